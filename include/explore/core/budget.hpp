@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <thread>
+
+#include "explore/core/error.hpp"
+
+namespace explore {
+
+struct Progress {
+  std::uint64_t cells = 0;  ///< Work done so far.
+  double seconds = 0;       ///< Since the call began.
+};
+
+/// What one call may spend. When it runs out, the call returns what it has proven, as `bounded`.
+/// The callbacks run on the calling thread only.
+struct Budget {
+  double seconds = 10;      ///< 0 is no limit.
+  std::uint64_t cells = 0;  ///< A limit on work, which gives the same answer every time. 0 is no limit.
+  std::function<bool()> cancelled{};                   ///< Asked about once a millisecond.
+  std::function<void(const Progress&)> on_progress{};  ///< Told about ten times a second.
+};
+
+namespace detail {
+
+/// Counts work against a Budget. Any thread may spend; once out, a meter stays out.
+class Meter {
+ public:
+  /// `budget` must outlive the meter.
+  explicit Meter(const Budget& budget)
+      : root_(this),
+        budget_(&budget),
+        deadline_(budget.seconds > 0 ? budget.seconds : std::numeric_limits<double>::infinity()),
+        last_cell_(budget.cells > 0 ? budget.cells : unlimited) {
+    if (!(budget.seconds >= 0)) {
+      fail("the time limit is ", budget.seconds, ". Give a number of seconds, or 0 for no limit.");
+    }
+  }
+  explicit Meter(Budget&&) = delete;
+
+  /// A meter for one phase of a call, which may use `share` of what `whole` has left.
+  Meter(Meter& whole, double share)
+      : root_(whole.root_), budget_(whole.budget_), last_cell_(whole.last_cell_) {
+    const double now = seconds();
+    deadline_ = now + share * (whole.deadline_ - now);
+    if (last_cell_ != unlimited && cells() < last_cell_) {
+      last_cell_ = cells() + static_cast<std::uint64_t>(share * static_cast<double>(last_cell_ - cells()));
+    }
+  }
+
+  /// Books `count` cells, and says whether the work may go on. Reads the clock: about 30 ns.
+  [[nodiscard]] bool spend(std::uint64_t count = 1) {
+    if (out()) return false;
+    const double now = seconds();
+    root_->attend_to_caller(now);
+    if (root_->cells_.fetch_add(count, std::memory_order_relaxed) >= last_cell_ || now >= deadline_)
+      out_ = true;
+    return !out();
+  }
+
+  [[nodiscard]] bool out() const { return out_ || root_->cancelled_; }
+  [[nodiscard]] bool cancelled() const { return root_->cancelled_; }
+  /// A limit on cells is repeatable only if they are spent in one order, so it rules out threads.
+  [[nodiscard]] bool counts_cells() const { return last_cell_ != unlimited; }
+  [[nodiscard]] bool limited() const { return counts_cells() || budget_->seconds > 0; }
+  [[nodiscard]] std::uint64_t cells() const { return root_->cells_.load(std::memory_order_relaxed); }
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - root_->start_).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+  void attend_to_caller(double now) {
+    if (std::this_thread::get_id() != caller_ || now < next_question_) return;
+    next_question_ = now + 1e-3;
+    if (budget_->cancelled && budget_->cancelled()) cancelled_ = true;
+    if (budget_->on_progress && now >= next_report_) {
+      next_report_ = now + 0.1;
+      budget_->on_progress({cells(), now});
+    }
+  }
+
+  Meter* root_;
+  const Budget* budget_;
+  double deadline_ = 0;
+  std::uint64_t last_cell_;
+  std::atomic<bool> out_ = false;
+  // The rest is read through root_ only.
+  Clock::time_point start_ = Clock::now();
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::atomic<std::uint64_t> cells_ = 0;
+  std::atomic<bool> cancelled_ = false;
+  double next_question_ = 0;
+  double next_report_ = 0;
+};
+
+/// One thread's tab on a meter, for loops whose cells cost less than reading the clock.
+class Tab {
+ public:
+  explicit Tab(Meter& meter) : meter_(&meter), credit_(meter.counts_cells() ? 1 : 1 << 16) {}
+
+  /// Books one cell of roughly `operations` arithmetic steps.
+  [[nodiscard]] bool spend(std::int64_t operations) {
+    ++cells_;
+    owed_ += std::max<std::int64_t>(operations, 64);
+    if (owed_ >= credit_) {
+      open_ = meter_->spend(cells_);
+      cells_ = 0;
+      owed_ = 0;
+    }
+    return open_;
+  }
+
+ private:
+  Meter* meter_;
+  std::int64_t credit_;
+  std::int64_t owed_ = 0;
+  std::uint64_t cells_ = 0;
+  bool open_ = true;
+};
+
+}  // namespace detail
+}  // namespace explore

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/core/feature.hpp"
+
+namespace explore {
+
+/// The polytope {x : M x <= l}, on which a model's scores are T x + c. All in raw units.
+template <std::floating_point Scalar>
+struct LinearRegion {
+  Matrix<Scalar> T;
+  Vector<Scalar> c;
+  Matrix<Scalar> M;
+  Vector<Scalar> l;
+};
+
+/// A black box: enough for LIME, SHAP and the ROLEX-style baseline.
+///
+/// scores(x) has one entry for each class, is deterministic, and may be called from several threads.
+/// The highest score wins, and ties go to the lowest index. A member `confidence(x)` is optional; without
+/// it the model's confidence is the softmax of its scores.
+template <class Model>
+concept Classifier = std::floating_point<typename Model::Scalar> &&
+    requires(const Model& model, const Vector<typename Model::Scalar>& x) {
+  { model.features() } -> std::convertible_to<std::vector<Feature<typename Model::Scalar>>>;
+  { model.classes() } -> std::convertible_to<std::vector<std::string>>;
+  { model.scores(x) } -> std::convertible_to<Vector<typename Model::Scalar>>;
+};
+
+/// A model that can write down its linear regions: enough for every measure and explainer.
+///
+/// region_at(x) is a region that holds x. The regions cover the domain, overlap only in their faces and
+/// are finite in number, and each is described by the same rows whichever of its points is asked for.
+/// Categories and missing values stay as in x, so their columns of T and M are zero.
+template <class Model>
+concept Explainable = Classifier<Model> &&
+    requires(const Model& model, const Vector<typename Model::Scalar>& x) {
+  { model.region_at(x) } -> std::convertible_to<LinearRegion<typename Model::Scalar>>;
+};
+
+/// The type of a model's instances.
+template <Classifier Model>
+using Instance = Vector<typename Model::Scalar>;
+
+/// The class with the highest score; ties go to the lowest index.
+template <Classifier Model>
+[[nodiscard]] Index predict(const Model& model, const Instance<Model>& x) {
+  return detail::argmax<typename Model::Scalar>(model.scores(x));
+}
+
+namespace detail {
+
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> softmax(Vector<Scalar> scores) {
+  const Scalar top = scores.maxCoeff();
+  for (Scalar& score : scores) score = std::exp(score - top);
+  return scores / scores.sum();
+}
+
+}  // namespace detail
+
+/// The model's own confidence in each class. This is not the class probability vector.
+template <Classifier Model>
+[[nodiscard]] Instance<Model> confidence(const Model& model, const Instance<Model>& x) {
+  if constexpr (requires { model.confidence(x); }) {
+    return model.confidence(x);
+  } else {
+    return detail::softmax<typename Model::Scalar>(model.scores(x));
+  }
+}
+
+}  // namespace explore

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/model/concepts.hpp"
+#include "explore/model/signature.hpp"
+
+namespace explore {
+
+enum class SplitRule {
+  less_or_equal,  ///< Left where x <= threshold.
+  less,           ///< Left where x < threshold.
+  one_of,         ///< Left where x is one of `categories`.
+};
+
+/// A split, or with `scores` a leaf.
+template <std::floating_point Scalar>
+struct TreeNode {
+  Index feature = 0;
+  Scalar threshold = 0;
+  Index left = 0;  ///< Positions in the tree, both after this node's own. Splits may share a child.
+  Index right = 0;
+  SplitRule rule = SplitRule::less_or_equal;
+  bool missing_goes_left = false;
+  std::vector<Scalar> categories{};  ///< Codes.
+  std::vector<Scalar> scores{};      ///< What a leaf adds to each class.
+
+  [[nodiscard]] bool is_leaf() const { return !scores.empty(); }
+
+  [[nodiscard]] bool goes_left(Scalar value) const {
+    if (std::isnan(value)) return missing_goes_left;
+    if (rule == SplitRule::one_of)
+      return std::find(categories.begin(), categories.end(), value) != categories.end();
+    return rule == SplitRule::less ? value < threshold : value <= threshold;
+  }
+};
+
+/// The root comes first.
+template <std::floating_point Scalar>
+using Tree = std::vector<TreeNode<Scalar>>;
+
+template <std::floating_point Scalar>
+struct EnsembleOptions {
+  std::vector<Scalar> base_scores{};  ///< Added to every sum. Empty means zeros.
+  /// True for a tree or forest, whose scores are its confidence. False for boosting, where that is their
+  /// softmax.
+  bool scores_are_confidence = false;
+  /// Class k beats class j < k only by more than (k - j) times this. It keeps a forest's tied votes tied
+  /// when their weights were rounded on export.
+  Scalar tie_margin = 0;
+};
+
+/// A decision tree, a random forest or a boosted ensemble: the scores are a sum of one leaf from each tree.
+///
+/// Invariant: every leaf value is a multiple of one power of two, so small that sums of them are exact in
+/// any order. A prediction and a bound on it can then never disagree by rounding.
+template <std::floating_point Real>
+class TreeEnsemble : public detail::Signature<Real> {
+ public:
+  using Scalar = Real;
+
+  /// @throws Error if a tree is malformed or a number is not finite.
+  TreeEnsemble(std::vector<Tree<Scalar>> trees, std::vector<Feature<Scalar>> features,
+               std::vector<std::string> classes = {}, EnsembleOptions<Scalar> options = {})
+      : detail::Signature<Scalar>(std::move(features), class_count(trees), std::move(classes)),
+        trees_(std::move(trees)),
+        options_(std::move(options)) {
+    if (options_.base_scores.empty()) options_.base_scores.resize(this->classes().size());
+    Scalar largest_sum = largest_of(options_.base_scores, "the base scores");
+    for (std::size_t t = 0; t < trees_.size(); ++t) largest_sum += check_tree(t);
+    if (!std::isfinite(8 * largest_sum) || !(options_.tie_margin >= 0 && options_.tie_margin < 1)) {
+      detail::fail("the trees' scores overflow, or the tie margin is not in [0, 1). Export the model again.");
+    }
+    // Three spare bits hold a difference of two classes and a threshold's offset.
+    const int exponent = std::ilogb(std::max(largest_sum, std::numeric_limits<Scalar>::epsilon())) + 3;
+    quantum_ = std::ldexp(Scalar(1), exponent - std::numeric_limits<Scalar>::digits);
+    options_.tie_margin = quantised(options_.tie_margin);
+    for (Scalar& score : options_.base_scores) score = quantised(score);
+    for (Tree<Scalar>& tree : trees_) {
+      for (TreeNode<Scalar>& node : tree) {
+        for (Scalar& score : node.scores) score = quantised(score);
+      }
+    }
+  }
+
+  [[nodiscard]] const std::vector<Tree<Scalar>>& trees() const { return trees_; }
+  [[nodiscard]] const EnsembleOptions<Scalar>& options() const { return options_; }
+
+  [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const;
+
+  [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const {
+    return options_.scores_are_confidence ? scores(x) : detail::softmax(scores(x));
+  }
+
+  /// The closure of the box on which every tree keeps x's leaf.
+  [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const;
+
+ private:
+  static Index class_count(const std::vector<Tree<Scalar>>& trees) {
+    if (trees.empty() || trees.front().empty() || !trees.front().back().is_leaf()) {
+      detail::fail("the ensemble has no tree that ends in a leaf. Give it at least one.");
+    }
+    return std::ssize(trees.front().back().scores);
+  }
+
+  [[nodiscard]] Scalar quantised(Scalar score) const { return std::round(score / quantum_) * quantum_; }
+
+  [[nodiscard]] Scalar largest_of(const std::vector<Scalar>& scores, std::string_view where) const {
+    Scalar largest = 0;
+    bool finite = true;
+    for (const Scalar score : scores) {
+      largest = std::max(largest, std::abs(score));
+      finite = finite && std::isfinite(score);
+    }
+    if (!finite || scores.size() != this->classes().size()) {
+      detail::fail(where, ": expected a finite score for each of the ", this->classes().size(), " classes.");
+    }
+    return largest;
+  }
+
+  /// Returns the size of the tree's largest score.
+  [[nodiscard]] Scalar check_tree(std::size_t t) const {
+    const Tree<Scalar>& tree = trees_[t];
+    const std::string name = detail::concat("tree ", t);
+    if (tree.empty()) detail::fail(name, " has no nodes. Give it at least a leaf.");
+    Scalar largest = 0;
+    for (Index n = 0; n < std::ssize(tree); ++n) {
+      const TreeNode<Scalar>& node = tree[n];
+      if (node.is_leaf()) {
+        largest = std::max(largest, largest_of(node.scores, name));
+        continue;
+      }
+      detail::check_feature_index(this->features(), node.feature, name);
+      if (std::min(node.left, node.right) <= n || std::max(node.left, node.right) >= std::ssize(tree)) {
+        detail::fail(name, ", node ", n, " has the children ", node.left, " and ", node.right,
+                     ". Both must be nodes that come after it.");
+      }
+      if (std::isnan(node.threshold))
+        detail::fail(name, ", node ", n, " has no threshold. Give it a number.");
+      if (node.rule == SplitRule::one_of && this->features()[node.feature].kind != FeatureKind::category) {
+        detail::fail(name, ", node ", n, " splits ", detail::mention(this->features(), node.feature),
+                     " by category. Make that feature a category.");
+      }
+    }
+    return largest;
+  }
+
+  std::vector<Tree<Scalar>> trees_;
+  EnsembleOptions<Scalar> options_;
+  Scalar quantum_ = 0;
+};
+
+namespace detail {
+
+/// The base scores plus x's leaf in each tree.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> leaf_sum(const TreeEnsemble<Scalar>& model, const Vector<Scalar>& x) {
+  check_instance(model.features(), x);
+  const std::vector<Scalar>& base = model.options().base_scores;
+  Vector<Scalar> sum = Eigen::Map<const Vector<Scalar>>(base.data(), std::ssize(base));
+  for (const Tree<Scalar>& tree : model.trees()) {
+    const TreeNode<Scalar>* node = tree.data();
+    while (!node->is_leaf()) node = &tree[node->goes_left(x[node->feature]) ? node->left : node->right];
+    for (Index k = 0; k < sum.size(); ++k) sum[k] += node->scores[k];
+  }
+  return sum;
+}
+
+/// Lowers the scores that lead by less than the margin to a tie, so that the highest score wins as ever.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> with_ties(Vector<Scalar> scores, Scalar margin) {
+  Index winner = 0;
+  for (Index k = 1; k < scores.size(); ++k) {
+    if (scores[k] - scores[winner] > static_cast<Scalar>(k - winner) * margin) winner = k;
+  }
+  for (Scalar& score : scores) score = std::min(score, scores[winner]);
+  return scores;
+}
+
+}  // namespace detail
+
+template <std::floating_point Real>
+Vector<Real> TreeEnsemble<Real>::scores(const Vector<Real>& x) const {
+  return detail::with_ties(detail::leaf_sum(*this, x), options_.tie_margin);
+}
+
+template <std::floating_point Real>
+LinearRegion<Real> TreeEnsemble<Real>::region_at(const Vector<Real>& x) const {
+  const Index d = x.size();
+  LinearRegion<Real> region{Matrix<Real>::Zero(std::ssize(this->classes()), d), scores(x), {}, {}};
+  Vector<Real> limits = Vector<Real>::Constant(2 * d, detail::infinity<Real>);  // Of x_i and -x_i, in turn.
+  for (const Tree<Real>& tree : trees_) {
+    for (const TreeNode<Real>* node = tree.data(); !node->is_leaf();) {
+      const bool left = node->goes_left(x[node->feature]);
+      if (!std::isnan(x[node->feature]) && this->features()[node->feature].kind != FeatureKind::category) {
+        Real& limit = limits[2 * node->feature + (left ? 0 : 1)];
+        limit = std::min(limit, left ? node->threshold : -node->threshold);
+      }
+      node = &tree[left ? node->left : node->right];
+    }
+  }
+  region.M.setZero(limits.array().isFinite().count(), d);
+  region.l.resize(region.M.rows());
+  for (Index side = 0, row = 0; side < 2 * d; ++side) {
+    if (std::isinf(limits[side])) continue;
+    region.M(row, side / 2) = side % 2 == 0 ? 1 : -1;
+    region.l[row++] = limits[side];
+  }
+  return region;
+}
+
+}  // namespace explore
