@@ -1,0 +1,12 @@
+find_package(benchmark QUIET)
+explore_skip_without("the benchmarks" benchmark::benchmark explore::json explore::onnx explore::glpk)
+
+add_custom_target(explore_benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(benchmark_${name} ${source})
+  target_link_libraries(benchmark_${name} PRIVATE explore_own explore_tuned benchmark::benchmark)
+  target_compile_definitions(benchmark_${name} PRIVATE EXPLORE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_dependencies(explore_benchmarks benchmark_${name})
+endforeach()

@@ -1,0 +1,61 @@
+# Flags for this project's own executables. None of them reaches a user of the library.
+
+include(CheckCXXCompilerFlag)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The library with every optional part that was found, and the warnings.
+add_library(explore_own INTERFACE)
+target_link_libraries(explore_own INTERFACE explore::explore)
+foreach(component json onnx glpk openmp)
+  if(TARGET explore::${component})
+    target_link_libraries(explore_own INTERFACE explore::${component})
+  endif()
+endforeach()
+
+add_library(explore_warnings INTERFACE)
+target_compile_options(explore_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${EXPLORE_WARNINGS_AS_ERRORS}>:-Werror>)
+target_link_libraries(explore_own INTERFACE explore_warnings)
+if(EXPLORE_SANITIZE)
+  target_compile_options(explore_warnings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(explore_warnings INTERFACE -fsanitize=address,undefined)
+endif()
+
+# For code whose speed matters less than its time to compile. A Debug build is left as it is.
+set(EXPLORE_QUICK_FLAGS $<$<NOT:$<CONFIG:Debug>>:-O1> $<$<NOT:$<CONFIG:Debug>>:-g0>)
+
+# For code that is measured.
+add_library(explore_tuned INTERFACE)
+if(EXPLORE_SANITIZE)
+  target_compile_options(explore_tuned INTERFACE ${EXPLORE_QUICK_FLAGS})
+else()
+  target_compile_options(explore_tuned INTERFACE -fno-math-errno)
+  check_cxx_compiler_flag(-march=native EXPLORE_HAS_MARCH_NATIVE)
+  if(EXPLORE_NATIVE AND EXPLORE_HAS_MARCH_NATIVE)
+    # GCC 12 warns, wrongly, about its own AVX-512 intrinsics.
+    target_compile_options(explore_tuned INTERFACE -march=native
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-uninitialized;-Wno-array-bounds>")
+  endif()
+endif()
+# Threads are spent on rows and cells. Eigen's own would also make sums depend on their number.
+target_compile_definitions(explore_own INTERFACE EIGEN_DONT_PARALLELIZE)
+
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(CSV_INCLUDE_DIR AND CSV_LIBRARY)
+  add_library(explore_libcsv INTERFACE)
+  target_include_directories(explore_libcsv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
+  target_link_libraries(explore_libcsv INTERFACE ${CSV_LIBRARY})
+endif()
+
+# Leaves the calling folder out, saying why, unless every target exists. The library still installs.
+macro(explore_skip_without what)
+  foreach(needed ${ARGN})
+    if(NOT TARGET ${needed})
+      message(WARNING "Leaving out ${what}, since ${needed} was not found. docs/install.md lists the packages.")
+      return()
+    endif()
+  endforeach()
+endmacro()

@@ -1,0 +1,18 @@
+# Each example is a test. It runs in a scratch folder in which examples/models/ is at hand.
+set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch)
+file(MAKE_DIRECTORY ${scratch})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${scratch}/examples SYMBOLIC)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  if(name STREQUAL quickstart)
+    target_link_libraries(example_${name} PRIVATE explore::explore explore_warnings)
+  else()
+    target_link_libraries(example_${name} PRIVATE explore_own)
+  endif()
+  target_compile_options(example_${name} PRIVATE ${EXPLORE_QUICK_FLAGS})
+  add_dependencies(explore_tests example_${name})
+  add_test(NAME example/${name} COMMAND example_${name} WORKING_DIRECTORY ${scratch})
+endforeach()

@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Shared by the scripts beside this file. Leaves the caller in the repository's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CTEST_PARALLEL_LEVEL=$jobs
+
+# need SET...: makes sure of the Debian packages for the program, the tests, clang or the linters.
+need() {
+  local set package wanted=() missing=() sudo=()
+  for set in "$@"; do
+    case $set in
+      program) wanted+=(g++ make cmake libeigen3-dev nlohmann-json3-dev libprotozero-dev libglpk-dev libcli11-dev libcsv-dev) ;;
+      tests) wanted+=(catch2 libgmp-dev git) ;;
+      clang) wanted+=(clang libclang-rt-dev libomp-dev) ;;
+      linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev) ;;
+    esac
+  done
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs the following, by their Debian names. Install any that CMake cannot find: ${wanted[*]}" >&2
+    return
+  fi
+  for package in "${wanted[@]}"; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing missing packages with apt-get: ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# configure DIR [CMAKE OPTION...]: a new folder gets Ninja where there is one, which keeps all cores busy.
+configure() {
+  local dir=$1 generator=()
+  shift
+  if [[ ! -e $dir/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S . -B "$dir" ${generator[@]+"${generator[@]}"} -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@"
+}

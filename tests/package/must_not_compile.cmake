@@ -1,0 +1,20 @@
+# cmake -DSOURCE=FILE -P must_not_compile.cmake -- COMPILER FLAGS...
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS ${SOURCE} first_line LIMIT_COUNT 1)
+if(NOT first_line MATCHES "\"(.+)\"")
+  message(FATAL_ERROR "The first line of ${SOURCE} must name the expected phrase, in double quotes.")
+endif()
+set(phrase "${CMAKE_MATCH_1}")
+
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(i RANGE 5 ${last})
+  list(APPEND compile "${CMAKE_ARGV${i}}")
+endforeach()
+execute_process(COMMAND ${compile} ${SOURCE} RESULT_VARIABLE failed ERROR_VARIABLE printed)
+string(FIND "${printed}" "${phrase}" found)
+if(NOT failed)
+  message(FATAL_ERROR "${SOURCE} compiles, but must not.")
+elseif(found EQUAL -1)
+  message(FATAL_ERROR "The compiler did not say \"${phrase}\":\n${printed}")
+endif()

@@ -1,0 +1,28 @@
+# Every C++ block in the README and docs/ must stand, but for indentation, in an example that the tests run.
+cmake_minimum_required(VERSION 3.21)
+
+function(read_unindented path variable)
+  file(READ ${path} text)
+  string(REGEX REPLACE "\n +" "\n" text "\n${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB examples ${SOURCE_DIR}/examples/*.cpp)
+foreach(example IN LISTS examples)
+  read_unindented(${example} text)
+  string(APPEND code "${text}")
+endforeach()
+
+file(GLOB pages ${SOURCE_DIR}/README.md ${SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  read_unindented(${page} rest)
+  while(rest MATCHES "\n```(cpp|c\\+\\+)(\n.*)")
+    set(rest "${CMAKE_MATCH_2}")
+    string(FIND "${rest}" "\n```" end)
+    string(SUBSTRING "${rest}" 0 ${end} block)
+    string(FIND "${code}" "${block}\n" found)
+    if(found EQUAL -1)
+      message(SEND_ERROR "${page} has a block that no file in examples/ holds:${block}")
+    endif()
+  endwhile()
+endforeach()
