@@ -1,0 +1,185 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/io/json/features.hpp"
+#include "explore/model/network.hpp"
+
+// Our own model file.
+namespace explore::detail::json {
+
+/// In the order of ActivationKind.
+inline constexpr std::array<std::string_view, 9> activation_names{
+    "identity", "relu", "leaky_relu", "clip", "tanh", "sigmoid", "gelu", "gelu_tanh", "elu"};
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Scalar number_or(const View<Real>& object, const std::string& key, Scalar otherwise) {
+  const auto found = object.find(key);
+  return found ? found->template as<Scalar>() : otherwise;
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Feature<Scalar> read_feature(const View<Real>& item) {
+  item.allow_keys(
+      {"name", "min", "max", "kind", "change", "categories", "codes", "accepts_missing", "accepts_unknown"});
+  Feature<Scalar> f{.min = number_or(item, "min", missing<Scalar>),
+                    .max = number_or(item, "max", missing<Scalar>)};
+  if (const auto key = item.find("name")) f.name = key->text();
+  if (const auto key = item.find("categories")) f.categories = distinct_labels(*key, limits::categories);
+  if (!f.categories.empty()) f.kind = FeatureKind::category;
+  if (const auto key = item.find("kind")) f.kind = static_cast<FeatureKind>(choice(*key, kind_names));
+  if (const auto key = item.find("change")) f.change = static_cast<Change>(choice(*key, change_names));
+  if (const auto key = item.find("codes")) f.codes = key->template list<Scalar>();
+  if (const auto key = item.find("accepts_missing")) f.accepts_missing = key->flag();
+  if (const auto key = item.find("accepts_unknown")) f.accepts_unknown = key->flag();
+  return f;
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Activation<Scalar> read_activation(const View<Real>& item) {
+  const auto kind = static_cast<ActivationKind>(choice(item["activation"], activation_names));
+  const Scalar end = kind == ActivationKind::clip ? infinity<Scalar> : 0;
+  // The frameworks' default slopes for leaky ReLU differ, so we assume none.
+  const Scalar slope = kind == ActivationKind::leaky_relu
+                           ? item["slope"].template as<Scalar>()
+                           : number_or<Scalar>(item, "slope", kind == ActivationKind::elu ? 1 : 0);
+  return {kind, slope, number_or(item, "lower", 0 - end), number_or(item, "upper", end)};
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Layer<Scalar> read_layer(const View<Real>& item, Tally& neurons, Tally& weights) {
+  const View<Real> rows = item["weights"];
+  const Index inputs = rows.size() == 0 ? 0 : rows.at(0).size();
+  neurons.add(rows.size());
+  weights.add(rows.size(), inputs);
+  for (Index r = 0; r < rows.size(); ++r) {
+    const View<Real> row = rows.at(r);
+    if (row.size() != inputs) {
+      row.refuse("has ", row.size(), " weights, but the first row has ", inputs,
+                 ". Give one for each input.");
+    }
+  }
+  const auto vector = [](const View<Real>& list) -> Vector<Scalar> {
+    const std::vector<Scalar> numbers = list.template list<Scalar>();
+    return Eigen::Map<const Vector<Scalar>>(numbers.data(), std::ssize(numbers));
+  };
+  Layer<Scalar> layer{Matrix<Scalar>(rows.size(), inputs), vector(item["bias"])};
+  for (Index r = 0; r < rows.size(); ++r) layer.weights.row(r) = vector(rows.at(r)).transpose();
+  if (const auto each = item.find("activations")) {
+    item.allow_keys({"weights", "bias", "activations"});
+    for (Index i = 0; i < each->size(); ++i) {
+      each->at(i).allow_keys({"activation", "slope", "lower", "upper"});
+      layer.activations.push_back(read_activation<Scalar>(each->at(i)));
+    }
+  } else {
+    item.allow_keys({"weights", "bias", "activation", "slope", "lower", "upper", "activations"});
+    const auto f = read_activation<Scalar>(item);
+    if (f != Activation<Scalar>{}) layer.activations.push_back(f);
+  }
+  return layer;
+}
+
+/// A feature that claims a rule for missing values or categories must find it in each of its inputs.
+template <std::floating_point Scalar>
+void check_encoding(const Network<Scalar>& network) {
+  for (const EncodedInput<Scalar>& input : network.encoding()) {
+    const Feature<Scalar>& f = network.features()[input.feature];
+    const std::string name = mention(network.features(), input.feature);
+    if (f.accepts_missing && std::isnan(input.if_missing)) {
+      fail(name, " accepts missing values. Give each of its inputs in \"encoding\" an \"if_missing\".");
+    }
+    const std::size_t needed = f.categories.size() + (f.accepts_unknown ? 1 : 0);
+    if (!input.by_category.empty() &&
+        (f.kind != FeatureKind::category || input.by_category.size() < needed)) {
+      fail(name, " does not fit its \"by_category\". It must be a category, with a value for each code.");
+    }
+  }
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Network<Scalar> read_network(const View<Real>& root) {
+  check_version(root);
+  root.allow_keys({"version", "features", "classes", "encoding", "layers"});
+  Features<Scalar> features;
+  if (const auto list = root.find("features")) {
+    limits::features.check(list->size());
+    for (Index i = 0; i < list->size(); ++i) features.push_back(read_feature<Scalar>(list->at(i)));
+  }
+  std::vector<std::string> classes;
+  if (const auto list = root.find("classes")) classes = distinct_labels(*list, limits::classes);
+  std::vector<EncodedInput<Scalar>> encoding;
+  if (const auto list = root.find("encoding")) {
+    for (Index i = 0; i < list->size(); ++i) {
+      const View<Real> item = list->at(i);
+      item.allow_keys({"feature", "by_category", "if_missing"});
+      const auto table = item.find("by_category");
+      encoding.push_back({item["feature"].template as<Index>(),
+                          table ? table->template list<Scalar>() : std::vector<Scalar>{},
+                          number_or(item, "if_missing", missing<Scalar>)});
+    }
+  }
+  Tally neurons(limits::neurons);
+  Tally weights(limits::weights);
+  std::vector<Layer<Scalar>> layers;
+  const View<Real> list = root["layers"];
+  for (Index k = 0; k < list.size(); ++k) layers.push_back(read_layer<Scalar>(list.at(k), neurons, weights));
+  if (features.empty() && !layers.empty()) limits::features.check(layers.front().weights.cols());
+  Network<Scalar> network(std::move(layers), std::move(features), std::move(classes), std::move(encoding));
+  check_encoding(network);
+  return network;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string activation_keys(const Activation<Scalar>& f) {
+  std::string text =
+      concat(R"("activation": ")", activation_names.at(static_cast<std::size_t>(f.kind)), "\"");
+  if (f.slope != 0 || f.kind == ActivationKind::leaky_relu || f.kind == ActivationKind::elu) {
+    text += concat(", \"slope\": ", literal(f.slope));
+  }
+  for (const auto& [key, end] : {std::pair{"lower", f.lower}, {"upper", f.upper}}) {
+    if (std::isinf(end) || (end == 0 && f.kind != ActivationKind::clip)) continue;
+    text += concat(", \"", key, "\": ", literal(end));
+  }
+  return text;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string write_layer(const Layer<Scalar>& layer) {
+  const auto row = [](const auto& weights) { return list_of(weights); };
+  const auto each = [](const Activation<Scalar>& f) { return concat("{", activation_keys(f), "}"); };
+  return concat("{\"weights\": ", list_of(layer.weights.rowwise(), row, "       "),
+                ",\n     \"bias\": ", list_of(layer.bias), ",\n     ",
+                layer.activations.size() > 1
+                    ? concat("\"activations\": ", list_of(layer.activations, each, "       "))
+                    : activation_keys(layer.activation(0)),
+                "}");
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string write_input(const EncodedInput<Scalar>& input) {
+  return concat("{\"feature\": ", input.feature,
+                input.by_category.empty() ? "" : concat(", \"by_category\": ", list_of(input.by_category)),
+                std::isnan(input.if_missing) ? "" : concat(", \"if_missing\": ", literal(input.if_missing)),
+                "}");
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string write_network(const Network<Scalar>& network) {
+  std::string text = opening(network.features(), network.classes(), [](const Feature<Scalar>& f) {
+    return concat(feature_keys(f, false), f.accepts_missing ? ", \"accepts_missing\": true" : "",
+                  f.accepts_unknown ? ", \"accepts_unknown\": true" : "");
+  });
+  const std::vector<EncodedInput<Scalar>>& encoding = network.encoding();
+  bool plain = encoding.size() == network.features().size();
+  for (Index i = 0; i < std::ssize(encoding); ++i) {
+    plain = plain && encoding[i].feature == i && encoding[i].by_category.empty() &&
+            std::isnan(encoding[i].if_missing);
+  }
+  if (!plain) text += concat(",\n  \"encoding\": ", list_of(encoding, write_input<Scalar>, "    "));
+  return concat(text, ",\n  \"layers\": ", list_of(network.layers(), write_layer<Scalar>, "    "), "\n}\n");
+}
+
+}  // namespace explore::detail::json

@@ -1,0 +1,204 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/io/file.hpp"
+#include "explore/io/json/boosting.hpp"
+#include "explore/model/any_model.hpp"
+
+namespace explore::detail::json {
+
+/// Reads what XGBoost's save_model writes to a .json file.
+template <std::floating_point Scalar>
+class XgboostReader {
+  using Json = View<Working<Scalar>>;
+
+ public:
+  explicit XgboostReader(Json learner) : learner_(std::move(learner)) {
+    const Json parameters = learner_["learner_model_param"];
+    features_ = boosted_features<Scalar>(learner_, count(parameters, "num_feature"), "f");
+    const std::string objective = learner_["objective"]["name"].text();
+    const bool multi = objective == "multi:softprob" || objective == "multi:softmax";
+    if (!multi && objective != "binary:logistic" && objective != "binary:logitraw" &&
+        objective != "binary:hinge") {
+      fail("the objective \"", objective,
+           "\" gives no classes. Train with binary:logistic or multi:softprob.");
+    }
+    if (count(parameters, "num_target") > 1) {
+      fail("the model has several targets. Train one classifier for each.");
+    }
+    groups_ = multi ? count(parameters, "num_class") : 1;
+    limits::classes.check(groups_);
+    if (multi && groups_ < 2) parameters.refuse("gives fewer than two classes. Export the model again.");
+    const Json base = parameters["base_score"];
+    for (const double score : numbers_in<float>(base, base.text(), "[], ")) {
+      base_.push_back(
+          static_cast<Scalar>(objective == "binary:logistic" ? std::log(score / (1 - score)) : score));
+    }
+    if (base_.size() == 1) base_.resize(groups_, Scalar{base_.front()});
+    if (std::ssize(base_) != groups_) base.refuse("does not fit the classes. Export the model again.");
+  }
+
+  [[nodiscard]] AnyModel<Scalar> read() && {
+    const Json booster = learner_["gradient_booster"];
+    const std::size_t kind =
+        choice(booster["name"], std::array<std::string_view, 3>{"gbtree", "dart", "gblinear"});
+    if (kind == 2) return AnyModel<Scalar>(read_linear(booster["model"]["weights"]));
+    const Json model = booster.find("gbtree").value_or(booster)["model"];
+    const auto drop = booster.find("weight_drop") ? booster.find("weight_drop") : model.find("weight_drop");
+    read_categories(model);
+    const Json list = model["trees"];
+    const Json groups = model["tree_info"];
+    const Index used = trees_in_use(model);
+    std::vector<Tree<Scalar>> trees;
+    for (Index t = 0; t < used; ++t) {
+      const auto group = groups.at(t).template as<Index>();
+      if (group < 0 || group >= groups_) groups.at(t).refuse("is no class. Export the model again.");
+      const float weight = drop && drop->size() > 0 ? drop->at(t).template as<float>() : 1;
+      trees.push_back(within(concat("tree ", t), [&] {
+        return read_tree(Json(list.at(t).raw()), groups_ == 1 ? 1 : group, weight);
+      }));
+    }
+    name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
+    if (groups_ == 1) base_.insert(base_.begin(), 0);
+    return AnyModel<Scalar>(
+        TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_)}));
+  }
+
+ private:
+  /// XGBoost writes its parameters as text. One that is absent is 0.
+  [[nodiscard]] static Index count(const Json& parameters, const std::string& key) {
+    const auto view = parameters.find(key);
+    if (!view) return 0;
+    const std::vector<int> numbers = numbers_in<int>(*view, view->text(), " ");
+    if (numbers.size() != 1 || numbers[0] < 0) view->refuse("is no count. Export the model again.");
+    return numbers[0];
+  }
+
+  /// After early stopping, XGBClassifier predicts with the best round's trees, and a Booster with all.
+  [[nodiscard]] Index trees_in_use(const Json& model) const {
+    const auto attributes = learner_.find("attributes");
+    if (!attributes || !attributes->find("scikit_learn") || !attributes->find("best_iteration")) {
+      return model["trees"].size();
+    }
+    const Index rounds = count(*attributes, "best_iteration") + 1;
+    if (const auto starts = model.find("iteration_indptr")) return starts->at(rounds).template as<Index>();
+    const Index parallel = std::max<Index>(1, count(model["gbtree_model_param"], "num_parallel_tree"));
+    limits::tree_nodes.check(rounds);
+    limits::tree_nodes.check(parallel);
+    return rounds * groups_ * parallel;
+  }
+
+  void read_categories(const Json& model) {
+    const auto types = learner_.find("feature_types");
+    const auto cats = model.find("cats");
+    for (Index i = 0; i < std::ssize(features_); ++i) {
+      Feature<Scalar>& f = features_[i];
+      if (cats && (*cats)["enc"].size() > 0) f.categories = category_names((*cats)["enc"].at(i));
+      if (!f.categories.empty() || (types && types->size() > 0 && types->at(i).text() == "c")) {
+        f.kind = FeatureKind::category;
+      }
+    }
+  }
+
+  /// Numbers are listed as they are. Texts are joined into one list of bytes, cut at `offsets`.
+  [[nodiscard]] static std::vector<std::string> category_names(const Json& column) {
+    const auto cuts = column.find("offsets");
+    limits::categories.check(cuts.value_or(column["values"]).size());
+    if (!cuts) return column["values"].labels();
+    std::string bytes;
+    for (const Index byte : column["values"].template list<Index>()) bytes += static_cast<char>(byte);
+    const std::vector<Index> offsets = cuts->template list<Index>();
+    std::vector<std::string> names;
+    for (std::size_t k = 1; k < offsets.size(); ++k) {
+      if (offsets[k - 1] < 0 || offsets[k] < offsets[k - 1] || offsets[k] > std::ssize(bytes)) {
+        cuts->refuse("points outside the names. Export the model again.");
+      }
+      names.push_back(bytes.substr(offsets[k - 1], offsets[k] - offsets[k - 1]));
+    }
+    return names;
+  }
+
+  [[nodiscard]] Tree<Scalar> read_tree(const Json& item, Index target, float weight) {
+    if (count(item["tree_param"], "size_leaf_vector") > 1) {
+      fail("its leaves hold vectors. Train with multi_strategy=\"one_output_per_tree\".");
+    }
+    const Json left = item["left_children"];
+    const Json right = item["right_children"];
+    const Json columns = item["split_indices"];
+    const Json conditions = item["split_conditions"];
+    const Json defaults = item["default_left"];
+    const auto types = item.find("split_type");
+    nodes_.add(left.size());
+    Tree<Scalar> tree(left.size());
+    for (Index n = 0; n < left.size(); ++n) {
+      TreeNode<Scalar>& node = tree[n];
+      node.left = left.at(n).template as<Index>();
+      if (node.left == -1) {
+        const Index classes = std::max<Index>(groups_, 2);
+        values_.add(classes);
+        node = leaf_for<Scalar>(target, classes, conditions.at(n).template as<float>() * weight);
+        continue;
+      }
+      node.right = right.at(n).template as<Index>();
+      node.feature = columns.at(n).template as<Index>();
+      check_feature_index(features_, node.feature, "a split");
+      const Json side = defaults.at(n);
+      node.missing_goes_left = side.raw().is_boolean() ? side.flag() : side.template as<Index>() != 0;
+      if (types && types->at(n).template as<Index>() != 0) {
+        node.rule = SplitRule::one_of;
+        features_[node.feature].kind = FeatureKind::category;
+        swap_sides(node);  // XGBoost sends the listed categories right.
+      } else {
+        // Left where float(x) < condition.
+        const auto condition = conditions.at(n).template as<float>();
+        node.threshold = last_rounding_to<Scalar>(std::nextafter(condition, -infinity<float>));
+      }
+    }
+    if (item.find("categories_nodes")) read_listed_categories(item, tree);
+    return parents_first(std::move(tree));
+  }
+
+  void read_listed_categories(const Json& item, Tree<Scalar>& tree) {
+    const Json owners = item["categories_nodes"];
+    const Json codes = item["categories"];
+    for (Index k = 0; k < owners.size(); ++k) {
+      const auto n = owners.at(k).template as<Index>();
+      const auto start = item["categories_segments"].at(k).template as<Index>();
+      const auto size = item["categories_sizes"].at(k).template as<Index>();
+      if (n < 0 || n >= std::ssize(tree) || size < 0)
+        owners.at(k).refuse("is no split. Export the model again.");
+      if (tree[n].rule != SplitRule::one_of) continue;  // Pruned to a leaf.
+      values_.add(size);
+      for (Index c = start; c < start + size; ++c) {
+        tree[n].categories.push_back(category_code<Scalar>(codes.at(c).template as<Index>()));
+      }
+    }
+  }
+
+  /// The weights go feature by feature, and the biases come last. A missing value adds nothing.
+  [[nodiscard]] Network<Scalar> read_linear(const Json& list) {
+    const std::vector<float> weights = list.template list<float>();
+    const Index d = std::ssize(features_);
+    if (std::ssize(weights) != (d + 1) * groups_)
+      list.refuse("does not fit the features. Export the model again.");
+    const Eigen::Map<const Matrix<float>> table(weights.data(), groups_, d + 1);
+    Layer<Scalar> layer{table.leftCols(d).template cast<Scalar>(), table.col(d).template cast<Scalar>()};
+    for (Index k = 0; k < groups_; ++k) layer.bias[k] += base_[k];
+    std::vector<EncodedInput<Scalar>> encoding;
+    for (Index i = 0; i < d; ++i) encoding.push_back({.feature = i, .if_missing = 0});
+    return Network<Scalar>({std::move(layer)}, std::move(features_), {}, std::move(encoding));
+  }
+
+  Json learner_;
+  Features<Scalar> features_;
+  Index groups_ = 1;  ///< Trees in a round: one for two classes, else one for each.
+  std::vector<Scalar> base_;
+  Tally nodes_{limits::tree_nodes};
+  Tally values_{limits::tree_values};
+};
+
+}  // namespace explore::detail::json

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string_view>
+
+#include "explore/io/model_json.hpp"
+
+namespace explore {
+namespace detail {
+
+/// A file that people bring in place of an export, known by its first bytes.
+struct ForeignFormat {
+  std::string_view start;
+  std::string_view advice;
+};
+
+inline constexpr std::string_view ubjson_advice =
+    "XGBoost's binary format. Load it in XGBoost and call save_model(\"model.json\").";
+inline constexpr std::string_view compressed_advice =
+    "a compressed file. Unpack it; if joblib wrote it, load it in Python and export it with "
+    "skl2onnx.to_onnx.";
+
+inline constexpr std::array<ForeignFormat, 11> foreign_formats{{
+    {"\x80",
+     "a Python pickle. Load it in Python and export it: skl2onnx.to_onnx for scikit-learn, torch.onnx.export "
+     "for PyTorch, save_model(\"model.json\") for XGBoost, or dump_model() as JSON for LightGBM."},
+    {"PK\x03\x04",
+     "a zip archive, such as a PyTorch .pt or a .keras file. Export the model with torch.onnx.export, or in "
+     "Keras with model.export(\"model.onnx\", format=\"onnx\")."},
+    {"\x89HDF", "an HDF5 file. Load it in Keras and call model.export(\"model.onnx\", format=\"onnx\")."},
+    {"{L", ubjson_advice},
+    {"binf", ubjson_advice},
+    {"tree",
+     "LightGBM's text format. Load it with lightgbm.Booster(model_file=...) and save its dump_model() with "
+     "json.dump."},
+    {"CBM1", "CatBoost's own format. Call save_model(\"model.onnx\", format=\"onnx\")."},
+    {"\x1f\x8b", compressed_advice},
+    {"\x78\x5e", compressed_advice},
+    {"\x78\x9c", compressed_advice},
+    {"version https://git-lfs", "a Git LFS pointer. Fetch the model with git lfs pull."},
+}};
+
+}  // namespace detail
+
+/// Reads any supported model, whatever the file is called: ONNX, our own JSON, or XGBoost's or LightGBM's.
+/// @throws Error that names the file, the place in it, the cause and the cure.
+template <std::floating_point Scalar = double>
+[[nodiscard]] AnyModel<Scalar> read_model(const std::filesystem::path& path) {
+  return detail::parse_file(path, [&](std::string_view bytes) {
+    for (const detail::ForeignFormat& format : detail::foreign_formats) {
+      if (bytes.starts_with(format.start)) detail::fail("this is ", format.advice);
+    }
+    return parse_json_model<Scalar>(bytes);
+  });
+}
+
+}  // namespace explore
