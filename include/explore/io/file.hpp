@@ -40,6 +40,10 @@ auto within(std::string_view place, const Action& action) {
   return bytes;
 }
 
+[[nodiscard]] inline std::filesystem::path folder_of(const std::filesystem::path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
 /// Gives parse(the file's bytes). Every error names the file.
 template <std::invocable<std::string_view> Parse>
 [[nodiscard]] auto parse_file(const std::filesystem::path& path, const Parse& parse) {

@@ -35,7 +35,7 @@ inline constexpr Limit tree_values{1 << 25, "leaf scores and listed categories"}
 inline constexpr Limit neurons{500'000, "neurons"};
 inline constexpr Limit weights{1 << 26, "weights in dense layers"};
 
-inline constexpr Limit graph_entries{100'000, "nodes, attributes, inputs or initializers"};
+inline constexpr Limit graph_entries{500'000, "nodes, edges, attributes and initializers"};
 inline constexpr Limit tensor_rank{8, "axes in a tensor"};
 inline constexpr Limit tensor_size{1 << 24, "values in a tensor"};
 inline constexpr Limit graph_bytes{1 << 29, "bytes to evaluate the graph"};

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "explore/io/model_json.hpp"
+#include "explore/io/onnx.hpp"
 
 namespace explore {
 namespace detail {
@@ -51,6 +52,8 @@ template <std::floating_point Scalar = double>
     for (const detail::ForeignFormat& format : detail::foreign_formats) {
       if (bytes.starts_with(format.start)) detail::fail("this is ", format.advice);
     }
+    // An ONNX file starts with the tag of its version field, a byte that no JSON starts with.
+    if (bytes.front() == '\x08') return parse_onnx<Scalar>(bytes, detail::folder_of(path));
     return parse_json_model<Scalar>(bytes);
   });
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "explore/io/file.hpp"
+#include "explore/io/onnx/evaluate.hpp"
+#include "explore/io/onnx/to_ensemble.hpp"
+#include "explore/io/onnx/to_network.hpp"
+#include "explore/model/any_model.hpp"
+
+namespace explore {
+
+/// Reads an ONNX classifier, with its preprocessing folded in, so that it takes the user's own columns.
+///
+/// Weights in other files are read from `folder` and never from outside it. Without one they are refused.
+/// @throws Error that names the node, if the model is corrupt, past a limit or cannot be explained rightly.
+template <std::floating_point Scalar = double>
+[[nodiscard]] AnyModel<Scalar> parse_onnx(std::string_view bytes, const std::filesystem::path& folder = {}) {
+  namespace onnx = detail::onnx;
+  detail::limits::file_bytes.check(std::ssize(bytes));
+  try {
+    const onnx::Graph graph = onnx::parse_graph(bytes);
+    onnx::Circuit circuit;
+    onnx::Head& head = onnx::Evaluation(graph, folder, circuit).run();
+    if (head.scores.empty()) return AnyModel<Scalar>(onnx::to_ensemble<Scalar>(circuit, head));
+    return AnyModel<Scalar>(onnx::to_network<Scalar>(circuit, head));
+  } catch (const protozero::exception&) {
+    detail::fail("it is cut off or corrupt, or is no ONNX model. Copy or export it again.");
+  }
+}
+
+/// As parse_onnx, from a file and its folder. Every error names the file.
+template <std::floating_point Scalar = double>
+[[nodiscard]] AnyModel<Scalar> read_onnx(const std::filesystem::path& path) {
+  return detail::parse_file(
+      path, [&](std::string_view bytes) { return parse_onnx<Scalar>(bytes, detail::folder_of(path)); });
+}
+
+}  // namespace explore

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "explore/io/onnx/pipeline_operators.hpp"
+
+// Operators that turn scores into confidences and labels, and the linear classifiers.
+namespace explore::detail::onnx {
+
+/// z, if the cell is offset + weight * sigmoid(z).
+[[nodiscard]] inline std::optional<Cell> logit_of(const Circuit& circuit, Cell cell, double weight = 1,
+                                                  double offset = 0) {
+  const auto* value = circuit.get<Affine>(cell);
+  if (value == nullptr || value->terms.size() != 1 || value->constant != offset) return std::nullopt;
+  const Unit& unit = circuit.units()[value->terms.front().unit];
+  if (value->terms.front().weight != weight || unit.activation.kind != ActivationKind::sigmoid)
+    return std::nullopt;
+  return unit.argument;
+}
+
+/// The head whose confidences these are: all of them in order, or the second of two alone.
+[[nodiscard]] inline std::optional<Index> head_sharing(Circuit& circuit, const Cells& cells) {
+  const Share* first = cells.empty() ? nullptr : circuit.get<Share>(cells.front());
+  if (first == nullptr) return std::nullopt;
+  const Index skipped = cells.size() == 1 ? 1 : 0;
+  bool whole = std::ssize(cells) + skipped == circuit.head(first->head).class_count;
+  for (Index k = 0; whole && k < std::ssize(cells); ++k) {
+    const auto* share = circuit.get<Share>(cells[k]);
+    whole = share != nullptr && share->head == first->head && share->position == k + skipped;
+  }
+  if (!whole)
+    fail("it takes some of the class probabilities, or reorders them. Export the model with all, in order.");
+  return first->head;
+}
+
+/// The scores before a final sigmoid: z for sigmoid(z) and for (1 - sigmoid(z), sigmoid(z)).
+[[nodiscard]] inline std::optional<Cells> logits_of(const Circuit& circuit, const Cells& cells) {
+  if (cells.size() == 2) {
+    const std::optional<Cell> z = logit_of(circuit, cells[1]);
+    if (z && z == logit_of(circuit, cells[0], -1, 1)) return Cells{*z};
+  }
+  Cells logits;
+  for (const Cell cell : cells) {
+    const std::optional<Cell> z = logit_of(circuit, cell);
+    if (!z) return std::nullopt;
+    logits.push_back(*z);
+  }
+  return logits;
+}
+
+[[nodiscard]] inline Index add_scores(Circuit& circuit, Cells scores) {
+  if (scores.empty()) fail("it gives no scores. Export the model again.");
+  for (const Cell cell : scores) static_cast<void>(circuit.affine(cell));
+  const Index count = std::max<Index>(2, std::ssize(scores));
+  return circuit.add_head({count, std::move(scores)});
+}
+
+/// The head whose winner is the highest of these values.
+[[nodiscard]] inline Index head_ranking(Circuit& circuit, const Cells& cells) {
+  if (const std::optional<Index> head = head_sharing(circuit, cells)) return *head;
+  return add_scores(circuit, logits_of(circuit, cells).value_or(cells));
+}
+
+inline void give_shares(Call& call, Index head, Shape shape) {
+  Cells cells;
+  for (Index k = 0; k < size_of(shape); ++k) cells.push_back(call.circuit().add(Share{head, k}));
+  call.give({std::move(shape), call.input(0).type, std::move(cells)});
+}
+
+inline void check_spans_classes(const Shape& shape, Index spanned) {
+  if (spanned != size_of(shape) || spanned < 2) {
+    fail("its axis does not span all the scores ", describe(shape),
+         ". Export a model that gives one class for an instance.");
+  }
+}
+
+/// Softmax and LogSoftmax. Before opset 13 they span all the axes from `axis` on.
+inline void softmax(Call& call) {
+  const Shape& shape = call.input(0).shape;
+  const bool old = call.graph().opset < 13;
+  const Index axis = wrapped(call.integer("axis", old ? 1 : -1), std::ssize(shape));
+  check_spans_classes(shape, size_of(shape, axis, old ? std::ssize(shape) : axis + 1));
+  give_shares(call, add_scores(call.circuit(), call.cells(0)), shape);
+}
+
+inline void argmax(Call& call) {
+  if (call.integer("select_last_index", 0) != 0)
+    fail("it gives ties to the last class. Set select_last_index to 0.");
+  Shape shape = call.input(0).shape;
+  const Index axis = wrapped(call.integer("axis", 0), std::ssize(shape));
+  check_spans_classes(shape, shape[axis]);
+  Circuit& circuit = call.circuit();
+  const Index head = head_ranking(circuit, call.cells(0));
+  circuit.memory().add(shape[axis], sizeof(Value));
+  const Cell label = circuit.add(Label{head, positions(shape[axis])});
+  shape[axis] = 1;
+  if (call.integer("keepdims", 1) == 0) shape.pop_back();
+  call.give({std::move(shape), Type::int64, Cells{label}});
+}
+
+/// Dividing confidences by their norm keeps their order.
+inline void normalizer(Call& call) {
+  call.skip("norm");
+  const Cells cells = call.cells(0);
+  if (cells.size() < 2 || (!head_sharing(call.circuit(), cells) && !logits_of(call.circuit(), cells))) {
+    fail("it divides features by their norm, which is not piecewise linear. Scale each column on its own.");
+  }
+  give_shares(call, head_ranking(call.circuit(), cells), call.input(0).shape);
+}
+
+[[nodiscard]] inline Texts names_of(const std::vector<Value>& values) {
+  Texts names(values.size());
+  std::transform(values.begin(), values.end(), names.begin(), name_of);
+  return names;
+}
+
+[[nodiscard]] inline std::vector<Value> class_labels(Call& call) {
+  std::vector<Value> labels = call.values({"classlabels_strings", "classlabels_int64s", "classlabels_ints"});
+  limits::classes.check(std::ssize(labels));
+  if (labels.size() < 2) fail("it has fewer than two class labels. Export a classifier.");
+  return labels;
+}
+
+inline void zip_map(Call& call) {
+  const Index head = head_ranking(call.circuit(), call.cells(0));
+  const Index count = call.circuit().head(head).class_count;
+  call.circuit().head(head).labels = names_of(class_labels(call));
+  give_shares(call, head, {1, count});
+}
+
+/// The two outputs of a classifier: the label and the confidences.
+inline void give_classified(Call& call, Head head, std::vector<Value> labels) {
+  const Index count = std::ssize(labels);
+  const Type type = std::holds_alternative<double>(labels.front()) ? Type::int64 : Type::text;
+  head.class_count = count;
+  head.labels = names_of(labels);
+  const Index id = call.circuit().add_head(std::move(head));
+  call.give({{1}, type, Cells{call.circuit().add(Label{id, std::move(labels)})}});
+  give_shares(call, id, {1, count});
+}
+
+[[nodiscard]] inline std::string_view post_transform(Call& call) {
+  const std::string_view name = call.text("post_transform", "NONE");
+  if (name != "NONE" && name != "LOGISTIC" && name != "SOFTMAX") {
+    fail("its post_transform ", name, " is not supported. Use NONE, LOGISTIC or SOFTMAX.");
+  }
+  return name;
+}
+
+/// The first input, which must be one row.
+[[nodiscard]] inline Cells row_of(Call& call) {
+  const Shape& shape = call.input(0).shape;
+  if (shape.empty() || shape.back() != size_of(shape) || shape.back() == 0)
+    fail_shapes(shape, {1, size_of(shape)});
+  return call.cells(0);
+}
+
+[[nodiscard]] inline Cell dot(Circuit& circuit, const Cells& x, const double* weights, double constant) {
+  Circuit::Weighted parts;
+  for (std::size_t i = 0; i < x.size(); ++i) parts.emplace_back(x[i], weights[i]);
+  return circuit.sum(parts, constant);
+}
+
+inline void linear_classifier(Call& call) {
+  call.skip("multi_class");  // It says how the model was trained.
+  std::vector<Value> labels = class_labels(call);
+  const Cells x = row_of(call);
+  const Numbers& weights = call.numbers("coefficients");
+  const std::size_t rows = weights.size() / x.size();
+  const Numbers bias = call.has("intercepts") ? call.numbers("intercepts") : Numbers(rows);
+  if (rows == 0 || rows * x.size() != weights.size() || bias.size() != rows ||
+      std::max<std::size_t>(rows, 2) != labels.size()) {
+    fail("its coefficients do not fit its inputs and classes. Export the model again.");
+  }
+  // scikit-learn's one score z is exported as (-z, z), and its confidence is sigmoid(z).
+  const auto opposite = [](double a, double b) { return a == -b; };
+  const auto middle = weights.begin() + std::ssize(x);
+  const bool mirrored = post_transform(call) != "SOFTMAX" && rows == 2 && bias[0] == -bias[1] &&
+                        std::equal(weights.begin(), middle, middle, opposite);
+  Head head;
+  for (std::size_t k = mirrored ? 1 : 0; k < rows; ++k) {
+    head.scores.push_back(dot(call.circuit(), x, &weights[k * x.size()], bias[k]));
+  }
+  give_classified(call, std::move(head), std::move(labels));
+}
+
+/// The first class wins where rho + the sum of coefficient * (support vector . x) is positive.
+inline void svm_classifier(Call& call) {
+  const std::string_view kernel = call.text("kernel_type", "LINEAR");
+  std::vector<Value> labels = class_labels(call);
+  if (kernel != "LINEAR") fail("its kernel ", kernel, " is not piecewise linear. Use a linear kernel.");
+  if (labels.size() != 2) fail("its classes vote in pairs, which gives no scores. Use LinearSVC.");
+  if (!call.numbers("prob_a").empty() || !call.numbers("prob_b").empty()) {
+    fail("its probabilities can disagree with its labels. Train it with probability=False.");
+  }
+  static_cast<void>(post_transform(call));
+  call.skip("kernel_params");
+  call.skip("vectors_per_class");  // With two classes, every vector counts.
+  const Cells x = row_of(call);
+  const Numbers& vectors = call.numbers("support_vectors");
+  const Numbers& coefficients = call.numbers("coefficients");
+  if (vectors.empty() || vectors.size() != coefficients.size() * x.size()) {
+    fail("its support vectors do not fit its inputs. Export the model again.");
+  }
+  Numbers weights(x.size());
+  for (std::size_t i = 0; i < vectors.size(); ++i)
+    weights[i % x.size()] -= coefficients[i / x.size()] * vectors[i];
+  give_classified(call, {.scores = {dot(call.circuit(), x, weights.data(), -call.number("rho", 0))}},
+                  std::move(labels));
+}
+
+}  // namespace explore::detail::onnx

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "explore/io/onnx/tree_operator.hpp"
+#include "explore/io/onnx/window_operators.hpp"
+
+namespace explore::detail::onnx {
+
+struct Operator {
+  std::string_view name;
+  void (*evaluate)(Call&);
+};
+
+/// To add an operator, write its function and give it a row here and in docs/models.md.
+inline constexpr auto operators = std::to_array<Operator>({
+    {"Abs", absolute},
+    {"Add", arithmetic<Step::Kind::add>},
+    {"ArgMax", argmax},
+    {"ArrayFeatureExtractor", array_feature_extractor},
+    {"AveragePool", average_pool},
+    {"BatchNormalization", batch_normalization},
+    {"Cast", cast},
+    {"Clip", clip},
+    {"Concat", concatenate},
+    {"Constant", constant},
+    {"ConstantOfShape", constant_of_shape},
+    {"Conv", convolution},
+    {"Div", arithmetic<Step::Kind::divide>},
+    {"Dropout", dropout},
+    {"Elu", elu},
+    {"Expand", expand},
+    {"Flatten", flatten},
+    {"Gather", gather},
+    {"Gelu", gelu},
+    {"Gemm", gemm},
+    {"GlobalAveragePool", global_average_pool},
+    {"HardSigmoid", hard_sigmoid},
+    {"Identity", identity},
+    {"Imputer", imputer},
+    {"LabelEncoder", label_encoder},
+    {"LeakyRelu", leaky_relu},
+    {"LinearClassifier", linear_classifier},
+    {"LogSoftmax", softmax},
+    {"MatMul", matmul},
+    {"Max", extreme<1>},
+    {"MaxPool", max_pool},
+    {"Min", extreme<-1>},
+    {"Mul", arithmetic<Step::Kind::multiply>},
+    {"Neg", negate},
+    {"Normalizer", normalizer},
+    {"OneHotEncoder", one_hot_encoder},
+    {"PRelu", prelu},
+    {"Reciprocal", reciprocal},
+    {"ReduceMean", reduce<true>},
+    {"ReduceSum", reduce<false>},
+    {"Relu", activation<ActivationKind::relu>},
+    {"Reshape", reshape},
+    {"SVMClassifier", svm_classifier},
+    {"Scaler", scaler},
+    {"Shape", shape_of},
+    {"Sigmoid", activation<ActivationKind::sigmoid>},
+    {"Slice", slice},
+    {"Softmax", softmax},
+    {"Sqrt", square_root},
+    {"Squeeze", squeeze},
+    {"Sub", arithmetic<Step::Kind::add, -1>},
+    {"Sum", sum},
+    {"Tanh", activation<ActivationKind::tanh>},
+    {"Transpose", transpose},
+    {"TreeEnsembleClassifier", tree_ensemble_classifier},
+    {"Unsqueeze", unsqueeze},
+    {"Where", where},
+    {"ZipMap", zip_map},
+});
+
+/// Null if the node's operator is not supported.
+[[nodiscard]] inline const Operator* operator_of(const Node& node) {
+  if (!node.domain.empty() && node.domain != "ai.onnx" && node.domain != "ai.onnx.ml") return nullptr;
+  const auto found = std::find_if(operators.begin(), operators.end(),
+                                  [&](const Operator& op) { return op.name == node.op; });
+  return found == operators.end() ? nullptr : &*found;
+}
+
+/// How a message refers to a node.
+[[nodiscard]] inline std::string mention(const Node& node) {
+  const bool by_output = node.name.empty() && !node.outputs.empty();
+  return concat(by_output ? "the node that gives \"" : "node \"",
+                by_output ? node.outputs.front() : node.name, "\"");
+}
+
+/// @throws Error that names every unsupported operator, each with its first few nodes.
+inline void check_operators(const Graph& graph) {
+  constexpr Index shown = 3;
+  std::map<std::string, std::vector<const Node*>> unsupported;
+  for (const Node& node : graph.nodes) {
+    if (operator_of(node) != nullptr) continue;
+    const bool standard = node.domain.empty() || node.domain.starts_with("ai.onnx");
+    unsupported[standard ? std::string(node.op) : concat(node.domain, ".", node.op)].push_back(&node);
+  }
+  if (unsupported.empty()) return;
+  std::string list;
+  for (const auto& [name, nodes] : unsupported) {
+    list += concat(list.empty() ? "" : "; ", name, " at ");
+    for (Index k = 0; k < std::min(shown, std::ssize(nodes)); ++k)
+      list += concat(k == 0 ? "" : ", ", mention(*nodes[k]));
+    if (std::ssize(nodes) > shown) list += concat(" and ", std::ssize(nodes) - shown, " more");
+  }
+  fail("the model uses operators that cannot be explained: ", list, ". ",
+       unsupported.contains("Erf") ? "For GELU, export with opset 20 or later. " : "",
+       unsupported.contains("TreeEnsemble") ? "For trees, export with version 3 of ai.onnx.ml. " : "",
+       "Export a feed-forward, linear or tree classifier without them; docs/models.md lists the operators.");
+}
+
+}  // namespace explore::detail::onnx

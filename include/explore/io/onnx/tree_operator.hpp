@@ -1,0 +1,183 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/io/file.hpp"
+#include "explore/io/onnx/class_operators.hpp"
+#include "explore/io/trees.hpp"
+
+namespace explore::detail::onnx {
+
+/// Reads a TreeEnsembleClassifier's parallel lists into trees.
+class ForestReader {
+ public:
+  ForestReader(Call& call, Index class_count) : call_(call), class_count_(class_count) {}
+
+  [[nodiscard]] Forest read() && {
+    for (const Cell cell : row_of(call_)) forest_.columns.push_back(column_of(call_.circuit(), cell).id);
+    call_.skip("nodes_hitrates");  // Hints for speed.
+    call_.skip("nodes_hitrates_as_tensor");
+    read_nodes();
+    read_scores();
+    for (std::size_t t = 0; t < forest_.trees.size(); ++t) {
+      Tree<double>& tree = forest_.trees[t];
+      tree = within(concat("tree ", t), [&] { return parents_first(std::move(tree)); });
+    }
+    return std::move(forest_);
+  }
+
+ private:
+  /// A list of floats, or of doubles in a tensor.
+  [[nodiscard]] Numbers reals(const std::string& name) {
+    if (!call_.has(name + "_as_tensor")) return call_.numbers(name);
+    Tensor tensor = call_.tensor(name + "_as_tensor");
+    auto* numbers = std::get_if<Numbers>(&tensor.values);
+    return numbers == nullptr ? Numbers{} : std::move(*numbers);
+  }
+
+  static void check_lengths(std::initializer_list<std::size_t> sizes) {
+    if (std::min(sizes) == 0 || std::min(sizes) != std::max(sizes)) {
+      fail("its lists of nodes or of leaves are empty or differ in length. Export the model again.");
+    }
+  }
+
+  [[nodiscard]] std::pair<Index, Index> place_of(double tree, double node) const {
+    const auto found = places_.find({to_index(tree), to_index(node)});
+    if (found == places_.end()) fail("tree ", tree, " has no node ", node, ". Export the model again.");
+    return found->second;
+  }
+
+  void read_nodes() {
+    const Numbers& trees = call_.numbers("nodes_treeids");
+    const Numbers& ids = call_.numbers("nodes_nodeids");
+    const Numbers& inputs = call_.numbers("nodes_featureids");
+    const Numbers& if_true = call_.numbers("nodes_truenodeids");
+    const Numbers& if_false = call_.numbers("nodes_falsenodeids");
+    const Numbers thresholds = reals("nodes_values");
+    const std::vector<std::string_view>& modes = call_.attribute("nodes_modes").texts;
+    Numbers missing_is_true = call_.numbers("nodes_missing_value_tracks_true");
+    // skl2onnx writes zeros here whether or not the estimator takes missing values.
+    forest_.has_missing_rule = call_.graph().producer == "skl2onnx"
+                                   ? std::count(missing_is_true.begin(), missing_is_true.end(), 1) > 0
+                                   : !missing_is_true.empty();
+    if (missing_is_true.empty()) missing_is_true.resize(ids.size());
+    check_lengths({trees.size(), ids.size(), inputs.size(), if_true.size(), if_false.size(),
+                   thresholds.size(), modes.size(), missing_is_true.size()});
+    Tally(limits::tree_values).add(std::count(modes.begin(), modes.end(), "LEAF"), class_count_);
+    call_.circuit().memory().add(std::count(modes.begin(), modes.end(), "LEAF"),
+                                 class_count_ * Index{sizeof(double)});
+
+    std::map<Index, Index> positions;  // The first node of a tree is its root.
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const auto [entry, fresh] = positions.try_emplace(to_index(trees[i]), std::ssize(forest_.trees));
+      Tree<double>& tree = fresh ? forest_.trees.emplace_back() : forest_.trees[entry->second];
+      if (!places_.try_emplace({entry->first, to_index(ids[i])}, entry->second, std::ssize(tree)).second) {
+        fail("tree ", trees[i], " has the node ", ids[i], " twice. Export the model again.");
+      }
+      tree.emplace_back();
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const auto [t, n] = place_of(trees[i], ids[i]);
+      if (modes[i] == "LEAF") {
+        forest_.trees[t][n].scores.resize(class_count_);
+        continue;
+      }
+      if (std::isnan(thresholds[i]) ||
+          !(inputs[i] >= 0 && inputs[i] < static_cast<double>(forest_.columns.size()))) {
+        fail("tree ", trees[i], ", node ", ids[i],
+             " has no threshold or no valid input. Export the model again.");
+      }
+      set_split(forest_.trees[t], n, modes[i],
+                {.feature = to_index(inputs[i]),
+                 .threshold = thresholds[i],
+                 .left = place_of(trees[i], if_true[i]).second,
+                 .right = place_of(trees[i], if_false[i]).second,
+                 .missing_goes_left = missing_is_true[i] != 0});
+    }
+  }
+
+  /// Writes each mode with < and <=. `split` has the true branch on its left.
+  static void set_split(Tree<double>& tree, Index n, std::string_view mode, TreeNode<double> split) {
+    if (mode == "BRANCH_LT" || mode == "BRANCH_GTE") split.rule = SplitRule::less;
+    if (mode == "BRANCH_GT" || mode == "BRANCH_GTE" || mode == "BRANCH_NEQ") swap_sides(split);
+    if (mode == "BRANCH_NEQ") split.missing_goes_left = false;  // NaN differs from everything.
+    if (mode == "BRANCH_EQ" || mode == "BRANCH_NEQ") {
+      tree.push_back(split);
+      split.rule = SplitRule::less;
+      split.left = std::exchange(split.right, std::ssize(tree) - 1);
+      split.missing_goes_left = false;
+    } else if (mode != "BRANCH_LEQ" && mode != "BRANCH_LT" && mode != "BRANCH_GT" && mode != "BRANCH_GTE") {
+      fail("its node mode \"", mode, "\" is unknown. Export the model again.");
+    }
+    tree[n] = std::move(split);
+  }
+
+  void read_scores() {
+    const Numbers& trees = call_.numbers("class_treeids");
+    const Numbers& ids = call_.numbers("class_nodeids");
+    const Shape classes = call_.integers("class_ids");
+    const Numbers weights = reals("class_weights");
+    check_lengths({trees.size(), ids.size(), classes.size(), weights.size()});
+    const std::string_view transform = post_transform(call_);
+    // Two classes with weights for one alone: they score class 1, whichever class they name.
+    const bool single =
+        class_count_ == 2 && std::count(classes.begin(), classes.end(), classes[0]) == std::ssize(classes);
+    const bool votes =
+        transform == "NONE" && std::none_of(weights.begin(), weights.end(), [](double w) { return w < 0; });
+    if (single && transform == "SOFTMAX") fail("it takes the softmax of one score. Export the model again.");
+
+    Numbers base = reals("base_values");
+    if (single && !base.empty() && base.size() <= 2) base = {0, base.back()};
+    if (base.empty()) base.resize(class_count_);
+    if (std::ssize(base) != class_count_)
+      fail("its base_values do not fit its classes. Export the model again.");
+    if (single && votes) base[0] = 1 - base[1];
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const auto [t, n] = place_of(trees[i], ids[i]);
+      Numbers& scores = forest_.trees[t][n].scores;
+      if (scores.empty() || classes[i] < 0 || classes[i] >= class_count_) {
+        fail("tree ", trees[i], ", node ", ids[i],
+             " has a weight for no leaf or no class. Export the model again.");
+      }
+      scores[single ? 1 : classes[i]] += weights[i];
+      if (single && votes) scores[0] -= weights[i];
+    }
+    forest_.options.base_scores = std::move(base);
+    forest_.options.scores_are_confidence = votes && (single || scores_sum_to_one());
+  }
+
+  /// Tells a forest's shares from raw scores that happen to be positive.
+  [[nodiscard]] bool scores_sum_to_one() const {
+    const auto sum_of = [](const Numbers& scores) {
+      return std::accumulate(scores.begin(), scores.end(), 0.0);
+    };
+    Interval<double> total{sum_of(forest_.options.base_scores), sum_of(forest_.options.base_scores)};
+    for (const Tree<double>& tree : forest_.trees) {
+      Interval<double> range{infinity<double>, 0};
+      for (const TreeNode<double>& node : tree) {
+        if (node.is_leaf())
+          range = {std::min(range.lower, sum_of(node.scores)), std::max(range.upper, sum_of(node.scores))};
+      }
+      total = {total.lower + range.lower, total.upper + range.upper};
+    }
+    return total.lower > 1 - 1e-4 && total.upper < 1 + 1e-4;
+  }
+
+  Call& call_;
+  Index class_count_;
+  Forest forest_;
+  std::map<std::pair<Index, Index>, std::pair<Index, Index>> places_;  ///< From a tree's and a node's ids.
+};
+
+inline void tree_ensemble_classifier(Call& call) {
+  std::vector<Value> labels = class_labels(call);
+  Forest forest = ForestReader(call, std::ssize(labels)).read();
+  give_classified(call, {.forest = std::move(forest)}, std::move(labels));
+}
+
+}  // namespace explore::detail::onnx
