@@ -22,10 +22,9 @@ class XgboostReader {
     features_ = boosted_features<Scalar>(learner_, count(parameters, "num_feature"), "f");
     const std::string objective = learner_["objective"]["name"].text();
     const bool multi = objective == "multi:softprob" || objective == "multi:softmax";
-    if (!multi && objective != "binary:logistic" && objective != "binary:logitraw" &&
-        objective != "binary:hinge") {
+    if (!multi && objective != "binary:logistic" && objective != "binary:hinge") {
       fail("the objective \"", objective,
-           "\" gives no classes. Train with binary:logistic or multi:softprob.");
+           "\" is not supported. Train with binary:logistic or multi:softprob.");
     }
     if (count(parameters, "num_target") > 1) {
       fail("the model has several targets. Train one classifier for each.");
@@ -187,7 +186,7 @@ class XgboostReader {
       list.refuse("does not fit the features. Export the model again.");
     const Eigen::Map<const Matrix<float>> table(weights.data(), groups_, d + 1);
     Layer<Scalar> layer{table.leftCols(d).template cast<Scalar>(), table.col(d).template cast<Scalar>()};
-    for (Index k = 0; k < groups_; ++k) layer.bias[k] += base_[k];
+    layer.bias.array() += base_.front();  // This booster gives every class the first base score.
     std::vector<EncodedInput<Scalar>> encoding;
     for (Index i = 0; i < d; ++i) encoding.push_back({.feature = i, .if_missing = 0});
     return Network<Scalar>({std::move(layer)}, std::move(features_), {}, std::move(encoding));

@@ -21,10 +21,6 @@ inline void leaky_relu(Call& call) {
   give_activated(call, {ActivationKind::leaky_relu, call.number("alpha", 0.01F)});
 }
 
-inline void absolute(Call& call) {
-  give_activated(call, {ActivationKind::leaky_relu, -1});
-}
-
 inline void elu(Call& call) {
   give_activated(call, {ActivationKind::elu, call.number("alpha", 1)});
 }

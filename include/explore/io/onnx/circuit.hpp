@@ -52,8 +52,10 @@ struct Head {
 
 /// The confidence in one class of a head. Nothing may be computed from it but the label.
 struct Share {
+  static constexpr Index total = -1;  ///< The position of the sum over all classes.
   Index head;
   Index position;
+  bool positive;  ///< False for a raw score or a logarithm.
 };
 
 /// The winning class of a head, written as one of `values`.

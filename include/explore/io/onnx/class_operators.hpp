@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/io/onnx/activation_operators.hpp"
 #include "explore/io/onnx/pipeline_operators.hpp"
 
 // Operators that turn scores into confidences and labels, and the linear classifiers.
@@ -36,8 +37,16 @@ namespace explore::detail::onnx {
   return first->head;
 }
 
-/// The scores before a final sigmoid: z for sigmoid(z) and for (1 - sigmoid(z), sigmoid(z)).
-[[nodiscard]] inline std::optional<Cells> logits_of(const Circuit& circuit, const Cells& cells) {
+/// Whether these are (-z, z), which is how scikit-learn's one score z is exported.
+[[nodiscard]] inline bool are_mirrored(Circuit& circuit, const Cells& scores) {
+  if (scores.size() != 2) return false;
+  const Affine& sum = circuit.affine(total(circuit, scores, 1));
+  const auto cancels = [](const Affine::Term& term) { return term.weight == 0; };
+  return sum.constant == 0 && std::all_of(sum.terms.begin(), sum.terms.end(), cancels);
+}
+
+/// The scores before a final sigmoid. A pair of confidences that sum to 1 has the one score z.
+[[nodiscard]] inline std::optional<Cells> logits_of(Circuit& circuit, const Cells& cells) {
   if (cells.size() == 2) {
     const std::optional<Cell> z = logit_of(circuit, cells[1]);
     if (z && z == logit_of(circuit, cells[0], -1, 1)) return Cells{*z};
@@ -48,7 +57,7 @@ namespace explore::detail::onnx {
     if (!z) return std::nullopt;
     logits.push_back(*z);
   }
-  return logits;
+  return are_mirrored(circuit, logits) ? Cells{logits[1]} : logits;
 }
 
 [[nodiscard]] inline Index add_scores(Circuit& circuit, Cells scores) {
@@ -64,9 +73,9 @@ namespace explore::detail::onnx {
   return add_scores(circuit, logits_of(circuit, cells).value_or(cells));
 }
 
-inline void give_shares(Call& call, Index head, Shape shape) {
+inline void give_shares(Call& call, Index head, Shape shape, bool positive) {
   Cells cells;
-  for (Index k = 0; k < size_of(shape); ++k) cells.push_back(call.circuit().add(Share{head, k}));
+  for (Index k = 0; k < size_of(shape); ++k) cells.push_back(call.circuit().add(Share{head, k, positive}));
   call.give({std::move(shape), call.input(0).type, std::move(cells)});
 }
 
@@ -78,12 +87,13 @@ inline void check_spans_classes(const Shape& shape, Index spanned) {
 }
 
 /// Softmax and LogSoftmax. Before opset 13 they span all the axes from `axis` on.
-inline void softmax(Call& call) {
+template <bool logarithm>
+void softmax(Call& call) {
   const Shape& shape = call.input(0).shape;
   const bool old = call.graph().opset < 13;
   const Index axis = wrapped(call.integer("axis", old ? 1 : -1), std::ssize(shape));
   check_spans_classes(shape, size_of(shape, axis, old ? std::ssize(shape) : axis + 1));
-  give_shares(call, add_scores(call.circuit(), call.cells(0)), shape);
+  give_shares(call, add_scores(call.circuit(), call.cells(0)), shape, !logarithm);
 }
 
 inline void argmax(Call& call) {
@@ -101,14 +111,62 @@ inline void argmax(Call& call) {
   call.give({std::move(shape), Type::int64, Cells{label}});
 }
 
+[[nodiscard]] inline bool are_confidences(const Circuit& circuit, const Cells& cells) {
+  return std::all_of(cells.begin(), cells.end(), [&](Cell cell) {
+    const auto* share = circuit.get<Share>(cell);
+    return share != nullptr ? share->positive : logit_of(circuit, cell) || logit_of(circuit, cell, -1, 1);
+  });
+}
+
 /// Dividing confidences by their norm keeps their order.
 inline void normalizer(Call& call) {
   call.skip("norm");
   const Cells cells = call.cells(0);
-  if (cells.size() < 2 || (!head_sharing(call.circuit(), cells) && !logits_of(call.circuit(), cells))) {
-    fail("it divides features by their norm, which is not piecewise linear. Scale each column on its own.");
+  if (cells.size() < 2 || !are_confidences(call.circuit(), cells)) {
+    fail(
+        "it divides features or scores by their norm, which is not piecewise linear. Scale each column on "
+        "its own.");
   }
-  give_shares(call, head_ranking(call.circuit(), cells), call.input(0).shape);
+  check_spans_classes(call.input(0).shape, call.input(0).shape.back());
+  give_shares(call, head_ranking(call.circuit(), cells), call.input(0).shape, true);
+}
+
+// Normalizer has no float64 form, so skl2onnx writes p / sum(abs(p)). The next three operators know that.
+
+inline void absolute(Call& call) {
+  if (are_confidences(call.circuit(), call.cells(0))) return identity(call);
+  give_activated(call, {ActivationKind::leaky_relu, -1});
+}
+
+inline void reduce_sum(Call& call) {
+  Circuit& circuit = call.circuit();
+  const Cells cells = call.cells(0);
+  if (cells.size() < 2 || !are_confidences(circuit, cells) || !head_sharing(circuit, cells))
+    return reduce<false>(call);
+  const Shape& shape = call.input(0).shape;
+  const Shape axes = call.integers("axes", 1);
+  check_spans_classes(shape, axes.size() == 1 ? shape[wrapped(axes[0], std::ssize(shape))] : 0);
+  const Shape kept(shape.size() - (call.integer("keepdims", 1) != 0 ? 0 : 1), 1);
+  call.give(kept, {circuit.add(Share{*head_sharing(circuit, cells), Share::total, false})});
+}
+
+inline void divide(Call& call) {
+  if (call.is_constant(0) || call.is_constant(1) || size_of(call.input(1).shape) != 1) {
+    return arithmetic<Step::Kind::divide>(call);
+  }
+  Circuit& circuit = call.circuit();
+  const Cells cells = call.cells(0);
+  const Cell divisor = call.cells(1).front();
+  bool by_total = cells.size() > 1 && are_confidences(circuit, cells);
+  if (const auto* share = circuit.get<Share>(divisor)) {
+    by_total = by_total && share->position == Share::total && head_sharing(circuit, cells) == share->head;
+  } else {
+    by_total = by_total && are_mirrored(circuit, {total(circuit, cells, -1), divisor});
+  }
+  if (!by_total)
+    fail("it divides by a computed value, which is not piecewise linear. Divide by constants alone.");
+  give_shares(call, head_ranking(circuit, cells), broadcast_shape(call.input(0).shape, call.input(1).shape),
+              true);
 }
 
 [[nodiscard]] inline Texts names_of(const std::vector<Value>& values) {
@@ -128,18 +186,7 @@ inline void zip_map(Call& call) {
   const Index head = head_ranking(call.circuit(), call.cells(0));
   const Index count = call.circuit().head(head).class_count;
   call.circuit().head(head).labels = names_of(class_labels(call));
-  give_shares(call, head, {1, count});
-}
-
-/// The two outputs of a classifier: the label and the confidences.
-inline void give_classified(Call& call, Head head, std::vector<Value> labels) {
-  const Index count = std::ssize(labels);
-  const Type type = std::holds_alternative<double>(labels.front()) ? Type::int64 : Type::text;
-  head.class_count = count;
-  head.labels = names_of(labels);
-  const Index id = call.circuit().add_head(std::move(head));
-  call.give({{1}, type, Cells{call.circuit().add(Label{id, std::move(labels)})}});
-  give_shares(call, id, {1, count});
+  give_shares(call, head, {1, count}, false);
 }
 
 [[nodiscard]] inline std::string_view post_transform(Call& call) {
@@ -148,6 +195,18 @@ inline void give_classified(Call& call, Head head, std::vector<Value> labels) {
     fail("its post_transform ", name, " is not supported. Use NONE, LOGISTIC or SOFTMAX.");
   }
   return name;
+}
+
+/// The two outputs of a classifier: the label and the confidences.
+inline void give_classified(Call& call, Head head, std::vector<Value> labels) {
+  const Index count = std::ssize(labels);
+  const Type type = std::holds_alternative<double>(labels.front()) ? Type::int64 : Type::text;
+  head.class_count = count;
+  head.labels = names_of(labels);
+  const bool positive = post_transform(call) != "NONE" || head.forest.options.scores_are_confidence;
+  const Index id = call.circuit().add_head(std::move(head));
+  call.give({{1}, type, Cells{call.circuit().add(Label{id, std::move(labels)})}});
+  give_shares(call, id, {1, count}, positive);
 }
 
 /// The first input, which must be one row.
@@ -175,15 +234,11 @@ inline void linear_classifier(Call& call) {
       std::max<std::size_t>(rows, 2) != labels.size()) {
     fail("its coefficients do not fit its inputs and classes. Export the model again.");
   }
-  // scikit-learn's one score z is exported as (-z, z), and its confidence is sigmoid(z).
-  const auto opposite = [](double a, double b) { return a == -b; };
-  const auto middle = weights.begin() + std::ssize(x);
-  const bool mirrored = post_transform(call) != "SOFTMAX" && rows == 2 && bias[0] == -bias[1] &&
-                        std::equal(weights.begin(), middle, middle, opposite);
   Head head;
-  for (std::size_t k = mirrored ? 1 : 0; k < rows; ++k) {
+  for (std::size_t k = 0; k < rows; ++k)
     head.scores.push_back(dot(call.circuit(), x, &weights[k * x.size()], bias[k]));
-  }
+  if (post_transform(call) != "SOFTMAX" && are_mirrored(call.circuit(), head.scores))
+    head.scores = {head.scores[1]};
   give_classified(call, std::move(head), std::move(labels));
 }
 
@@ -196,7 +251,7 @@ inline void svm_classifier(Call& call) {
   if (!call.numbers("prob_a").empty() || !call.numbers("prob_b").empty()) {
     fail("its probabilities can disagree with its labels. Train it with probability=False.");
   }
-  static_cast<void>(post_transform(call));
+
   call.skip("kernel_params");
   call.skip("vectors_per_class");  // With two classes, every vector counts.
   const Cells x = row_of(call);

@@ -97,37 +97,39 @@ class Evaluation {
     }
   }
 
-  [[nodiscard]] const Cells& cells_of(const Port& port) {
-    static const Cells none;
-    const Tensor& tensor = value(port.name);
-    if (batch_ > 1 && !port.shape.empty() && port.shape[0] > 0 && port.shape[0] != batch_) {
-      fail("it has no row for each of the input's ", batch_, ". Export the model with a batch axis first.");
+  /// Visits the outputs that depend on the instance.
+  template <std::invocable<Cells, Shape> Visit>
+  void for_each_output(const Visit& visit) {
+    for (const Port& port : graph_.outputs) {
+      within(concat("output \"", port.name, "\""), [&] {
+        const Tensor& tensor = value(port.name);
+        if (batch_ > 1 && !port.shape.empty() && port.shape[0] > 0 && port.shape[0] != batch_) {
+          fail("it has no row for each of the input's ", batch_,
+               ". Export the model with a batch axis first.");
+        }
+        circuit_.work().add(size_of(tensor.shape) + limits::classes.most);
+        const auto* cells = std::get_if<Cells>(&tensor.values);
+        if (cells != nullptr && !cells->empty()) visit(*cells, tensor.shape);
+      });
     }
-    const auto* cells = std::get_if<Cells>(&tensor.values);
-    return cells == nullptr ? none : *cells;
   }
 
   /// A label says what the model decides. Without one, the outputs must all rank the classes alike.
   [[nodiscard]] Head& decision() {
-    std::vector<Index> labelled;
-    std::vector<Index> ranked;
-    for (const bool labels : {true, false}) {
-      for (const Port& port : graph_.outputs) {
-        within(concat("output \"", port.name, "\""), [&] {
-          const Cells& cells = cells_of(port);
-          const Label* label = cells.size() == 1 ? circuit_.get<Label>(cells.front()) : nullptr;
-          if (labels && label != nullptr) labelled.push_back(label->head);
-          if (labels && label != nullptr && label->values != positions(std::ssize(label->values))) {
-            circuit_.head(label->head).labels = names_of(label->values);
-          }
-          if (labels || !labelled.empty() || cells.empty()) return;
-          const Shape& shape = value(port.name).shape;
-          if (cells.size() > 1) check_spans_classes(shape, *std::max_element(shape.begin(), shape.end()));
-          ranked.push_back(head_ranking(circuit_, cells));
-        });
-      }
-    }
-    const std::vector<Index>& heads = labelled.empty() ? ranked : labelled;
+    std::vector<Index> heads;
+    for_each_output([&](const Cells& cells, const Shape&) {
+      const Label* label = cells.size() == 1 ? circuit_.get<Label>(cells.front()) : nullptr;
+      if (label == nullptr) return;
+      heads.push_back(label->head);
+      if (label->values != positions(std::ssize(label->values)))
+        circuit_.head(label->head).labels = names_of(label->values);
+    });
+    const bool labelled = !heads.empty();
+    for_each_output([&](const Cells& cells, const Shape& shape) {
+      if (labelled) return take_confidence(circuit_.head(heads.front()), cells);
+      if (cells.size() > 1) check_spans_classes(shape, *std::max_element(shape.begin(), shape.end()));
+      heads.push_back(head_ranking(circuit_, cells));
+    });
     if (heads.empty()) fail("no output depends on the inputs. Export the model again.");
     Head& head = circuit_.head(heads.front());
     for (const Index other : heads) {
@@ -138,6 +140,15 @@ class Evaluation {
       }
     }
     return head;
+  }
+
+  /// A label may come from (-z, z) while the confidence is sigmoid(z). The scores are then (0, z).
+  void take_confidence(Head& head, const Cells& output) {
+    const auto* share = circuit_.get<Share>(output.front());
+    const Cells scores =
+        share != nullptr ? circuit_.head(share->head).scores : logits_of(circuit_, output).value_or(Cells{});
+    if (scores.size() == 1 && are_mirrored(circuit_, head.scores) && scores[0] == head.scores[1])
+      head.scores = scores;
   }
 
   const Graph& graph_;

@@ -125,6 +125,13 @@ inline void label_encoder(Call& call) {
   if (lookup->takes_unknown) lookup->otherwise = otherwise.front();
 
   Circuit& circuit = call.circuit();
+  if (type == Type::text && call.is_constant(0)) {  // How skl2onnx writes a constant text.
+    Texts texts;
+    for (const double key : call.constant(0)) {
+      circuit.memory().add(Index{sizeof(Value)} + std::ssize(texts.emplace_back(name_of(*(*lookup)(key)))));
+    }
+    return call.give({call.input(0).shape, type, std::move(texts)});
+  }
   give_mapped(call, type, [&](Cell cell, Index) {
     if (const auto* label = circuit.get<Label>(cell)) {
       Label renamed = *label;

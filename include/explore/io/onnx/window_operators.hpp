@@ -38,10 +38,10 @@ class Window {
         pads_[rank + a] = added - pads_[a];
       }
       const Index room = input_[a] + pads_[a] + pads_[rank + a] - reach;
-      if (room < 0) fail_shapes(shape, kernel_);
+      if (room <= (round_up ? -stride : -1)) fail_shapes(shape, kernel_);
       // A window that would start in the padding after the input is left out.
       const bool overhangs =
-          round_up && room % stride != 0 && (room / stride + 1) * stride < input_[a] + pads_[a];
+          round_up && room % stride > 0 && (room / stride + 1) * stride < input_[a] + pads_[a];
       output_.push_back(room / stride + (overhangs ? 2 : 1));
     }
   }
