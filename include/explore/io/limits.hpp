@@ -38,6 +38,7 @@ inline constexpr Limit weights{1 << 26, "weights in dense layers"};
 inline constexpr Limit graph_entries{500'000, "nodes, edges, attributes and initializers"};
 inline constexpr Limit tensor_rank{8, "axes in a tensor"};
 inline constexpr Limit tensor_size{1 << 24, "values in a tensor"};
+inline constexpr Limit computed_size{1 << 19, "values in a tensor that depends on the inputs"};
 inline constexpr Limit graph_bytes{1 << 29, "bytes to evaluate the graph"};
 inline constexpr Limit graph_steps{1 << 28, "steps to evaluate the graph"};
 

@@ -52,9 +52,12 @@ template <std::floating_point Scalar = double>
     for (const detail::ForeignFormat& format : detail::foreign_formats) {
       if (bytes.starts_with(format.start)) detail::fail("this is ", format.advice);
     }
-    // An ONNX file starts with the tag of its version field, a byte that no JSON starts with.
+    // ONNX starts with the tag of its version field. JSON may start with a byte-order mark.
     if (bytes.front() == '\x08') return parse_onnx<Scalar>(bytes, detail::folder_of(path));
-    return parse_json_model<Scalar>(bytes);
+    if (bytes.find_first_of("{[ \t\r\n\xEF\xFE\xFF") == 0 || path.extension() == ".json")
+      return parse_json_model<Scalar>(bytes);
+    detail::fail(
+        "this is neither ONNX nor JSON. Give a model in one of those; docs/models.md has the export lines.");
   });
 }
 

@@ -30,7 +30,7 @@ template <std::floating_point Real>
 template <std::floating_point Scalar>
 [[nodiscard]] std::string feature_keys(const Feature<Scalar>& f, bool defaults) {
   std::string text = concat("\"name\": ", literal(f.name));
-  if (defaults || f.kind != FeatureKind::number) {
+  if (defaults || f.kind != FeatureKind::number || !f.categories.empty()) {
     text += concat(R"(, "kind": ")", kind_names.at(static_cast<std::size_t>(f.kind)), "\"");
   }
   if (!std::isnan(f.min)) text += concat(", \"min\": ", literal(f.min), ", \"max\": ", literal(f.max));

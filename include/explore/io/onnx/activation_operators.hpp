@@ -64,6 +64,14 @@ inline void hard_sigmoid(Call& call) {
 /// The greatest of n cells, or with sign -1 the least, by n - 1 neurons in log n layers.
 [[nodiscard]] inline Cell extreme_of(Circuit& circuit, Cells cells, double sign) {
   if (cells.empty()) fail("one of its windows holds padding alone. Use less padding.");
+  // ReLU keeps order, so it can follow the comparison: one neuron then does for all the cells.
+  Cells arguments;
+  for (const Cell cell : cells) {
+    if (const std::optional<Cell> z = circuit.argument_of(cell, ActivationKind::relu))
+      arguments.push_back(*z);
+  }
+  const bool rectified = arguments.size() == cells.size();
+  if (rectified) cells = std::move(arguments);
   while (cells.size() > 1) {
     Cells winners;
     for (std::size_t i = 0; i < cells.size(); i += 2) {
@@ -71,7 +79,7 @@ inline void hard_sigmoid(Call& call) {
     }
     cells = std::move(winners);
   }
-  return cells.front();
+  return rectified ? circuit.activate(cells.front(), {ActivationKind::relu}) : cells.front();
 }
 
 template <int sign>

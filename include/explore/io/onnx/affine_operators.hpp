@@ -74,13 +74,17 @@ void arithmetic(Call& call) {
   using Kind = Step::Kind;
   const Type type = call.input(0).type;
   Shape shape = broadcast_shape(call.input(0).shape, call.input(1).shape);
+  call.circuit().work().add(size_of(shape), part_steps);
   const std::vector<Index> left = broadcast(call.input(0).shape, shape);
   const std::vector<Index> right = broadcast(call.input(1).shape, shape);
   if (call.is_constant(0) && call.is_constant(1)) {
+    const Numbers& first = call.constant(0);
+    const Numbers& second = call.constant(1);
     Numbers numbers;
+    numbers.reserve(left.size());
     for (std::size_t i = 0; i < left.size(); ++i) {
-      const double a = call.constant(0)[left[i]];
-      const double b = call.constant(1)[right[i]];
+      const double a = first[left[i]];
+      const double b = second[right[i]];
       numbers.push_back(rounded(kind == Kind::add        ? a + sign * b
                                 : kind == Kind::multiply ? a * b
                                                          : a / b,

@@ -50,7 +50,8 @@ class Call {
   }
 
   [[nodiscard]] Cells cells(const Tensor& tensor) {
-    circuit_.work().add(size_of(tensor.shape));
+    limits::computed_size.check(size_of(tensor.shape));
+    circuit_.work().add(size_of(tensor.shape), std::holds_alternative<Cells>(tensor.values) ? 1 : 64);
     if (const auto* cells = std::get_if<Cells>(&tensor.values)) return *cells;
     const auto* numbers = std::get_if<Numbers>(&tensor.values);
     if (numbers == nullptr) fail("it is given text where numbers belong. Encode the text first.");
@@ -127,7 +128,9 @@ class Call {
     Tensor result{std::move(shape), from.type, {}};
     std::visit(
         [&]<class Item>(const std::vector<Item>& values) {
+          if constexpr (std::same_as<Item, Cell>) limits::computed_size.check(std::ssize(offsets));
           std::vector<Item>& picked = result.values.emplace<std::vector<Item>>();
+          picked.reserve(offsets.size());
           for (const Index offset : offsets) {
             picked.push_back(values[offset]);
             if constexpr (std::same_as<Item, std::string>)
@@ -138,8 +141,14 @@ class Call {
     return result;
   }
 
+  [[nodiscard]] Tensor copy(const Tensor& from) {
+    if (!std::holds_alternative<Texts>(from.values)) return from;
+    return pick(from, from.shape, strided({size_of(from.shape)}, {1}));  // It counts the texts' memory.
+  }
+
   /// Sets the next output.
   void give(Tensor tensor) {
+    if (std::holds_alternative<Cells>(tensor.values)) limits::computed_size.check(size_of(tensor.shape));
     circuit_.memory().add(size_of(tensor.shape), sizeof(double));
     outputs_.push_back(std::move(tensor));
   }
@@ -150,7 +159,7 @@ class Call {
   /// Gives the first input's values another shape.
   void give_reshaped(Shape shape) {
     if (size_of(shape) != size_of(input(0).shape)) fail_shapes(input(0).shape, shape);
-    give(pick(input(0), shape, strided({size_of(shape)}, {1})));
+    give({std::move(shape), input(0).type, copy(input(0)).values});
   }
 
   /// @throws Error if the operator left an attribute unread.

@@ -151,6 +151,16 @@ class Circuit {
     return add(Affine{{{add_unit({depth + 1, cell, f}), 1}}});
   }
 
+  /// z, if the cell is offset + weight * f(z) for an activation f of this kind.
+  [[nodiscard]] std::optional<Cell> argument_of(Cell cell, ActivationKind kind, double weight = 1,
+                                                double offset = 0) const {
+    const auto* value = get<Affine>(cell);
+    if (value == nullptr || value->terms.size() != 1 || value->constant != offset) return std::nullopt;
+    const Unit& unit = units_[value->terms.front().unit];
+    if (value->terms.front().weight != weight || unit.activation.kind != kind) return std::nullopt;
+    return unit.argument;
+  }
+
   /// max(a, b) = a + relu(b - a), and with sign -1, min(a, b) = a - relu(a - b).
   [[nodiscard]] Cell extreme(Cell a, Cell b, double sign) {
     return sum({{a, 1}, {activate(sum({{b, sign}, {a, -sign}}), {ActivationKind::relu}), sign}});

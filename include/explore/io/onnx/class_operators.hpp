@@ -14,12 +14,7 @@ namespace explore::detail::onnx {
 /// z, if the cell is offset + weight * sigmoid(z).
 [[nodiscard]] inline std::optional<Cell> logit_of(const Circuit& circuit, Cell cell, double weight = 1,
                                                   double offset = 0) {
-  const auto* value = circuit.get<Affine>(cell);
-  if (value == nullptr || value->terms.size() != 1 || value->constant != offset) return std::nullopt;
-  const Unit& unit = circuit.units()[value->terms.front().unit];
-  if (value->terms.front().weight != weight || unit.activation.kind != ActivationKind::sigmoid)
-    return std::nullopt;
-  return unit.argument;
+  return circuit.argument_of(cell, ActivationKind::sigmoid, weight, offset);
 }
 
 /// The head whose confidences these are: all of them in order, or the second of two alone.

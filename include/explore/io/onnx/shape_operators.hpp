@@ -174,6 +174,7 @@ inline void concatenate(Call& call) {
     if (other != shape) fail_shapes(first.shape, call.input(k).shape);
     same_kind = same_kind && call.input(k).values.index() == first.values.index();
   }
+  if (!same_kind) limits::computed_size.check(size_of(shape));
   // Lay the inputs end to end, and then pick each one's blocks in turn.
   std::vector<Index> offsets(size_of(shape));
   const Index block = size_of(shape, axis, rank);
@@ -181,15 +182,15 @@ inline void concatenate(Call& call) {
   if (same_kind) all = call.pick(first, {}, {});
   for (Index k = 0, from = 0, to = 0; k < call.input_count(); ++k) {
     const Tensor& part = call.input(k);
-    const Tensor next = same_kind ? call.pick(part, {}, strided({size_of(part.shape)}, {1}))
-                                  : Tensor{{}, part.type, call.cells(part)};
+    const Tensor next = same_kind ? call.copy(part) : Tensor{{}, part.type, call.cells(part)};
     std::visit(
         [&]<class List>(List& list) {
           list.insert(list.end(), std::get<List>(next.values).begin(), std::get<List>(next.values).end());
         },
         all.values);
     const Index width = size_of(part.shape, axis, rank);
-    for (Index i = 0; i < size_of(part.shape); ++i) offsets[i / width * block + to + i % width] = from++;
+    const Index size = size_of(part.shape);
+    for (Index i = 0; i < size; ++i) offsets[i / width * block + to + i % width] = from++;
     to += width;
   }
   call.give(call.pick(all, shape, offsets));
