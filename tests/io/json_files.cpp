@@ -234,6 +234,7 @@ TEST_CASE("a schema that does not fit is refused, and the model stays as it was"
       {R"("name": "salary")", "income, home"},
       {R"("name": "income", "minimum": 0)", "unknown key \"minimum\""},
       {R"("name": "income", "min": 0)", "both"},
+      {R"("name": "income", "min": NaN, "max": NaN)", "line 1"},
       {R"("name": "income", "min": 2, "max": 1)", "min <= max"},
       {R"("name": "income", "categories": ["low"])", "codes"},
       {R"("name": "income"}, {"name": "INCOME")", "twice"},

@@ -25,12 +25,13 @@ using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, 
                                       Working<Scalar>>;
 
 /// Checks what the parser does not: the depth of nesting, and that no object has a key twice.
-/// Returns the text with each bare NaN, which XGBoost writes for a split by category, as null.
+/// Returns the text with null for each NaN in a list, which XGBoost writes for a split by category.
 [[nodiscard]] inline std::string screened(std::string_view text) {
   std::string result;
   std::size_t copied = 0;
   std::vector<std::set<std::string_view>> open;
   std::string_view last_string;
+  char before = 0;  // The last character that was no white space.
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') {
@@ -45,10 +46,11 @@ using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, 
     } else if (c == ':' && !open.empty() && !open.back().insert(last_string).second) {
       fail("line ", std::count(text.begin(), text.begin() + at, '\n') + 1, " repeats the key \"",
            last_string.substr(0, 80), "\". Give it once.");
-    } else if (c == 'N' && text.substr(at, 3) == "NaN") {
+    } else if (c == 'N' && text.substr(at, 3) == "NaN" && before != ':') {
       result.append(text.substr(copied, at - copied)).append("null");
       copied = at + 3;
     }
+    if (c > ' ') before = c;
   }
   return result.append(text.substr(copied));
 }
