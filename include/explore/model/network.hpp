@@ -171,8 +171,7 @@ class Network : public detail::Signature<Real> {
       detail::fail("layer ", k, " has a weight or bias that is not finite. Export the model again.");
     }
     for (const Activation<Scalar>& f : layer.activations) {
-      const bool ordered =
-          f.lower <= f.upper && f.lower < detail::infinity<Scalar> && f.upper > -detail::infinity<Scalar>;
+      const bool ordered = f.lower <= f.upper && std::isfinite(f(0));
       if (!std::isfinite(f.slope) || !ordered) {
         detail::fail("layer ", k, " has an activation with the slope ", f.slope, " and the limits ", f.lower,
                      " and ", f.upper, ". Give a finite slope, and the lower limit first.");

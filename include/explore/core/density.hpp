@@ -1,0 +1,150 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "explore/core/error.hpp"
+#include "explore/core/random.hpp"
+#include "explore/core/types.hpp"
+
+namespace explore {
+
+/// The distribution of one feature, in raw units. With equal ends the feature is fixed.
+template <std::floating_point Scalar>
+class Marginal {
+ public:
+  [[nodiscard]] static Marginal uniform(Scalar lower, Scalar upper) { return {lower, upper}; }
+
+  /// A normal distribution, truncated to [lower, upper].
+  [[nodiscard]] static Marginal normal(Scalar mean, Scalar deviation, Scalar lower, Scalar upper) {
+    if (!(deviation > 0 && lower < upper)) {
+      const Scalar value = std::isnan(mean) ? mean : std::clamp(mean, lower, upper);
+      return {value, value};
+    }
+    Marginal result(lower, upper);
+    result.mean_ = mean;
+    result.deviation_ = deviation;
+    result.below_ = result.untruncated_cdf(lower);
+    result.mass_ = result.untruncated_cdf(upper) - result.below_;
+    return result;
+  }
+
+  /// Uniform within each bin. The masses need not add up to 1.
+  /// @throws Error unless the edges rise and there is a mass for each bin.
+  [[nodiscard]] static Marginal histogram(std::vector<Scalar> edges, const std::vector<Scalar>& masses) {
+    const Scalar total = std::accumulate(masses.begin(), masses.end(), Scalar(0));
+    bool valid = edges.size() == masses.size() + 1 && total > 0 && std::isfinite(total);
+    for (std::size_t b = 0; valid && b < masses.size(); ++b) {
+      valid = masses[b] >= 0 && edges[b] < edges[b + 1] && std::isfinite(edges[b + 1] - edges[b]);
+    }
+    if (!valid) {
+      detail::fail(
+          "a histogram has ", edges.size(), " edges and ", masses.size(), " masses of total ", total,
+          ". Give rising edges, one more than the masses, and masses that are not negative or all 0.");
+    }
+    Marginal result(edges.front(), edges.back());
+    result.edges_ = std::move(edges);
+    result.cumulative_.assign(1, 0);
+    for (const Scalar mass : masses) result.cumulative_.push_back(result.cumulative_.back() + mass);
+    for (Scalar& share : result.cumulative_) share /= total;
+    return result;
+  }
+
+  [[nodiscard]] Scalar lower() const { return lower_; }
+  [[nodiscard]] Scalar upper() const { return upper_; }
+  /// The ends of the intervals on which the density is constant; none for a normal distribution.
+  [[nodiscard]] std::vector<Scalar> edges() const {
+    if (deviation_ > 0) return {};
+    return edges_.empty() ? std::vector<Scalar>{lower_, upper_} : edges_;
+  }
+  /// The share of a normal distribution that truncation kept; otherwise 1.
+  [[nodiscard]] Scalar kept_mass() const { return static_cast<Scalar>(mass_); }
+
+  [[nodiscard]] Scalar cdf(Scalar value) const {
+    if (value >= upper_) return 1;
+    if (value <= lower_) return 0;
+    if (deviation_ > 0) return mass_ > 0 ? static_cast<Scalar>((untruncated_cdf(value) - below_) / mass_) : 0;
+    return edges_.empty() ? (value - lower_) / (upper_ - lower_) : interpolate(edges_, cumulative_, value);
+  }
+
+  /// The inverse of cdf, for a share in (0, 1).
+  [[nodiscard]] Scalar quantile(double share) const {
+    if (!(lower_ < upper_)) return lower_;
+    Scalar value = lower_ + static_cast<Scalar>(share) * (upper_ - lower_);
+    if (deviation_ > 0)
+      value = mean_ + deviation_ * static_cast<Scalar>(detail::normal_quantile(below_ + share * mass_));
+    if (!edges_.empty()) value = interpolate(cumulative_, edges_, static_cast<Scalar>(share));
+    return std::clamp(value, lower_, upper_);
+  }
+
+ private:
+  Marginal(Scalar lower, Scalar upper) : lower_(lower), upper_(upper) {}
+
+  [[nodiscard]] double untruncated_cdf(Scalar value) const {
+    return detail::normal_cdf(static_cast<double>((value - mean_) / deviation_));
+  }
+
+  static Scalar interpolate(const std::vector<Scalar>& from, const std::vector<Scalar>& to, Scalar value) {
+    const auto b = std::upper_bound(from.begin() + 1, from.end() - 1, value) - from.begin();
+    const Scalar width = from[b] - from[b - 1];
+    return width > 0 ? to[b - 1] + (to[b] - to[b - 1]) * ((value - from[b - 1]) / width) : to[b - 1];
+  }
+
+  Scalar lower_;
+  Scalar upper_;
+  Scalar mean_ = 0;
+  Scalar deviation_ = 0;
+  double below_ = 0;
+  double mass_ = 1;
+  std::vector<Scalar> edges_;
+  std::vector<Scalar> cumulative_;
+};
+
+namespace detail {
+
+/// Sets all but the last of some ordered features of x from numbers in (0, 1), and `line` to the last
+/// one's distribution given them. Returns the draw's importance weight.
+template <std::floating_point Scalar>
+using Draw = std::function<double(const double* uniforms, Vector<Scalar>& x, Marginal<Scalar>& line)>;
+
+/// Gives the Draw for an order of the varying features.
+template <std::floating_point Scalar>
+using Coupling = std::function<Draw<Scalar>(const std::vector<Index>& order)>;
+
+}  // namespace detail
+
+/// A neighbourhood once it is placed around an instance: a marginal for each feature.
+template <std::floating_point Scalar>
+struct Density {
+  std::vector<Marginal<Scalar>> marginals;
+  /// Not for users. Set where the features depend on each other; the marginals then give only their ends.
+  detail::Coupling<Scalar> coupling{};
+};
+
+namespace detail {
+
+template <std::floating_point Scalar>
+[[nodiscard]] Box<Scalar> support(const std::vector<Marginal<Scalar>>& marginals) {
+  Box<Scalar> box{Vector<Scalar>(std::ssize(marginals)), Vector<Scalar>(std::ssize(marginals))};
+  for (Index i = 0; i < box.lower.size(); ++i) {
+    box.lower[i] = marginals[i].lower();
+    box.upper[i] = marginals[i].upper();
+  }
+  return box;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<Marginal<Scalar>> uniform_on(const Box<Scalar>& box) {
+  std::vector<Marginal<Scalar>> marginals;
+  marginals.reserve(box.lower.size());
+  for (Index i = 0; i < box.lower.size(); ++i)
+    marginals.push_back(Marginal<Scalar>::uniform(box.lower[i], box.upper[i]));
+  return marginals;
+}
+
+}  // namespace detail
+}  // namespace explore

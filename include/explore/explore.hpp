@@ -1,0 +1,11 @@
+#pragma once
+
+// Everything that needs Eigen alone. Files, GLPK and pictures have headers and targets of their own.
+
+#include "explore/regions/regions.hpp"
+#include "explore/sensitivity/boundaries.hpp"
+#include "explore/sensitivity/check.hpp"
+#include "explore/sensitivity/featurewise.hpp"
+#include "explore/sensitivity/interactions.hpp"
+#include "explore/sensitivity/nearest.hpp"
+#include "explore/sensitivity/probabilities.hpp"

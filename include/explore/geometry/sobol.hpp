@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "explore/core/random.hpp"
+#include "explore/core/types.hpp"
+
+namespace explore::detail {
+
+/// Sobol's points in any dimension, randomised by a linear scramble and a digital shift, so that each point
+/// is uniform and independent copies give an honest standard error.
+class Sobol {
+ public:
+  static constexpr int digits = 32;
+
+  /// The plain sequence. Each axis takes the next primitive polynomial, with seeded starting values.
+  explicit Sobol(Index d) : directions_(d * digits), state_(d) {
+    Random random(1);
+    std::uint32_t polynomial = 1;
+    for (Index k = 0; k < d; ++k) {
+      while (k > 0 && !is_primitive(polynomial += 2)) {
+      }
+      const int degree = static_cast<int>(std::bit_width(polynomial)) - 1;
+      for (int i = 0; i < digits; ++i) {
+        const std::uint32_t diagonal = 1U << (digits - 1 - i);
+        std::uint32_t& number = direction(i, k);
+        if (degree == 0 || i < degree) {
+          number = diagonal | (degree == 0 ? 0 : static_cast<std::uint32_t>(random.bits()) & ~(diagonal - 1));
+          continue;
+        }
+        number = direction(i - degree, k) >> degree;
+        for (int j = 1; j <= degree; ++j) number ^= (polynomial >> (degree - j) & 1U) * direction(i - j, k);
+      }
+    }
+  }
+
+  [[nodiscard]] Sobol scrambled(Random& random) const {
+    Sobol result = *this;
+    for (Index k = 0; k < std::ssize(state_); ++k) {
+      std::array<std::uint32_t, digits> image{};  // Each digit flips itself and a random set of later ones.
+      for (int b = 0; b < digits; ++b)
+        image[b] = 1U << b | (static_cast<std::uint32_t>(random.bits()) & ((1U << b) - 1));
+      for (int i = 0; i < digits; ++i) {
+        std::uint32_t mixed = 0;
+        for (std::uint32_t rest = result.direction(i, k); rest != 0; rest &= rest - 1)
+          mixed ^= image[std::countr_zero(rest)];
+        result.direction(i, k) = mixed;
+      }
+      result.state_[k] = static_cast<std::uint32_t>(random.bits());
+    }
+    return result;
+  }
+
+  /// Writes the next point, in (0, 1)^d. The first 2^n points are the most even.
+  void next(double* point) {
+    const int flipped = std::countr_one(count_++) % digits;
+    for (Index k = 0; k < std::ssize(state_); ++k) {
+      point[k] = (static_cast<double>(state_[k]) + 0.5) * 0x1p-32;
+      state_[k] ^= direction(flipped, k);
+    }
+  }
+
+ private:
+  std::uint32_t& direction(int i, Index k) { return directions_[i * std::ssize(state_) + k]; }
+
+  /// Whether x has the greatest possible order modulo the polynomial over GF(2).
+  static bool is_primitive(std::uint32_t polynomial) {
+    const std::uint32_t top = std::bit_floor(polynomial);
+    if (top > 2 && std::popcount(polynomial) % 2 == 0) return false;  // x + 1 divides it.
+    std::uint32_t order = 0;
+    for (std::uint32_t power = 1; order == 0 || power != 1; ++order) {
+      power <<= 1;
+      power ^= (power & top) != 0 ? polynomial : 0;
+    }
+    return order == top - 1;
+  }
+
+  std::vector<std::uint32_t> directions_;
+  std::vector<std::uint32_t> state_;
+  std::uint32_t count_ = 0;
+};
+
+}  // namespace explore::detail

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "explore/core/budget.hpp"
+#include "explore/geometry/cone.hpp"
+#include "explore/geometry/vertex_cell.hpp"
+
+namespace explore::detail {
+
+/// A cell's volume as a sum of simplices. Every term is positive, so it is accurate however thin or
+/// degenerate the cell; but there are about d! of them.
+///
+/// A face is the union of the pyramids from its first vertex over those of its facets that miss that
+/// vertex. Going down the faces picks d + 1 vertices, and eliminating as it goes gives their determinant.
+template <std::floating_point Real>
+class Triangulation {
+ public:
+  /// @throws GaveOut if the tab runs out.
+  Real volume(const VertexCell<Real>& cell, Tab& tab) {
+    if (cell.size() == 0) return 0;
+    cell_ = &cell;
+    tab_ = &tab;
+    faces_[0].resize(cell.size());
+    std::iota(faces_[0].begin(), faces_[0].end(), 0);
+    return measure(0, cell.facets());
+  }
+
+ private:
+  Real measure(Index depth, FacetMask facets) {
+    const Index d = cell_->dimension();
+    if (depth == d) return 1;
+    const std::vector<Index>& face = faces_[depth];
+    if (d - depth > 4 && !tab_->spend(std::ssize(face) * 256)) throw GaveOut();
+    const FacetMask* masks = cell_->masks();
+    std::vector<Index>& base = faces_[depth + 1];
+    Real total = 0;
+    for (FacetMask rest = facets & ~masks[face[0]]; rest != 0; rest &= rest - 1) {
+      const int facet = std::countr_zero(rest);
+      FacetMask base_facets = 0;
+      base.clear();
+      for (const Index v : face) {
+        if ((masks[v] >> facet & 1) == 0) continue;
+        base.push_back(v);
+        base_facets |= masks[v];
+      }
+      const Real height = add_edge(depth, face[0], base[0]);
+      if (height > 0) total += height * measure(depth + 1, base_facets);
+    }
+    return total / static_cast<Real>(d - depth);
+  }
+
+  /// Reduces an edge by the earlier ones, and returns the size of its pivot.
+  Real add_edge(Index depth, Index from, Index to) {
+    const Index d = cell_->dimension();
+    Real* edge = edges_[depth].data();
+    for (Index k = 0; k < d; ++k) edge[k] = cell_->coordinate(to, k) - cell_->coordinate(from, k);
+    for (Index i = 0; i < depth; ++i) {
+      add_lanes(edge, edges_[i].data(), -edge[pivots_[i]] / edges_[i][pivots_[i]], d);
+      edge[pivots_[i]] = 0;
+    }
+    pivots_[depth] =
+        std::max_element(edge, edge + d, [](Real a, Real b) { return std::abs(a) < std::abs(b); }) - edge;
+    const Real height = std::abs(edge[pivots_[depth]]);
+    return height > std::numeric_limits<Real>::epsilon() ? height : 0;
+  }
+
+  const VertexCell<Real>* cell_ = nullptr;
+  Tab* tab_ = nullptr;
+  std::array<std::vector<Index>, max_vertex_dimension + 1> faces_;
+  std::array<std::array<Real, max_vertex_dimension>, max_vertex_dimension> edges_{};
+  std::array<Index, max_vertex_dimension> pivots_{};
+};
+
+/// Volumes of polytopes. An object serves one thread. Its methods throw GaveOut if the tab runs out.
+template <std::floating_point Real>
+class Volumes {
+ public:
+  explicit Volumes(Tab& tab) : tab_(tab) {}
+
+  /// `polytope` holds the rows that the cell's labels refer to. Uses Lawrence's formula where that is
+  /// faster, and its own check finds it accurate.
+  Real of(const VertexCell<Real>& cell, const Halfspaces<Real>& polytope) {
+    if (cell.dimension() > 4 && cell.size() > 0) {
+      Cone<Real> cone(cell);
+      TermSum<Real> sum;
+      for (Index v = 0; v < cell.size(); ++v) {
+        if (v % 256 == 255 && !tab_.spend(1 << 16)) throw GaveOut();
+        sum.add(cone.corner(cell, v, polytope));
+      }
+      const Real epsilon = std::numeric_limits<Real>::epsilon();
+      if (sum.is_within(epsilon * (Real(0.25) + 512 * std::abs(sum.value()))))
+        return std::max<Real>(sum.value(), 0);
+    }
+    return triangulation_.volume(cell, tab_);
+  }
+
+  /// From the inequalities alone. A polytope of more facets than a mask holds is measured in halves.
+  Real of(const Halfspaces<Real>& polytope) {
+    const Index d = polytope.dimension();
+    VertexCell<Real> cell(polytope.lower, polytope.upper);
+    for (Index r = 0; r < polytope.size(); ++r) {
+      const Interval<Real> range = cutter_.measure(cell, polytope.row(r));
+      if (range.lower >= -zero_tolerance<Real>) continue;
+      if (range.upper <= zero_tolerance<Real>) return 0;
+      if (cell.is_full()) return of_halves(polytope);
+      if (!tab_.spend(cell.size() * 64)) throw GaveOut();
+      cutter_.cut();
+      cutter_.take({.label = 2 * d + r}, spare_);
+      std::swap(cell, spare_);
+    }
+    return of(cell, polytope);
+  }
+
+ private:
+  Real of_halves(const Halfspaces<Real>& polytope) {
+    Index widest = 0;
+    Real box = 1;
+    for (Index k = 0; k < polytope.dimension(); ++k) {
+      box *= polytope.upper[k] - polytope.lower[k];
+      if (polytope.upper[k] - polytope.lower[k] > polytope.upper[widest] - polytope.lower[widest]) widest = k;
+    }
+    if (box < std::numeric_limits<Real>::epsilon()) return 0;
+    Halfspaces<Real> low = polytope;
+    Halfspaces<Real> high = polytope;
+    low.upper[widest] = high.lower[widest] = (polytope.lower[widest] + polytope.upper[widest]) / 2;
+    const Real first = of(low);
+    return first + of(high);
+  }
+
+  Tab& tab_;
+  Cutter<Real> cutter_;
+  VertexCell<Real> spare_;
+  Triangulation<Real> triangulation_;
+};
+
+/// Bounds on the share of a box where an affine function is positive, in any dimension.
+///
+/// The function is its middle value m plus a sum S of uniform terms of half-widths w_k, and |m + S| < L.
+/// On that range a step is a square wave of period 2L, whose Fourier series has the mean
+///
+///     1/2 + sum over odd n of  2 / (pi n) * sin(t m) * prod sinc(t w_k),   t = pi n / L.
+///
+/// It converges the faster, the more terms there are. Summing stops when the rest is proven under
+/// `tolerance`.
+template <std::floating_point Real>
+[[nodiscard]] Interval<Real> positive_share(const Halfspaces<Real>& box, const Real* function, Real tolerance,
+                                            int max_terms) {
+  const Interval<Real> range = box.range(function);
+  if (range.lower >= 0 || range.upper <= 0)
+    return range.upper > 0 ? Interval<Real>{1, 1} : Interval<Real>{0, 0};
+  const Real middle = (range.lower + range.upper) / 2;
+  const Real pi = std::numbers::pi_v<Real>;
+  Real sum = 0.5;
+  Real rest = 1;
+  for (int n = 1; n < 2 * max_terms && rest > tolerance; n += 2) {
+    const Real t = pi * static_cast<Real>(n) / std::max(range.upper, -range.lower);
+    Real product = 1;
+    Real envelope = 1;  // At least |product|, now and for every later n.
+    Real order = 0;     // The envelope falls at least as 1 / n^order.
+    for (Index k = 0; k < box.dimension(); ++k) {
+      const Real angle = t * std::abs(function[k]) * (box.upper[k] - box.lower[k]) / 2;
+      if (angle == 0) continue;
+      product *= std::sin(angle) / angle;
+      envelope *= angle < pi / 2 ? std::sin(angle) / angle : 1 / angle;
+      order += angle < pi / 2 ? 0 : 1;
+    }
+    sum += 2 / (pi * static_cast<Real>(n)) * std::sin(t * middle) * product;
+    // Until an angle passes pi / 2 the envelope does not grow, and the largest is at least pi n / 2d.
+    const Real wait =
+        std::log(std::max<Real>(1, static_cast<Real>(box.dimension()) * 2 / static_cast<Real>(n)));
+    rest = envelope / pi * (order > 0 ? 1 / order : wait + 1);
+  }
+  return {std::max<Real>(0, sum - rest), std::min<Real>(1, sum + rest)};
+}
+
+}  // namespace explore::detail

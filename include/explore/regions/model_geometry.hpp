@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "explore/core/budget.hpp"
+#include "explore/core/density.hpp"
+#include "explore/geometry/engine.hpp"
+#include "explore/model/tree_ensemble.hpp"
+#include "explore/regions/piece.hpp"
+
+namespace explore::detail {
+
+/// What a computation may use.
+struct Effort {
+  Meter& meter;
+  Engine engine{};
+  int threads = 1;
+};
+
+struct Count {
+  std::uint64_t regions = 0;  ///< A lower bound unless complete.
+  bool complete = false;
+};
+
+/// The mass that is proven to belong to each class. If complete, that is all of it.
+template <std::floating_point Scalar>
+struct Shares {
+  Vector<Scalar> proven;
+  bool complete = false;
+};
+
+/// Asks for the point of `box` that is nearest to `origin`, in the closure of the set where one of
+/// `targets` is predicted. Only the features that vary in the box count towards the distance.
+template <std::floating_point Scalar>
+struct Query {
+  Vector<Scalar> origin;
+  Box<Scalar> box;
+  Vector<Scalar> weights;  ///< The cost of one raw unit of each feature. Zero is allowed for Norm::linf.
+  Norm norm = Norm::l2;
+  std::vector<Index> targets{};
+  Scalar lead = 0;                    ///< The target's score must beat every other by this.
+  Scalar floor = -infinity<Scalar>;   ///< The target's score must reach this.
+  Scalar horizon = infinity<Scalar>;  ///< Only nearer points matter.
+  Matrix<Scalar> M{};                 ///< Further limits, M x <= l, on the features that vary.
+  Vector<Scalar> l{};
+  bool any = false;  ///< The first point found will do.
+};
+
+template <std::floating_point Scalar>
+struct Hit {
+  Index to_class = -1;  ///< Negative if no point was found.
+  Scalar distance = infinity<Scalar>;
+  Scalar lower_bound = 0;  ///< No answer is nearer. Infinite if there is none at all within the horizon.
+  bool complete = false;   ///< The point is proven nearest, or none exists.
+  Vector<Scalar> point{};
+  Vector<Scalar> inside{};  ///< The class is `to_class` on the segment from here up to, but without, `point`.
+  Vector<Scalar> normal{};  ///< Of a plane through `point` that parts the class nearby from the origin.
+
+  [[nodiscard]] bool found() const { return to_class >= 0; }
+};
+
+/// Along a line, the class up to `end` from where the stretch before it ended.
+template <std::floating_point Scalar>
+struct Stretch {
+  Scalar end = 0;
+  Index class_index = 0;
+};
+
+/// Classifies many points and lines of one box. An object serves one thread.
+template <std::floating_point Scalar>
+class Tracer {
+ public:
+  Tracer() = default;
+  Tracer(const Tracer&) = delete;
+  Tracer& operator=(const Tracer&) = delete;
+  virtual ~Tracer() = default;
+
+  virtual Index classify(const Vector<Scalar>& x) = 0;
+  /// The classes as x[axis] runs over `span`. False if the model cannot say.
+  virtual bool trace(const Vector<Scalar>& /*x*/, Index /*axis*/, Interval<Scalar> /*span*/,
+                     std::vector<Stretch<Scalar>>& /*stretches*/) {
+    return false;
+  }
+};
+
+template <std::floating_point Scalar>
+using PieceVisitor = std::function<bool(const Piece<Scalar>&)>;
+
+/// All that the measures ask of a model, so that they never ask which kind it is. Immutable.
+template <std::floating_point Scalar>
+class ModelGeometry {
+ public:
+  ModelGeometry() = default;
+  ModelGeometry(const ModelGeometry&) = delete;
+  ModelGeometry& operator=(const ModelGeometry&) = delete;
+  virtual ~ModelGeometry() = default;
+
+  [[nodiscard]] virtual Vector<Scalar> scores(const Vector<Scalar>& x) const = 0;
+  [[nodiscard]] virtual LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const = 0;
+  [[nodiscard]] virtual bool is_smooth() const { return false; }
+  /// The trees whose sum the scores are, if they are such a sum. Its regions are then boxes.
+  [[nodiscard]] virtual const TreeEnsemble<Scalar>* trees() const { return nullptr; }
+
+  /// Stops when the visitor returns false.
+  [[nodiscard]] virtual Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
+                                             const PieceVisitor<Scalar>& visit) const = 0;
+  [[nodiscard]] virtual Count count_regions(const Box<Scalar>& box, const Effort& effort) const = 0;
+  /// The marginals are uniform unless trees() is set. Where no exact answer is to be had, the work may
+  /// stop once the unproven mass is under `width`.
+  [[nodiscard]] virtual Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double width,
+                                              const Effort& effort) const = 0;
+  [[nodiscard]] virtual Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& box) const = 0;
+};
+
+}  // namespace explore::detail

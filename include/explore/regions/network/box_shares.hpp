@@ -1,0 +1,155 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <utility>
+#include <vector>
+
+#include "explore/core/parallel.hpp"
+#include "explore/geometry/volume.hpp"
+#include "explore/regions/model_geometry.hpp"
+#include "explore/regions/network/linear_bounds.hpp"
+
+namespace explore::detail {
+
+/// A box, with the volume in it that linear bounds prove for each class.
+template <std::floating_point Real>
+struct BoundedBox {
+  Halfspaces<Real> box;
+  std::vector<Real> proven{};
+  Real unproven = 0;
+  Index axis = 0;  ///< The one to halve.
+
+  bool operator<(const BoundedBox& other) const { return unproven < other.unproven; }
+};
+
+/// Replaces each open neuron by a line of proven error on one box. A class then surely wins wherever its
+/// lead over each rival exceeds the noise: in a polytope, whose volume is proven for it.
+template <std::floating_point Real>
+class BoxBounder {
+ public:
+  BoxBounder(const ReducedNetwork<Real>& whole, Meter& meter) : whole_(whole), tab_(meter), volumes_(tab_) {}
+
+  /// @throws GaveOut
+  void bound(BoundedBox<Real>& part) {
+    const Halfspaces<Real>& box = part.box;
+    const auto range_of = [&](const Real* function) {
+      if (!tab_.spend(whole_.stride() * (whole_.size() + 8))) throw GaveOut();
+      return box.range(function);
+    };
+    bounds_.reduce(whole_, {}, network_, range_of);
+    bounds_.drop_beaten_classes(network_, range_of);
+    Real volume = 1;
+    for (Index k = 0; k < box.dimension(); ++k) volume *= box.upper[k] - box.lower[k];
+    part.proven.assign(whole_.outputs.size(), 0);
+    part.unproven = volume;
+    for (Index own = 0; own < std::ssize(network_.outputs); ++own) {
+      const Real proven = volume * proven_share(box, own);
+      part.proven[network_.outputs[own].class_index] = proven;
+      part.unproven -= proven;
+    }
+    part.axis = loosest_axis(box);
+  }
+
+ private:
+  Real proven_share(const Halfspaces<Real>& box, Index own) {
+    const Index d = box.dimension();
+    Halfspaces<Real> winning = Halfspaces<Real>::unit_cube(d);
+    std::vector<Real> row(d + 1);
+    for (Index rival = 0; rival < std::ssize(network_.outputs); ++rival) {
+      if (rival == own) continue;
+      const Real* lead = bounds_.lead(network_, own, rival);
+      row[d] = evaluate(lead, box.lower.data(), d) - bounds_.noise_of(lead, network_.size());
+      for (Index k = 0; k < d; ++k) row[k] = lead[k] * (box.upper[k] - box.lower[k]);
+      if (winning.range(row.data()).upper <= zero_tolerance<Real>) return 0;
+      winning.add(row.data());
+    }
+    if (winning.size() == 0) return 1;
+    if (d <= 6) return volumes_.of(winning);
+    // Higher up, what each rival may take is bounded by itself. Only a linear model is worth all the digits.
+    const bool linear = whole_.size() == 0 && winning.size() == 1;
+    Real share = 1;
+    for (Index r = 0; r < winning.size(); ++r) {
+      share -= 1 - positive_share(winning, winning.row(r), linear ? zero_tolerance<Real> / 64 : Real(1e-3),
+                                  linear ? 1 << 14 : 64)
+                       .lower;
+    }
+    return std::max<Real>(share, 0);
+  }
+
+  /// Shares each neuron's noise in the scores among the axes, by how much they widen its range.
+  Index loosest_axis(const Halfspaces<Real>& box) {
+    const Index d = box.dimension();
+    std::vector<Real> blame(d);
+    std::vector<Real> widths(d);
+    for (Index rival = 1; rival < std::ssize(network_.outputs); ++rival) {
+      const Real* lead = bounds_.lead(network_, 0, rival);
+      for (Index j = 0; j < network_.size(); ++j) {
+        Real total = 0;
+        for (Index k = 0; k < d; ++k)
+          total += widths[k] = std::abs(bounds_.neuron_form(j)[k]) * (box.upper[k] - box.lower[k]);
+        if (total > 0)
+          add_scaled(blame.data(), widths.data(), std::abs(lead[network_.first() + j]) / total, d);
+      }
+      for (Index k = 0; k < d; ++k)
+        blame[k] += Real(1e-3) * (std::abs(lead[k]) + zero_tolerance<Real>)*(box.upper[k] - box.lower[k]);
+    }
+    return argmax(blame.data(), d);
+  }
+
+  const ReducedNetwork<Real>& whole_;
+  Tab tab_;
+  Volumes<Real> volumes_;
+  LinearBounds<Real> bounds_;
+  ReducedNetwork<Real> network_;
+};
+
+/// Proven shares of the unit cube where no walk can give exact ones: for smooth networks, and with too many
+/// features for vertex lists. It halves the boxes with the most unproven volume until that is under `width`.
+template <std::floating_point Real>
+[[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width,
+                                      const Effort& effort) {
+  const Index classes = std::ssize(network.outputs);
+  const int threads = effort.meter.counts_cells() ? 1 : thread_count(effort.threads);
+  const std::size_t max_boxes =
+      (std::size_t{1} << 27) / (sizeof(Real) * (2 * network.dimension() + classes + 24));
+  Vector<Real> proven = Vector<Real>::Zero(classes);
+  Shares<Real> best{proven};  // Halves may prove less than their whole did, and bounds must only tighten.
+  std::priority_queue<BoundedBox<Real>> open;
+  std::vector<BoundedBox<Real>> fresh{{Halfspaces<Real>::unit_cube(network.dimension())}};
+  try {
+    while (!fresh.empty()) {
+      const std::size_t team = std::min<std::size_t>(threads, fresh.size());
+      parallel_for(team, threads, [&](std::size_t t) {
+        BoxBounder<Real> bounder(network, effort.meter);
+        for (std::size_t i = t; i < fresh.size(); i += team) bounder.bound(fresh[i]);
+      });
+      for (BoundedBox<Real>& part : fresh) {
+        proven += Eigen::Map<const Vector<Real>>(part.proven.data(), classes);
+        if (part.unproven > 0) open.push(std::move(part));
+      }
+      fresh.clear();
+      best.proven = best.proven.cwiseMax(proven);
+      const Real unproven = 1 - best.proven.sum();
+      best.complete = unproven <= zero_tolerance<Real>;
+      if (best.complete || unproven <= width || open.size() > max_boxes) break;
+      for (std::size_t n = std::min<std::size_t>(1 + open.size() / 8, 256); n > 0 && !open.empty();
+           --n, open.pop()) {
+        const BoundedBox<Real>& part = open.top();
+        proven -= Eigen::Map<const Vector<Real>>(part.proven.data(), classes);
+        const Real middle = (part.box.lower[part.axis] + part.box.upper[part.axis]) / 2;
+        fresh.push_back({part.box});
+        fresh.back().box.upper[part.axis] = middle;
+        fresh.push_back({part.box});
+        fresh.back().box.lower[part.axis] = middle;
+      }
+    }
+  } catch (const GaveOut&) {
+    best.complete = false;
+  }
+  if (best.complete) best.proven /= best.proven.sum();
+  return best;
+}
+
+}  // namespace explore::detail

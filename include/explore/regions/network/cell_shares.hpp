@@ -1,0 +1,177 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "explore/core/parallel.hpp"
+#include "explore/geometry/volume.hpp"
+#include "explore/regions/model_geometry.hpp"
+#include "explore/regions/network/vertex_sum.hpp"
+
+namespace explore::detail {
+
+/// Each class's volume in a branch, piece by piece. Slower than VertexSum, but right in any position.
+template <std::floating_point Real>
+class PieceSum {
+ public:
+  PieceSum(Walk<Real>& walk, std::vector<Real>& volumes)
+      : walk_(walk), volumes_(walk.tab()), totals_(volumes) {}
+
+  /// @throws GaveOut, with what was proven until then added.
+  void add(const Branch<Real>& branch) {
+    walk_.enter(branch);
+    walk_.set_pruning(Pruning::classes);
+    descend(branch.cell);
+  }
+
+  /// Of the cell that the walk is visiting.
+  Real volume(const Cell<Real>& cell) {
+    return cell.listed ? volumes_.of(cell.vertices, walk_.polytope()) : volumes_.of(walk_.polytope());
+  }
+
+ private:
+  void descend(const Cell<Real>& cell) {
+    if (cell.is_settled()) {
+      totals_[cell.network.outputs[0].class_index] += volume(cell);
+    } else if (cell.is_linear()) {
+      const LinearScores<Real> scores = cell.network.linear_scores();
+      for (std::size_t own = 0; own < scores.scores.size(); ++own)
+        totals_[scores.scores[own].class_index] += subspace(cell, scores, own);
+    } else {
+      walk_.split(cell, [this](const Cell<Real>& part) { descend(part); });
+    }
+  }
+
+  /// No two of the classes that are left tie throughout the cell, so ties have no volume.
+  Real subspace(const Cell<Real>& cell, const LinearScores<Real>& scores, std::size_t own) {
+    Halfspaces<Real> polytope = walk_.polytope();
+    const Index d = polytope.dimension();
+    bool listed = cell.listed;
+    if (listed) piece_ = cell.vertices;
+    for (std::size_t rival = 0; rival < scores.scores.size(); ++rival) {
+      if (rival == own) continue;
+      const std::vector<Real> lead = scores.lead(own, rival);
+      polytope.add(lead.data());
+      listed = listed && !piece_.is_full();
+      if (!listed) continue;
+      const Side side = side_of(cutter_.measure(piece_, lead.data()));
+      if (side == Side::off) return 0;
+      if (side == Side::on) continue;
+      cutter_.cut();
+      cutter_.take({.label = 2 * d + polytope.size() - 1}, spare_);
+      std::swap(piece_, spare_);
+    }
+    return listed ? volumes_.of(piece_, polytope) : volumes_.of(polytope);
+  }
+
+  Walk<Real>& walk_;
+  Volumes<Real> volumes_;
+  std::vector<Real>& totals_;
+  Cutter<Real> cutter_;
+  VertexCell<Real> piece_;
+  VertexCell<Real> spare_;
+};
+
+/// Each class's share of the unit cube, for a piecewise-linear network.
+///
+/// It cuts the largest undecided cell first, until a cell is light enough to be summed in one go. Those are
+/// the threads' tasks, and their order is fixed, so the bytes do not depend on the threads. Whenever the
+/// meter runs out, what has been added is proven.
+template <std::floating_point Real>
+class CellShares {
+ public:
+  /// A cell is summed in one go when work_left is under `task_size`. Smaller tasks repeat more work at their
+  /// walls.
+  explicit CellShares(const Effort& effort, double task_size = 1 << 21)
+      : effort_(effort), task_size_(task_size) {}
+
+  [[nodiscard]] Shares<Real> run(const ReducedNetwork<Real>& network) {
+    totals_.assign(network.outputs.size(), 0);
+    task_size_ /= std::ldexp(1.0, static_cast<int>(std::max<Index>(0, network.dimension() - 6)));
+    bool complete = false;
+    try {
+      Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
+      offer(walk.root(network), 1);
+      while (!open_.empty() || !tasks_.empty()) {
+        if (open_.empty() || tasks_.size() >= batch) {
+          run_tasks();
+        } else {
+          split_next(walk);
+        }
+      }
+      complete = complete_;
+    } catch (const GaveOut&) {
+      complete = false;
+    }
+    Shares<Real> result{Eigen::Map<const Vector<Real>>(totals_.data(), std::ssize(totals_)), complete};
+    if (complete) result.proven /= result.proven.sum();  // The sum is 1 but for rounding.
+    return result;
+  }
+
+ private:
+  static constexpr std::size_t batch = 128;
+  static constexpr std::size_t max_bytes = std::size_t{1} << 27;
+
+  void offer(Branch<Real> branch, Real volume) {
+    if (branch.cell.is_settled()) {
+      totals_[branch.cell.network.outputs[0].class_index] += volume;
+      return;
+    }
+    bytes_ += branch.bytes();
+    if (work_left(branch.cell) <= task_size_) {
+      tasks_.push_back(std::move(branch));
+    } else {
+      open_.emplace(volume, std::move(branch));
+    }
+  }
+
+  void split_next(Walk<Real>& walk) {
+    // When memory is short, going on with the smallest cell is depth first, which needs no more.
+    const auto next = open_.extract(bytes_ > max_bytes ? open_.begin() : std::prev(open_.end()));
+    const Branch<Real>& branch = next.mapped();
+    bytes_ -= branch.bytes();
+    PieceSum<Real> measure(walk, totals_);
+    walk.enter(branch);
+    walk.split(branch.cell, [&](const Cell<Real>& part) {
+      const bool is_task = !part.is_settled() && work_left(part) <= task_size_;
+      offer(walk.keep(part), is_task ? 0 : measure.volume(part));
+    });
+  }
+
+  void run_tasks() {
+    std::vector<std::vector<Real>> volumes(tasks_.size(), std::vector<Real>(totals_.size()));
+    std::vector<char> finished(tasks_.size());
+    std::stable_sort(tasks_.begin(), tasks_.end(),
+                     [](const auto& a, const auto& b) { return work_left(a.cell) > work_left(b.cell); });
+    parallel_for(tasks_.size(), effort_.meter.counts_cells() ? 1 : effort_.threads, [&](std::size_t i) {
+      if (effort_.meter.out()) return;
+      try {
+        Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
+        if (!tasks_[i].cell.listed || !VertexSum<Real>(walk, tasks_[i]).add_to(volumes[i]))
+          PieceSum<Real>(walk, volumes[i]).add(tasks_[i]);
+        finished[i] = 1;
+      } catch (const GaveOut&) {
+        finished[i] = 0;
+      }
+    });
+    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      add_scaled(totals_.data(), volumes[i].data(), Real(1), std::ssize(totals_));
+      complete_ = complete_ && finished[i] != 0;
+      bytes_ -= tasks_[i].bytes();
+    }
+    tasks_.clear();
+    if (!complete_ && effort_.meter.out()) throw GaveOut();
+  }
+
+  const Effort& effort_;
+  double task_size_;
+  std::vector<Real> totals_;
+  std::multimap<Real, Branch<Real>> open_;  ///< By volume.
+  std::vector<Branch<Real>> tasks_;
+  std::size_t bytes_ = 0;
+  bool complete_ = true;
+};
+
+}  // namespace explore::detail

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "explore/regions/network/box_shares.hpp"
+#include "explore/regions/network/cell_shares.hpp"
+#include "explore/regions/network/lowering.hpp"
+#include "explore/regions/network/network_search.hpp"
+#include "explore/regions/network/network_tracer.hpp"
+#include "explore/regions/network/region_count.hpp"
+#include "explore/regions/point_tracer.hpp"
+
+namespace explore::detail {
+
+template <std::floating_point Scalar>
+class NetworkGeometry final : public ModelGeometry<Scalar> {
+ public:
+  using Real = Working<Scalar>;
+
+  explicit NetworkGeometry(Network<Scalar> network)
+      : network_(std::move(network)), smooth_(network_.is_smooth()) {
+    for (const Layer<Scalar>& layer : network_.layers()) {
+      layers_.push_back({layer.weights.template cast<Real>(), layer.bias.template cast<Real>()});
+      for (const Activation<Scalar>& f : layer.activations)
+        layers_.back().activations.push_back({f.kind, f.slope, f.lower, f.upper});
+    }
+  }
+
+  [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const override { return network_.scores(x); }
+  [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const override {
+    return network_.region_at(x);
+  }
+  [[nodiscard]] bool is_smooth() const override { return smooth_; }
+
+  [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
+                                     const PieceVisitor<Scalar>& visit) const override {
+    const Frame<Scalar> frame(box);
+    Count count;
+    try {
+      const Lowered<Real> lowered = lower(frame, effort.meter, segments_for(frame));
+      Walk<Real> walk(effort.engine, effort.meter, Pruning::none);
+      DualSimplex<Real> simplex;
+      const auto descend = [&](const auto& self, const Cell<Real>& cell) -> void {
+        if (!cell.is_linear()) return walk.split(cell, [&](const Cell<Real>& part) { self(self, part); });
+        Piece<Scalar> piece = describe_piece(frame, facets_of(cell, walk), cell.network.linear_scores(),
+                                             lowered.shift, simplex);
+        piece.score_error = static_cast<Scalar>(lowered.score_error);
+        ++count.regions;
+        if (!visit(piece) || !walk.tab().spend(1 << 16)) throw GaveOut();
+      };
+      descend(descend, walk.root(lowered.network).cell);
+      count.complete = true;
+    } catch (const GaveOut&) {
+      count.complete = false;
+    }
+    return count;
+  }
+
+  [[nodiscard]] Count count_regions(const Box<Scalar>& box, const Effort& effort) const override {
+    const Frame<Scalar> frame(box);
+    try {
+      return count_network_regions(lower(frame, effort.meter, segments_for(frame)).network, effort);
+    } catch (const GaveOut&) {
+      return {1, false};
+    }
+  }
+
+  [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double width,
+                                      const Effort& effort) const override {
+    const Frame<Scalar> frame(without_unread_features(support(marginals)));
+    try {
+      const ReducedNetwork<Real> network = lower(frame, effort.meter).network;
+      const bool smooth = std::any_of(network.neurons.begin(), network.neurons.end(),
+                                      [](const auto& n) { return n.smooth != nullptr; });
+      const bool by_cells =
+          !smooth && (frame.dimension() <= exact_volumes_until || EngineAccess::is_vertices(effort.engine));
+      const Shares<Real> found =
+          by_cells ? CellShares<Real>(effort).run(network) : box_shares(network, smooth ? width : 0, effort);
+      return {found.proven.template cast<Scalar>(), found.complete && !smooth};
+    } catch (const GaveOut&) {
+      return {Vector<Scalar>::Zero(std::ssize(network_.classes()))};
+    }
+  }
+
+  [[nodiscard]] Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const override {
+    const Frame<Scalar> frame(query.box, query.origin);
+    try {
+      const Lowered<Real> lowered = lower(frame, effort.meter);
+      const LocalQuery<Real> local(query, frame, lowered.shift);
+      return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
+    } catch (const GaveOut&) {
+      return {};
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& box) const override {
+    const Frame<Scalar> frame(box);
+    const Budget brief{.seconds = 0, .cells = max_tracer_cells};
+    Meter meter(brief);
+    try {
+      return std::make_unique<NetworkTracer<Scalar>>(lower(frame, meter).network, frame);
+    } catch (const GaveOut&) {
+      return std::make_unique<PointTracer<Scalar>>(*this);
+    }
+  }
+
+ private:
+  /// Above this, the vertices of one cell cost more than bounds on boxes (docs/performance.md).
+  static constexpr Index exact_volumes_until = 14;
+  /// A cell is one input of a wide layer here. A larger network is faster run as it is.
+  static constexpr std::uint64_t max_tracer_cells = 512;
+
+  [[nodiscard]] Lowered<Real> lower(const Frame<Scalar>& frame, Meter& meter, int segments = 0) const {
+    Tab tab(meter);
+    return Lowering<Scalar>::run(network_, layers_, frame, tab, segments);
+  }
+
+  /// The regions grow as the d-th power of the segments that stand in for each smooth activation.
+  [[nodiscard]] static int segments_for(const Frame<Scalar>& frame) {
+    return frame.dimension() <= 2 ? 24 : 2;
+  }
+
+  /// Fixing a feature that no neuron reads changes no share.
+  [[nodiscard]] Box<Scalar> without_unread_features(const Box<Scalar>& box) const {
+    Box<Scalar> result{box.lower, box.lower};
+    for (Index i = 0; i < std::ssize(network_.encoding()); ++i) {
+      const Index feature = network_.encoding()[i].feature;
+      if (!layers_.front().weights.col(i).isZero(0)) result.upper[feature] = box.upper[feature];
+    }
+    return result;
+  }
+
+  /// The visited cell's polytope, without the cuts that later ones made redundant.
+  [[nodiscard]] static Halfspaces<Real> facets_of(const Cell<Real>& cell, Walk<Real>& walk) {
+    const Halfspaces<Real>& path = walk.polytope();
+    const Index d = path.dimension();
+    Halfspaces<Real> result = Halfspaces<Real>::unit_cube(d);
+    if (cell.listed) {
+      for (FacetMask rest = cell.vertices.facets(); rest != 0; rest &= rest - 1) {
+        if (const Index label = cell.vertices.label(std::countr_zero(rest)); label >= 2 * d)
+          result.add(path.row(label - 2 * d));
+      }
+      return result;
+    }
+    return path;
+  }
+
+  Network<Scalar> network_;
+  std::vector<Layer<Real>> layers_;
+  bool smooth_;
+};
+
+}  // namespace explore::detail

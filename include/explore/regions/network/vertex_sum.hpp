@@ -1,0 +1,226 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "explore/geometry/cone.hpp"
+#include "explore/regions/network/walk.hpp"
+
+namespace explore::detail {
+
+/// Each class's volume in a branch, as a sum over the branch's corners and the vertices of its decision
+/// boundaries alone (docs/method.md).
+///
+/// Add up Lawrence's formula (see Cone) over all of a class's pieces. The pieces that meet at a vertex share
+/// |det A|, so their terms factor. With g taken in the piece where the vertex's neurons are all on:
+///
+/// - a wall gives the factor -1 / g_i;
+/// - a neuron gives -b_i / (g_i (g_i + b_i)), where b_i is the derivative of sum g_j z_j by its output;
+/// - a tie with class k gives -1 / g_k.
+///
+/// Away from ties the last neuron has b_i = 0, so such a vertex adds nothing. This holds in general position
+/// only, and the sum is refused wherever that is in doubt.
+template <std::floating_point Real>
+class VertexSum {
+ public:
+  VertexSum(Walk<Real>& walk, const Branch<Real>& branch)
+      : walk_(walk),
+        start_(branch),
+        network_(start_.cell.network),
+        cone_(start_.cell.vertices),
+        sides_(network_.size(), Side::open),
+        roles_(start_.polytope.size()) {
+    for (Index j = 0; j < network_.size(); ++j)
+      start_.cell.network.neurons[j].id = static_cast<std::int32_t>(j);
+    start_.cell.vertices.own_every_facet();
+    start_.cell.touched = false;
+    for (Index k = 0; k < std::ssize(network_.outputs); ++k)
+      room_in(position_, network_.outputs[k].class_index + 1)[network_.outputs[k].class_index] = k;
+    sums_.resize(network_.outputs.size());
+  }
+
+  /// Adds each class's volume to `volumes`. False, and adds nothing, if the sum cannot be trusted.
+  /// @throws GaveOut
+  bool add_to(std::vector<Real>& volumes) {
+    walk_.enter(start_);
+    walk_.set_pruning(Pruning::vertices);
+    walk_.note_sides_in(sides_.data());
+    walk_.bounds().forget_ties();
+    add_corners();
+    descend(start_.cell);
+    walk_.note_sides_in(nullptr);
+    const auto accurate = [](const TermSum<Real>& sum) { return sum.is_within(zero_tolerance<Real> / 4); };
+    if (degenerate_ || !std::all_of(sums_.begin(), sums_.end(), accurate)) return false;
+    for (std::size_t k = 0; k < sums_.size(); ++k)
+      volumes[network_.outputs[k].class_index] += std::max<Real>(sums_[k].value(), 0);
+    return true;
+  }
+
+ private:
+  /// What a row of the walk's polytope is. Walls have neither.
+  struct Role {
+    Index neuron = -1;
+    Index rival = -1;  ///< The row is `scale` times (the piece's score minus this output).
+    Real scale = 0;
+  };
+
+  void add_corners() {
+    const VertexCell<Real>& cell = start_.cell.vertices;
+    std::vector<Real> u(cell.dimension());
+    std::vector<Real> state;
+    std::vector<Real> values;
+    for (Index v = 0; v < cell.size(); ++v) {
+      if (v % 256 == 255 && !walk_.tab().spend(1 << 16)) throw GaveOut();
+      for (Index k = 0; k < cell.dimension(); ++k) u[k] = cell.coordinate(v, k);
+      network_.run(u.data(), state, values);
+      sums_[argmax(&values[network_.size()], std::ssize(sums_))].add(cone_.corner(cell, v, start_.polytope));
+    }
+  }
+
+  void descend(const Cell<Real>& cell) {
+    degenerate_ = degenerate_ || walk_.bounds().tied() || !cell.listed;
+    if (degenerate_ || cell.is_settled()) return;
+    if (cell.is_linear()) {
+      degenerate_ = cell.touched;
+      for (Index own = 0; own + 1 < std::ssize(cell.network.outputs); ++own) add_piece(cell, own);
+      return;
+    }
+    const Index row = walk_.polytope().size();
+    room_in(roles_, row + 1)[row] = {.neuron = cell.network.neurons[cell.next_neuron].id};
+    walk_.split(cell, [this](const Cell<Real>& part) { descend(part); });
+  }
+
+  /// Cuts out the piece where `own` wins. A tie belongs to the lowest class in it.
+  void add_piece(const Cell<Real>& cell, Index own) {
+    const ReducedNetwork<Real>& network = cell.network;
+    const Index d = network.dimension();
+    const Index classes = std::ssize(network.outputs);
+    Halfspaces<Real>& polytope = walk_.polytope();
+    const std::size_t rows_before = polytope.rows.size();
+    const VertexCell<Real>* piece = &cell.vertices;
+    FacetMask ties = 0;
+    Real* lead = room_in(lead_, network.first());
+    for (Index rival = 0, left = classes - 1, turn = 0; rival < classes && piece->size() > 0; ++rival) {
+      if (rival == own) continue;
+      --left;
+      const Real scale = 1 / std::max(network.outputs[own].magnitude, network.outputs[rival].magnitude);
+      for (Index k = 0; k <= d; k += lane_count) {
+        lanes_at(lead + k) =
+            scale * (lanes_at(network.output_row(own) + k) - lanes_at(network.output_row(rival) + k));
+      }
+      const Interval<Real> range = cutter_.measure(*piece, lead);
+      degenerate_ = degenerate_ || cutter_.touches() || piece->is_full();
+      if (degenerate_ || range.upper < 0) {
+        ties = 0;
+        break;
+      }
+      if (range.lower > 0) continue;
+      const Index row = polytope.size();
+      ties |= FacetMask{1} << std::countr_one(piece->facets());
+      room_in(roles_, row + 1)[row] = {.rival = position_[network.outputs[rival].class_index],
+                                       .scale = scale};
+      polytope.add(lead);
+      cutter_.cut();
+      cutter_.take({true, 2 * d + row, rival > own, std::min(left, classes - 1 - own)}, pieces_[turn]);
+      piece = &pieces_[turn];
+      turn = 1 - turn;
+    }
+    for (Index v = 0; ties != 0 && v < piece->size(); ++v) {
+      const FacetMask mask = piece->masks()[v];
+      if ((mask & ties) != 0 && (mask & piece->unowned()) == 0)
+        add_vertex(*piece, v, position_[network.outputs[own].class_index]);
+    }
+    polytope.rows.resize(rows_before);
+  }
+
+  void add_vertex(const VertexCell<Real>& piece, Index v, Index own) {
+    Complex<Real> above = cone_.solve(piece, v, walk_.polytope());
+    Complex<Real> below{1, 0};
+    // In terms of the scores themselves, sum g_i z_i holds weight * score for each tied class.
+    std::array<Weighted, max_vertex_dimension + 1> tied;
+    std::array<Weighted, max_vertex_dimension> neurons;
+    Index tie_count = 1;
+    Index neuron_count = 0;
+    tied[0] = {own, {}};
+    for (Index i = 0; i < cone_.cuts(); ++i) {
+      const Role& role = roles_[cone_.row(i)];
+      if (role.neuron >= 0) {
+        neurons[neuron_count++] = {role.neuron, cone_.g(i)};
+      } else if (role.rival >= 0) {
+        tied[tie_count++] = {role.rival, -role.scale * cone_.g(i)};
+        tied[0].weight = tied[0].weight + role.scale * cone_.g(i);
+        above = role.scale * above;
+      } else {
+        below = below * -cone_.g(i);
+      }
+    }
+    if (neuron_count > 0)
+      apply_bends({tied.data(), static_cast<std::size_t>(tie_count)},
+                  {neurons.data(), static_cast<std::size_t>(neuron_count)}, above);
+    // Class a's piece has the constraints (score a - score k) for the other k, with g_k = -weight_k.
+    const Complex<Real> shared = above / below;
+    for (Index a = 0; a < tie_count; ++a) {
+      Complex<Real> others{1, 0};
+      for (Index k = 0; k < tie_count; ++k) others = k == a ? others : others * tied[k].weight;
+      sums_[tied[a].position].add(shared / others);
+    }
+  }
+
+  struct Weighted {
+    Index position;
+    Complex<Real> weight;
+  };
+
+  /// One backward pass through the neurons that are on gives every b_i.
+  void apply_bends(std::span<const Weighted> tied, std::span<const Weighted> neurons, Complex<Real>& above) {
+    const Index count = network_.size();
+    Index earliest = count;
+    for (const Weighted& neuron : neurons) earliest = std::min(earliest, neuron.position);
+    const Index from = earliest & -lane_count;
+    Real* re = room_in(by_output_, 2 * padded(count));
+    Real* im = re + padded(count);
+    std::fill_n(re, 2 * padded(count), 0);
+    const auto pass_back = [&](Index row, Complex<Real> weight, Index inputs) {
+      const Real* weights = network_.row(row) + network_.first();
+      for (Index j = from; j < inputs; j += lane_count) {
+        lanes_at(re + j) += weight.re * lanes_at(weights + j);
+        lanes_at(im + j) += weight.im * lanes_at(weights + j);
+      }
+    };
+    for (const Weighted& score : tied) pass_back(count + score.position, score.weight, count);
+    for (const Weighted& neuron : neurons)
+      pass_back(neuron.position, neuron.weight, network_.neurons[neuron.position].inputs);
+    Index* active = room_in(active_, count + 1);
+    Index active_count = 0;
+    for (Index j = count - 1; j > earliest; --j) {
+      active[active_count] = j;
+      active_count += static_cast<Index>(sides_[j] == Side::on) &
+                      static_cast<Index>(network_.neurons[j].inputs > earliest);
+    }
+    for (Index n = 0; n < active_count; ++n)
+      pass_back(active[n], {re[active[n]], im[active[n]]}, network_.neurons[active[n]].inputs);
+    for (const auto& [j, g] : neurons) {
+      const Complex<Real> bend{re[j], im[j]};
+      above = above * (-bend / (g * (g + bend)));
+    }
+  }
+
+  Walk<Real>& walk_;
+  Branch<Real> start_;
+  const ReducedNetwork<Real>& network_;
+  Cone<Real> cone_;
+  std::vector<Side> sides_;
+  std::vector<Role> roles_;
+  std::vector<Index> position_;  ///< Of each class among network_'s outputs.
+  std::vector<TermSum<Real>> sums_;
+  bool degenerate_ = false;
+  Cutter<Real> cutter_;
+  std::array<VertexCell<Real>, 2> pieces_;
+  std::vector<Real> lead_;
+  std::vector<Real> by_output_;
+  std::vector<Index> active_;
+};
+
+}  // namespace explore::detail

@@ -1,0 +1,193 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "explore/core/budget.hpp"
+#include "explore/geometry/engine.hpp"
+#include "explore/geometry/simplex.hpp"
+#include "explore/geometry/vertex_cell.hpp"
+#include "explore/regions/network/linear_bounds.hpp"
+
+namespace explore::detail {
+
+/// Up to here `Engine{}` keeps vertex lists (docs/performance.md).
+inline constexpr Index vertex_lists_pay_until = 12;
+
+/// A polytope on which some of a network's neurons are still open.
+template <std::floating_point Real>
+struct Cell {
+  ReducedNetwork<Real> network;
+  VertexCell<Real> vertices;
+  bool listed = false;    ///< Whether `vertices` is kept. If not, linear programs stand in.
+  bool touched = false;   ///< Whether a neuron's plane has passed through a vertex on the way here.
+  Index next_neuron = 0;  ///< The one to cut by.
+
+  [[nodiscard]] bool is_linear() const { return network.size() == 0; }
+  [[nodiscard]] bool is_settled() const { return network.outputs.size() == 1; }
+};
+
+/// A cell with its inequalities, from which any thread can walk on.
+template <std::floating_point Real>
+struct Branch {
+  Cell<Real> cell;
+  Halfspaces<Real> polytope;
+
+  [[nodiscard]] std::size_t bytes() const {
+    return sizeof(Branch) + cell.network.bytes() + cell.vertices.bytes() +
+           polytope.rows.capacity() * sizeof(Real);
+  }
+};
+
+/// What a walk leaves out.
+enum class Pruning {
+  none,
+  classes,   ///< The classes that cannot win in a cell.
+  vertices,  ///< Those, and the vertices that no owned vertex of a decision boundary can come from.
+};
+
+/// The depth-first walk over activation patterns: it cuts a cell by one neuron at a time. This is the one
+/// interface to the engines, which differ only in range(). An object serves one thread.
+template <std::floating_point Real>
+class Walk {
+ public:
+  Walk(const Engine& engine, Meter& meter, Pruning pruning)
+      : engine_(engine), tab_(meter), pruning_(pruning), solver_(EngineAccess::outside_solver<Real>(engine)) {
+    if (!solver_) solver_ = std::make_unique<DualSimplex<Real>>();
+  }
+
+  /// The whole unit cube.
+  /// @throws Error if the engine cannot take the dimension.
+  [[nodiscard]] Branch<Real> root(const ReducedNetwork<Real>& network) {
+    const Index d = network.dimension();
+    if (EngineAccess::is_vertices(engine_) && d > max_vertex_dimension) {
+      fail("the vertices engine takes at most ", max_vertex_dimension, " varying features, and ", d,
+           " vary. Use another engine, or fix some features.");
+    }
+    polytope_ = Halfspaces<Real>::unit_cube(d);
+    Cell<Real> cell;
+    cell.listed = d == 0 || EngineAccess::is_vertices(engine_) ||
+                  (EngineAccess::is_automatic(engine_) && d <= vertex_lists_pay_until);
+    if (cell.listed) cell.vertices = VertexCell<Real>(polytope_.lower, polytope_.upper);
+    reduce(network, {}, cell);
+    return keep(cell);
+  }
+
+  /// A copy of the cell that is being visited.
+  [[nodiscard]] Branch<Real> keep(const Cell<Real>& cell) const {
+    Branch<Real> branch{cell, polytope_};
+    branch.cell.network.shrink();
+    return branch;
+  }
+
+  /// Makes the branch's cell the one that is being visited.
+  void enter(const Branch<Real>& branch) {
+    polytope_ = branch.polytope;
+    depth_ = 0;
+  }
+
+  /// Calls visit(part) for each side of the cell's next neuron. The side where it is on owns the new facet.
+  /// @throws GaveOut when the meter runs out.
+  template <class Visitor>
+  void split(const Cell<Real>& cell, Visitor&& visit) {
+    const ReducedNetwork<Real>& network = cell.network;
+    const Index d = network.dimension();
+    const Real* plane = network.row(cell.next_neuron);
+    const bool listed = cell.listed && !cell.vertices.is_full();
+    const Index rows = network.size() + 2;
+    if (!tab_.spend(rows * (network.stride() + (listed ? cell.vertices.size() * d : 1024)))) throw GaveOut();
+    if (std::ssize(parts_) < 2 * depth_ + 2) parts_.resize(2 * depth_ + 2);
+    const std::array<Cell<Real>*, 2> parts{&parts_[2 * depth_], &parts_[2 * depth_ + 1]};
+    bool touched = cell.touched;
+    if (listed) {
+      // A boundary's vertex is where a face meets some of the open neurons and ties, one for each dimension.
+      const Index reach =
+          pruning_ == Pruning::vertices ? network.size() + std::ssize(network.outputs) - 2 : d;
+      cutter_.measure(cell.vertices, plane);
+      touched = touched || cutter_.touches();
+      cutter_.cut();
+      for (const bool on : {false, true})
+        cutter_.take({on, 2 * d + polytope_.size(), on, reach}, parts[on ? 1 : 0]->vertices);
+    }
+    ++depth_;
+    for (const bool on : {true, false}) {
+      Cell<Real>& part = *parts[on ? 1 : 0];
+      if (listed && part.vertices.size() == 0) continue;
+      part.listed = listed;
+      part.touched = touched;
+      polytope_.add(plane, on ? 1 : -1);
+      reduce(network, {cell.next_neuron, on ? Side::on : Side::off}, part);
+      visit(static_cast<const Cell<Real>&>(part));
+      polytope_.rows.resize(polytope_.rows.size() - (d + 1));
+    }
+    --depth_;
+  }
+
+  /// Of the cell that is being visited: the box, and a row for each cut.
+  [[nodiscard]] Halfspaces<Real>& polytope() { return polytope_; }
+  /// Has the walk note each neuron's side in the visited cell, by its id.
+  void note_sides_in(Side* sides) { sides_ = sides; }
+  void set_pruning(Pruning pruning) { pruning_ = pruning; }
+  [[nodiscard]] LinearBounds<Real>& bounds() { return bounds_; }
+  [[nodiscard]] LinearSolver<Real>& solver() { return *solver_; }
+  [[nodiscard]] Tab& tab() { return tab_; }
+
+ private:
+  /// By linear programs. Once the sign is known, an end may be loose.
+  Interval<Real> programmed_range(const Real* function, Index row_length) {
+    if (!tab_.spend(row_length * (row_length + 16 * polytope_.size()))) throw GaveOut();
+    constexpr Real clear = -2 * zero_tolerance<Real>;
+    Interval<Real> range = polytope_.range(function);
+    if (range.lower > -clear || range.upper < clear) return range;
+    range.upper = solver_->maximise(polytope_, function, clear);
+    if (range.upper >= clear) {
+      opposite_.assign(function, function + polytope_.dimension() + 1);
+      for (Real& term : opposite_) term = -term;
+      range.lower = -solver_->maximise(polytope_, opposite_.data(), clear);
+    }
+    if (!std::isfinite(range.upper - range.lower)) throw GaveOut();  // The cell was proven not to be empty.
+    return range;
+  }
+
+  void reduce(const ReducedNetwork<Real>& from, typename LinearBounds<Real>::Forced forced,
+              Cell<Real>& cell) {
+    const auto range_of = [&](const Real* function) {
+      return cell.listed ? cell.vertices.range(function) : programmed_range(function, from.stride());
+    };
+    bounds_.reduce(from, forced, cell.network, range_of, sides_);
+    cell.touched = cell.touched || bounds_.touched();
+    cell.next_neuron = 0;
+    if (pruning_ == Pruning::none) return;
+    bounds_.drop_beaten_classes(cell.network, range_of);
+    if (!cell.is_settled()) cell.next_neuron = bounds_.loosest_neuron(cell.network);
+  }
+
+  Engine engine_;
+  Tab tab_;
+  Pruning pruning_;
+  std::unique_ptr<LinearSolver<Real>> solver_;
+  Halfspaces<Real> polytope_;
+  std::deque<Cell<Real>> parts_;  ///< Two for each depth.
+  Index depth_ = 0;
+  Cutter<Real> cutter_;
+  LinearBounds<Real> bounds_;
+  std::vector<Real> opposite_;
+  Side* sides_ = nullptr;
+};
+
+/// The parts that a cell's open neurons would cut all space into: a rough bound on the work left in it.
+template <std::floating_point Real>
+[[nodiscard]] double work_left(const Cell<Real>& cell) {
+  double total = 1;
+  double choices = 1;
+  for (Index k = 0; k < std::min(cell.network.dimension(), cell.network.size()); ++k) {
+    choices *= static_cast<double>(cell.network.size() - k) / static_cast<double>(k + 1);
+    total += choices;
+  }
+  return total;
+}
+
+}  // namespace explore::detail

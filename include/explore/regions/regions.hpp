@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "explore/core/neighbourhood.hpp"
+#include "explore/regions/prepared_model.hpp"
+
+namespace explore {
+
+struct RegionOptions {
+  Budget budget{};
+  Engine engine{};
+  int threads = 0;  ///< 0 is all. for_each_region uses one, so that its visitor sees one order.
+};
+
+struct RegionCount {
+  /// If the status is `bounded`, the walk stopped early and there are at least this many; or the network is
+  /// smooth, and these are the regions of its piecewise-linear stand-in.
+  std::uint64_t regions = 0;
+  Status status = Status::bounded;
+};
+
+/// The smallest box that holds a neighbourhood of x.
+template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
+[[nodiscard]] Box<typename Model::Scalar> box_around(const Model& model, const Instance<Model>& x,
+                                                     const Shape& shape = {}) {
+  return detail::support(
+      shape.density(x, detail::domain_around<typename Model::Scalar>(model.features(), x)).marginals);
+}
+
+namespace detail {
+
+template <std::floating_point Scalar>
+[[nodiscard]] RegionCount with_status(const PreparedModel<Scalar>& model, const Count& count) {
+  return {count.regions, count.complete && !geometry_of(model).is_smooth() ? Status::exact : Status::bounded};
+}
+
+}  // namespace detail
+
+/// The number of linear regions that have volume in the box. Much faster than visiting them.
+template <Explainable Model>
+[[nodiscard]] RegionCount count_regions(const Model& model, const Box<typename Model::Scalar>& box,
+                                        const RegionOptions& options = {}) {
+  const auto& ready = detail::prepared(model);
+  detail::check_box(ready.features(), box);
+  detail::Meter meter(options.budget);
+  return detail::with_status(
+      ready, detail::geometry_of(ready).count_regions(box, {meter, options.engine, options.threads}));
+}
+
+/// Calls `visit` with each linear region that has volume in the box. A visitor that returns false ends the
+/// walk.
+template <Explainable Model, std::invocable<const Piece<typename Model::Scalar>&> Visitor>
+RegionCount for_each_region(const Model& model, const Box<typename Model::Scalar>& box, Visitor&& visit,
+                            const RegionOptions& options = {}) {
+  using Visited = const Piece<typename Model::Scalar>&;
+  const auto& ready = detail::prepared(model);
+  detail::check_box(ready.features(), box);
+  detail::Meter meter(options.budget);
+  const auto go_on = [&visit](Visited piece) -> bool {
+    if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, Visited>>) {
+      visit(piece);
+      return true;
+    } else {
+      return visit(piece);
+    }
+  };
+  return detail::with_status(ready,
+                             detail::geometry_of(ready).for_each_piece(box, {meter, options.engine}, go_on));
+}
+
+}  // namespace explore

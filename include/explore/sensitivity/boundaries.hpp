@@ -1,0 +1,148 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "explore/sensitivity/nearest.hpp"
+
+namespace explore {
+
+struct BoundaryOptions {
+  Metric metric{};
+  AllowedChanges allowed{};
+  std::optional<Index> target{};  ///< Only ways into this class.
+  Index count = 5;                ///< At most this many.
+  double reach = 4;  ///< Only ways within this multiple of the nearest, or within a tenth of a range.
+  double merge_degrees = 45;  ///< Ways into one class that are closer in angle count as one.
+  Budget budget{};
+  Engine engine{};
+};
+
+template <std::floating_point Scalar>
+struct Boundaries {
+  std::vector<BoundaryPoint<Scalar>> boundaries;  ///< Nearest first.
+  Status status = Status::bounded;                ///< If `bounded`, nearer or further ways may exist.
+};
+
+namespace detail {
+
+/// The ways into one class, nearest first. Each point found covers the half-space behind its tangent plane,
+/// drawn a tenth nearer, and the next is the nearest point of the class that nothing covers.
+template <std::floating_point Scalar>
+class WaysInto {
+ public:
+  explicit WaysInto(Index target) { goal_.targets = {target}; }
+
+  /// The next way, which pop() then passes. Not found if there is none within `horizon`.
+  const Hit<Scalar>& peek(const ModelGeometry<Scalar>& geometry, const ChangeSpace<Scalar>& space,
+                          Scalar horizon, const Effort& effort) {
+    goal_.horizon = horizon;
+    if (!next_ || (!next_->found() && horizon > searched_)) {
+      next_ = ChangeSearch<Scalar>(geometry, space, goal_).run(effort);
+      searched_ = horizon;
+    }
+    return *next_;
+  }
+
+  void pop(const ChangeSpace<Scalar>& space) {
+    const Hit<Scalar> hit = *std::exchange(next_, std::nullopt);
+    const Scalar depth = hit.normal.dot(space.direction(hit.point));
+    if (!(depth > 0) || goal_.M.rows() == max_planes) {  // At the instance itself, the way covers everything.
+      next_.emplace().complete = !(depth > 0);
+      searched_ = infinity<Scalar>;
+      return;
+    }
+    const Index row = goal_.M.rows();
+    goal_.M.conservativeResize(row + 1, space.x.size());
+    goal_.l.conservativeResize(row + 1);
+    goal_.M.row(row) = hit.normal;
+    goal_.l[row] = hit.normal.dot(space.x.array().isNaN().select(0, space.x).matrix()) + Scalar(0.9) * depth;
+  }
+
+  /// Whether the point only continues a wall that was found before: it rests on the plane that covers it.
+  [[nodiscard]] bool continues_a_wall(const Vector<Scalar>& point, const ChangeSpace<Scalar>& space) const {
+    const Vector<Scalar> x = space.x.array().isNaN().select(0, space.x);
+    const Vector<Scalar> step = space.direction(point);
+    for (Index r = 0; r < goal_.M.rows(); ++r) {
+      if (goal_.M.row(r).dot(step) > Scalar(0.9999) * (goal_.l[r] - goal_.M.row(r).dot(x))) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr Index max_planes = 256;
+  Query<Scalar> goal_;
+  std::optional<Hit<Scalar>> next_;
+  Scalar searched_ = 0;
+};
+
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar cosine(const Vector<Scalar>& a, const Vector<Scalar>& b, const Vector<Scalar>& weights) {
+  return a.cwiseProduct(weights).normalized().dot(b.cwiseProduct(weights).normalized());
+}
+
+}  // namespace detail
+
+/// The ways out of x's class that really differ, nearest first. The first is the nearest boundary.
+template <Explainable Model>
+[[nodiscard]] Boundaries<typename Model::Scalar> nearby_boundaries(const Model& model,
+                                                                   const Instance<Model>& x,
+                                                                   const BoundaryOptions& options = {}) {
+  using Scalar = typename Model::Scalar;
+  if (options.count < 1 || !(options.reach >= 1) ||
+      !(options.merge_degrees >= 0 && options.merge_degrees <= 180)) {
+    detail::fail("the count is ", options.count, ", the reach ", options.reach, " and the angle ",
+                 options.merge_degrees, ". The first two must be 1 or more, and the angle from 0 to 180.");
+  }
+  detail::Meter meter(options.budget);
+  const auto& ready = detail::prepared(model);
+  const auto& geometry = detail::geometry_of(ready);
+  const detail::ChangeSpace<Scalar> space(ready.features(), x, options.metric, options.allowed, false);
+  const std::vector<Index> targets =
+      detail::rivals(std::ssize(ready.classes()), predict(ready, x), options.target);
+
+  detail::Meter first_share(meter, 0.5);
+  const auto first = detail::nearest_change(geometry, space, targets, {first_share, options.engine});
+  Boundaries<Scalar> result{{}, detail::status_of(first, geometry)};
+  if (!first.found()) return result;
+  result.boundaries.push_back(detail::boundary_point(first, space));
+
+  Scalar reach = static_cast<Scalar>(options.reach) * first.distance;
+  for (const Index i : detail::varying_axes(space.domain)) {
+    reach = std::max(reach, space.weights[i] * (space.domain.upper[i] - space.domain.lower[i]) / 10);
+  }
+  const auto merged = static_cast<Scalar>(std::cos(options.merge_degrees * std::numbers::pi / 180));
+  std::vector<detail::WaysInto<Scalar>> ways(targets.begin(), targets.end());
+  // A search costs far more as its horizon grows, so the horizon grows only as it must.
+  Scalar horizon = std::max(reach / 16, std::min(reach, Scalar(1.5) * first.distance));
+  while (std::ssize(result.boundaries) < options.count && !meter.out()) {
+    detail::WaysInto<Scalar>* nearest = nullptr;
+    detail::Hit<Scalar> hit;
+    for (detail::WaysInto<Scalar>& way : ways) {
+      const auto& next = way.peek(geometry, space, horizon, {meter, options.engine});
+      if (detail::status_of(next, geometry) == Status::bounded) result.status = Status::bounded;
+      if (next.distance < hit.distance) std::tie(nearest, hit) = std::pair(&way, next);
+    }
+    if (nearest == nullptr) {
+      if (horizon >= reach) break;
+      horizon = std::min(reach, Scalar(1.5) * horizon);
+      continue;
+    }
+    BoundaryPoint<Scalar> found = detail::boundary_point(hit, space);
+    const bool known =
+        std::any_of(result.boundaries.begin(), result.boundaries.end(), [&](const auto& listed) {
+          return listed.to_class == found.to_class &&
+                 (found.distance == 0 || detail::cosine(listed.direction, found.direction, space.weights) >=
+                                             merged * Scalar(0.999999));
+        });
+    if (!known && !nearest->continues_a_wall(hit.point, space)) result.boundaries.push_back(std::move(found));
+    nearest->pop(space);
+  }
+  std::stable_sort(result.boundaries.begin(), result.boundaries.end(),
+                   [](const auto& a, const auto& b) { return a.distance < b.distance; });
+  return result;
+}
+
+}  // namespace explore

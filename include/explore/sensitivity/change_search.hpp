@@ -1,0 +1,254 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "explore/regions/model_geometry.hpp"
+#include "explore/sensitivity/changes.hpp"
+
+namespace explore::detail {
+
+/// The nearest point under discrete constraints, by branch and bound over boxes. A model solves the
+/// continuous problem in a box; this splits the box until the solution keeps every rule. Without such
+/// rules there is one box.
+template <std::floating_point Scalar>
+class ChangeSearch {
+ public:
+  /// `goal` gives the targets, and optionally a lead, floor, horizon and further limits.
+  ChangeSearch(const ModelGeometry<Scalar>& geometry, const ChangeSpace<Scalar>& space, Query<Scalar> goal)
+      : geometry_(geometry),
+        space_(space),
+        query_(std::move(goal)),
+        horizon_(query_.horizon),
+        grouped_(space.x.size()) {
+    query_.origin = space.x;
+    query_.weights = space.weights;
+    query_.norm = space.norm;
+    list_choices();
+  }
+
+  /// Distances are over all features.
+  [[nodiscard]] Hit<Scalar> run(const Effort& effort) {
+    push(0, {space_.box, 0, 0, std::vector<bool>(space_.x.size())});
+    Scalar unproven = infinity<Scalar>;  // The least bound of a box that was left unfinished.
+    while (!open_.empty() && open_.begin()->first < limit() && !(query_.any && best_.found())) {
+      if (open_.size() > max_open_values / space_.x.size() || !effort.meter.spend()) break;
+      const Scalar bound = open_.begin()->first;
+      Node node = std::move(open_.begin()->second);
+      open_.erase(open_.begin());
+      if (node.choices_made < choices_.size()) {
+        choose(node);
+      } else {
+        unproven = std::min(unproven, solve(std::move(node), bound, effort));
+      }
+    }
+    if (!open_.empty()) unproven = std::min(unproven, open_.begin()->first);
+    best_.complete = unproven >= limit();
+    best_.lower_bound = best_.complete ? best_.distance : unproven;
+    return best_;
+  }
+
+ private:
+  static constexpr std::size_t max_open_values = 1 << 23;
+
+  struct Node {
+    Box<Scalar> box;
+    std::size_t choices_made = 0;
+    Index changes = 0;  ///< Features and groups that are counted as changed already.
+    std::vector<bool> counted;
+  };
+  using Assignment = std::vector<std::pair<Index, Scalar>>;
+
+  [[nodiscard]] Scalar limit() const { return std::min(horizon_, best_.distance); }
+
+  /// A category, or a one-hot group, takes one of a few assignments.
+  void list_choices() {
+    for (Index i = 0; i < space_.x.size(); ++i) {
+      if (space_.other_codes[i].empty()) continue;
+      grouped_[i] = true;
+      choices_.push_back({{{i, space_.x[i]}}});
+      for (const Scalar code : space_.other_codes[i]) choices_.back().push_back({{i, code}});
+    }
+    for (const std::vector<Index>& group : space_.one_hot) {
+      choices_.emplace_back();
+      for (const Index hot : group) {
+        grouped_[hot] = true;
+        Assignment assignment;
+        for (const Index i : group) assignment.emplace_back(i, i == hot ? 1 : 0);
+        const bool allowed = std::all_of(assignment.begin(), assignment.end(), [&](const auto& entry) {
+          return space_.box.lower[entry.first] <= entry.second &&
+                 entry.second <= space_.box.upper[entry.first];
+        });
+        if (allowed) choices_.back().push_back(std::move(assignment));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_changed(Index i, Scalar value) const {
+    return !std::isnan(value) && value != space_.x[i];
+  }
+
+  [[nodiscard]] Vector<Scalar> closest_in(const Box<Scalar>& box) const {
+    Vector<Scalar> point = space_.x;
+    for (Index i = 0; i < point.size(); ++i)
+      point[i] = std::min(std::max(point[i], box.lower[i]), box.upper[i]);
+    return point;
+  }
+
+  void push(Scalar bound, Node node) {
+    Box<Scalar>& box = node.box;
+    for (Index i = 0; i < box.lower.size(); ++i) {
+      if (grouped_[i]) continue;
+      const Scalar x = space_.x[i];
+      // An integer feature that is held at a fraction keeps it; one that may move must become whole.
+      if (space_.is_integer[i] && space_.box.lower[i] < space_.box.upper[i]) {
+        box.lower[i] = std::ceil(box.lower[i]);
+        box.upper[i] = std::floor(box.upper[i]);
+      }
+      if (box.lower[i] > box.upper[i]) return;
+      if (!node.counted[i] && (x < box.lower[i] || x > box.upper[i])) {
+        node.counted[i] = true;
+        ++node.changes;
+      }
+    }
+    if (node.changes > space_.max_changes) return;
+    for (Index i = 0; i < box.lower.size() && node.changes == space_.max_changes; ++i) {
+      if (!grouped_[i] && !node.counted[i]) box.lower[i] = box.upper[i] = space_.x[i];
+    }
+    bound = std::max(bound, space_.distance(closest_in(box)));
+    if (bound < limit()) open_.emplace(bound, std::move(node));
+  }
+
+  void choose(const Node& node) {
+    for (const Assignment& assignment : choices_[node.choices_made]) {
+      Node child = node;
+      ++child.choices_made;
+      bool changed = false;
+      for (const auto& [i, value] : assignment) {
+        child.box.lower[i] = child.box.upper[i] = value;
+        changed = changed || is_changed(i, value);
+      }
+      child.changes += changed ? 1 : 0;
+      push(0, std::move(child));
+    }
+  }
+
+  /// Returns a lower bound on what it leaves unfinished.
+  Scalar solve(Node node, Scalar bound, const Effort& effort) {
+    Scalar fixed_cost = 0;
+    for (Index i = 0; i < space_.x.size(); ++i) {
+      if (node.box.lower[i] == node.box.upper[i])
+        fixed_cost = combine(space_.norm, fixed_cost, space_.cost(i, node.box.lower[i]));
+    }
+    query_.box = node.box;
+    query_.horizon = remainder(space_.norm, limit(), fixed_cost);
+    // Under discrete rules, no one box may use up the budget before any valid point is known.
+    Meter share(effort.meter, has_discrete_rules(node) ? 0.5 : 1.0);
+    Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
+    bound = std::max(bound, combine(space_.norm, fixed_cost, hit.lower_bound));
+    if (hit.found()) {
+      hit.distance = space_.distance(hit.point);
+      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound))
+        return infinity<Scalar>;
+      const bool complete = hit.complete;
+      if (hit.distance < limit()) best_ = std::move(hit);
+      return complete ? infinity<Scalar> : bound;
+    }
+    return hit.complete ? infinity<Scalar> : bound;
+  }
+
+  [[nodiscard]] bool has_discrete_rules(const Node& node) const {
+    const std::vector<Index> axes = varying_axes(node.box);
+    return node.changes + std::count_if(axes.begin(), axes.end(), [&](Index i) { return !node.counted[i]; }) >
+               space_.max_changes ||
+           std::any_of(axes.begin(), axes.end(), [&](Index i) { return space_.is_integer[i]; });
+  }
+
+  /// Either the feature that moved most stays, or it counts as changed. This goes on until no more features
+  /// are free than may change, since even a feature that rests at the boundary may have to move to cross it.
+  bool branch_on_count(const Node& node, const Vector<Scalar>& point, Scalar bound) {
+    Index free = 0;
+    Index pick = -1;
+    for (const Index i : varying_axes(node.box)) {
+      if (node.counted[i]) continue;
+      ++free;
+      if (pick < 0 || space_.cost(i, point[i]) > space_.cost(pick, point[pick])) pick = i;
+    }
+    if (node.changes + free <= space_.max_changes) return false;
+    Node moves = node;
+    moves.counted[pick] = true;
+    ++moves.changes;
+    push(bound, std::move(moves));
+    Node stays = node;
+    stays.box.lower[pick] = stays.box.upper[pick] = space_.x[pick];
+    push(bound, std::move(stays));
+    return true;
+  }
+
+  /// Tries the nearest whole value, and those on either side. A point that is whole already may be only the
+  /// limit of fractional ones, so each integer ends up fixed.
+  bool branch_on_integer(const Node& node, const Vector<Scalar>& point, Scalar bound) {
+    Index pick = -1;
+    const auto rounding = [&](Index i) {
+      return space_.weights[i] * std::abs(point[i] - std::round(point[i]));
+    };
+    for (const Index i : varying_axes(node.box)) {
+      if (space_.is_integer[i] && (pick < 0 || rounding(i) > rounding(pick))) pick = i;
+    }
+    if (pick < 0) return false;
+    const Scalar whole = std::round(point[pick]);
+    // Far from 0, the next representable number is more than 1 away.
+    const Scalar below = std::min(whole - 1, std::nextafter(whole, -infinity<Scalar>));
+    const Scalar above = std::max(whole + 1, std::nextafter(whole, infinity<Scalar>));
+    for (const auto& [lower, upper] :
+         {std::pair{whole, whole}, {node.box.lower[pick], below}, {above, node.box.upper[pick]}}) {
+      Node child = node;
+      child.box.lower[pick] = lower;
+      child.box.upper[pick] = upper;
+      push(bound, std::move(child));
+    }
+    return true;
+  }
+
+  const ModelGeometry<Scalar>& geometry_;
+  const ChangeSpace<Scalar>& space_;
+  Query<Scalar> query_;
+  Scalar horizon_;
+  std::vector<bool> grouped_;
+  std::vector<std::vector<Assignment>> choices_;
+  std::multimap<Scalar, Node> open_;
+  Hit<Scalar> best_;
+};
+
+/// `target` alone, or every class but `own`.
+[[nodiscard]] inline std::vector<Index> rivals(Index classes, Index own, std::optional<Index> target = {}) {
+  if (target && (*target < 0 || *target >= classes)) {
+    fail("the target is class ", *target, ", but the model has ", classes, " classes. Count them from 0.");
+  }
+  std::vector<Index> result;
+  for (Index k = 0; k < classes; ++k) {
+    if (target ? k == *target : k != own) result.push_back(k);
+  }
+  return result;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] Hit<Scalar> nearest_change(const ModelGeometry<Scalar>& geometry,
+                                         const ChangeSpace<Scalar>& space, std::vector<Index> targets,
+                                         const Effort& effort) {
+  Query<Scalar> goal;
+  goal.targets = std::move(targets);
+  return ChangeSearch<Scalar>(geometry, space, std::move(goal)).run(effort);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] Status status_of(const Hit<Scalar>& hit, const ModelGeometry<Scalar>& geometry) {
+  if (!hit.complete) return Status::bounded;
+  if (!hit.found()) return Status::none;
+  return geometry.is_smooth() ? Status::bounded : Status::exact;
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,193 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "explore/core/parallel.hpp"
+#include "explore/geometry/sobol.hpp"
+#include "explore/sensitivity/mixture.hpp"
+
+namespace explore::detail {
+
+template <std::floating_point Scalar>
+struct Estimate {
+  Vector<Scalar> shares;
+  Scalar error = 1;
+};
+
+/// Draws from a mixture, and adds up each class's mass. Along one feature it can integrate exactly, which
+/// leaves the quasi-random points a continuous integrand over the others.
+template <std::floating_point Scalar>
+class Sampler {
+ public:
+  /// `order` lists the features that vary; the last is the one to integrate along.
+  Sampler(const ModelGeometry<Scalar>& geometry, const Mixture<Scalar>& mixture,
+          const std::vector<Index>& order)
+      : mixture_(mixture),
+        order_(order),
+        line_(mixture.density().marginals[order.empty() ? 0 : order.back()]) {
+    Box<Scalar> box = support(mixture.density().marginals);
+    x_ = centre(box);
+    if (mixture.density().coupling && !order.empty()) draw_ = mixture.density().coupling(order);
+    for (const auto& factor : mixture.switches()) {
+      for (const auto& part : factor.parts) {
+        box.lower[factor.feature] = std::min(box.lower[factor.feature], part.second.lower());
+        box.upper[factor.feature] = std::max(box.upper[factor.feature], part.second.upper());
+      }
+    }
+    tracer_ = geometry.tracer(box);
+  }
+
+  /// The numbers that one draw takes: for the features in order but the last, the categories, and the last.
+  [[nodiscard]] Index dimension() const { return std::ssize(order_) + std::ssize(mixture_.switches()); }
+
+  /// Returns whether it integrated along a line.
+  bool add(const double* uniforms, bool along_line, Vector<double>& masses) {
+    const double weight = place(uniforms);
+    if (!(weight > 0)) return along_line;
+    if (!order_.empty()) {
+      if (along_line && tracer_->trace(x_, order_.back(), {line_.lower(), line_.upper()}, stretches_)) {
+        Scalar before = 0;
+        for (const Stretch<Scalar>& stretch : stretches_) {
+          const Scalar upto = &stretch == &stretches_.back() ? 1 : line_.cdf(stretch.end);
+          masses[stretch.class_index] += weight * static_cast<double>(upto - std::exchange(before, upto));
+        }
+        return true;
+      }
+      x_[order_.back()] = line_.quantile(uniforms[dimension() - 1]);
+    }
+    masses[tracer_->classify(x_)] += weight;
+    return false;
+  }
+
+  /// For each feature in order, how often drawing it again changes the class.
+  [[nodiscard]] std::vector<int> influence(int trials, Meter& meter) {
+    Random random(0);
+    std::vector<int> changes(order_.size());
+    std::vector<double> uniforms(dimension());
+    const auto sample = [&] {
+      for (double& u : uniforms) u = random.uniform();
+      (void)place(uniforms.data());
+      x_[order_.back()] = line_.quantile(uniforms.back());
+      return x_;
+    };
+    for (int trial = 0; trial < trials; ++trial) {
+      const Vector<Scalar> other = sample();
+      Vector<Scalar> point = sample();
+      const Index before = tracer_->classify(point);
+      for (std::size_t k = 0; k < order_.size(); ++k) {
+        if (!meter.spend()) return changes;
+        const Scalar kept = std::exchange(point[order_[k]], other[order_[k]]);
+        changes[k] += tracer_->classify(point) != before ? 1 : 0;
+        point[order_[k]] = kept;
+      }
+    }
+    return changes;
+  }
+
+ private:
+  double place(const double* uniforms) {
+    const Index across = std::max<Index>(0, std::ssize(order_) - 1);
+    const double* next = uniforms + across;
+    for (const auto& factor : mixture_.switches()) {
+      double rest = *next++;
+      for (const auto& [chance, marginal] : factor.parts) {
+        x_[factor.feature] = marginal.lower();
+        if ((rest -= static_cast<double>(chance)) < 0) break;
+      }
+    }
+    if (draw_) return draw_(uniforms, x_, line_);
+    for (Index k = 0; k < across; ++k)
+      x_[order_[k]] = mixture_.density().marginals[order_[k]].quantile(uniforms[k]);
+    return 1;
+  }
+
+  const Mixture<Scalar>& mixture_;
+  std::vector<Index> order_;
+  Marginal<Scalar> line_;
+  Draw<Scalar> draw_;
+  Vector<Scalar> x_;
+  std::unique_ptr<Tracer<Scalar>> tracer_;
+  std::vector<Stretch<Scalar>> stretches_;
+};
+
+/// The varying features, the most influential last and the others before it by falling influence, since
+/// Sobol's first axes are its most even.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<Index> sampling_order(const ModelGeometry<Scalar>& geometry,
+                                                const Mixture<Scalar>& mixture, Meter& meter) {
+  std::vector<Index> order = varying_axes(support(mixture.density().marginals));
+  if (order.size() < 2) return order;
+  Meter pilot(meter, 0.1);
+  const int trials = std::clamp(16384 / static_cast<int>(order.size()), 1, 2048);
+  const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(trials, pilot);
+  std::vector<int> by_feature(mixture.density().marginals.size());
+  for (std::size_t k = 0; k < order.size(); ++k) by_feature[order[k]] = changes[k];
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return by_feature[a] > by_feature[b]; });
+  std::rotate(order.begin(), order.begin() + 1, order.end());
+  return order;
+}
+
+/// The classes' shares from independent randomised copies of Sobol's points, whose spread gives the error.
+/// The copies double in length until that is under `tolerance` or the meter runs out.
+template <std::floating_point Scalar>
+[[nodiscard]] Estimate<Scalar> estimate_shares(const ModelGeometry<Scalar>& geometry,
+                                               const Mixture<Scalar>& mixture, Index classes,
+                                               double tolerance, std::uint64_t seed, const Effort& effort) {
+  constexpr Index copies = 8;
+  constexpr Index trusted_length = 1 << 11;  // Fewer points may all miss a small class, and so agree.
+  constexpr Index max_length = 1 << 22;
+  const std::vector<Index> order = sampling_order(geometry, mixture, effort.meter);
+  const int threads = effort.meter.counts_cells()
+                          ? 1
+                          : static_cast<int>(std::min<Index>(copies, thread_count(effort.threads)));
+  std::vector<std::unique_ptr<Sampler<Scalar>>> samplers;
+  for (int t = 0; t < threads; ++t)
+    samplers.push_back(std::make_unique<Sampler<Scalar>>(geometry, mixture, order));
+
+  Random random(seed);
+  const Sobol plain(samplers[0]->dimension());
+  std::vector<Sobol> points;
+  for (Index c = 0; c < copies; ++c) points.push_back(plain.scrambled(random));
+  std::vector<Vector<double>> masses(copies, Vector<double>::Zero(classes));
+
+  Estimate<Scalar> result{Vector<Scalar>::Zero(classes)};
+  for (Index length = 0; length < max_length && !(length >= trusted_length && result.error <= tolerance);) {
+    // Steps of an eighth of a power of two lose little evenness, and little work when the meter runs out.
+    const Index step =
+        std::max<Index>(1, static_cast<Index>(std::bit_floor(static_cast<std::size_t>(length))) / 8);
+    parallel_for(threads, threads, [&](std::size_t t) {
+      std::vector<double> uniforms(samplers[t]->dimension());
+      Tab tab(effort.meter);
+      for (auto c = static_cast<Index>(t); c < copies; c += threads) {
+        Vector<double> sum = masses[c];
+        for (Index n = 0; n < step && (length == 0 || tab.spend(length < 64 ? 1 << 16 : 1 << 12)); ++n) {
+          points[c].next(uniforms.data());
+          samplers[t]->add(uniforms.data(), true, sum);
+        }
+        masses[c] = sum;
+      }
+    });
+    if (length > 0 && effort.meter.out()) break;
+    length += step;
+
+    Vector<double> total = Vector<double>::Zero(classes);
+    for (const Vector<double>& mass : masses) total += mass;
+    if (!(total.sum() > 0)) continue;
+    const Vector<double> mean = total / total.sum();
+    Vector<double> spread = Vector<double>::Zero(classes);
+    for (const Vector<double>& mass : masses)
+      spread += ((mass - mass.sum() * mean) / total.sum()).cwiseAbs2();
+    const double standard_error = std::sqrt(spread.maxCoeff() * copies / (copies - 1));
+    // A class that no point has met may still hold the share of a few.
+    const double unseen =
+        mean.maxCoeff() == 1 || length < trusted_length ? 3.0 / static_cast<double>(length * copies) : 0;
+    result = {mean.cast<Scalar>(), static_cast<Scalar>(std::min(1.0, std::max(3 * standard_error, unseen)))};
+  }
+  return result;
+}
+
+}  // namespace explore::detail

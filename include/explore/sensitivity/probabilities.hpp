@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "explore/core/neighbourhood.hpp"
+#include "explore/regions/prepared_model.hpp"
+#include "explore/sensitivity/estimate.hpp"
+#include "explore/sensitivity/mixture.hpp"
+
+namespace explore {
+
+struct ProbabilityOptions {
+  std::vector<Index> features{};  ///< Only these vary. Empty means all.
+  /// The chance that a category is another one, each other being as likely: one value for all category
+  /// features, or one for each feature of the model.
+  std::vector<double> switch_chances{0.0};
+  double tolerance = 1e-4;  ///< An estimate is refined until its `error` is under this.
+  double width = 0.01;      ///< Bounds that cannot become exact are refined until they are this narrow.
+  std::uint64_t seed = 0;
+  Budget budget{};
+  Engine engine{};
+  int threads = 0;  ///< 0 is all.
+};
+
+/// The share of a neighbourhood in which each class is predicted. This is not the model's confidence.
+template <std::floating_point Scalar>
+struct ClassProbabilities {
+  Vector<Scalar> probabilities;
+  Vector<Scalar> lower;  ///< Always proven, so 0 and 1 where the status is `estimated`.
+  Vector<Scalar> upper;
+  Scalar error = 0;  ///< Three standard errors of the least certain estimate. Not a proof; 0 where exact.
+  Status status = Status::bounded;
+};
+
+namespace detail {
+
+/// Moves an estimate into the bounds, keeping its sum at 1.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> within_bounds(const Vector<Scalar>& estimate, const Vector<Scalar>& proven,
+                                           Scalar unproven) {
+  const Vector<Scalar> beyond = (estimate - proven).cwiseMax(0);
+  if (!(beyond.sum() > 0)) return proven.array() + unproven / static_cast<Scalar>(proven.size());
+  return proven + beyond / beyond.sum() * unproven;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] ClassProbabilities<Scalar> probabilities_of(const PreparedModel<Scalar>& model,
+                                                          const Density<Scalar>& density,
+                                                          const ProbabilityOptions& options, Meter& meter) {
+  if (!(options.tolerance >= 0 && options.width >= 0)) {
+    fail("the tolerance is ", options.tolerance, " and the width ", options.width,
+         ". Neither may be negative.");
+  }
+  const ModelGeometry<Scalar>& geometry = geometry_of(model);
+  const Box<Scalar> box = support(density.marginals);
+  check_box(model.features(), box);
+  const Mixture<Scalar> mixture(model.features(), density, options.switch_chances, options.features);
+  const Index classes = std::ssize(model.classes());
+
+  const bool provable = mixture.is_exact_for(geometry);
+  Shares<Scalar> shares{Vector<Scalar>::Zero(classes)};
+  if (provable) {
+    Meter proof(meter, 0.8);  // The rest is kept for an estimate.
+    shares = mixture.shares(geometry, classes, options.width, {proof, options.engine, options.threads});
+  }
+  const Vector<Scalar> lower = shares.proven.cwiseMax(0).cwiseMin(1);
+  if (shares.complete) return {lower, lower, lower, 0, Status::exact};
+
+  const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options.tolerance,
+                                                    options.seed, {meter, options.engine, options.threads});
+  const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
+  const Vector<Scalar> upper = (lower.array() + unproven).min(1);
+  return {within_bounds(estimate.shares, lower, unproven).cwiseMin(upper), lower, upper,
+          std::min(estimate.error, unproven), provable ? Status::bounded : Status::estimated};
+}
+
+/// `box`, with the features that are not chosen fixed at x.
+template <std::floating_point Scalar>
+[[nodiscard]] Box<Scalar> only_varying(const Features<Scalar>& features, const Box<Scalar>& box,
+                                       const Vector<Scalar>& x, const std::vector<Index>& chosen) {
+  if (chosen.empty()) return box;
+  Box<Scalar> result{x, x};
+  for (const Index i : chosen) {
+    check_feature_index(features, i, "the list of varying features");
+    result.lower[i] = box.lower[i];
+    result.upper[i] = box.upper[i];
+  }
+  return result;
+}
+
+}  // namespace detail
+
+/// How likely each class is if x is a little off.
+///
+/// Exact for a piecewise-linear model under uniform densities and histograms, and for trees under any
+/// independent density, unless the budget runs out.
+template <Explainable Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
+[[nodiscard]] ClassProbabilities<typename Model::Scalar> class_probabilities(
+    const Model& model, const Instance<Model>& x, const Shape& neighbourhood = {},
+    const ProbabilityOptions& options = {}) {
+  detail::Meter meter(options.budget);
+  const auto& ready = detail::prepared(model);
+  const auto domain =
+      detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x, options.features);
+  return detail::probabilities_of<typename Model::Scalar>(ready, neighbourhood.density(x, domain), options,
+                                                          meter);
+}
+
+/// The share of a box in which each class is predicted. Needs no ranges. Features that `options` does not
+/// vary stay at the box's centre.
+template <Explainable Model>
+[[nodiscard]] ClassProbabilities<typename Model::Scalar> class_probabilities(
+    const Model& model, const Box<typename Model::Scalar>& box, const ProbabilityOptions& options = {}) {
+  detail::Meter meter(options.budget);
+  const auto& ready = detail::prepared(model);
+  detail::check_box(ready.features(), box);
+  const auto varied = detail::only_varying(ready.features(), box, detail::centre(box), options.features);
+  return detail::probabilities_of<typename Model::Scalar>(ready, {detail::uniform_on(varied)}, options,
+                                                          meter);
+}
+
+}  // namespace explore
