@@ -16,7 +16,8 @@ endforeach()
 
 if(TARGET fuzz_table)
   set(program ${PROJECT_SOURCE_DIR}/examples/cli)
-  target_sources(fuzz_table PRIVATE ${program}/table.cpp)
+  target_sources(fuzz_table PRIVATE
+    ${program}/columns.cpp ${program}/records.cpp ${program}/table.cpp ${program}/text.cpp)
   target_include_directories(fuzz_table PRIVATE ${program})
   target_link_libraries(fuzz_table PRIVATE explore_libcsv)
 endif()

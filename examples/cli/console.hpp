@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "text.hpp"
+
+namespace explore::cli {
+
+/// Set by Ctrl-C.
+inline std::atomic<bool> interrupted = false;
+
+/// Standard output took no more: a closed pipe or a full disk.
+class OutputError : public std::system_error {
+ public:
+  OutputError() : std::system_error(errno, std::generic_category(), "cannot write the output") {}
+};
+
+inline void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw OutputError();
+}
+
+inline void flush() {
+  if (std::fflush(stdout) != 0) throw OutputError();
+}
+
+/// One line on standard error.
+inline void tell(std::string_view message) {
+  std::fputs(concat("explore: ", printable(message), "\n").c_str(), stderr);
+}
+
+inline void warn(std::string_view message) {
+  tell(concat("warning: ", message));
+}
+
+}  // namespace explore::cli
