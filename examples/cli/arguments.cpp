@@ -47,7 +47,12 @@ class Declarations {
   }
   /// Given several times, its lists are joined.
   CLI::Option* list(const char* name, const char* form, std::string& value, const char* help) {
-    return option(name, form, value, help)->join(',');
+    // CLI11's own joining would drop empty items.
+    const auto join = [&value](const Names& parts) {
+      for (const std::string& part : parts) value += concat(value.empty() ? "" : ",", part);
+    };
+    return place(
+        app_->add_option_function<Names>(name, join, help)->option_text(form)->allow_extra_args(false));
   }
   CLI::Option* choice(const char* name, const Names& choices, std::string& value, const char* help) {
     std::string form;
@@ -67,7 +72,7 @@ class Declarations {
     });
   }
   CLI::Option* flag(const char* name, bool& value, const char* help) {
-    return place(app_->add_flag(name, value, help));
+    return place(app_->add_flag(name, value, help)->option_text(" "));
   }
 
   void warn_of_unused() const {

@@ -134,7 +134,9 @@ class NearestMeasure {
                       boundary && boundary->direction[i] != 0 ? job_->shown(boundary->point, i, c.row) : "",
                       cell(distances.down), cell(distances.up), listed(other_categories(i, distances), 6)});
     }
-    return aligned("lrrrrl", rows);
+    return concat(aligned("lrrrrl", rows), "\n",
+                  paragraph("\"Alone\" is the least change of that one feature that alters the class; - "
+                            "means that none in its range does."));
   }
 
   const Job* job_;
