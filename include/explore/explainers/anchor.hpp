@@ -1,0 +1,223 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "explore/explainers/anchor_shape.hpp"
+#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/probabilities.hpp"
+
+namespace explore {
+
+struct AnchorOptions {
+  double precision = 1;           ///< The least share of the box that must have the instance's class.
+  std::vector<Index> features{};  ///< Only these vary. Empty means all.
+  Matrix<double> background{};    ///< A row for each instance. Needed for `background_coverage` only.
+  std::uint64_t seed = 0;         ///< Guides the choice of a shape, never the proof.
+  Budget budget{};
+  Engine engine{};
+  int threads = 0;  ///< 0 is all.
+};
+
+template <std::floating_point Scalar>
+struct Anchor {
+  Box<Scalar> box;  ///< Closed, and holds the instance. Categories and missing values are the instance's.
+  Index class_index = 0;
+  Scalar precision = 1;        ///< The share of the box that has the class, from volumes.
+  Scalar least_precision = 1;  ///< Proven, and never under what was asked for.
+  Scalar coverage = 0;         ///< The box's share of the domain, over the features that vary.
+  std::optional<Scalar> background_coverage{};  ///< The share of the background's rows that it holds.
+  /// `exact`: the precision is exact, and if 1 was asked for, no side can move out by more than 1e-6 of its
+  /// range. `bounded`: `least_precision` is proven all the same.
+  Status status = Status::bounded;
+};
+
+namespace detail {
+
+/// Grows a box of one class. Invariant: box() is proven at all times, starting from the instance alone.
+template <std::floating_point Scalar>
+class PureBox {
+ public:
+  PureBox(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const Engine& engine)
+      : geometry_(geometry_of(model)),
+        reaches_(reaches),
+        engine_(engine),
+        rivals_(rivals(std::ssize(model.classes()), predict(model, reaches.instance()))),
+        box_{reaches.instance(), reaches.instance()} {}
+
+  [[nodiscard]] const Box<Scalar>& box() const { return box_; }
+
+  /// Takes the shape's guess, mended by counterexamples and shrunk ever faster until it can be proven.
+  void prove_a_guess(AnchorShape<Scalar>& shape, Meter& meter) {
+    constexpr int attempts = 40;
+    constexpr int patient_attempts = 12;
+    Meter guessing(meter, 0.4);
+    Vector<double> guess = shape.guess(guessing);
+    double scale = 0.99;
+    for (int attempt = 0; attempt < attempts && meter.spend(); ++attempt) {
+      const Box<Scalar> box = reaches_.box(scale * guess);
+      Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf, rivals_};
+      for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
+      query.any = true;
+      Meter share(meter, 0.3);
+      const Hit<Scalar> hit = geometry_.nearest(query, {share, engine_});
+      if (!hit.found() && hit.complete) {
+        box_ = box;
+        return;
+      }
+      Meter mending(meter, 0.1);
+      if (hit.found()) guess = shape.without(hit.inside, guess, mending);
+      scale *= !hit.found()                 ? 0.5
+               : attempt < patient_attempts ? 0.995
+                                            : std::pow(0.97, attempt + 1 - patient_attempts);
+    }
+  }
+
+  /// Moves each side out as far as it can go, but by at most `growth` times the box's width. A side that is
+  /// blocked stays blocked as the others move out. Returns whether every search was finished.
+  bool push_sides(double growth, Meter& meter) {
+    bool complete = true;
+    for (Index side = 0; side < reaches_.sides(); ++side) {
+      Meter share(meter, std::min(1.0, 2.0 / static_cast<double>(reaches_.sides() - side)));
+      complete = push(side, static_cast<Scalar>(growth), share) && complete;
+    }
+    return complete;
+  }
+
+ private:
+  /// A side stops this share of its range short of the boundary, which may belong to the other class.
+  static constexpr auto clearance = Scalar(4e-7);
+
+  /// One search, in which only this side's feature costs anything, covers the whole slab beyond the side.
+  bool push(Index side, Scalar growth, Meter& meter) {
+    const Index i = reaches_.feature(side);
+    const bool up = reaches_.is_upper(side);
+    const Scalar sign = up ? 1 : -1;
+    const Scalar range = reaches_.range(i);
+    const Box<Scalar>& domain = reaches_.domain();
+    Scalar& end = (up ? box_.upper : box_.lower)[i];
+    const Scalar furthest = std::clamp(end + sign * growth * (box_.upper[i] - box_.lower[i] + range / 100),
+                                       domain.lower[i], domain.upper[i]);
+    if (furthest == end) return true;
+
+    Query<Scalar> query{centre(box_), box_, Vector<Scalar>::Unit(box_.lower.size(), i) / range, Norm::linf,
+                        rivals_};
+    query.origin[i] = end;
+    query.box.lower[i] = std::min(end, furthest);
+    query.box.upper[i] = std::max(end, furthest);
+    const Hit<Scalar> hit = geometry_.nearest(query, {meter, engine_});
+    if (hit.complete && !hit.found()) {
+      end = furthest;
+    } else if (hit.lower_bound > clearance) {
+      const Scalar reached = std::nextafter(end + sign * (hit.lower_bound - clearance) * range, end);
+      end = std::clamp(reached, query.box.lower[i], query.box.upper[i]);
+    }
+    return hit.complete;
+  }
+
+  const ModelGeometry<Scalar>& geometry_;
+  const Reaches<Scalar>& reaches_;
+  const Engine& engine_;
+  std::vector<Index> rivals_;
+  Box<Scalar> box_;
+};
+
+/// Widens a pure anchor. Samples propose a chain of boxes, and volumes decide how far along it to go.
+template <std::floating_point Scalar>
+void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const AnchorOptions& options,
+            Meter& meter, Anchor<Scalar>& anchor) {
+  constexpr int most_measurements = 6;
+  Meter proposing(meter, 0.25);
+  const std::vector<LooseBox> path =
+      looser_boxes(BlackBox<Scalar>(model), reaches, anchor.box, options.precision, options.seed, proposing);
+  const ProbabilityOptions measuring{
+      .tolerance = 1e-3, .seed = options.seed, .engine = options.engine, .threads = options.threads};
+  Index good = 0;
+  Index bad = std::ssize(path);
+  double optimism = 0;  // By how much the last estimate exceeded what could be proven.
+  for (int round = 0; good + 1 < bad && (round < most_measurements || good == 0); ++round) {
+    Index at = bad - 1;
+    while (at > good && path[at].precision - optimism < options.precision) --at;
+    if (at == good && good > 0) return;
+    if (at == good) at = bad / 2;
+    if (!meter.spend()) {
+      anchor.status = Status::bounded;
+      return;
+    }
+    const Box<Scalar> box = reaches.box(path[at].reach);
+    Meter share(meter, 0.5);
+    const ClassProbabilities<Scalar> shares =
+        probabilities_of<Scalar>(model, {uniform_on(box)}, measuring, share);
+    const auto pure_share =
+        static_cast<Scalar>(std::exp(reaches.log_volume(path[0].reach) - reaches.log_volume(path[at].reach)));
+    const Scalar least = std::max(shares.lower[anchor.class_index], pure_share);
+    optimism = path[at].precision - static_cast<double>(least);
+    if (shares.status != Status::exact) anchor.status = Status::bounded;
+    if (static_cast<double>(least) < options.precision) {
+      bad = at;
+      continue;
+    }
+    good = at;
+    anchor = {box, anchor.class_index, std::max(least, shares.probabilities[anchor.class_index]), least};
+    anchor.status = shares.status;
+  }
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar share_of_rows_in(const Box<Scalar>& box, const Matrix<Scalar>& rows) {
+  Index held = 0;
+  for (Index r = 0; r < rows.rows(); ++r) {
+    bool holds = true;
+    for (Index i = 0; i < rows.cols() && holds; ++i)
+      holds =
+          same_value(rows(r, i), box.lower[i]) || (box.lower[i] <= rows(r, i) && rows(r, i) <= box.upper[i]);
+    held += holds ? 1 : 0;
+  }
+  return static_cast<Scalar>(held) / static_cast<Scalar>(rows.rows());
+}
+
+}  // namespace detail
+
+/// A large box around x in which x's class is proven to hold, throughout or on a share of its volume. No side
+/// can move further, but another shape may cover more.
+template <Explainable Model>
+[[nodiscard]] Anchor<typename Model::Scalar> anchor(const Model& model, const Instance<Model>& x,
+                                                    const AnchorOptions& options = {}) {
+  using Scalar = typename Model::Scalar;
+  if (!(options.precision > 0 && options.precision <= 1))
+    detail::fail("the precision is ", options.precision, ". Give a share above 0, up to 1.");
+  detail::Meter meter(options.budget);
+  const auto& ready = detail::prepared(model);
+  const detail::BlackBox<Scalar> black_box(ready);
+  const Matrix<Scalar> background = options.background.cast<Scalar>();
+  detail::check_rows(ready.features(), background);
+  const detail::Reaches<Scalar> reaches(
+      x, detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x,
+                              options.features));
+
+  detail::Meter growing(meter, options.precision < 1 ? 0.3 : 1.0);
+  detail::PureBox<Scalar> pure(ready, reaches, options.engine);
+  detail::AnchorShape<Scalar> shape(black_box, reaches, options.seed);
+  detail::Meter proving(growing, 0.5);
+  pure.prove_a_guess(shape, proving);
+  // Short steps first, so that no one side takes all the room that the guess left.
+  for (const double growth : {0.02, 0.1}) {
+    detail::Meter share(growing, 0.3);
+    pure.push_sides(growth, share);
+  }
+  const bool maximal = pure.push_sides(detail::infinity<double>, growing);
+
+  Anchor<Scalar> result{pure.box(), black_box.predict(x)};
+  if (maximal && !detail::geometry_of(ready).is_smooth()) result.status = Status::exact;
+  if (options.precision < 1) detail::loosen(ready, reaches, options, meter, result);
+  result.coverage = 1;
+  for (const Index i : detail::varying_axes(reaches.domain()))
+    result.coverage *= (result.box.upper[i] - result.box.lower[i]) / reaches.range(i);
+  if (background.rows() > 0) result.background_coverage = detail::share_of_rows_in(result.box, background);
+  return result;
+}
+
+}  // namespace explore

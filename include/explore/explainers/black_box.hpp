@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "explore/core/neighbourhood.hpp"
+#include "explore/regions/prepared_model.hpp"
+
+namespace explore {
+
+/// What SHAP and LIME explain. A threshold changes neither.
+enum class Output {
+  confidence,
+  score,  ///< Before a final softmax or sigmoid.
+};
+
+namespace detail {
+
+/// A reference to any Classifier, so that the methods which only run a model are compiled once.
+template <std::floating_point Scalar>
+struct BlackBox {
+  using Function = std::function<Vector<Scalar>(const Vector<Scalar>&)>;
+
+  Features<Scalar> features;
+  Index classes;
+  Function scores;  ///< The highest wins.
+  Function confidence;
+  const TreeEnsemble<Scalar>* trees = nullptr;  ///< Set where the scores are their sum.
+  bool confidence_is_score = false;
+  Scalar handicap = 0;  ///< What a threshold added to class 0's score.
+
+  /// `model` must outlive this.
+  template <Classifier Model>
+  explicit BlackBox(const Model& model)
+      : features(model.features()),
+        classes(std::ssize(model.classes())),
+        scores([&model](const Vector<Scalar>& x) -> Vector<Scalar> { return model.scores(x); }),
+        confidence([&model](const Vector<Scalar>& x) { return explore::confidence(model, x); }) {
+    if constexpr (std::same_as<Model, PreparedModel<Scalar>>) {
+      trees = geometry_of(model).trees();
+      confidence_is_score = GeometryAccess::scores_are_confidence(model);
+      handicap = GeometryAccess::handicap(model);
+    } else {
+      if constexpr (std::same_as<Model, TreeEnsemble<Scalar>>) trees = &model;
+      if constexpr (std::same_as<Model, AnyModel<Scalar>>) trees = model.ensemble();
+      confidence_is_score = scores_are_confidence(model);
+    }
+  }
+
+  [[nodiscard]] Index predict(const Vector<Scalar>& x) const { return argmax(scores(x)); }
+
+  [[nodiscard]] Vector<Scalar> outputs(Output output, const Vector<Scalar>& x) const {
+    if (output == Output::confidence) return confidence(x);
+    Vector<Scalar> own = scores(x);
+    own[0] -= handicap;
+    return own;
+  }
+
+  /// What must be added to class 0's output for the highest output to be the decision.
+  [[nodiscard]] Scalar handicap_of(Output output) const {
+    return output == Output::score || confidence_is_score ? handicap : std::tanh(handicap / 2);
+  }
+
+  /// `wanted`, or else the class of x.
+  [[nodiscard]] Index explained_class(std::optional<Index> wanted, const Vector<Scalar>& x) const {
+    check_instance(features, x);
+    if (wanted && (*wanted < 0 || *wanted >= classes)) {
+      fail("class ", *wanted, " is to be explained, but the model has ", classes, ". Count them from 0.");
+    }
+    return wanted ? *wanted : predict(x);
+  }
+};
+
+/// Equal, or both missing.
+template <std::floating_point Scalar>
+[[nodiscard]] bool same_value(Scalar a, Scalar b) {
+  return a == b || (std::isnan(a) && std::isnan(b));
+}
+
+/// `what` names a matrix with a row for each instance.
+template <std::floating_point Scalar>
+void check_rows(const Features<Scalar>& features, const Matrix<Scalar>& rows,
+                std::string_view what = "the background") {
+  Vector<Scalar> row;
+  for (Index r = 0; r < rows.rows(); ++r) {
+    try {
+      check_instance(features, row = rows.row(r));
+    } catch (const Error& error) {
+      fail(what, ", row ", r, ": ", error.what());
+    }
+  }
+}
+
+/// By how much class `own` beats the best of the others.
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar lead_of(Index own, Vector<Scalar> scores) {
+  const Scalar score = std::exchange(scores[own], -infinity<Scalar>);
+  return score - scores.maxCoeff();
+}
+
+/// Seeded points of a neighbourhood, with their classes.
+template <std::floating_point Scalar>
+class Probes {
+ public:
+  Probes(const BlackBox<Scalar>& model, const Density<Scalar>& density, Index count, Random& random) {
+    const Box<Scalar> box = support(density.marginals);
+    const std::vector<Index> axes = varying_axes(box);
+    const Draw<Scalar> draw = density.coupling && !axes.empty() ? density.coupling(axes) : nullptr;
+    std::vector<double> uniforms(axes.size());
+    for (Index n = 0; n < count; ++n) {
+      for (double& uniform : uniforms) uniform = random.uniform();
+      Vector<Scalar> point = box.lower;
+      double weight = 1;
+      if (draw) {
+        auto line = density.marginals[axes.back()];
+        weight = draw(uniforms.data(), point, line);
+        point[axes.back()] = line.quantile(uniforms.back());
+      } else {
+        for (std::size_t k = 0; k < axes.size(); ++k)
+          point[axes[k]] = density.marginals[axes[k]].quantile(uniforms[k]);
+      }
+      classes_.push_back(model.predict(point));
+      points_.push_back(std::move(point));
+      weights_.push_back(weight);
+    }
+  }
+
+  /// The model's class for each point.
+  [[nodiscard]] const std::vector<Index>& classes() const { return classes_; }
+
+  template <class Classify>
+  [[nodiscard]] std::vector<Index> classified_by(Classify&& classify) const {
+    std::vector<Index> result;
+    for (const Vector<Scalar>& point : points_) result.push_back(classify(point));
+    return result;
+  }
+
+  /// The share of the neighbourhood on which two lists of classes agree.
+  [[nodiscard]] double agreement(const std::vector<Index>& a, const std::vector<Index>& b) const {
+    double agreed = 0;
+    double total = 0;
+    for (std::size_t n = 0; n < weights_.size(); ++n) {
+      total += weights_[n];
+      if (a[n] == b[n]) agreed += weights_[n];
+    }
+    return agreed / total;
+  }
+
+  template <class Surrogate>
+  [[nodiscard]] double fidelity_of(const Surrogate& surrogate) const {
+    return agreement(classes_, classified_by([&](const Vector<Scalar>& z) { return surrogate.predict(z); }));
+  }
+
+ private:
+  std::vector<Vector<Scalar>> points_;
+  std::vector<double> weights_;
+  std::vector<Index> classes_;
+};
+
+}  // namespace detail
+}  // namespace explore

@@ -1,0 +1,232 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "explore/explainers/crossing.hpp"
+#include "explore/sensitivity/change_search.hpp"
+
+namespace explore {
+
+struct CounterfactualOptions {
+  Metric metric{};
+  AllowedChanges allowed{};
+  std::optional<Index> target{};  ///< This class only. If x has it, x itself is the answer.
+  Index count = 1;                ///< At most this many.
+  /// The model's confidence in the new class must reach this. Needs two classes, a tree or a forest.
+  double least_confidence = 0;
+  Matrix<double> background{};  ///< A row for each instance. Needed for plausibility and `near_background`.
+  /// Keeps each feature within this share of its range of one background row that is predicted as the new
+  /// class. Below 1, the categories must be that row's.
+  std::optional<double> near_background{};
+  Budget budget{};
+  Engine engine{};
+};
+
+/// Valid: the model gives `point` the class `to_class`. Close: `distance`. Sparse: `changes`. Plausible:
+/// `background_distance`.
+template <std::floating_point Scalar>
+struct Counterfactual {
+  Index to_class = 0;
+  Vector<Scalar> point;
+  Vector<Scalar> direction;  ///< point - x in raw units; 1 for a switched category, 0 for a missing value.
+  Scalar confidence = 0;     ///< The model's, in `to_class`.
+  Scalar distance = 0;
+  Index changes = 0;  ///< A one-hot group counts as one.
+  /// The mean distance to the five nearest background rows, over the features that both have.
+  std::optional<Scalar> background_distance{};
+};
+
+namespace detail {
+
+/// Finds confirmed counterfactuals of one instance, and remembers whether each was proven nearest.
+template <std::floating_point Scalar>
+class CounterfactualSearch {
+ public:
+  struct Found {
+    std::optional<Counterfactual<Scalar>> best;
+    Scalar lower_bound = infinity<Scalar>;
+  };
+
+  CounterfactualSearch(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
+                       const CounterfactualOptions& options)
+      : model_(model),
+        geometry_(geometry_of(model)),
+        options_(options),
+        space_(model.features(), x, options.metric, options.allowed, true),
+        background_(options.background.cast<Scalar>()) {
+    if (options.count < 1) fail(options.count, " counterfactuals are wanted. Ask for 1 or more.");
+    check_rows(model_.features, background_);
+    goal_.targets = rivals(model_.classes, model_.predict(x), options.target);
+    if (options.least_confidence != 0) demand_confidence(static_cast<Scalar>(options.least_confidence));
+    if (options.near_background && (!(*options.near_background >= 0) || background_.rows() == 0)) {
+      fail("counterfactuals are to stay within ", *options.near_background, " of a background of ",
+           background_.rows(), " rows. Give some rows, and a share of the range of 0 or more.");
+    }
+  }
+
+  [[nodiscard]] const ChangeSpace<Scalar>& space() const { return space_; }
+
+  [[nodiscard]] Status status(bool found) const {
+    if (!proven_ || (found && geometry_.is_smooth())) return Status::bounded;
+    return found ? Status::exact : Status::none;
+  }
+
+  /// Notes it if the caller has to leave work undone.
+  [[nodiscard]] bool may_go_on(Meter& meter) {
+    const bool open = meter.spend();
+    proven_ = proven_ && open;
+    return open;
+  }
+
+  /// `space` is a part of space().
+  [[nodiscard]] Found nearest(const ChangeSpace<Scalar>& space, Meter& meter) {
+    Found found;
+    if (!options_.near_background) {
+      search(space, goal_, meter, found);
+      return found;
+    }
+    std::multimap<Scalar, Index> rows;
+    for (Index r = 0; r < background_.rows(); ++r) {
+      if (const auto near = near_row(space, r)) rows.emplace(least_distance(*near), r);
+    }
+    for (const auto& [bound, r] : rows) {
+      if (found.best && bound >= found.best->distance) break;
+      if (!may_go_on(meter)) {
+        found.lower_bound = std::min(found.lower_bound, bound);
+        break;
+      }
+      Query<Scalar> goal = goal_;
+      goal.targets = {model_.predict(background_.row(r))};
+      if (std::count(goal_.targets.begin(), goal_.targets.end(), goal.targets[0]) > 0)
+        search(*near_row(space, r), std::move(goal), meter, found);
+    }
+    return found;
+  }
+
+ private:
+  static constexpr Index neighbours = 5;
+  static constexpr int most_detours = 32;
+
+  void demand_confidence(Scalar p) {
+    if (!(p > 0 && (p < 1 || (p == 1 && model_.confidence_is_score))))
+      fail("the least confidence is ", p, ". Give one between 0 and 1.");
+    // With a threshold there are two classes, and so one target.
+    const bool to_first = goal_.targets[0] == 0;
+    if (model_.confidence_is_score) {
+      goal_.floor = p + (to_first ? model_.handicap : 0);
+    } else if (model_.classes == 2) {
+      goal_.lead = std::max<Scalar>(0, std::log(p / (1 - p)) + (to_first ? 1 : -1) * model_.handicap);
+    } else {
+      fail("a softmax of ", model_.classes, " classes is not linear in the scores, so a least confidence ",
+           "cannot be solved exactly. Leave it out, or use a model of two classes or a forest.");
+    }
+  }
+
+  /// The part of `space` that is near one background row, if there is any.
+  [[nodiscard]] std::optional<ChangeSpace<Scalar>> near_row(ChangeSpace<Scalar> space, Index row) const {
+    const auto share = static_cast<Scalar>(*options_.near_background);
+    for (Index i = 0; i < space.x.size(); ++i) {
+      const Scalar value = background_(row, i);
+      if (std::isnan(value) || std::isnan(space.x[i]) || (space.is_category[i] && share >= 1)) continue;
+      if (space.is_category[i]) {
+        if (value != space.x[i] && std::erase(space.other_codes[i], value) == 0) return std::nullopt;
+        space.other_codes[i].clear();
+        space.box.lower[i] = space.box.upper[i] = value;
+        continue;
+      }
+      const bool may_move = space.box.lower[i] < space.box.upper[i];
+      const Scalar reach = share * (space.domain.upper[i] - space.domain.lower[i]);
+      Scalar& lower = space.box.lower[i];
+      Scalar& upper = space.box.upper[i];
+      lower = std::max(lower, value - reach);
+      upper = std::min(upper, value + reach);
+      if (space.is_integer[i] && may_move)
+        std::tie(lower, upper) = std::pair(std::ceil(lower), std::floor(upper));
+      if (lower > upper) return std::nullopt;
+    }
+    return space;
+  }
+
+  [[nodiscard]] static Scalar least_distance(const ChangeSpace<Scalar>& space) {
+    return space.distance(space.x.cwiseMax(space.box.lower).cwiseMin(space.box.upper));
+  }
+
+  /// Improves `found`. Where the nearest piece of the class is too thin for float32, it leaves out a slab
+  /// through that piece and searches on both sides of it; the answer is then not proven nearest.
+  void search(const ChangeSpace<Scalar>& space, Query<Scalar> goal, Meter& meter, Found& found) {
+    std::multimap<Scalar, Query<Scalar>> open;
+    open.emplace(0, std::move(goal));
+    for (int detours = 0; !open.empty() && detours < most_detours; ++detours) {
+      Query<Scalar> query = std::move(open.extract(open.begin()).mapped());
+      if (found.best) query.horizon = found.best->distance;
+      const Hit<Scalar> hit = ChangeSearch<Scalar>(geometry_, space, query).run({meter, options_.engine});
+      found.lower_bound = std::min(found.lower_bound, hit.lower_bound);
+      proven_ = proven_ && hit.complete;
+      if (!hit.found()) continue;
+      const Crossing<Scalar> crossing(model_, space, hit, static_cast<Scalar>(options_.least_confidence));
+      const auto past = crossing.run();
+      if (past && (!found.best || space.distance(past->point) < found.best->distance))
+        found.best = describe(hit.to_class, past->point);
+      if (past && past->by_a_hair) continue;
+      proven_ = false;
+      Scalar depth = 0;
+      Scalar thickness = 0;
+      for (const Index i : varying_axes(space.box)) {
+        depth += hit.normal[i] * hit.point[i];
+        thickness +=
+            std::abs(hit.normal[i]) * crossing.hair(i) * std::exp2(static_cast<Scalar>(query.M.rows()));
+      }
+      if (!(thickness > 0)) continue;
+      for (const Scalar side : {Scalar(-1), Scalar(1)}) {
+        Query<Scalar> part = query;
+        const Index row = part.M.rows();
+        part.M.conservativeResize(row + 1, space.x.size());
+        part.l.conservativeResize(row + 1);
+        part.M.row(row) = side * hit.normal;
+        part.l[row] = side * depth - thickness;
+        open.emplace(hit.distance, std::move(part));
+      }
+    }
+  }
+
+  [[nodiscard]] Counterfactual<Scalar> describe(Index to_class, const Vector<Scalar>& point) const {
+    Counterfactual<Scalar> result{to_class, point, space_.direction(point),
+                                  model_.confidence(point)[to_class], space_.distance(point)};
+    result.changes = (result.direction.array() != 0).count();
+    for (const std::vector<Index>& group : space_.one_hot) {
+      const auto moved =
+          std::count_if(group.begin(), group.end(), [&](Index i) { return point[i] != space_.x[i]; });
+      result.changes -= std::max<Index>(moved - 1, 0);
+    }
+    if (background_.rows() == 0) return result;
+    ChangeSpace<Scalar> from_point = space_;
+    from_point.x = point;
+    std::vector<Scalar> distances;
+    for (Index r = 0; r < background_.rows(); ++r) {
+      const Vector<Scalar> row = background_.row(r);
+      distances.push_back(from_point.distance(row.array().isNaN().select(point, row)));
+    }
+    const Index count = std::min(neighbours, background_.rows());
+    std::partial_sort(distances.begin(), distances.begin() + count, distances.end());
+    result.background_distance =
+        std::accumulate(distances.begin(), distances.begin() + count, Scalar(0)) / static_cast<Scalar>(count);
+    return result;
+  }
+
+  BlackBox<Scalar> model_;
+  const ModelGeometry<Scalar>& geometry_;
+  const CounterfactualOptions& options_;
+  ChangeSpace<Scalar> space_;
+  Matrix<Scalar> background_;
+  Query<Scalar> goal_;
+  bool proven_ = true;
+};
+
+}  // namespace detail
+}  // namespace explore

@@ -1,0 +1,247 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "explore/core/parallel.hpp"
+#include "explore/explainers/black_box.hpp"
+#include "explore/explainers/tree_shap.hpp"
+
+namespace explore {
+
+struct ShapOptions {
+  Output output = Output::confidence;
+  std::optional<Index> class_index{};  ///< Whose output. Default: the predicted class.
+  Index exact_until = 15;  ///< Above this many features, sample unless the output is a sum over trees.
+  Index samples = 4096;    ///< Pairs of opposite orders, rounded up to give each row equally many.
+  std::uint64_t seed = 0;
+  Budget budget{};
+  int threads = 0;  ///< 0 is all.
+};
+
+/// Interventional Shapley values. Invariant: they add up to output - base, whatever the status.
+template <std::floating_point Scalar>
+struct ShapValues {
+  Vector<Scalar> values;  ///< One for each feature.
+  Vector<Scalar> errors;  ///< Three standard errors of each value. Not a proof; 0 where exact.
+  Scalar base = 0;        ///< The mean output over the background.
+  Scalar output = 0;      ///< At the instance.
+  Index class_index = 0;
+  Status status = Status::estimated;
+};
+
+namespace detail {
+
+/// The Shapley values of a game whose entry S is the worth of the coalition with the bits of S.
+[[nodiscard]] inline Vector<double> shapley_of_table(Vector<double> worth, Index players) {
+  // value_i = sum over S with i of (w(|S| - 1) + w(|S|)) worth(S) - sum over all S of w(|S|) worth(S).
+  std::vector<double> w{0};  // Shifted by one.
+  for (Index size = 0; size <= players; ++size) w.push_back(shapley_weight(players, size));
+  const double empty = worth[0];
+  double common = 0;
+  for (Index s = 0; s < worth.size(); ++s) {
+    const int size = std::popcount(static_cast<std::uint64_t>(s));
+    common += w[size + 1] * (worth[s] - empty);
+    worth[s] = (w[size] + w[size + 1]) * (worth[s] - empty);
+  }
+  Vector<double> values(players);
+  for (Index k = players - 1; k >= 0; --k) {
+    const Index half = Index{1} << k;
+    values[k] = worth.segment(half, half).sum() - common;
+    worth.head(half) += worth.segment(half, half);
+  }
+  return values;
+}
+
+template <class Item>
+void shuffle(std::vector<Item>& items, Random& random) {
+  for (Index k = std::ssize(items); k > 1; --k) std::swap(items[k - 1], items[random.below(k)]);
+}
+
+/// Shapley values are linear in the game, so those against a background are the mean of those against each of
+/// its rows. Rows are solved exactly while the budget lasts, and the rest are sampled.
+template <std::floating_point Scalar>
+class Shapley {
+ public:
+  Shapley(const BlackBox<Scalar>& model, const Vector<Scalar>& x, const Matrix<Scalar>& background,
+          const ShapOptions& options)
+      : model_(model),
+        x_(x),
+        background_(background),
+        options_(options),
+        class_(model.explained_class(options.class_index, x)),
+        meter_(options.budget),
+        threads_(meter_.counts_cells() ? 1 : options.threads) {
+    if (background.rows() == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
+    if (options.samples < 2 || options.exact_until > 24) {
+      fail("samples is ", options.samples, " and exact_until ", options.exact_until,
+           ". Give at least 2 samples, and at most 24 features.");
+    }
+    check_rows(model.features, background);
+  }
+
+  [[nodiscard]] ShapValues<Scalar> run() {
+    const auto rows = static_cast<double>(background_.rows());
+    double base = 0;
+    for (Index r = 0; r < background_.rows(); ++r) base += output(background_.row(r));
+    base /= rows;
+
+    Vector<double> values = Vector<double>::Zero(x_.size());
+    Vector<double> variances = values;
+    const std::vector<Index> unsolved = add_exact_rows(values);
+    if (!unsolved.empty()) add_sampled_rows(unsolved, values, variances);
+    values /= rows;
+    variances /= rows * rows;
+
+    // What is left over comes from rows that were sampled unevenly, or from a forest's tie margin.
+    const double at_x = output(x_);
+    const Vector<double> doubt = variances.sum() > 0 ? variances : values.cwiseAbs();
+    if (doubt.sum() > 0) values += (at_x - base - values.sum()) / doubt.sum() * doubt;
+    return {values.cast<Scalar>(),
+            (3 * variances.cwiseSqrt()).template cast<Scalar>(),
+            static_cast<Scalar>(base),
+            static_cast<Scalar>(at_x),
+            class_,
+            unsolved.empty() ? Status::exact : Status::estimated};
+  }
+
+ private:
+  static constexpr Index batch = 256;
+  static constexpr Index least_samples = 16;  ///< Taken even when the budget is spent.
+
+  [[nodiscard]] double output(const Vector<Scalar>& z) const {
+    return static_cast<double>(model_.outputs(options_.output, z)[class_]);
+  }
+
+  /// A feature in which the row equals x has the value 0 and changes no other's.
+  [[nodiscard]] std::vector<Index> players_against(Index row) const {
+    std::vector<Index> players;
+    for (Index i = 0; i < x_.size(); ++i) {
+      if (!same_value(x_[i], background_(row, i))) players.push_back(i);
+    }
+    return players;
+  }
+
+  /// Returns the rows that it left out.
+  std::vector<Index> add_exact_rows(Vector<double>& sum) {
+    const bool additive = model_.trees && (options_.output == Output::score || model_.confidence_is_score);
+    std::vector<Index> rows(background_.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    const auto too_many = [&](Index row) { return std::ssize(players_against(row)) > options_.exact_until; };
+    if (!additive && std::any_of(rows.begin(), rows.end(), too_many)) return rows;
+
+    Meter share(meter_, 0.9);
+    std::vector<std::optional<Vector<double>>> solved(rows.size());
+    parallel_for(rows.size(), threads_, [&](std::size_t r) {
+      if (!share.spend()) return;
+      solved[r] = additive ? tree_shapley<Scalar>(*model_.trees, class_, x_, background_.row(rows[r]))
+                           : by_coalitions(rows[r], share);
+    });
+    for (const auto& values : solved) {
+      if (values) sum += *values;
+    }
+    std::erase_if(rows, [&](Index row) { return solved[row].has_value(); });
+    return rows;
+  }
+
+  [[nodiscard]] std::optional<Vector<double>> by_coalitions(Index row, Meter& meter) const {
+    const std::vector<Index> players = players_against(row);
+    const Vector<Scalar> other = background_.row(row);
+    Vector<double> worth(Index{1} << players.size());
+    if (model_.trees) {
+      Matrix<double> leads = coalition_leads(*model_.trees, players, x_, other);
+      leads.array() += static_cast<double>(model_.handicap);
+      // The softmax, as 1 / sum_k exp(score_k - own score).
+      const Vector<double> own =
+          class_ == 0 ? Vector<double>::Zero(worth.size()) : Vector<double>(leads.col(class_ - 1));
+      worth.setOnes();
+      if (class_ > 0) worth.array() += (-own).array().exp();
+      for (Index k = 0; k < leads.cols(); ++k) {
+        if (k != class_ - 1) worth.array() += (leads.col(k) - own).array().exp();
+      }
+      worth = worth.cwiseInverse();
+    } else {
+      Vector<Scalar> z = other;
+      for (Index s = 0; s < worth.size(); ++s) {
+        if (s % batch == batch - 1 && !meter.spend()) return std::nullopt;
+        for (Index k = 0; k < std::ssize(players); ++k) z[players[k]] = (s >> k & 1 ? x_ : other)[players[k]];
+        worth[s] = output(z);
+      }
+    }
+    Vector<double> values = Vector<double>::Zero(x_.size());
+    values(players) = shapley_of_table(std::move(worth), std::ssize(players));
+    return values;
+  }
+
+  /// The mean gains along a random order and its reverse, which is exact for games of pairs.
+  [[nodiscard]] Vector<double> sample(Index row, std::uint64_t seed) const {
+    Random random(seed);
+    std::vector<Index> order = players_against(row);
+    shuffle(order, random);
+    Vector<double> gains = Vector<double>::Zero(x_.size());
+    Vector<Scalar> z = background_.row(row);
+    double before = output(z);
+    for (const bool joining : {true, false}) {  // Leaving in one order is joining in its reverse.
+      for (const Index i : order) {
+        z[i] = joining ? x_[i] : background_(row, i);
+        const double after = output(z);
+        gains[i] += (joining ? after - before : before - after) / 2;
+        before = after;
+      }
+    }
+    return gains;
+  }
+
+  void add_sampled_rows(std::vector<Index> rows, Vector<double>& sum, Vector<double>& variances) {
+    Random random(options_.seed);
+    shuffle(rows, random);
+    const Index count = std::ssize(rows);
+    const Index wanted = (options_.samples + count - 1) / count * count;
+    Vector<double> mean = Vector<double>::Zero(x_.size());
+    Vector<double> squares = mean;
+    double taken = 0;
+    for (Index first = 0; first < wanted && (first == 0 || !meter_.out()); first += batch) {
+      const std::uint64_t seed = random.bits();
+      std::vector<std::optional<Vector<double>>> gains(std::min(batch, wanted - first));
+      parallel_for(gains.size(), threads_, [&](std::size_t k) {
+        const Index n = first + static_cast<Index>(k);
+        if (meter_.spend() || n < least_samples) gains[k] = sample(rows[n % count], seed + k);
+      });
+      for (const auto& gain : gains) {
+        if (!gain) continue;
+        const Vector<double> surprise = *gain - mean;
+        mean += surprise / ++taken;
+        squares += surprise.cwiseProduct(*gain - mean);
+      }
+    }
+    const auto weight = static_cast<double>(count);
+    sum += weight * mean;
+    variances = weight * weight / (taken * (taken - 1)) * squares;
+  }
+
+  const BlackBox<Scalar>& model_;
+  const Vector<Scalar>& x_;
+  const Matrix<Scalar>& background_;
+  const ShapOptions& options_;
+  Index class_;
+  Meter meter_;
+  int threads_;
+};
+
+}  // namespace detail
+
+/// How much each feature's value moves the output from its mean over `background`, which has a row for each
+/// instance. A category is one feature, and a missing value is a value like any other.
+template <Classifier Model>
+[[nodiscard]] ShapValues<typename Model::Scalar> shap(const Model& model, const Instance<Model>& x,
+                                                      const Matrix<typename Model::Scalar>& background,
+                                                      const ShapOptions& options = {}) {
+  const detail::BlackBox<typename Model::Scalar> black_box(model);
+  return detail::Shapley(black_box, x, background, options).run();
+}
+
+}  // namespace explore
