@@ -40,6 +40,10 @@ class Answer {
   void add_key(std::string_view key, Json value) {
     if (format_ == Format::json) object_.emplace(key, std::move(value));
   }
+  /// JSON only: a key of the object `group`.
+  void add_key_under(std::string_view group, std::string_view key, Json value) {
+    if (format_ == Format::json) object_[std::string(group)].emplace(key, std::move(value));
+  }
   /// JSON only: a list whose items are written out already, which takes far less memory. It comes last.
   void add_written_list(std::string_view key, std::string_view items) {
     if (format_ == Format::json) written_ += concat(",", Json(key).dump(), ":[", items, "]");

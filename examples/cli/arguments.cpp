@@ -36,6 +36,10 @@ class Declarations {
     quiet_ = quiet;
     title_ = std::move(title);
   }
+  void only_for(std::string title, std::initializer_list<std::string_view> names) {
+    heading(std::move(title), 0);
+    applies_ = std::find(names.begin(), names.end(), command_->name) != names.end();
+  }
   void only_for(std::string_view name) {
     heading("This command", 0);
     applies_ = command_->name == name;
@@ -161,11 +165,31 @@ void declare_measures(Declarations& add, Options& o) {
   add.flag("--polytopes", o.polytopes, "List each region's formula, boundaries and class subspaces");
   add.only_for("nearest");
   add.flag("--each-class", o.each_class, "Also the nearest boundary of each other class");
-  add.only_for("boundaries");
-  add.number("--count", "K", o.count, 1, 1e4, "The most boundaries to list");
   add.only_for("inspect");
   add.option("--write-schema", "FILE", o.write_schema,
              "Write a first schema to a new file, or - for standard output");
+}
+
+void declare_explainers(Declarations& add, Options& o) {
+  add.only_for("This command", {"boundaries", "counterfactual"});
+  auto* count = add.number("--count", "K", o.count, 1, 1e4, "The most to list that really differ");
+  add.only_for("counterfactual");
+  add.flag("--trade-off", o.trade_off, "The nearest with at most 1, 2, ... changes")->excludes(count);
+  add.only_for("Explainers", {"explain"});
+  add.list("--methods", "A,B", o.methods, "Of counterfactual, anchor, shap and lime; or none. Default: all");
+  add.only_for("Explainers", {"counterfactual", "explain"});
+  add.number("--least-confidence", "P", o.least_confidence, 0, 1, "Of a counterfactual in its new class");
+  add.number("--near-background", "R", o.near_background, 0, 1,
+             "Keep a counterfactual within R ranges of a row of its class");
+  add.only_for("Explainers", {"anchor", "explain"});
+  add.number("--precision", "P", o.precision, 0, 1, "The anchor's least share of the class. Default 1");
+  add.only_for("Explainers", {"shap", "lime", "explain"});
+  add.option("--of-class", "CLASS", o.of_class, "Whose output SHAP and LIME explain. Default: the predicted");
+  add.only_for("Explainers", {"shap", "lime", "explain", "evaluate"});
+  add.choice("--output", {"confidence", "score"}, o.output, "What SHAP and LIME explain. Default confidence");
+  add.number("--samples", "N", o.samples, 2, 1e7, "For LIME (default 5000) and sampled SHAP (4096)");
+  add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate"});
+  add.number("--seed", "N", o.seed, 0, 1e18, "Of the random samples. Default 0");
 }
 
 void declare_running(Declarations& add, Options& o) {
@@ -206,6 +230,7 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
   Declarations add(app, *command);
   declare_inputs(add, options);
   declare_measures(add, options);
+  declare_explainers(add, options);
   declare_running(add, options);
   try {
     app.parse(argc - 1, argv + 1);

@@ -101,7 +101,8 @@ Inputs::Inputs(const Options& options, unsigned used)
   name_model();
   if (!options.box.empty()) read_box();
   // A command without instances describes the model, and so shows the ranges where there are any.
-  if ((used & uses::ranges) != 0 || !needs_instances) infer_ranges(needs_instances);
+  if ((used & (uses::ranges | uses::no_ranges)) == uses::ranges || !needs_instances)
+    infer_ranges(needs_instances);
   if ((used & uses::background) != 0) read_background();
   if (!needs_instances || loaded_) return;
   if (!data_) {

@@ -73,6 +73,7 @@ void run(const Command& command, const Options& options) {
 Job::Job(const Command& command, const Options& options)
     : options_(&options),
       measures_((command.uses & uses::ranges) != 0),
+      needs_ranges_(measures_ && (command.uses & uses::no_ranges) == 0),
       inputs_(options, command.uses),
       model_(prepare(inputs_.model(), {options.threshold, options.argmin})),
       engine_(engine_named(options.engine)),
@@ -128,7 +129,7 @@ void Job::introduce(const Case& c, Answer& answer) const {
   const Row& row = c.row;
   if (format() == Format::text) {
     if (!measures_) return;
-    answer.heading = paragraph(inputs_.describe_ranges(), 0);
+    if (needs_ranges_) answer.heading = paragraph(inputs_.describe_ranges(), 0);
     if (options_->threshold) {
       answer.heading +=
           paragraph(concat("The model predicts ", classes()[1], " where its confidence in that is above ",
@@ -148,7 +149,17 @@ void Job::introduce(const Case& c, Answer& answer) const {
     answer.add("true_class", row.true_class ? Json(*row.true_class) : Json());
     answer.add("true_label", row.true_class ? Json(classes()[*row.true_class]) : Json());
   }
-  if (measures_) answer.add("ranges_from", range_sources_);
+  if (needs_ranges_) answer.add("ranges_from", range_sources_);
+}
+
+std::vector<Row> Job::take_instances() {
+  std::vector<Row> rows;
+  std::set<Index> warned;
+  while (std::optional<Row> row = inputs_.next()) {
+    warn_of_new_categories(*row, *this, warned);
+    rows.push_back(std::move(*row));
+  }
+  return rows;
 }
 
 void Job::for_each_instance(const Task& task) {

@@ -38,6 +38,8 @@ class Job {
   /// Runs `task` on every instance, perhaps on several threads, and prints the answers in order as they
   /// finish. Each answer starts with the keys, or the title, that all commands share.
   void for_each_instance(const Task& task);
+  /// All the instances at once, for a command that answers for them together.
+  [[nodiscard]] std::vector<Row> take_instances();
 
  private:
   void introduce(const Case& c, Answer& answer) const;
@@ -45,6 +47,7 @@ class Job {
 
   const Options* options_;
   bool measures_;
+  bool needs_ranges_;
   Inputs inputs_;
   PreparedModel<double> model_;
   Engine engine_;

@@ -44,6 +44,16 @@ struct Options {
   Names one_hot;
   std::optional<int> max_changes;
 
+  double least_confidence = 0;
+  std::optional<double> near_background;
+  bool trade_off = false;
+  double precision = 1;
+  std::string output = "confidence";
+  std::string of_class;
+  std::optional<int> samples;
+  std::uint64_t seed = 0;
+  std::string methods;
+
   bool polytopes = false;
   bool each_class = false;
   std::optional<int> count;
@@ -66,6 +76,7 @@ constexpr unsigned units = 1U << 4;
 constexpr unsigned box = 1U << 5 | features;
 constexpr unsigned density = 1U << 6 | box;
 constexpr unsigned distance = 1U << 7 | units | features;
+constexpr unsigned no_ranges = 1U << 8;  ///< With `ranges`: the limits alone.
 constexpr unsigned measure = instances | ranges;
 }  // namespace uses
 

@@ -3,9 +3,12 @@
 // Everything that needs Eigen alone. Files, GLPK and pictures have headers and targets of their own.
 
 #include "explore/explainers/anchor.hpp"
+#include "explore/explainers/class_subspaces.hpp"
 #include "explore/explainers/counterfactual.hpp"
+#include "explore/explainers/evaluate.hpp"
 #include "explore/explainers/leading_feature.hpp"
 #include "explore/explainers/lime.hpp"
+#include "explore/explainers/rolex.hpp"
 #include "explore/explainers/shap.hpp"
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/boundaries.hpp"

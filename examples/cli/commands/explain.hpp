@@ -2,6 +2,7 @@
 
 #include "commands/nearest.hpp"
 #include "commands/probabilities.hpp"
+#include "commands/side_by_side.hpp"
 #include "console.hpp"
 
 namespace explore::cli {
@@ -77,6 +78,7 @@ class FileSummary {
 inline void run_explain(Job& job) {
   const NearestMeasure nearest(job);
   const ProbabilityMeasure probabilities(job);
+  const SideBySide explainers(job);
   FileSummary summary(job);
   job.for_each_instance([&](const Case& c, Answer& answer) {
     const NearestMeasure::Result near = nearest(c);
@@ -84,6 +86,8 @@ inline void run_explain(Job& job) {
     answer.add_each("confidence", job.classes(), list_of(job.model().confidence(c.row.x)));
     nearest.tell(c, near, answer, "nearest_status");
     probabilities.tell(c, shares, answer, "probabilities_status");
+    const SideBySide::Result explained = explainers(c);
+    explainers.tell(c, near.nearest, explained, answer);
 
     FileSummary::Decision decision{c.row.number.value_or(0), c.predicted, shares.probabilities[c.predicted],
                                    shares.status == Status::exact && near.nearest.status != Status::bounded,
