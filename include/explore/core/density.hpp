@@ -56,6 +56,7 @@ class Marginal {
 
   [[nodiscard]] Scalar lower() const { return lower_; }
   [[nodiscard]] Scalar upper() const { return upper_; }
+  [[nodiscard]] bool is_normal() const { return deviation_ > 0; }
   /// The ends of the intervals on which the density is constant; none for a normal distribution.
   [[nodiscard]] std::vector<Scalar> edges() const {
     if (deviation_ > 0) return {};

@@ -36,6 +36,11 @@ class TermSum {
     im_ += term.im;
     largest_ = std::max(largest_, std::abs(term.re) + std::abs(term.im));
   }
+  void add(const TermSum& other) {
+    re_ += other.re_;
+    im_ += other.im_;
+    largest_ = std::max(largest_, other.largest_);
+  }
   [[nodiscard]] Real value() const { return static_cast<Real>(re_); }
   /// Whether the error is within about `tolerance`. Two huge terms can cancel to the bit, so size counts too.
   [[nodiscard]] bool is_within(Real tolerance) const {

@@ -14,7 +14,7 @@ struct BoundaryOptions {
   AllowedChanges allowed{};
   std::optional<Index> target{};  ///< Only ways into this class.
   Index count = 5;                ///< At most this many.
-  double reach = 4;  ///< Only ways within this multiple of the nearest, or within a tenth of a range.
+  double reach = 3;  ///< Only ways within this multiple of the nearest, or within a tenth of a range.
   double merge_degrees = 45;  ///< Ways into one class that are closer in angle count as one.
   Budget budget{};
   Engine engine{};
@@ -29,7 +29,7 @@ struct Boundaries {
 namespace detail {
 
 /// The ways into one class, nearest first. Each point found covers the half-space behind its tangent plane,
-/// drawn a tenth nearer, and the next is the nearest point of the class that nothing covers.
+/// drawn a quarter nearer, and the next is the nearest point of the class that nothing covers.
 template <std::floating_point Scalar>
 class WaysInto {
  public:
@@ -58,7 +58,7 @@ class WaysInto {
     goal_.M.conservativeResize(row + 1, space.x.size());
     goal_.l.conservativeResize(row + 1);
     goal_.M.row(row) = hit.normal;
-    goal_.l[row] = hit.normal.dot(space.x.array().isNaN().select(0, space.x).matrix()) + Scalar(0.9) * depth;
+    goal_.l[row] = hit.normal.dot(space.x.array().isNaN().select(0, space.x).matrix()) + Scalar(0.75) * depth;
   }
 
   /// Whether the point only continues a wall that was found before: it rests on the plane that covers it.

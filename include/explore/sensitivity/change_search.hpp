@@ -47,7 +47,8 @@ class ChangeSearch {
     }
     if (!open_.empty()) unproven = std::min(unproven, open_.begin()->first);
     best_.complete = unproven >= limit();
-    best_.lower_bound = best_.complete ? best_.distance : unproven;
+    best_.lower_bound =
+        std::min({best_.distance, finished_bound_, best_.complete ? infinity<Scalar> : unproven});
     return best_;
   }
 
@@ -150,10 +151,12 @@ class ChangeSearch {
     Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
     bound = std::max(bound, combine(space_.norm, fixed_cost, hit.lower_bound));
     if (hit.found()) {
-      hit.distance = space_.distance(hit.point);
+      hit.distance =
+          combine(space_.norm, fixed_cost, hit.distance);  // Finer than the rounded point would give.
       if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound))
         return infinity<Scalar>;
       const bool complete = hit.complete;
+      if (complete && geometry_.is_smooth()) finished_bound_ = std::min(finished_bound_, bound);
       if (hit.distance < limit()) best_ = std::move(hit);
       return complete ? infinity<Scalar> : bound;
     }
@@ -217,6 +220,7 @@ class ChangeSearch {
   const ChangeSpace<Scalar>& space_;
   Query<Scalar> query_;
   Scalar horizon_;
+  Scalar finished_bound_ = infinity<Scalar>;  ///< A smooth network leaves a gap even in a finished box.
   std::vector<bool> grouped_;
   std::vector<std::vector<Assignment>> choices_;
   std::multimap<Scalar, Node> open_;

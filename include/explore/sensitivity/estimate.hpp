@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "explore/core/parallel.hpp"
@@ -43,23 +44,22 @@ class Sampler {
   /// The numbers that one draw takes: for the features in order but the last, the categories, and the last.
   [[nodiscard]] Index dimension() const { return std::ssize(order_) + std::ssize(mixture_.switches()); }
 
-  /// Returns whether it integrated along a line.
-  bool add(const double* uniforms, bool along_line, Vector<double>& masses) {
-    const double weight = place(uniforms);
-    if (!(weight > 0)) return along_line;
+  /// Adds one draw, with its last feature integrated exactly if the model can.
+  void add(const double* uniforms, Vector<double>& masses) {
+    double weight = place(uniforms);
+    if (!(weight > 0)) return;
     if (!order_.empty()) {
-      if (along_line && tracer_->trace(x_, order_.back(), {line_.lower(), line_.upper()}, stretches_)) {
-        Scalar before = 0;
-        for (const Stretch<Scalar>& stretch : stretches_) {
-          const Scalar upto = &stretch == &stretches_.back() ? 1 : line_.cdf(stretch.end);
-          masses[stretch.class_index] += weight * static_cast<double>(upto - std::exchange(before, upto));
-        }
-        return true;
+      double share = uniforms[dimension() - 1];
+      // A normal's tails hold most of a line's kinks and little of its mass, so one point stands for them.
+      const double tail = line_.is_normal() ? 0.005 : 0;
+      if (add_line(tail, weight, masses)) {
+        if (tail == 0) return;
+        weight *= 2 * tail;
+        share = share < 0.5 ? 2 * tail * share : 1 - 2 * tail * (1 - share);
       }
-      x_[order_.back()] = line_.quantile(uniforms[dimension() - 1]);
+      x_[order_.back()] = line_.quantile(share);
     }
     masses[tracer_->classify(x_)] += weight;
-    return false;
   }
 
   /// For each feature in order, how often drawing it again changes the class.
@@ -88,6 +88,22 @@ class Sampler {
   }
 
  private:
+  /// Adds the line without `tail` of its mass at each end.
+  bool add_line(double tail, double weight, Vector<double>& masses) {
+    if (draw_ || !span_)
+      span_ = tail > 0 ? Interval<Scalar>{line_.quantile(tail), line_.quantile(1 - tail)}
+                       : Interval<Scalar>{line_.lower(), line_.upper()};
+    if (!tracer_->trace(x_, order_.back(), *span_, stretches_)) return false;
+    double before = tail;
+    for (const Stretch<Scalar>& stretch : stretches_) {
+      const double upto = &stretch == &stretches_.back()
+                              ? 1 - tail
+                              : std::clamp(static_cast<double>(line_.cdf(stretch.end)), tail, 1 - tail);
+      masses[stretch.class_index] += weight * (upto - std::exchange(before, upto));
+    }
+    return true;
+  }
+
   double place(const double* uniforms) {
     const Index across = std::max<Index>(0, std::ssize(order_) - 1);
     const double* next = uniforms + across;
@@ -107,6 +123,7 @@ class Sampler {
   const Mixture<Scalar>& mixture_;
   std::vector<Index> order_;
   Marginal<Scalar> line_;
+  std::optional<Interval<Scalar>> span_;  ///< The part of the line that is integrated.
   Draw<Scalar> draw_;
   Vector<Scalar> x_;
   std::unique_ptr<Tracer<Scalar>> tracer_;
@@ -166,7 +183,7 @@ template <std::floating_point Scalar>
         Vector<double> sum = masses[c];
         for (Index n = 0; n < step && (length == 0 || tab.spend(length < 64 ? 1 << 16 : 1 << 12)); ++n) {
           points[c].next(uniforms.data());
-          samplers[t]->add(uniforms.data(), true, sum);
+          samplers[t]->add(uniforms.data(), sum);
         }
         masses[c] = sum;
       }

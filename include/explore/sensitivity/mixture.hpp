@@ -52,7 +52,7 @@ class Mixture {
     if (density_.coupling) return varying_axes(support(density_.marginals)).empty();
     return geometry.trees() != nullptr ||
            std::none_of(density_.marginals.begin(), density_.marginals.end(),
-                        [](const Marginal<Scalar>& marginal) { return marginal.edges().empty(); });
+                        [](const Marginal<Scalar>& marginal) { return marginal.is_normal(); });
   }
 
   /// Adds up the terms, the heaviest first. Each may spend a few times its weight's share of what is left.

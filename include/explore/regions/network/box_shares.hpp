@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"
+#include "explore/regions/network/backward_bounds.hpp"
 #include "explore/regions/network/linear_bounds.hpp"
 
 namespace explore::detail {
@@ -40,6 +42,7 @@ class BoxBounder {
     };
     bounds_.reduce(whole_, {}, network_, range_of);
     bounds_.drop_beaten_classes(network_, range_of);
+    if (!whole_.is_smooth()) backward_.relax(network_);
     Real volume = 1;
     for (Index k = 0; k < box.dimension(); ++k) volume *= box.upper[k] - box.lower[k];
     part.proven.assign(whole_.outputs.size(), 0);
@@ -53,15 +56,34 @@ class BoxBounder {
   }
 
  private:
+  static std::vector<Real> on_unit_cube(const Halfspaces<Real>& box, const Real* function, Real sign) {
+    const Index d = box.dimension();
+    std::vector<Real> row(d + 1);
+    for (Index k = 0; k < d; ++k) row[k] = sign * function[k] * (box.upper[k] - box.lower[k]);
+    row[d] = sign * evaluate(function, box.lower.data(), d);
+    return row;
+  }
+
+  /// In proportion to the function's mean on the unit cube over its deviation there.
+  static Real deviations_above_zero(const std::vector<Real>& row) {
+    const Real mean = (std::accumulate(row.begin(), row.end(), Real(0)) + row.back()) / 2;
+    return mean / (std::sqrt(dot(row.data(), row.data(), std::ssize(row) - 1)) + zero_tolerance<Real>);
+  }
+
   Real proven_share(const Halfspaces<Real>& box, Index own) {
     const Index d = box.dimension();
     Halfspaces<Real> winning = Halfspaces<Real>::unit_cube(d);
-    std::vector<Real> row(d + 1);
     for (Index rival = 0; rival < std::ssize(network_.outputs); ++rival) {
       if (rival == own) continue;
       const Real* lead = bounds_.lead(network_, own, rival);
-      row[d] = evaluate(lead, box.lower.data(), d) - bounds_.noise_of(lead, network_.size());
-      for (Index k = 0; k < d; ++k) row[k] = lead[k] * (box.upper[k] - box.lower[k]);
+      std::vector<Real> row = on_unit_cube(box, lead, 1);
+      row[d] -= bounds_.noise_of(lead, network_.size());
+      if (!whole_.is_smooth()) {  // A hinge has better lines below it than the one parallel to its chord.
+        network_.write_lead(rival, own, 0, trail_);
+        std::vector<Real> other =
+            on_unit_cube(box, backward_.above(network_, trail_.data(), network_.size(), 1), -1);
+        if (deviations_above_zero(other) > deviations_above_zero(row)) row = std::move(other);
+      }
       if (winning.range(row.data()).upper <= zero_tolerance<Real>) return 0;
       winning.add(row.data());
     }
@@ -102,7 +124,9 @@ class BoxBounder {
   Tab tab_;
   Volumes<Real> volumes_;
   LinearBounds<Real> bounds_;
+  BackwardBounds<Real> backward_;
   ReducedNetwork<Real> network_;
+  std::vector<Real> trail_;
 };
 
 /// Proven shares of the unit cube where no walk can give exact ones: for smooth networks, and with too many

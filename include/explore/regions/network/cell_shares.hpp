@@ -8,7 +8,8 @@
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"
-#include "explore/regions/network/vertex_sum.hpp"
+
+#include "explore/regions/network/shared_sum.hpp"
 
 namespace explore::detail {
 
@@ -22,7 +23,7 @@ class PieceSum {
   /// @throws GaveOut, with what was proven until then added.
   void add(const Branch<Real>& branch) {
     walk_.enter(branch);
-    walk_.set_pruning(Pruning::classes);
+
     descend(branch.cell);
   }
 
@@ -74,26 +75,21 @@ class PieceSum {
   VertexCell<Real> spare_;
 };
 
-/// Each class's share of the unit cube, for a piecewise-linear network.
+/// Each class's share of the unit cube, where one VertexSum over all of it was refused.
 ///
-/// It cuts the largest undecided cell first, until a cell is light enough to be summed in one go. Those are
-/// the threads' tasks, and their order is fixed, so the bytes do not depend on the threads. Whenever the
-/// meter runs out, what has been added is proven.
+/// It cuts the largest undecided cell first, until a cell is light enough to be a task. Each task tries its
+/// own VertexSum, so only those that hold the degeneracy are measured piece by piece. Their order is fixed,
+/// so the bytes do not depend on the threads. Whenever the meter runs out, what has been added is proven.
 template <std::floating_point Real>
 class CellShares {
  public:
-  /// A cell is summed in one go when work_left is under `task_size`. Smaller tasks repeat more work at their
-  /// walls.
-  explicit CellShares(const Effort& effort, double task_size = 1 << 21)
-      : effort_(effort), task_size_(task_size) {}
+  CellShares(const Effort& effort, Index classes) : effort_(effort), totals_(classes) {}
 
-  [[nodiscard]] Shares<Real> run(const ReducedNetwork<Real>& network) {
-    totals_.assign(network.outputs.size(), 0);
-    task_size_ /= std::ldexp(1.0, static_cast<int>(std::max<Index>(0, network.dimension() - 6)));
+  [[nodiscard]] Shares<Real> run(const Branch<Real>& root) {
     bool complete = false;
     try {
       Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
-      offer(walk.root(network), 1);
+      offer(root, 1);
       while (!open_.empty() || !tasks_.empty()) {
         if (open_.empty() || tasks_.size() >= batch) {
           run_tasks();
@@ -105,12 +101,12 @@ class CellShares {
     } catch (const GaveOut&) {
       complete = false;
     }
-    Shares<Real> result{Eigen::Map<const Vector<Real>>(totals_.data(), std::ssize(totals_)), complete};
-    if (complete) result.proven /= result.proven.sum();  // The sum is 1 but for rounding.
-    return result;
+    return {Eigen::Map<const Vector<Real>>(totals_.data(), std::ssize(totals_)), complete};
   }
 
  private:
+  static constexpr double task_size =
+      1 << 16;  ///< In work_left. Smaller tasks repeat more work at their walls.
   static constexpr std::size_t batch = 128;
   static constexpr std::size_t max_bytes = std::size_t{1} << 27;
 
@@ -120,7 +116,7 @@ class CellShares {
       return;
     }
     bytes_ += branch.bytes();
-    if (work_left(branch.cell) <= task_size_) {
+    if (work_left(branch.cell) <= task_size) {
       tasks_.push_back(std::move(branch));
     } else {
       open_.emplace(volume, std::move(branch));
@@ -135,7 +131,7 @@ class CellShares {
     PieceSum<Real> measure(walk, totals_);
     walk.enter(branch);
     walk.split(branch.cell, [&](const Cell<Real>& part) {
-      const bool is_task = !part.is_settled() && work_left(part) <= task_size_;
+      const bool is_task = !part.is_settled() && work_left(part) <= task_size;
       offer(walk.keep(part), is_task ? 0 : measure.volume(part));
     });
   }
@@ -148,10 +144,13 @@ class CellShares {
     parallel_for(tasks_.size(), effort_.meter.counts_cells() ? 1 : effort_.threads, [&](std::size_t i) {
       if (effort_.meter.out()) return;
       try {
-        Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
-        if (!tasks_[i].cell.listed || !VertexSum<Real>(walk, tasks_[i]).add_to(volumes[i]))
+        const auto outcome =
+            SharedSum<Real>(tasks_[i], 1).advance({effort_.meter, effort_.engine, 1}, volumes[i]);
+        if (outcome == SharedSum<Real>::Outcome::refused) {
+          Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
           PieceSum<Real>(walk, volumes[i]).add(tasks_[i]);
-        finished[i] = 1;
+        }
+        finished[i] = outcome == SharedSum<Real>::Outcome::out_of_time ? 0 : 1;
       } catch (const GaveOut&) {
         finished[i] = 0;
       }
@@ -165,8 +164,7 @@ class CellShares {
     if (!complete_ && effort_.meter.out()) throw GaveOut();
   }
 
-  const Effort& effort_;
-  double task_size_;
+  Effort effort_;
   std::vector<Real> totals_;
   std::multimap<Real, Branch<Real>> open_;  ///< By volume.
   std::vector<Branch<Real>> tasks_;

@@ -10,20 +10,6 @@
 
 namespace explore::detail {
 
-/// Writes a condition as a row of the network that must be at least 0, scaled so that its terms are about 1.
-template <std::floating_point Real>
-void write_condition(const ReducedNetwork<Real>& network, Index target, const Condition<Real>& condition,
-                     std::vector<Real>& row) {
-  row.assign(network.output_row(target), network.output_row(target) + network.stride());
-  Real size = std::max(network.outputs[target].magnitude, std::abs(condition.least));
-  if (condition.rival >= 0) {
-    add_lanes(row.data(), network.output_row(condition.rival), Real(-1), network.stride());
-    size = std::max(size, network.outputs[condition.rival].magnitude);
-  }
-  row[network.dimension()] -= condition.least;
-  for (Real& term : row) term /= size;
-}
-
 /// Looks for near points of the target classes, to give the branch and bound something to beat. It proves
 /// only that the points it offers are what they claim.
 template <std::floating_point Real>
@@ -36,8 +22,7 @@ class Descent {
         tab_(tab),
         d_(network.dimension()),
         sides_(network.size()),
-        smooth_(std::any_of(network.neurons.begin(), network.neurons.end(),
-                            [](const auto& n) { return n.smooth != nullptr; })) {
+        smooth_(network.is_smooth()) {
     for (Index k = 0; k < std::ssize(network.outputs); ++k)
       conditions_.push_back(query.conditions(k, std::ssize(network.outputs)));
   }
@@ -194,7 +179,7 @@ class Descent {
     }
     const ReducedNetwork<Real>& source = with_sides ? linear_ : network_;
     for (const Condition<Real>& condition : conditions_[target]) {
-      write_condition(source, target, condition, row_);
+      source.write_lead(target, condition.rival, condition.least, row_);
       for (Index j = source.size() - 1; j >= 0; --j) {
         const auto& neuron = source.neurons[j];
         const Real z = values_[j];

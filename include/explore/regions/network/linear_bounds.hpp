@@ -22,6 +22,7 @@ class LinearBounds {
   struct Forced {
     Index position = -1;
     Side side = Side::open;
+    Index beaten = -1;  ///< An output that the cut has ruled out.
   };
 
   /// `range_of(f)` gives the range of an affine function on the cell. `sides` gets the side of each neuron
@@ -40,6 +41,7 @@ class LinearBounds {
       if (sides != nullptr) sides[neuron.id] = side;
       return side;
     });
+    if (forced.beaten >= 0) to.drop_output(forced.beaten);
     for (Index k = 0; k < std::ssize(to.outputs); ++k)
       propagate(to.output_row(k), to.size(), to, form(to.size() + k));
   }
@@ -109,7 +111,6 @@ class LinearBounds {
   [[nodiscard]] bool touched() const { return touched_; }
   /// Whether any class was ever dropped that may tie with the winner.
   [[nodiscard]] bool tied() const { return tied_; }
-  void forget_ties() { tied_ = false; }
 
  private:
   Real* form(Index r) { return &forms_[r * stride_]; }

@@ -5,10 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "explore/regions/network/box_shares.hpp"
-#include "explore/regions/network/cell_shares.hpp"
 #include "explore/regions/network/lowering.hpp"
 #include "explore/regions/network/network_search.hpp"
+#include "explore/regions/network/network_shares.hpp"
 #include "explore/regions/network/network_tracer.hpp"
 #include "explore/regions/network/region_count.hpp"
 #include "explore/regions/point_tracer.hpp"
@@ -72,14 +71,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
                                       const Effort& effort) const override {
     const Frame<Scalar> frame(without_unread_features(support(marginals)));
     try {
-      const ReducedNetwork<Real> network = lower(frame, effort.meter).network;
-      const bool smooth = std::any_of(network.neurons.begin(), network.neurons.end(),
-                                      [](const auto& n) { return n.smooth != nullptr; });
-      const bool by_cells =
-          !smooth && (frame.dimension() <= exact_volumes_until || EngineAccess::is_vertices(effort.engine));
-      const Shares<Real> found =
-          by_cells ? CellShares<Real>(effort).run(network) : box_shares(network, smooth ? width : 0, effort);
-      return {found.proven.template cast<Scalar>(), found.complete && !smooth};
+      const Shares<Real> found = network_shares(lower(frame, effort.meter).network, width, effort);
+      return {found.proven.template cast<Scalar>(), found.complete};
     } catch (const GaveOut&) {
       return {Vector<Scalar>::Zero(std::ssize(network_.classes()))};
     }
@@ -108,8 +101,6 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   }
 
  private:
-  /// Above this, the vertices of one cell cost more than bounds on boxes (docs/performance.md).
-  static constexpr Index exact_volumes_until = 14;
   /// A cell is one input of a wide layer here. A larger network is faster run as it is.
   static constexpr std::uint64_t max_tracer_cells = 512;
 

@@ -11,10 +11,6 @@
 #include "explore/regions/network/backward_bounds.hpp"
 #include "explore/regions/network/descent.hpp"
 
-#ifndef TUNE
-#define TUNE(i, v) Real(v)
-#endif
-
 namespace explore::detail {
 
 /// The nearest point of a target class: branch and bound, nearest cell first.
@@ -198,7 +194,7 @@ class NetworkSearch {
       Real worst = -zero_tolerance<Real>;
       cut_.clear();
       for (const Condition<Real>& condition : descent_.conditions(node.target)) {
-        write_condition(network, node.target, condition, row_);
+        network.write_lead(node.target, condition.rival, condition.least, row_);
         if (dot(row_.data(), state_.data(), network.stride()) >= worst)
           continue;  // Its bounds are higher still.
         for (const Real* values :
@@ -218,7 +214,7 @@ class NetworkSearch {
   /// A node with no open neuron is one projection.
   void close(Node& node) {
     for (const Condition<Real>& condition : descent_.conditions(node.target)) {
-      write_condition(node.network, node.target, condition, row_);
+      node.network.write_lead(node.target, condition.rival, condition.least, row_);
       node.polytope.add(row_.data());
     }
     const Real before = best_.distance();
@@ -235,14 +231,15 @@ class NetworkSearch {
     support_.focus(node.polytope, limit());
     blame_.assign(network.size(), 0);
     for (const Condition<Real>& condition : descent_.conditions(node.target)) {
-      write_condition(network, node.target, condition, row_);
+      network.write_lead(node.target, condition.rival, condition.least, row_);
       const Real value = dot(row_.data(), state_.data(), network.stride());
       if (value > zero_tolerance<Real>) continue;
       const Real* above = bounds_.above(network, row_.data(), network.size(), 1);
       for (Index j = 0; j < network.size(); ++j) {
         const Real weight = above[network.first() + j];
-        blame_[j] += std::abs(weight) * bounds_.line(j).error *
-                     (weight > 0 || network.neurons[j].smooth != nullptr ? 1 : TUNE(0, 0.5));
+        // The line below a hinge is exact on one side, so it loosens far less than the chord above.
+        const bool is_below = weight < 0 && network.neurons[j].smooth == nullptr;
+        blame_[j] += std::abs(weight) * bounds_.line(j).error * (is_below ? Real(0.1) : 1);
       }
       const Real least = condition.strict ? zero_tolerance<Real> : -zero_tolerance<Real>;
       if (support_.maximum(above, least) <= least) return false;
@@ -265,8 +262,7 @@ class NetworkSearch {
         continue;
       }
       for (Index j = 0; j < neuron.inputs && blur > 0; ++j) {
-        blame_[j] += TUNE(1, 1.0) * blame_[i] * std::abs(weights[j]) * bounds_.line(j).error /
-                     std::max(blur, width / TUNE(2, 8.0));
+        blame_[j] += blame_[i] * std::abs(weights[j]) * bounds_.line(j).error / std::max(blur, width / 2);
       }
     }
     return best;
@@ -278,7 +274,7 @@ class NetworkSearch {
     const Real* above = bounds_.above(node.network, node.network.row(j), neuron.inputs, 1);
     std::vector<Real> plane(above, above + d_ + 1);
     const bool folds = neuron.inputs == 0 && neuron.smooth == nullptr;
-    if (!folds) halve(plane);
+    if (!folds) halve(node, plane);
     node.network.shrink();
     node.forced = folds ? j : -1;
     const Real near_sign = evaluate(plane.data(), point.data(), d_) > 0 ? 1 : -1;
@@ -292,7 +288,8 @@ class NetworkSearch {
   }
 
   /// Moves a plane to the middle of the node.
-  void halve(std::vector<Real>& plane) {
+  void halve(const Node& node, std::vector<Real>& plane) {
+    support_.focus(node.polytope, limit());
     const Real upper = support_.maximum(plane.data(), -infinity<Real>);
     for (Real& term : plane) term = -term;
     const Real lower = -support_.maximum(plane.data(), -infinity<Real>);

@@ -32,8 +32,9 @@ class NetworkTracer final : public Tracer<Scalar> {
         values_(height_),
         slopes_(height_),
         changes_(height_),
-        signs_(scores_),
+        on_(scores_),
         kinks_(scores_),
+        terms_(count_ + 2),
         coordinate_(frame_.origin().size()) {
     for (Index k = 0; k < d_; ++k) coordinate_[frame_.axis(k)] = k;
     for (Index r = count_ + std::ssize(outputs_) - 1; r >= 0; --r) {
@@ -41,16 +42,16 @@ class NetworkTracer final : public Tracer<Scalar> {
       for (Index k = 0; k <= d_; ++k) column(k)[place] = network.row(r)[k];
       for (Index j = 0; j < count_; ++j) {
         column(d_ + 1 + j)[place] = network.row(r)[network.first() + j];
-        if (column(d_ + 1 + j)[place] != 0) readers_[j] = place & -lane_count;
+        if (column(d_ + 1 + j)[place] != 0) readers_[j] = place;
       }
     }
-    smooth_ = std::any_of(neurons_.begin(), neurons_.end(),
-                          [](const auto& neuron) { return neuron.smooth != nullptr; });
+
+    smooth_ = network.is_smooth();
   }
 
   Index classify(const Vector<Scalar>& x) override {
     start_at(x, -1);
-    for (Index j = 0; j < count_; ++j) pass_on(j, neurons_[j](values_[j]), values_);
+    pass_on(0, values_, [&](Index j) { return neurons_[j](values_[j]); });
     return outputs_[argmax(&values_[scores_], std::ssize(outputs_))].class_index;
   }
 
@@ -62,12 +63,10 @@ class NetworkTracer final : public Tracer<Scalar> {
     const Real end = frame_.local(k, span.upper);
     start_at(x, k);
     std::copy_n(column(k), height_, slopes_.begin());
-    for (Index j = 0; j < count_; ++j) {
-      const Real on = values_[j] + t * slopes_[j] > 0 ? 1 : 0;
-      signs_[j] = 2 * on - 1;
-      pass_on(j, on * values_[j], values_);
-      pass_on(j, on * slopes_[j], slopes_);
-    }
+    add_lanes(values_.data(), slopes_.data(), t, height_);
+    pass_on(0, values_, [&](Index j) { return (on_[j] = values_[j] > 0 ? 1 : 0) * values_[j]; });
+    pass_on(0, slopes_, [&](Index j) { return on_[j] * slopes_[j]; });
+    add_lanes(values_.data(), slopes_.data(), -t, height_);
     stretches.clear();
     for (Index kinks = 0; kinks < 64 * count_ + 1; ++kinks) {
       const Index next = next_kink();
@@ -92,35 +91,58 @@ class NetworkTracer final : public Tracer<Scalar> {
     }
   }
 
-  void pass_on(Index j, Real output, std::vector<Real>& rows) {
-    add_lanes(rows.data() + readers_[j], column(d_ + 1 + j) + readers_[j], output, height_ - readers_[j]);
+  /// Adds output(j) times its column to the rows, for each neuron j from `from` on.
+  template <class Output>
+  void pass_on(Index from, std::vector<Real>& rows, const Output& output) {
+    // Neurons that do not read each other go together, so that each row is summed in a register.
+    for (Index j = from; j < count_;) {
+      Index active = 0;
+      Index first_reader = height_;
+      for (; j < std::min(count_, first_reader); ++j) {
+        terms_[active] = {column(d_ + 1 + j), output(j)};
+        active += terms_[active].weight != 0 ? 1 : 0;
+        first_reader = std::min(first_reader, readers_[j]);
+      }
+      for (Index r = first_reader & -lane_count; r < height_; r += lane_count) {
+        Lanes<Real> even = lanes_at(&rows[r]);
+        Lanes<Real> odd = Lanes<Real>::Zero();
+        terms_[active] = {columns_.data(), 0};
+        for (Index n = 0; n < active; n += 2) {
+          even += terms_[n].weight * lanes_at(terms_[n].column + r);
+          odd += terms_[n + 1].weight * lanes_at(terms_[n + 1].column + r);
+        }
+        lanes_at(&rows[r]) = even + odd;
+      }
+    }
   }
 
   /// Among the neurons that are heading for their other side, the first to get there.
   Index next_kink() {
-    if (count_ == 0) return -1;
-    Lanes<Real> first = Lanes<Real>::Constant(infinity<Real>);
-    for (Index j = 0; j < count_; j += lane_count) {
-      // A neuron that is not heading there divides a positive number by zero.
-      const Lanes<Real> approach =
-          (-lanes_at(&signs_[j]) * lanes_at(&slopes_[j])).max(std::numeric_limits<Real>::min());
-      const Lanes<Real> away = (lanes_at(&signs_[j]) * lanes_at(&slopes_[j]) >= 0).template cast<Real>();
-      lanes_at(&kinks_[j]) = ((1 - away) * lanes_at(&signs_[j]) * lanes_at(&values_[j]) + away) / approach;
-      first = first.min(lanes_at(&kinks_[j]));
+    const Real* __restrict values = values_.data();
+    const Real* __restrict slopes = slopes_.data();
+    const Real* __restrict on = on_.data();
+    Real* __restrict kinks = kinks_.data();
+    for (Index j = 0; j < scores_; ++j) {
+      const Real never = (on[j] - Real(0.5)) * slopes[j] < 0 ? 0 : infinity<Real>;
+      kinks[j] = never - values[j] / (slopes[j] + (slopes[j] == 0 ? Real(1) : Real(0)));
     }
-    const auto found = std::find(kinks_.begin(), kinks_.begin() + count_, first.minCoeff()) - kinks_.begin();
+    Lanes<Real> first = Lanes<Real>::Constant(infinity<Real>);
+    for (Index j = 0; j < scores_; j += lane_count) first = first.min(lanes_at(kinks + j));
+    const Index found = std::find(kinks, kinks + count_, first.minCoeff()) - kinks;
     return found < count_ ? found : -1;
   }
 
   void flip(Index j, Real t) {
-    signs_[j] = -signs_[j];
-    const Index from = readers_[j];
-    std::fill(changes_.begin() + from, changes_.end(), 0);
-    pass_on(j, signs_[j] * slopes_[j], changes_);
-    for (Index i = std::max(from, j + 1); i < count_; ++i)
-      pass_on(i, (1 + signs_[i]) / 2 * changes_[i], changes_);
-    add_lanes(slopes_.data() + from, changes_.data() + from, Real(1), height_ - from);
-    add_lanes(values_.data() + from, changes_.data() + from, -t, height_ - from);
+    on_[j] = 1 - on_[j];
+    const Index from = readers_[j] & -lane_count;
+    const Real change = (2 * on_[j] - 1) * slopes_[j];
+    for (Index r = from; r < height_; r += lane_count)
+      lanes_at(&changes_[r]) = change * lanes_at(column(d_ + 1 + j) + r);
+    pass_on(readers_[j], changes_, [&](Index i) { return on_[i] * changes_[i]; });
+    for (Index r = from; r < height_; r += lane_count) {
+      lanes_at(&slopes_[r]) += lanes_at(&changes_[r]);
+      lanes_at(&values_[r]) -= t * lanes_at(&changes_[r]);
+    }
   }
 
   /// Follows the highest of the scores, which are all linear from t to `until`.
@@ -164,8 +186,13 @@ class NetworkTracer final : public Tracer<Scalar> {
   std::vector<Real> values_;
   std::vector<Real> slopes_;
   std::vector<Real> changes_;
-  std::vector<Real> signs_;  ///< 1 for a neuron that is on, and -1 for one that is off.
+  std::vector<Real> on_;  ///< 1 for a neuron that is on, and 0 for one that is off.
   std::vector<Real> kinks_;
+  struct Term {
+    const Real* column;
+    Real weight;
+  };
+  std::vector<Term> terms_;
   std::vector<Index> coordinate_;
   bool smooth_ = false;
 };

@@ -52,6 +52,10 @@ class ReducedNetwork {
 
   [[nodiscard]] Index dimension() const { return d_; }
   [[nodiscard]] Index size() const { return std::ssize(neurons); }
+  [[nodiscard]] bool is_smooth() const {
+    return std::any_of(neurons.begin(), neurons.end(),
+                       [](const Neuron& neuron) { return neuron.smooth != nullptr; });
+  }
   /// The column of the first neuron. The constant is in column dimension(), and zeros lie between.
   [[nodiscard]] Index first() const { return first_; }
   [[nodiscard]] Index stride() const { return stride_; }
@@ -61,6 +65,17 @@ class ReducedNetwork {
   [[nodiscard]] const Real* output_row(Index k) const { return row(size() + k); }
   [[nodiscard]] std::size_t bytes() const {
     return rows_.capacity() * sizeof(Real) + neurons.capacity() * sizeof(Neuron);
+  }
+
+  /// Writes output a, minus output b unless that is negative, minus `least`, scaled so that its terms are
+  /// about 1.
+  void write_lead(Index a, Index b, Real least, std::vector<Real>& lead) const {
+    lead.assign(output_row(a), output_row(a) + stride_);
+    if (b >= 0) add_lanes(lead.data(), output_row(b), Real(-1), stride_);
+    lead[d_] -= least;
+    const Real scale =
+        1 / std::max({outputs[a].magnitude, outputs[b < 0 ? a : b].magnitude, std::abs(least)});
+    for (Real& term : lead) term *= scale;
   }
 
   void drop_output(Index k) {

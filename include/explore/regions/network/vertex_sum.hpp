@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "explore/geometry/cone.hpp"
@@ -25,47 +25,64 @@ namespace explore::detail {
 template <std::floating_point Real>
 class VertexSum {
  public:
-  VertexSum(Walk<Real>& walk, const Branch<Real>& branch)
-      : walk_(walk),
-        start_(branch),
-        network_(start_.cell.network),
-        cone_(start_.cell.vertices),
-        sides_(network_.size(), Side::open),
-        roles_(start_.polytope.size()) {
-    for (Index j = 0; j < network_.size(); ++j)
-      start_.cell.network.neurons[j].id = static_cast<std::int32_t>(j);
-    start_.cell.vertices.own_every_facet();
-    start_.cell.touched = false;
-    for (Index k = 0; k < std::ssize(network_.outputs); ++k)
-      room_in(position_, network_.outputs[k].class_index + 1)[network_.outputs[k].class_index] = k;
-    sums_.resize(network_.outputs.size());
-  }
-
-  /// Adds each class's volume to `volumes`. False, and adds nothing, if the sum cannot be trusted.
-  /// @throws GaveOut
-  bool add_to(std::vector<Real>& volumes) {
-    walk_.enter(start_);
-    walk_.set_pruning(Pruning::vertices);
-    walk_.note_sides_in(sides_.data());
-    walk_.bounds().forget_ties();
-    add_corners();
-    descend(start_.cell);
-    walk_.note_sides_in(nullptr);
-    const auto accurate = [](const TermSum<Real>& sum) { return sum.is_within(zero_tolerance<Real> / 4); };
-    if (degenerate_ || !std::all_of(sums_.begin(), sums_.end(), accurate)) return false;
-    for (std::size_t k = 0; k < sums_.size(); ++k)
-      volumes[network_.outputs[k].class_index] += std::max<Real>(sums_[k].value(), 0);
-    return true;
-  }
-
- private:
-  /// What a row of the walk's polytope is. Walls have neither.
+  /// What a row of the walk's polytope is. Walls and fences have neither.
   struct Role {
     Index neuron = -1;
     Index rival = -1;  ///< The row is `scale` times (the piece's score minus this output).
     Real scale = 0;
   };
 
+  /// A cell of the walk, with all that is needed to go on from it.
+  struct Part {
+    Branch<Real> branch;
+    std::vector<Side> sides;  ///< Of the whole's neurons.
+    std::vector<Role> roles;
+  };
+
+  /// The branch as the part that the sum begins with. All of its facets are walls.
+  [[nodiscard]] static Part whole_of(Branch<Real> branch) {
+    auto& neurons = branch.cell.network.neurons;
+    for (std::size_t j = 0; j < neurons.size(); ++j) neurons[j].id = static_cast<std::int32_t>(j);
+    branch.cell.vertices.own_every_facet();
+    branch.cell.touched = false;
+    std::vector<Side> sides(neurons.size(), Side::open);
+    std::vector<Role> roles(branch.polytope.size());
+    return {std::move(branch), std::move(sides), std::move(roles)};
+  }
+
+  /// `whole` must outlive this. The methods throw GaveOut when the meter runs out.
+  VertexSum(const Part& whole, const Engine& engine, Meter& meter)
+      : walk_(engine, meter, Pruning::vertices),
+        start_(whole.branch),
+        network_(start_.cell.network),
+        cone_(start_.cell.vertices),
+        sums_(network_.outputs.size()) {
+    for (Index k = 0; k < std::ssize(network_.outputs); ++k) {
+      room_in(position_, network_.outputs[k].class_index + 1)[network_.outputs[k].class_index] = k;
+    }
+  }
+
+  /// By the whole's outputs.
+  [[nodiscard]] const std::vector<TermSum<Real>>& sums() const { return sums_; }
+  [[nodiscard]] bool is_degenerate() const { return degenerate_; }
+
+  /// Adds the terms of a part's boundaries.
+  void add(const Part& part) {
+    enter(part);
+    descend(part.branch.cell);
+  }
+
+  /// The two sides of a part that is not linear, without those that hold no boundary.
+  [[nodiscard]] std::vector<Part> halves(const Part& part) {
+    enter(part);
+    std::vector<Part> result;
+    split(part.branch.cell, [&](const Cell<Real>& cell) {
+      if (has_boundary(cell)) result.push_back({walk_.keep(cell), sides_, roles_});
+    });
+    return result;
+  }
+
+  /// Adds the terms of the whole's own vertices.
   void add_corners() {
     const VertexCell<Real>& cell = start_.cell.vertices;
     std::vector<Real> u(cell.dimension());
@@ -79,17 +96,32 @@ class VertexSum {
     }
   }
 
-  void descend(const Cell<Real>& cell) {
+ private:
+  void enter(const Part& part) {
+    walk_.enter(part.branch);
+    sides_ = part.sides;
+    roles_ = part.roles;
+    walk_.note_sides_in(sides_.data());
+  }
+
+  bool has_boundary(const Cell<Real>& cell) {
     degenerate_ = degenerate_ || walk_.bounds().tied() || !cell.listed;
-    if (degenerate_ || cell.is_settled()) return;
-    if (cell.is_linear()) {
-      degenerate_ = cell.touched;
-      for (Index own = 0; own + 1 < std::ssize(cell.network.outputs); ++own) add_piece(cell, own);
-      return;
-    }
+    return !degenerate_ && !cell.is_settled();
+  }
+
+  template <class Visitor>
+  void split(const Cell<Real>& cell, const Visitor& visit) {
     const Index row = walk_.polytope().size();
-    room_in(roles_, row + 1)[row] = {.neuron = cell.network.neurons[cell.next_neuron].id};
-    walk_.split(cell, [this](const Cell<Real>& part) { descend(part); });
+    room_in(roles_,
+            row + 1)[row] = {.neuron = cell.fenced < 0 ? cell.network.neurons[cell.next_neuron].id : -1};
+    walk_.split(cell, visit);
+  }
+
+  void descend(const Cell<Real>& cell) {
+    if (!has_boundary(cell)) return;
+    if (!cell.is_linear()) return split(cell, [this](const Cell<Real>& part) { descend(part); });
+    degenerate_ = cell.touched;
+    for (Index own = 0; own + 1 < std::ssize(cell.network.outputs); ++own) add_piece(cell, own);
   }
 
   /// Cuts out the piece where `own` wins. A tie belongs to the lowest class in it.
@@ -207,8 +239,8 @@ class VertexSum {
     }
   }
 
-  Walk<Real>& walk_;
-  Branch<Real> start_;
+  Walk<Real> walk_;
+  const Branch<Real>& start_;
   const ReducedNetwork<Real>& network_;
   Cone<Real> cone_;
   std::vector<Side> sides_;

@@ -10,6 +10,7 @@
 #include "explore/geometry/engine.hpp"
 #include "explore/geometry/simplex.hpp"
 #include "explore/geometry/vertex_cell.hpp"
+#include "explore/regions/network/backward_bounds.hpp"
 #include "explore/regions/network/linear_bounds.hpp"
 
 namespace explore::detail {
@@ -24,7 +25,9 @@ struct Cell {
   VertexCell<Real> vertices;
   bool listed = false;    ///< Whether `vertices` is kept. If not, linear programs stand in.
   bool touched = false;   ///< Whether a neuron's plane has passed through a vertex on the way here.
-  Index next_neuron = 0;  ///< The one to cut by.
+  Index next_neuron = 0;  ///< The one to cut by, unless there is a fence.
+  Index fenced = -1;      ///< If not negative, this output loses wherever `fence` is below 0.
+  std::vector<Real> fence;
 
   [[nodiscard]] bool is_linear() const { return network.size() == 0; }
   [[nodiscard]] bool is_settled() const { return network.outputs.size() == 1; }
@@ -89,37 +92,45 @@ class Walk {
     depth_ = 0;
   }
 
-  /// Calls visit(part) for each side of the cell's next neuron. The side where it is on owns the new facet.
+  /// Calls visit(part) for each side of the cell's fence or next neuron. The side where a neuron is on owns
+  /// the new facet, and nobody owns a fence.
   /// @throws GaveOut when the meter runs out.
   template <class Visitor>
   void split(const Cell<Real>& cell, Visitor&& visit) {
     const ReducedNetwork<Real>& network = cell.network;
     const Index d = network.dimension();
-    const Real* plane = network.row(cell.next_neuron);
+    const bool by_neuron = cell.fenced < 0;
+    const Real* plane = by_neuron ? network.row(cell.next_neuron) : cell.fence.data();
     const bool listed = cell.listed && !cell.vertices.is_full();
     const Index rows = network.size() + 2;
     if (!tab_.spend(rows * (network.stride() + (listed ? cell.vertices.size() * d : 1024)))) throw GaveOut();
     if (std::ssize(parts_) < 2 * depth_ + 2) parts_.resize(2 * depth_ + 2);
     const std::array<Cell<Real>*, 2> parts{&parts_[2 * depth_], &parts_[2 * depth_ + 1]};
+    // A settled part has no boundary.
+    const bool skips_below = !by_neuron && pruning_ == Pruning::vertices && network.outputs.size() == 2;
     bool touched = cell.touched;
     if (listed) {
       // A boundary's vertex is where a face meets some of the open neurons and ties, one for each dimension.
-      const Index reach =
-          pruning_ == Pruning::vertices ? network.size() + std::ssize(network.outputs) - 2 : d;
+      const Index reach = pruning_ == Pruning::vertices
+                              ? network.size() + std::ssize(network.outputs) - (by_neuron ? 2 : 1)
+                              : d;
       cutter_.measure(cell.vertices, plane);
       touched = touched || cutter_.touches();
       cutter_.cut();
-      for (const bool on : {false, true})
-        cutter_.take({on, 2 * d + polytope_.size(), on, reach}, parts[on ? 1 : 0]->vertices);
+      for (const bool on : {false, true}) {
+        if (on || !skips_below)
+          cutter_.take({on, 2 * d + polytope_.size(), on && by_neuron, reach}, parts[on ? 1 : 0]->vertices);
+      }
     }
     ++depth_;
     for (const bool on : {true, false}) {
       Cell<Real>& part = *parts[on ? 1 : 0];
-      if (listed && part.vertices.size() == 0) continue;
+      if ((!on && skips_below) || (listed && part.vertices.size() == 0)) continue;
       part.listed = listed;
       part.touched = touched;
       polytope_.add(plane, on ? 1 : -1);
-      reduce(network, {cell.next_neuron, on ? Side::on : Side::off}, part);
+      reduce(network, {by_neuron ? cell.next_neuron : -1, on ? Side::on : Side::off, on ? -1 : cell.fenced},
+             part);
       visit(static_cast<const Cell<Real>&>(part));
       polytope_.rows.resize(polytope_.rows.size() - (d + 1));
     }
@@ -130,9 +141,9 @@ class Walk {
   [[nodiscard]] Halfspaces<Real>& polytope() { return polytope_; }
   /// Has the walk note each neuron's side in the visited cell, by its id.
   void note_sides_in(Side* sides) { sides_ = sides; }
-  void set_pruning(Pruning pruning) { pruning_ = pruning; }
+
   [[nodiscard]] LinearBounds<Real>& bounds() { return bounds_; }
-  [[nodiscard]] LinearSolver<Real>& solver() { return *solver_; }
+
   [[nodiscard]] Tab& tab() { return tab_; }
 
  private:
@@ -144,9 +155,9 @@ class Walk {
     if (range.lower > -clear || range.upper < clear) return range;
     range.upper = solver_->maximise(polytope_, function, clear);
     if (range.upper >= clear) {
-      opposite_.assign(function, function + polytope_.dimension() + 1);
-      for (Real& term : opposite_) term = -term;
-      range.lower = -solver_->maximise(polytope_, opposite_.data(), clear);
+      row_.assign(function, function + polytope_.dimension() + 1);
+      for (Real& term : row_) term = -term;
+      range.lower = -solver_->maximise(polytope_, row_.data(), clear);
     }
     if (!std::isfinite(range.upper - range.lower)) throw GaveOut();  // The cell was proven not to be empty.
     return range;
@@ -160,9 +171,43 @@ class Walk {
     bounds_.reduce(from, forced, cell.network, range_of, sides_);
     cell.touched = cell.touched || bounds_.touched();
     cell.next_neuron = 0;
+    cell.fenced = -1;
     if (pruning_ == Pruning::none) return;
     bounds_.drop_beaten_classes(cell.network, range_of);
-    if (!cell.is_settled()) cell.next_neuron = bounds_.loosest_neuron(cell.network);
+    if (cell.is_settled()) return;
+    cell.next_neuron = bounds_.loosest_neuron(cell.network);
+    if (cell.listed && cell.network.size() >= 4 && cell.network.outputs.size() <= 3) find_fence(cell);
+  }
+
+  /// A linear bound on one class's lead over another is a fence: below it, that class cannot win. If a fence
+  /// leaves most of the cell below, cutting there first narrows every neuron's range where it matters.
+  void find_fence(Cell<Real>& cell) {
+    ReducedNetwork<Real>& network = cell.network;
+    const Index classes = std::ssize(network.outputs);
+    backward_.relax(network);
+    Real most_below = Real(0.5);
+    for (Index pair = 0; pair < classes * classes; ++pair) {
+      const Index own = pair / classes;
+      if (own == pair % classes) continue;
+      network.write_lead(own, pair % classes, 0, row_);
+      const Real* lead = backward_.above(network, row_.data(), network.size(), 1);
+      const Interval<Real> range = cell.vertices.range(lead);
+      const Real width = range.upper - range.lower;
+      // Moving each fence back by an odd amount keeps it clear of the boundary, and in general position.
+      const Real clearance =
+          Real(1e-8) + Real(1e-4) * width * (2 + std::sin(static_cast<Real>(polytope_.size())));
+      if (range.upper < -clearance) {
+        network.drop_output(own);
+        cell.fenced = -1;
+        if (!cell.is_settled()) find_fence(cell);
+        return;
+      }
+      if (width < Real(1e-5) || range.upper < 0 || -clearance - range.lower <= most_below * width) continue;
+      most_below = (-clearance - range.lower) / width;
+      cell.fenced = own;
+      cell.fence.assign(lead, lead + network.dimension() + 1);
+      cell.fence.back() += clearance;
+    }
   }
 
   Engine engine_;
@@ -174,7 +219,8 @@ class Walk {
   Index depth_ = 0;
   Cutter<Real> cutter_;
   LinearBounds<Real> bounds_;
-  std::vector<Real> opposite_;
+  BackwardBounds<Real> backward_;
+  std::vector<Real> row_;
   Side* sides_ = nullptr;
 };
 

@@ -172,7 +172,7 @@ class TreeSearch {
       holds_here = holds_here && shortfall(here, condition) < 0;
       if (room < least_room) std::tie(tightest, least_room) = std::pair(&condition, room);
     }
-    if (query_.M.rows() == 0 ? holds_here : forest.roots.empty()) return accept(forest);
+    if (query_.M.rows() == 0 ? holds_here : forest.roots.empty()) return accept();
     branch(forest, depth, cost, *tightest);
   }
 
@@ -227,7 +227,7 @@ class TreeSearch {
   }
 
   /// The box's nearest point has the target class.
-  void accept(const GridForest<Scalar>& forest) {
+  void accept() {
     Vector<Scalar> point = query_.origin;
     GridBox cell = box_;
     if (query_.M.rows() > 0) {
@@ -240,7 +240,7 @@ class TreeSearch {
     } else {
       for (Index a = 0; a < grid_.dimension(); ++a) cell[a] = {at_[a], at_[a]};
     }
-    (void)forest;
+
     const Box<Scalar> closure = grid_.closure(cell);
     const Box<Scalar> members = grid_.members(cell);
     best_.to_class = target_;

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "explore/regions/network/box_shares.hpp"
+#include "explore/regions/network/cell_shares.hpp"
+#include "explore/regions/network/shared_sum.hpp"
+
+namespace explore::detail {
+
+/// Above this many varying features, the vertices of one cell cost more than bounds on boxes.
+inline constexpr Index exact_volumes_until = 12;
+
+/// Each class's share of the unit cube.
+///
+/// A vertex sum proves nothing until it ends. So if it has not ended soon, a fixed part of the budget goes to
+/// bounds on boxes before it goes on; being fixed, it grows with the budget, and the bounds only tighten.
+template <std::floating_point Real>
+[[nodiscard]] Shares<Real> network_shares(const ReducedNetwork<Real>& network, double width,
+                                          const Effort& effort) {
+  using Outcome = typename SharedSum<Real>::Outcome;
+  if (network.is_smooth()) return {box_shares(network, width, effort).proven, false};
+  if (network.dimension() > exact_volumes_until && !EngineAccess::is_vertices(effort.engine)) {
+    // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
+    return box_shares(network, effort.meter.limited() ? 0 : width, effort);
+  }
+  const Index classes = std::ssize(network.outputs);
+  Shares<Real> result{Vector<Real>::Zero(classes)};
+  const auto prove_on_boxes = [&] {
+    if (!effort.meter.limited()) return;
+    Meter part(effort.meter, network.dimension() < 10 ? 0.2 : 0.6);
+    result.proven = box_shares(network, 1e-6, {part, effort.engine, effort.threads}).proven;
+  };
+  try {
+    const Branch<Real> root = Walk<Real>(effort.engine, effort.meter, Pruning::classes).root(network);
+    if (root.cell.is_settled())
+      return {Vector<Real>::Unit(classes, root.cell.network.outputs[0].class_index), true};
+    SharedSum<Real> sum(root,
+                        static_cast<std::size_t>(std::clamp(work_left(root.cell) / (1 << 16), 1.0, 256.0)));
+    std::vector<Real> volumes(classes);
+    Meter soon(effort.meter, effort.meter.limited() ? 0.1 : 1);
+    Outcome outcome = sum.advance({soon, effort.engine, effort.threads}, volumes);
+    const bool is_heavy = outcome == Outcome::out_of_time;
+    if (is_heavy) {
+      prove_on_boxes();
+      outcome = sum.advance(effort, volumes);
+    }
+    Shares<Real> exact{Eigen::Map<const Vector<Real>>(volumes.data(), classes), outcome == Outcome::done};
+    if (outcome == Outcome::refused) {
+      // What these cells prove counts even if they do not finish, so the boxes can come last.
+      Meter most(effort.meter, is_heavy ? 1 : 0.8);
+      exact = CellShares<Real>({most, effort.engine, effort.threads}, classes).run(root);
+      if (!exact.complete && !is_heavy) prove_on_boxes();
+    }
+    if (exact.complete) return {exact.proven / exact.proven.sum(), true};  // The sum is 1 but for rounding.
+    result.proven = result.proven.cwiseMax(exact.proven);
+  } catch (const GaveOut&) {
+    result.complete = false;
+  }
+  return result;
+}
+
+}  // namespace explore::detail
