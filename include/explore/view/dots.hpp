@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "explore/view/findings.hpp"
+#include "explore/view/marks.hpp"
+
+namespace explore::detail {
+
+/// The data, as every slice shows it.
+template <std::floating_point Scalar>
+class Dots {
+ public:
+  static constexpr std::size_t most = 2000;
+  static constexpr int nearest_level = 9;
+
+  struct Dot {
+    Vector<Scalar> x;
+    Index predicted = 0;
+    Index shown = 0;  ///< The true class where it is known.
+  };
+
+  /// Takes evenly spaced observations where there are too many.
+  Dots(const PreparedModel<Scalar>& model, const std::vector<Observation<Scalar>>& data)
+      : features_(model.features()), total_(data.size()) {
+    const std::size_t count = std::min(most, total_);
+    for (std::size_t k = 0; k < count; ++k) {
+      const Observation<Scalar>& o = data[k * total_ / count];
+      check_instance(features_, o.x);
+      const Index predicted = predict(model, o.x);
+      dots_.push_back({o.x, predicted, o.true_class.value_or(predicted)});
+      check_class(model, dots_.back().shown);
+      if (o.true_class) ++labelled_;
+    }
+  }
+
+  [[nodiscard]] const std::vector<Dot>& all() const { return dots_; }
+
+  [[nodiscard]] static double opacity(int level) { return 0.14 + 0.86 * level / nearest_level; }
+
+  /// For each dot, from `nearest_level` on the slice down to 0. It falls with the root mean square of the
+  /// held features' differences in ranges, where another category or a missing value counts a half.
+  [[nodiscard]] std::vector<int> nearness(FeaturePair pair, const Vector<Scalar>& x) const {
+    constexpr double half_way = 0.14;
+    const Box<Scalar> domain = domain_around(features_, x);
+    const auto held = static_cast<double>(std::max<Index>(1, x.size() - 2));
+    std::vector<int> levels;
+    for (const Dot& dot : dots_) {
+      double sum = 0;
+      for (Index i = 0; i < x.size(); ++i) {
+        if (i == pair.horizontal || i == pair.vertical) continue;
+        if (dot.x[i] == x[i] || (std::isnan(dot.x[i]) && std::isnan(x[i]))) continue;
+        const auto share = static_cast<double>((dot.x[i] - x[i]) / (domain.upper[i] - domain.lower[i]));
+        sum += std::isfinite(share) ? share * share : 0.25;
+      }
+      levels.push_back(
+          static_cast<int>(std::lround(nearest_level * std::exp2(-sum / held / (half_way * half_way)))));
+    }
+    return levels;
+  }
+
+  [[nodiscard]] std::vector<Mark> marks(const Slice& plane, const Vector<Scalar>& x) const {
+    const std::vector<int> levels = nearness(plane.pair, x);
+    std::vector<Mark> result;
+    for (std::size_t k = 0; k < dots_.size(); ++k) {
+      const auto add = [&](Glyph glyph) {
+        glyph.pen.opacity = opacity(levels[k]);
+        result.push_back({"data", std::move(glyph), to_unit(plane.window, in_plane(dots_[k].x, plane.pair))});
+      };
+      add(dot_glyph(dots_[k].shown));
+      if (dots_[k].shown != dots_[k].predicted) add(wrong_glyph());
+    }
+    return result;
+  }
+
+  [[nodiscard]] Key key() const {
+    Glyph faint{dot_glyph(0).pen, "M4.8 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0Z"};
+    faint.pen.opacity = opacity(2);
+    Key key{"data",
+            concat("Data: ", dots_.size(), dots_.size() < total_ ? concat(" of ", total_) : "", " points"),
+            labelled_ == 0             ? "By predicted class, since they have no labels."
+            : labelled_ < dots_.size() ? "By true class where known, crossed if misclassified."
+                                       : "By true class, and crossed if misclassified.",
+            {dot_glyph(0)}};
+    if (labelled_ > 0) key.swatch.push_back(wrong_glyph());
+    if (features_.size() == 2) return key;
+    key.text += " Projected: fainter the further they lie from the slice.";
+    key.swatch.push_back(faint);
+    return key;
+  }
+
+ private:
+  Features<Scalar> features_;
+  std::size_t total_;
+  std::size_t labelled_ = 0;
+  std::vector<Dot> dots_;
+};
+
+}  // namespace explore::detail

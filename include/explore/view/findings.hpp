@@ -1,0 +1,159 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explore/explainers/leading_feature.hpp"
+#include "explore/sensitivity/featurewise.hpp"
+#include "explore/sensitivity/probabilities.hpp"
+#include "explore/view/slice.hpp"
+#include "explore/view/text.hpp"
+
+namespace explore {
+
+/// One point of the data.
+template <std::floating_point Scalar>
+struct Observation {
+  Vector<Scalar> x;
+  std::optional<Index> true_class{};
+};
+
+/// How a neighbourhood is drawn.
+template <std::floating_point Scalar>
+struct Outline {
+  Box<Scalar> box;
+  bool round = false;         ///< The ellipsoid that fills the box. Either is clipped to the ranges.
+  std::string description{};  ///< For the legend, such as "two standard deviations".
+};
+
+/// What is known of one decision. Pictures draw what is here, and compute only the slice.
+template <std::floating_point Scalar>
+struct Findings {
+  Vector<Scalar> x;
+  std::string name = "The instance";
+  std::optional<Index> true_class{};
+  std::optional<Outline<Scalar>> neighbourhood{};
+  std::optional<ClassProbabilities<Scalar>> probabilities{};
+  std::optional<NearestBoundary<Scalar>> nearest{};
+  std::optional<FeaturewiseDistances<Scalar>> featurewise{};
+  std::optional<Counterfactuals<Scalar>> counterfactuals{};
+  std::optional<Anchor<Scalar>> anchor{};
+  std::optional<ShapValues<Scalar>> shap{};
+  std::optional<LimeExplanation<Scalar>> lime{};
+};
+
+namespace detail {
+
+template <std::floating_point Scalar>
+void check_class(const PreparedModel<Scalar>& model, Index k) {
+  if (k < 0 || k >= std::ssize(model.classes()))
+    fail("a picture names class ", k, ", but the model has ", model.classes().size(),
+         ". Count classes from 0.");
+}
+
+template <std::floating_point Scalar>
+void check_findings(const PreparedModel<Scalar>& model, const Findings<Scalar>& f) {
+  const Features<Scalar>& features = model.features();
+  check_instance(features, f.x);
+  const auto check_ends = [&](const Box<Scalar>& box, std::string_view what) {
+    check_size(features, box.lower.size(), what);
+    check_size(features, box.upper.size(), what);
+  };
+  const auto check_step = [&](const auto& step, std::string_view what) {
+    check_ends({step.point, step.direction}, what);
+    check_class(model, step.to_class);
+  };
+  check_class(model, f.true_class.value_or(0));
+  if (f.neighbourhood) check_ends(f.neighbourhood->box, "the neighbourhood");
+  if (f.probabilities && f.probabilities->probabilities.size() != std::ssize(model.classes()))
+    fail(
+        "the probabilities are not for this model's classes. Draw findings on the model that they came "
+        "from.");
+  if (f.nearest && f.nearest->boundary) check_step(*f.nearest->boundary, "the nearest boundary");
+  if (f.featurewise) check_size(features, std::ssize(f.featurewise->features), "the list of distances");
+  if (f.counterfactuals) {
+    for (const auto& found : f.counterfactuals->counterfactuals) check_step(found, "the counterfactual");
+  }
+  if (f.anchor) check_ends(f.anchor->box, "the anchor");
+  if (f.shap) check_size(features, f.shap->values.size(), "the list of SHAP values");
+  if (f.shap) check_class(model, f.shap->class_index);
+  if (f.lime) check_size(features, f.lime->weights.size(), "the list of LIME weights");
+  if (f.lime) check_class(model, f.lime->surrogate.slopes.rows() - 1);
+}
+
+/// The pairs of features that can be drawn, those that matter most first: by the step to the nearest
+/// boundary, then by how soon each alters the class alone, then by SHAP.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<FeaturePair> pairs_to_plot(const Features<Scalar>& features,
+                                                     const Findings<Scalar>& f, std::size_t most) {
+  const Box<Scalar> domain = domain_around(features, f.x);
+  std::vector<Index> ranked = varying_axes(domain);
+  std::vector<std::array<Scalar, 3>> weight(features.size());
+  for (const Index i : ranked) {
+    const Scalar range = domain.upper[i] - domain.lower[i];
+    if (f.nearest && f.nearest->boundary) weight[i][0] = std::abs(f.nearest->boundary->direction[i]) / range;
+    if (weight[i][0] < zero_tolerance<double>) weight[i][0] = 0;
+    if (f.featurewise) {
+      for (const auto& change : {f.featurewise->features[i].down, f.featurewise->features[i].up})
+        weight[i][1] = std::max(weight[i][1], change ? 2 - change->amount / range : 0);
+    }
+    if (f.shap) weight[i][2] = std::abs(f.shap->values[i]);
+  }
+  std::stable_sort(ranked.begin(), ranked.end(), [&](Index a, Index b) { return weight[a] > weight[b]; });
+  std::vector<FeaturePair> pairs;
+  for (std::size_t b = 1; b < ranked.size(); ++b) {
+    for (std::size_t a = 0; a < b && pairs.size() < most; ++a)
+      pairs.push_back({std::min(ranked[a], ranked[b]), std::max(ranked[a], ranked[b])});
+  }
+  return pairs;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string name_of(const Features<Scalar>& features, Index i) {
+  return features[i].name.empty() ? concat("feature ", i) : features[i].name;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string value_text(const Feature<Scalar>& feature, Scalar value, int digits = 6) {
+  if (std::isnan(value)) return "missing";
+  if (feature.kind != FeatureKind::category) return significant(static_cast<double>(value), digits);
+  const std::size_t k = category_of(feature, value);
+  return k < feature.categories.size() ? feature.categories[k] : "a new category";
+}
+
+/// "a, b, c and 4 more".
+[[nodiscard]] inline std::string some_of(const std::vector<std::string>& items, std::size_t most) {
+  std::string text;
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    if (k == most) return concat(text, " and ", items.size() - most, " more");
+    text += concat(k == 0 ? "" : k + 1 == items.size() ? " and " : ", ", items[k]);
+  }
+  return text;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string headline(const PreparedModel<Scalar>& model, const Findings<Scalar>& f) {
+  const Index own = predict(model, f.x);
+  return concat(f.name, " is predicted ", model.classes()[own],
+                !f.true_class          ? ""
+                : *f.true_class == own ? ", its true class"
+                                       : ", but its true class is " + model.classes()[*f.true_class]);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string held_values(const Features<Scalar>& features, const Vector<Scalar>& x,
+                                      FeaturePair pair) {
+  std::vector<std::string> held;
+  for (Index i = 0; i < x.size(); ++i) {
+    if (i != pair.horizontal && i != pair.vertical)
+      held.push_back(concat(name_of(features, i), "\u00A0=\u00A0", value_text(features[i], x[i])));
+  }
+  return held.empty() ? "The model has no other features."
+                      : concat("The slice holds ", some_of(held, 8), ".");
+}
+
+}  // namespace detail
+}  // namespace explore

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "explore/view/marks.hpp"
+
+namespace explore::detail {
+
+/// The box of a label of `size` at a place, in a panel's pixels.
+[[nodiscard]] inline Window label_box(const Place& place, PlanePoint size, const View& view) {
+  const PlanePoint middle =
+      view.place(place.at, Scene::pixels) +
+      PlanePoint{place.side.x * (size.x / 2 + place.gap), place.side.y * (size.y / 2 + place.gap)};
+  return {middle - 0.5 * size, middle + 0.5 * size};
+}
+
+[[nodiscard]] inline bool overlap(const Window& a, const Window& b) {
+  return a.lower.x < b.upper.x && b.lower.x < a.upper.x && a.lower.y < b.upper.y && b.lower.y < a.upper.y;
+}
+
+/// Ranks each label's places by what it would hide there, in the order of the labels.
+class LabelPlacer {
+ public:
+  explicit LabelPlacer(const View& view) : view_(view) {}
+
+  /// Keeps labels `margin` pixels from a line, at this cost for each segment.
+  void avoid(const Polygon& line, double cost, double margin = 2) {
+    for (std::size_t k = 1; k < line.size(); ++k)
+      lines_.push_back(
+          {view_.place(line[k - 1], Scene::pixels), view_.place(line[k], Scene::pixels), cost, margin});
+  }
+  void reserve(const Window& box) { taken_.push_back(box); }
+
+  [[nodiscard]] double cost_of(const Window& box) const {
+    if (std::min(box.lower.x, box.lower.y) < 2 || std::max(box.upper.x, box.upper.y) > Scene::pixels - 2)
+      return barred;
+    double cost = 0;
+    for (const Window& other : taken_) cost += overlap(box, other) ? barred : 0;
+    for (const Line& line : lines_) {
+      const PlanePoint margin{line.margin, line.margin};
+      const Window wide{box.lower - margin, box.upper + margin};
+      const Window span{{std::min(line.from.x, line.to.x), std::min(line.from.y, line.to.y)},
+                        {std::max(line.from.x, line.to.x), std::max(line.from.y, line.to.y)}};
+      if (!overlap(wide, span)) continue;
+      int left = 0;
+      for (const PlanePoint p : rectangle(wide.lower, wide.upper))
+        left += cross(line.to - line.from, p - line.from) > 0 ? 1 : 0;
+      if (left % 4 != 0 || line.from == line.to) cost += line.cost;
+    }
+    return cost;
+  }
+
+  /// Leaves the few best places, which a report falls back on as it zooms. None if nothing fits.
+  void place(Label& label) {
+    const PlanePoint size = label.size();
+    std::multimap<double, Place> ranked;
+    for (const Place& place : label.places) {
+      const double cost = cost_of(label_box(place, size, view_));
+      if (cost < (label.names_area ? 1 : barred)) ranked.emplace(cost, place);
+    }
+    label.places.clear();
+    for (const auto& [cost, place] : ranked) {
+      if (label.places.size() < (label.names_area ? 1 : 4)) label.places.push_back(place);
+    }
+    if (label.places.empty()) return;
+    const Window box = label_box(label.places[0], size, view_);
+    reserve({box.lower - PlanePoint{2, 2}, box.upper + PlanePoint{2, 2}});
+  }
+
+ private:
+  static constexpr double barred = 100;
+
+  struct Line {
+    PlanePoint from;
+    PlanePoint to;
+    double cost;
+    double margin;
+  };
+
+  View view_;
+  std::vector<Line> lines_;
+  std::vector<Window> taken_;
+};
+
+/// Around a point, from `gap` pixels away.
+[[nodiscard]] inline std::vector<Place> places_around(PlanePoint at, double gap) {
+  std::vector<Place> places;
+  for (const double further : {0, 9}) {
+    for (const PlanePoint side :
+         Polygon{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
+      places.push_back({at, side, (gap + further) / length(side)});
+  }
+  return places;
+}
+
+/// Along the sides of a box that are in view: outside them first, and then inside.
+[[nodiscard]] inline std::vector<Place> places_beside(const Window& box, const View& view) {
+  const Window seen{
+      {std::max(box.lower.x, view.corner.x), std::max(box.lower.y, view.corner.y)},
+      {std::min(box.upper.x, view.corner.x + view.size), std::min(box.upper.y, view.corner.y + view.size)}};
+  std::vector<Place> places;
+  for (const double out : {1, -1}) {
+    for (const double along : {0.5, 0.25, 0.75, 0.1, 0.9}) {
+      const PlanePoint p = to_raw(seen, PlanePoint{along, along});
+      places.insert(places.end(), {{{p.x, box.upper.y}, {0, out}},
+                                   {{p.x, box.lower.y}, {0, -out}},
+                                   {{box.upper.x, p.y}, {out, 0}},
+                                   {{box.lower.x, p.y}, {-out, 0}}});
+    }
+  }
+  return places;
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,161 @@
+import { placeOf, report } from "./data.js";
+import { byId, html } from "./dom.js";
+import { Plot } from "./plot.js";
+import { readout } from "./readout.js";
+import { limited, zoomed } from "./state.js";
+
+/** @import { Picture, Point, Row, View } from "./data.js" */
+
+/** A plot that answers the pointer and the keyboard. */
+export class Panel {
+  /**
+   * @param {string} title Shown if there is one.
+   * @param {(layer: string) => boolean} shows
+   * @param {{look: (view: View | null) => void, select: (row: number) => void}} actions
+   */
+  constructor(title, shows, actions) {
+    this.shows = shows;
+    this.actions = actions;
+    /** @type {Plot | undefined} */
+    this.plot = undefined;
+    /** @type {{start: Point, view: View, moved: boolean} | null} */
+    this.drag = null;
+    const name = `${title || "The slice"}. Arrow keys pan, plus and minus zoom, and 0 resets.`;
+    this.surface = html("div", { class: "plot", tabindex: 0, role: "application", "aria-label": name });
+    this.element = html("figure", {}, [...(title ? [html("figcaption", {}, [title])] : []), this.surface]);
+    this.surface.addEventListener("pointerdown", (event) => this.press(event));
+    this.surface.addEventListener("pointermove", (event) => this.move(event));
+    this.surface.addEventListener("pointerup", (event) => this.release(event));
+    this.surface.addEventListener("pointercancel", () => (this.drag = null));
+    this.surface.addEventListener("wheel", (event) => this.roll(event), { passive: false });
+    this.surface.addEventListener("keydown", (event) => this.type(event));
+    this.surface.addEventListener("blur", () => this.read(null));
+    this.surface.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "touch" || this.read(null),
+    );
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Picture} picture
+   * @param {View} view
+   */
+  draw(row, picture, view) {
+    this.row = row;
+    this.plot = new Plot(picture, view, this.surface.clientWidth);
+    this.surface.replaceChildren(this.plot.draw(row, this.shows));
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pixelOf(event) {
+    const { left, top } = this.surface.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  /**
+   * The other explained observation under a pixel, or -1.
+   * @param {Point} pixel
+   */
+  rowAt(pixel) {
+    const { plot } = this;
+    if (!plot || !this.shows("others")) return -1;
+    const distances = report.rows.map((row) => {
+      const place = row === this.row ? null : placeOf(plot.picture, row);
+      const [x, y] = place && plot.holds(place) ? plot.pixel(place) : [Infinity, 0];
+      return Math.hypot(x + plot.left - pixel[0], y + plot.top - pixel[1]);
+    });
+    const least = Math.min(...distances);
+    return least < 10 ? distances.indexOf(least) : -1;
+  }
+
+  /**
+   * Shows the readout for a pixel, or hides it.
+   * @param {Point | null} pixel
+   */
+  read(pixel) {
+    const { plot } = this;
+    const tip = byId("readout");
+    tip.hidden = !plot || !pixel || !plot.holds(plot.place(pixel));
+    if (!plot || !pixel || tip.hidden) return;
+    const row = report.rows[this.rowAt(pixel)];
+    this.surface.classList.toggle("on-row", Boolean(row));
+    const lines = row
+      ? [html("strong", {}, [row.headline]), html("p", {}, ["Click to select it."])]
+      : readout(plot.picture, plot.place(pixel), plot.view[2]);
+    tip.replaceChildren(...lines);
+    const { left, top } = this.surface.getBoundingClientRect();
+    const beside = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
+      `${Math.max(4, at + size + 20 > room ? at - size - 16 : at + 16)}px`;
+    tip.style.left = beside(left + pixel[0], tip.offsetWidth, document.documentElement.clientWidth);
+    tip.style.top = beside(top + pixel[1], tip.offsetHeight, innerHeight);
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    if (!this.plot || event.button !== 0) return;
+    this.drag = { start: this.pixelOf(event), view: this.plot.view, moved: false };
+    this.surface.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { drag, plot } = this;
+    const pixel = this.pixelOf(event);
+    if (!drag || !plot) return this.read(pixel);
+    const [right, down] = pixel.map((value, axis) => value - drag.start[axis]);
+    drag.moved ||= Math.hypot(right, down) > 4;
+    if (!drag.moved) return;
+    const [x, y, size] = drag.view;
+    this.read(null);
+    this.actions.look(limited([x - (right * size) / plot.side, y + (down * size) / plot.side, size]));
+  }
+
+  /** @param {PointerEvent} event */
+  release(event) {
+    const isClick = this.drag?.moved === false;
+    this.drag = null;
+    if (!isClick) return;
+    const row = this.rowAt(this.pixelOf(event));
+    if (row >= 0) this.actions.select(row);
+    this.read(row >= 0 ? null : this.pixelOf(event));
+  }
+
+  /** @param {WheelEvent} event */
+  roll(event) {
+    const place = this.plot?.place(this.pixelOf(event));
+    if (!place || !this.plot?.holds(place)) return;
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 40 * event.deltaY;
+    this.actions.look(zoomed(this.plot.view, Math.exp(-pixels / 400), place));
+    this.read(this.pixelOf(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  type(event) {
+    if (!this.plot || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { view } = this.plot;
+    const [x, y, size] = view;
+    const step = size / (event.shiftKey ? 100 : 10);
+    /** @type {Record<string, View | null>} */
+    const views = {
+      ArrowLeft: [x - step, y, size],
+      ArrowRight: [x + step, y, size],
+      ArrowDown: [x, y - step, size],
+      ArrowUp: [x, y + step, size],
+      "+": zoomed(view, 1.5),
+      "=": zoomed(view, 1.5),
+      "-": zoomed(view, 1 / 1.5),
+      0: null,
+    };
+    if (event.key === "Escape") this.read(null);
+    const next = views[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    this.actions.look(next && limited(next));
+    this.read([this.plot.left + this.plot.side / 2, this.plot.top + this.plot.side / 2]);
+  }
+}

@@ -1,0 +1,192 @@
+import { placeOf, regionsOf, report, significant, toRaw } from "./data.js";
+import { glyph, svg } from "./dom.js";
+
+/** @import { Dot, Label, Mark, Picture, Point, Row, View } from "./data.js" */
+
+/** One square panel with its axes. It draws a picture's marks, whatever they mean. */
+export class Plot {
+  /**
+   * @param {Picture} picture
+   * @param {View} view
+   * @param {number} width Of the whole drawing, in pixels.
+   */
+  constructor(picture, view, width) {
+    this.picture = picture;
+    this.view = view;
+    this.width = width;
+    this.rows = this.ticks(1, Math.min(9, width / 55));
+    this.left = 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
+    this.top = 6;
+    this.side = width - this.left - 12;
+    this.height = this.top + this.side + 44;
+  }
+
+  /**
+   * Pixels from the frame's top left corner.
+   * @param {number[]} point
+   * @returns {Point}
+   */
+  pixel([x, y]) {
+    const [left, bottom, size] = this.view;
+    return [((x - left) / size) * this.side, (1 - (y - bottom) / size) * this.side];
+  }
+
+  /**
+   * The place under a pixel of the whole drawing.
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  place([x, y]) {
+    const [left, bottom, size] = this.view;
+    return [left + ((x - this.left) / this.side) * size, bottom + (1 - (y - this.top) / this.side) * size];
+  }
+
+  /** @param {Point} point */
+  holds(point) {
+    return this.pixel(point).every((value) => value >= 0 && value <= this.side);
+  }
+
+  /**
+   * Multiples of 1, 2 or 5 times a power of ten.
+   * @param {number} axis
+   * @param {number} most
+   */
+  ticks(axis, most) {
+    const [lower, upper] = [0, this.view[2]].map((part) => toRaw(this.picture, axis, this.view[axis] + part));
+    const power = 10 ** Math.floor(Math.log10((upper - lower) / most));
+    const step = power * ([1, 2, 5].find((factor) => factor * power * most >= upper - lower) ?? 10);
+    const digits = Math.floor(Math.log10(Math.max(Math.abs(lower), Math.abs(upper)) / power)) + 2;
+    return Array.from({ length: most + 1 }, (_, k) => (Math.ceil(lower / step) + k) * step)
+      .filter((value) => value <= upper)
+      .map((value) => ({ share: (value - lower) / (upper - lower), text: significant(value, digits) }));
+  }
+
+  /**
+   * @param {number[][]} lines
+   * @param {boolean} closed
+   */
+  path(lines, closed) {
+    let path = "";
+    for (const line of lines) {
+      for (let k = 0; k < line.length; k += 2) {
+        const [x, y] = this.pixel([line[k], line[k + 1]]);
+        path += `${k === 0 ? "M" : " "}${x.toFixed(2)} ${y.toFixed(2)}`;
+      }
+      if (closed) path += "Z";
+    }
+    return path;
+  }
+
+  /** @param {number[]} point */
+  moveTo(point) {
+    return `translate(${this.pixel(point).map((value) => value.toFixed(2))})`;
+  }
+
+  /** @param {Mark} mark */
+  mark([layer, index, ...lines]) {
+    const { path, attributes } = report.glyphs[index];
+    if (path) return glyph(index, { transform: this.moveTo(lines[0]), "data-layer": layer });
+    return glyph(index, { d: this.path(lines, attributes.fill !== "none"), "data-layer": layer });
+  }
+
+  /**
+   * @param {Dot} dot
+   * @param {Record<string, string | number>} attributes
+   * @param {SVGElement[]} behind
+   */
+  dot(dot, attributes, behind = []) {
+    const place = placeOf(this.picture, dot);
+    if (!place || !this.holds(place)) return [];
+    const parts = [...behind, glyph(report.classes[dot.shown].dot)];
+    if (dot.shown !== dot.predicted) parts.push(glyph(report.styles.wrong));
+    return [svg("g", { ...attributes, transform: this.moveTo(place) }, parts)];
+  }
+
+  /**
+   * Each takes the first of its places that is in the frame and free. The legend has what is left out.
+   * @param {Label[]} labels
+   */
+  labels(labels) {
+    /** @type {number[][]} */
+    const taken = [];
+    const isShrunk = this.side / this.view[2] < 400 / this.picture.view[2];
+    return labels.flatMap(({ layer, lines, colour, size: [width, height], places, area }) => {
+      const isFree = (/** @type {number[]} */ [x, y]) =>
+        Math.min(x, y, this.side - x - width, this.side - y - height) >= 0 &&
+        taken.every(([a, b, w, h]) => x >= a + w || a >= x + width || y >= b + h || b >= y + height);
+      const corner = places
+        .map(([placeX, placeY, sideX, sideY, gap]) => {
+          const [x, y] = this.pixel([placeX, placeY]);
+          return [x + sideX * (width / 2 + gap) - width / 2, y - sideY * (height / 2 + gap) - height / 2];
+        })
+        .find(isFree);
+      // Shrunk much, a label would hide the marks that it was placed between.
+      if (!corner || isShrunk) return [];
+      taken.push([...corner, width, height]);
+      const text = lines.map((line, k) =>
+        svg("text", { x: width / 2, y: 13 + 14 * k, fill: colour }, [line]),
+      );
+      const attributes = { class: area ? "label area" : "label", "data-layer": layer };
+      const plate = area ? [] : [svg("rect", { width, height, rx: 3 })];
+      return [svg("g", { ...attributes, transform: `translate(${corner})` }, [...plate, ...text])];
+    });
+  }
+
+  axes() {
+    const { side } = this;
+    const longest = Math.max(...this.ticks(0, 9).map(({ text }) => text.length));
+    const name = (/** @type {number} */ axis) => {
+      const letters = [...report.features[this.picture.pair[axis]]];
+      const most = Math.floor(side / 7.2);
+      return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
+    };
+    return svg("g", { class: "axes" }, [
+      svg("rect", { width: side, height: side }),
+      ...this.ticks(0, Math.max(2, Math.min(9, side / (7 * longest + 24)))).flatMap(({ share, text }) => [
+        svg("path", { d: `M${share * side} ${side}v5` }),
+        svg("text", { class: "tick x", x: share * side, y: side + 18 }, [text]),
+      ]),
+      ...this.rows.flatMap(({ share, text }) => [
+        svg("path", { d: `M0 ${(1 - share) * side}h-5` }),
+        svg("text", { class: "tick y", x: -8, y: (1 - share) * side + 4 }, [text]),
+      ]),
+      svg("text", { class: "name x", x: side / 2, y: side + 38 }, [name(0)]),
+      svg("text", { class: "name y", x: -side / 2, y: 13 - this.left, transform: "rotate(-90)" }, [name(1)]),
+    ]);
+  }
+
+  /**
+   * @param {Row} selected
+   * @param {(layer: string) => boolean} shows
+   */
+  draw(selected, shows) {
+    const { picture, side } = this;
+    const marks = (/** @type {Mark[]} */ list) =>
+      list.filter(([layer]) => shows(layer)).map((m) => this.mark(m));
+    const areas = picture.areas.map((rings, k) =>
+      glyph(report.classes[k].area, { d: this.path(rings, true), "data-layer": "classes" }),
+    );
+    const outlines = shows("regions") ? regionsOf(picture).map(({ outline }) => outline) : null;
+    const regions =
+      outlines && glyph(report.styles.region, { d: this.path(outlines, true), "data-layer": "regions" });
+    const data = (shows("data") ? report.data : []).flatMap((dot, k) =>
+      this.dot(dot, { "data-layer": "data", opacity: report.opacities[Number(picture.nearness[k])] }),
+    );
+    const others = (shows("others") ? report.rows : []).flatMap((row, k) =>
+      row === selected ? [] : this.dot(row, { class: "other", "data-row": k }, [svg("circle", { r: 7.5 })]),
+    );
+    const content = svg("svg", { width: side, height: side }, [
+      ...areas,
+      ...(regions ? [regions] : []),
+      ...marks(picture.ground),
+      ...data,
+      ...others,
+      ...marks(picture.marks),
+      ...this.labels(picture.labels.filter(({ layer }) => shows(layer))),
+      svg("path", { class: "crosshair", d: `M${side / 2 - 9} ${side / 2}h18m-9-9v18` }),
+    ]);
+    return svg("svg", { width: this.width, height: this.height, "aria-hidden": true }, [
+      svg("g", { transform: `translate(${this.left} ${this.top})` }, [content, this.axes()]),
+    ]);
+  }
+}

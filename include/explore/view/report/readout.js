@@ -1,0 +1,47 @@
+import { encloses, regionsOf, report, significant, toRaw } from "./data.js";
+import { className, html } from "./dom.js";
+
+/** @import { Picture, Point } from "./data.js" */
+
+/** @param {number[]} score Its slopes along x and y, and its constant. */
+function formula(score) {
+  const terms = score
+    .map((value, k) => ({ value, unit: [" x", " y", ""][k] }))
+    .filter(({ value }) => value !== 0);
+  const text = terms.map(
+    ({ value, unit }) => `${value < 0 ? "−" : "+"} ${significant(Math.abs(value), 4)}${unit}`,
+  );
+  return text.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
+}
+
+/**
+ * What the model does at one point of a picture.
+ * @param {Picture} picture
+ * @param {Point} point
+ * @param {number} viewSize Decides how many digits tell neighbouring pixels apart.
+ * @returns {HTMLElement[]}
+ */
+export function readout(picture, point, viewSize) {
+  const where = picture.pair.map((feature, axis) => {
+    const value = toRaw(picture, axis, point[axis]);
+    const pixel = (toRaw(picture, axis, viewSize) - toRaw(picture, axis, 0)) / 500;
+    const digits = Math.ceil(Math.log10(Math.abs(value) / pixel + 1)) + 1;
+    return html("div", {}, [
+      html("var", {}, ["xy"[axis]]),
+      ` ${report.features[feature]} = ${significant(value, digits)}`,
+    ]);
+  });
+  const winner = picture.areas.findIndex((rings) => encloses(rings, point));
+  if (winner < 0) return [html("strong", {}, ["Outside the computed slice"]), ...where];
+  const heading = html("strong", {}, ["Predicted ", className(winner)]);
+  const region = regionsOf(picture).find(({ outline }) => encloses([outline], point));
+  if (!region)
+    return [heading, ...where, html("p", {}, ["This region's formula is left out to save space."])];
+  const rows = region.scores.map((score, k) =>
+    html("tr", { class: k === winner && "winner" }, [
+      html("th", {}, [report.classes[k].name]),
+      html("td", {}, [formula(score)]),
+    ]),
+  );
+  return [heading, ...where, html("p", {}, ["Scores in this linear region:"]), html("table", {}, rows)];
+}

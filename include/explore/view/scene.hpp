@@ -1,0 +1,342 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "explore/view/canvas.hpp"
+#include "explore/view/dots.hpp"
+
+namespace explore::detail {
+
+/// Gives each finding its mark and its entry in the legend.
+template <std::floating_point Scalar>
+class Composer {
+ public:
+  /// All must outlive this.
+  Composer(const PreparedModel<Scalar>& model, const Findings<Scalar>& findings, const Slice& plane)
+      : model_(&model), f_(&findings), plane_(&plane), canvas_(plane, in_plane(findings.x, plane.pair)) {}
+
+  [[nodiscard]] Scene run(const Dots<Scalar>& dots) {
+    draw_boundaries();
+    if (f_->neighbourhood) draw_neighbourhood(*f_->neighbourhood);
+    if (f_->anchor) draw_anchor(*f_->anchor);
+    if (f_->lime) draw_lime(*f_->lime);
+    if (f_->shap) draw_shap(*f_->shap);
+    if (f_->featurewise) draw_whiskers(*f_->featurewise);
+    if (f_->counterfactuals) draw_counterfactuals(*f_->counterfactuals);
+    if (f_->nearest) draw_nearest(*f_->nearest);
+    draw_instance();
+    if (!dots.all().empty()) canvas_.key(dots.key());
+    Scene scene = canvas_.finish(model_->classes());
+    // The legend starts with what matters most, which was drawn last to lie on top.
+    std::reverse(scene.keys.begin() + 2, scene.keys.end() - (dots.all().empty() ? 0 : 1));
+    std::rotate(scene.keys.begin() + 1, scene.keys.begin() + 2, scene.keys.end());
+    return scene;
+  }
+
+ private:
+  static constexpr std::array<PlanePoint, 2> axis_ways{{{1, 0}, {0, 1}}};
+
+  [[nodiscard]] std::array<Index, 2> axes() const { return {plane_->pair.horizontal, plane_->pair.vertical}; }
+  [[nodiscard]] PlanePoint place(const Vector<Scalar>& point) const {
+    return canvas_.unit(in_plane(point, plane_->pair));
+  }
+  [[nodiscard]] std::string class_name(Index k) const { return shortened(model_->classes()[k], 12, 150); }
+  [[nodiscard]] bool has_other_features() const { return f_->x.size() > 2; }
+  [[nodiscard]] static std::string number(Scalar value) { return significant(static_cast<double>(value)); }
+  [[nodiscard]] static std::string percent(Scalar share) { return as_percent(static_cast<double>(share)); }
+
+  /// How many features a step changes that the slice holds.
+  template <class Step>
+  [[nodiscard]] Index held_changes(const Step& step) const {
+    Vector<Scalar> sizes = importances(*model_, f_->x, step);
+    for (const Index i : axes()) sizes[i] = 0;
+    return (sizes.array() > zero_tolerance<double>).count();
+  }
+
+  [[nodiscard]] static std::string also_changes(Index count) {
+    return concat("It also changes ", count, count == 1 ? " held feature" : " held features");
+  }
+
+  void label_projection(std::string_view layer, PlanePoint at) {
+    canvas_.label({layer, {"projection"}, ink::soft, {}},
+                  [at](const View&) { return places_around(at, 14); });
+  }
+
+  void draw_boundaries() {
+    const Pen pen{"none", ink::text, 1.7};
+    Key key{
+        "", "Decision boundary", "Exact, from the model's own linear regions.", {{pen, "M-12 6-2 2 12-6"}}};
+    if (plane_->boundaries.empty()) key.text = "There is none in this slice.";
+    if (!plane_->doubtful.empty()) {
+      canvas_.ground("", {ink::text, "none", 0, "", 0.13}, to_unit(plane_->window, plane_->doubtful));
+      key.swatch.push_back({{"none", ink::text, 8, "", 0.13}, key.swatch[0].path});
+      key.text = plane_->line_error < 1
+                     ? concat("The network is smooth. Its true boundary lies in the grey band, at most ",
+                              as_percent(1.05 * plane_->line_error), " of the ranges from the line.")
+                     : "The network is smooth. Classes are proven only outside the grey band.";
+    }
+    if (!plane_->complete) key.text += " The time limit left the white part undrawn.";
+    canvas_.ground("", pen, canvas_.boundaries());
+    canvas_.key(std::move(key));
+    Pen faint = region_pen();
+    faint.opacity *= 2;
+    canvas_.key({"regions",
+                 concat("Linear regions: ", plane_->regions.size()),
+                 "Within each, the scores are one linear formula.",
+                 {{faint, "M-12-5 12 3M-5 8 1-8M4 8 11-7"}}});
+  }
+
+  void draw_instance() {
+    const std::vector<Glyph> glyphs{
+        {{ink::text, ink::paper, 1.5}, circle(6.5)},
+        {{class_colour(f_->true_class.value_or(predict(*model_, f_->x))), ink::paper, 1}, circle(3.4)}};
+    for (const Glyph& glyph : glyphs) canvas_.glyph("", glyph, canvas_.home(), 8);
+    canvas_.key(
+        {"", f_->name,
+         f_->true_class ? "In the colour of its true class." : "In the colour of its predicted class.",
+         glyphs});
+  }
+
+  void draw_neighbourhood(const Outline<Scalar>& outline) {
+    const Window box{place(outline.box.lower), place(outline.box.upper)};
+    Polygon ring = rectangle(box.lower, box.upper);
+    if (outline.round) {
+      ring = regular(48, 0.5);
+      for (PlanePoint& p : ring) p = to_raw(box, p + PlanePoint{0.5, 0.5});
+    }
+    for (const PlanePoint way : axis_ways) ring = clip(clip(ring, way, 1), -1 * way, 0);
+    const Pen pen{"none", ink::text, 1.8, "0.1 4.4"};
+    for (const PlanePoint p : ring) canvas_.include(p);
+    if (!ring.empty()) ring.push_back(ring[0]);
+    canvas_.line("neighbourhood", pen, ring);
+
+    std::string text = outline.description.empty() ? "" : outline.description + ". ";
+    if (f_->probabilities) {
+      const Vector<Scalar>& shares = f_->probabilities->probabilities;
+      const std::string_view about = f_->probabilities->status == Status::exact ? " " : " ≈ ";
+      std::multimap<Scalar, Index, std::greater<>> ranked;
+      for (Index k = 0; k < shares.size(); ++k) ranked.emplace(shares[k], k);
+      std::vector<std::string> lines;
+      for (const auto& [share, k] : ranked) {
+        if (share > 0) lines.push_back(concat(class_name(k), about, percent(share)));
+      }
+      text +=
+          concat(has_other_features() ? "Across all features: " : "Its classes: ", some_of(lines, 3), ".");
+      if (lines.size() > 4) lines = {lines[0], lines[1], lines[2], concat("and ", lines.size() - 3, " more")};
+      canvas_.label({"neighbourhood", lines, ink::text, {}},
+                    [box](const View& view) { return places_beside(box, view); });
+    }
+    canvas_.key({"neighbourhood",
+                 "Neighbourhood",
+                 text,
+                 {{pen, outline.round ? circle(8) : "M-11-6.6H11V6.6H-11Z"}}});
+  }
+
+  void draw_anchor(const Anchor<Scalar>& anchor) {
+    const Window box{place(anchor.box.lower), place(anchor.box.upper)};
+    const Pen pen{"none", ink::anchor, 1.6, "6 4.5"};
+    Polygon ring = rectangle(box.lower, box.upper);
+    ring.push_back(ring[0]);
+    canvas_.line("anchor", pen, ring);
+    for (const PlanePoint corner : {box.lower, box.upper}) {
+      const PlanePoint step = corner - canvas_.home();
+      canvas_.include(canvas_.home() +
+                      PlanePoint{std::clamp(step.x, -0.25, 0.25), std::clamp(step.y, -0.25, 0.25)});
+    }
+    const std::string precision = anchor.precision == anchor.least_precision
+                                      ? percent(anchor.precision)
+                                      : "≥ " + percent(anchor.least_precision);
+    canvas_.label(
+        {"anchor", {"precision " + precision, "coverage " + percent(anchor.coverage)}, ink::anchor, {}},
+        [box](const View& view) { return places_beside(box, view); });
+    canvas_.key({"anchor",
+                 "Anchor",
+                 concat(precision, " of this box is ", class_name(anchor.class_index), ". It covers ",
+                        percent(anchor.coverage), " of the domain",
+                        has_other_features() ? ", across all features." : "."),
+                 {{pen, "M-11-7H11V7H-11Z"}}});
+  }
+
+  /// Of the lines that enclose the fit's class at the instance, the nearest.
+  void draw_lime(const LimeExplanation<Scalar>& lime) {
+    constexpr double half_length = 0.13;
+    const LinearSurrogate<Scalar>& fit = lime.surrogate;
+    const Vector<Scalar> scores = fit.scores(f_->x);
+    const Index own = argmax(scores);
+    const PlanePoint home = canvas_.home();
+    const PlanePoint size = plane_->window.upper - plane_->window.lower;
+    Polygon cell = rectangle({0, 0}, {1, 1});
+    for (Index k = 0; k < scores.size(); ++k) {
+      const PlanePoint slope =
+          in_plane(fit.slopes.row(k), plane_->pair) - in_plane(fit.slopes.row(own), plane_->pair);
+      const PlanePoint normal{slope.x * size.x, slope.y * size.y};
+      cell = clip(cell, normal, dot(normal, home) + static_cast<double>(scores[own] - scores[k]));
+    }
+    Polygon segment;
+    double least = infinity<double>;
+    for (std::size_t c = 0; c < cell.size(); ++c) {
+      const PlanePoint a = cell[c];
+      const PlanePoint b = cell[(c + 1) % cell.size()];
+      const bool on_frame = (a.x == b.x && (a.x == 0 || a.x == 1)) || (a.y == b.y && (a.y == 0 || a.y == 1));
+      const PlanePoint near = foot(home, a, b);
+      if (on_frame || a == b || length(near - home) >= least) continue;
+      least = length(near - home);
+      const PlanePoint along = half_length / length(b - a) * (b - a);
+      segment = {foot(near - along, a, b), near, foot(near + along, a, b)};
+    }
+    const Pen pen{"none", ink::lime, 2.8};
+    if (!segment.empty()) {
+      canvas_.include(segment[1]);
+      canvas_.line("lime", pen, {segment[0], segment[2]});
+      canvas_.label({"lime", {"LIME"}, ink::lime, {}}, [segment](const View&) {
+        std::vector<Place> places;
+        for (const PlanePoint at : {segment[0], segment[2], segment[1]}) {
+          for (const Place& around : places_around(at, 5)) places.push_back(around);
+        }
+        return places;
+      });
+    }
+    canvas_.key({"lime",
+                 "LIME",
+                 concat(segment.empty() ? "Its linear fit has no decision line in this slice."
+                                        : "The decision line of its linear fit, not the model's.",
+                        " The two agree on ", as_percent(lime.fidelity), " of the neighbourhood."),
+                 {{pen, "M-11 5 11-5"}}});
+  }
+
+  [[nodiscard]] static Glyph force(double from, double to, PlanePoint way) {
+    const double neck = std::max(from, to - 9);
+    const Polygon shape{{from, -3.5}, {neck, -3.5}, {neck, -7.5}, {to, 0},
+                        {neck, 7.5},  {neck, 3.5},  {from, 3.5}};
+    return {{ink::shap, ink::shap, 0.8, "", 0.62}, path_of(turned(shape, way), true)};
+  }
+
+  /// Forces are no distances, so they keep their size under zoom. The greatest of all features sets the
+  /// scale.
+  void draw_shap(const ShapValues<Scalar>& shap) {
+    constexpr double start = 8;
+    constexpr double longest = 76;
+    const Scalar greatest = shap.values.cwiseAbs().maxCoeff();
+    const PlanePoint home = canvas_.home();
+    for (const int a : {0, 1}) {
+      const Scalar value = shap.values[axes()[a]];
+      if (value == 0) continue;
+      const PlanePoint way = (value > 0 ? 1 : -1) * axis_ways[a];
+      const double tip = start + longest * static_cast<double>(std::abs(value) / greatest);
+      canvas_.glyph("shap", force(start, tip, way), home, 5, (tip - 5) * way);
+      canvas_.include(home + (tip + 20) / Scene::pixels * 0.6 * way);
+      const std::string text = with_sign(static_cast<double>(value), 2);
+      canvas_.label({"shap", {text}, ink::shap, {}}, [=](const View& view) {
+        std::vector<Place> places{{home, way, tip + 3}};
+        for (const Place& around : places_around(home + view.size / Scene::pixels * (tip - 4) * way, 9))
+          places.push_back(around);
+        return places;
+      });
+    }
+    canvas_.key({"shap",
+                 "SHAP",
+                 concat("Forces, not distances: right or up is for ", class_name(shap.class_index),
+                        ", left or down against."),
+                 {force(-12, 12, {1, 0})}});
+  }
+
+  void draw_whiskers(const FeaturewiseDistances<Scalar>& distances) {
+    const Pen pen{"none", ink::soft, 1.2};
+    bool any = false;
+    for (const int a : {0, 1}) {
+      for (const Scalar sign : {Scalar(-1), Scalar(1)}) {
+        const FeatureDistances<Scalar>& feature = distances.features[axes()[a]];
+        const auto& change = sign > 0 ? feature.up : feature.down;
+        if (!change) continue;
+        Vector<Scalar> end = f_->x;
+        end[axes()[a]] += sign * change->amount;
+        if (length(place(end) - canvas_.home()) < 0.4) canvas_.include(place(end));
+        canvas_.line("featurewise", pen, {canvas_.home(), place(end)});
+        canvas_.glyph("featurewise", {pen, a == 0 ? "M0-5V5" : "M-5 0H5"}, place(end), 4);
+        any = true;
+      }
+    }
+    canvas_.key({"featurewise",
+                 "Feature-wise distances",
+                 any ? "The change in one feature alone that alters the class."
+                     : "No change in either feature alone was found to alter the class.",
+                 {{pen, "M-12 0H12M12-5V5M-12-5V5"}}});
+  }
+
+  /// One off the slice sits on a disc of its own class, so the colour under it cannot be taken for its own.
+  void draw_counterfactuals(const Counterfactuals<Scalar>& found) {
+    const Glyph diamond{{"none", ink::text, 1.6}, path_of(regular(4, 6.5), true)};
+    Key key{"counterfactual",
+            "Counterfactual",
+            found.status == Status::none ? "Proven not to exist." : "None was found.",
+            {diamond}};
+    for (const Counterfactual<Scalar>& other : found.counterfactuals) {
+      const PlanePoint at = place(other.point);
+      const Index held = held_changes(other);
+      const Glyph disc{{area_colour(other.to_class), class_colour(other.to_class, 1.5), 1, "2.5 2.5"},
+                       circle(10)};
+      canvas_.resolve(at);
+      canvas_.line("counterfactual", {"none", ink::text, 0.9, held > 0 ? "3 3" : ""}, {canvas_.home(), at});
+      if (held > 0) canvas_.glyph("counterfactual", disc, at, 10);
+      canvas_.glyph("counterfactual", diamond, at, 8);
+      const bool beside_arrow = f_->nearest && f_->nearest->boundary &&
+                                held_changes(*f_->nearest->boundary) > 0 &&
+                                length(place(f_->nearest->boundary->point) - at) < 0.02;
+      if (held > 0 && !beside_arrow) label_projection("counterfactual", at);
+      if (&other != &found.counterfactuals.front()) continue;
+      key.text =
+          concat("A point that is predicted ", class_name(other.to_class), ", but was never observed.");
+      if (held == 0) continue;
+      key.title += " (projection)";
+      key.text += " It lies off the slice; the disc shows its class there.";
+      key.swatch = {{disc.pen, circle(9.5)}, diamond};
+    }
+    canvas_.key(std::move(key));
+  }
+
+  void draw_nearest(const NearestBoundary<Scalar>& nearest) {
+    const Index held = nearest.boundary ? held_changes(*nearest.boundary) : 0;
+    const Pen shaft{"none", ink::text, 1.8, held > 0 ? "3 3.5" : ""};
+    const Pen head{held > 0 ? ink::paper : ink::text, ink::text, 1.3};
+    Key key{
+        "nearest",
+        held > 0 ? "Nearest boundary (projection)" : "Nearest boundary",
+        nearest.status == Status::none ? "Proven not to exist for the allowed changes." : "None was found.",
+        {{shaft, "M-12 0H4"}, {head, "M12 0 3-3.8V3.8Z"}}};
+    if (nearest.boundary) {
+      const PlanePoint tip = place(nearest.boundary->point);
+      const PlanePoint step = tip - canvas_.home();
+      canvas_.resolve(tip);
+      if (length(step) > 1e-9) {
+        canvas_.line("nearest", shaft, {canvas_.home(), tip});
+        canvas_.glyph("nearest",
+                      {head, path_of(turned({{0, 0}, {-9, 3.8}, {-9, -3.8}}, 1 / length(step) * step), true)},
+                      tip, 6);
+      }
+      key.text = concat(
+          nearest.status == Status::exact ? "The shortest step to " : "The shortest step found to ",
+          class_name(nearest.boundary->to_class), ", of length ", number(nearest.boundary->distance), ".");
+      if (held > 0) {
+        key.text += concat(" ", also_changes(held), ", so its tip lies off the slice.");
+        label_projection("nearest", tip);
+      }
+    }
+    canvas_.key(std::move(key));
+  }
+
+  const PreparedModel<Scalar>* model_;
+  const Findings<Scalar>* f_;
+  const Slice* plane_;
+  Canvas canvas_;
+};
+
+/// Everything but the classes' areas, the regions and the data, which each format stores in its own way.
+template <std::floating_point Scalar>
+[[nodiscard]] Scene compose(const PreparedModel<Scalar>& model, const Findings<Scalar>& findings,
+                            const Slice& plane, const Dots<Scalar>& dots) {
+  return Composer<Scalar>(model, findings, plane).run(dots);
+}
+
+}  // namespace explore::detail
