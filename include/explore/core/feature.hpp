@@ -20,16 +20,16 @@ enum class Change { any, fixed, only_up, only_down };
 template <std::floating_point Scalar>
 struct Feature {
   std::string name{};  ///< Empty where the model names none.
-  Scalar min =
-      missing<Scalar>;  ///< With `max`, the range: it bounds every search and is the unit of distance.
+  /// The range bounds every search and is the unit of distance.
+  Scalar min = missing<Scalar>;
   Scalar max = missing<Scalar>;
   FeatureKind kind = FeatureKind::number;
   Change change = Change::any;
   std::vector<std::string> categories{};
   std::vector<Scalar> codes{};   ///< The code of each category. Empty means 0, 1, 2, ...
   bool accepts_missing = false;  ///< The model has a rule for a missing value.
-  bool accepts_unknown =
-      false;  ///< The model has a rule for a new category, whose code is categories.size().
+  bool accepts_unknown = false;  ///< And for a new category, whose code is categories.size().
+  static_assert(detail::vectors_can_default<Scalar, std::string>);
 
   [[nodiscard]] Scalar code(std::size_t category) const {
     return codes.empty() ? static_cast<Scalar>(category) : codes.at(category);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace explore {
 
@@ -54,6 +55,11 @@ enum class Status {
 enum class Norm { l2, l1, linf };
 
 namespace detail {
+
+/// Holds for any T. An aggregate template asserts it for each `std::vector<T> member{}` that nested braces
+/// may leave out: GCC 12 crashes there unless it has already worked out this trait.
+template <class... T>
+inline constexpr bool vectors_can_default = (std::is_nothrow_default_constructible_v<std::vector<T>> && ...);
 
 template <std::floating_point Scalar>
 inline constexpr Scalar infinity = std::numeric_limits<Scalar>::infinity();

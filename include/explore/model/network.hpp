@@ -18,6 +18,7 @@ struct Layer {
   /// None (the identity), one for all neurons, or one for each. Identity neurons beside others carry
   /// values forward, which is how skip connections and max pooling are written.
   std::vector<Activation<Scalar>> activations{};
+  static_assert(detail::vectors_can_default<Activation<Scalar>>);
 
   [[nodiscard]] Activation<Scalar> activation(Index neuron) const {
     return activations.empty() ? Activation<Scalar>{} : activations[activations.size() == 1 ? 0 : neuron];
@@ -32,6 +33,7 @@ struct EncodedInput {
   /// Empty for a number, which is passed on as it is.
   std::vector<Scalar> by_category{};
   Scalar if_missing = missing<Scalar>;
+  static_assert(detail::vectors_can_default<Scalar>);
 
   [[nodiscard]] Scalar operator()(Scalar value) const {
     if (std::isnan(value)) return if_missing;

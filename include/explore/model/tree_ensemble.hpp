@@ -27,6 +27,7 @@ struct TreeNode {
   bool missing_goes_left = false;
   std::vector<Scalar> categories{};  ///< Codes.
   std::vector<Scalar> scores{};      ///< What a leaf adds to each class.
+  static_assert(detail::vectors_can_default<Scalar>);
 
   [[nodiscard]] bool is_leaf() const { return !scores.empty(); }
 
@@ -51,6 +52,7 @@ struct EnsembleOptions {
   /// Class k beats class j < k only by more than (k - j) times this. It keeps a forest's tied votes tied
   /// when their weights were rounded on export.
   Scalar tie_margin = 0;
+  static_assert(detail::vectors_can_default<Scalar>);
 };
 
 /// A decision tree, a random forest or a boosted ensemble: the scores are a sum of one leaf from each tree.
