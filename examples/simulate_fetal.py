@@ -1,4 +1,4 @@
-"""Writes models/fetal_simulated.csv: made-up, unlabelled points for the demo's pictures. They are no patients."""
+"""Writes models/fetal_simulated.csv: made-up, unlabelled points for the demo. They are no patients."""
 
 import random
 from pathlib import Path

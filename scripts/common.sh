@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CTEST_PARALLEL_LEVEL=$jobs
 
-# need SET...: makes sure of the Debian packages for the program, the tests, clang or the linters.
+# need SET...: makes sure of the Debian packages of each set.
 need() {
   local set package wanted=() missing=() sudo=()
   for set in "$@"; do
@@ -13,11 +13,15 @@ need() {
       program) wanted+=(g++ make cmake libeigen3-dev nlohmann-json3-dev libprotozero-dev libglpk-dev libcli11-dev libcsv-dev) ;;
       tests) wanted+=(catch2 libgmp-dev git) ;;
       clang) wanted+=(clang libclang-rt-dev libomp-dev) ;;
-      linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev) ;;
+      linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev black flake8 mypy) ;;
+      benchmarks) wanted+=(libbenchmark-dev python3-matplotlib) ;;
+      browser) wanted+=(chromium fonts-liberation) ;;
+      node) command -v npm >/dev/null || wanted+=(nodejs npm) ;;
     esac
   done
+  ((${#wanted[@]})) || return 0
   if ! command -v apt-get >/dev/null; then
-    echo "This needs the following, by their Debian names. Install any that CMake cannot find: ${wanted[*]}" >&2
+    echo "This needs the following, by their Debian names. Install any that are missing: ${wanted[*]}" >&2
     return
   fi
   for package in "${wanted[@]}"; do
@@ -28,6 +32,12 @@ need() {
   ((EUID == 0)) || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Installs the packages of package-lock.json, unless they are there already.
+need_node_modules() {
+  need node
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 # configure DIR [CMAKE OPTION...]: a new folder gets Ninja where there is one, which keeps all cores busy.

@@ -3,7 +3,8 @@ explore_skip_without("the program" CLI11::CLI11 explore_libcsv explore::json exp
 
 # Of an inline function's copies the linker keeps the first, so the files that compute come first.
 set(computing engines.cpp commands.cpp)
-set(plumbing model_files.cpp arguments.cpp columns.cpp inputs.cpp job.cpp main.cpp records.cpp table.cpp text.cpp)
+set(plumbing model_files.cpp arguments.cpp columns.cpp inputs.cpp job.cpp main.cpp pictures.cpp records.cpp
+  table.cpp text.cpp)
 set_source_files_properties(${plumbing} PROPERTIES COMPILE_OPTIONS "${EXPLORE_QUICK_FLAGS}")
 if(NOT EXPLORE_SANITIZE)
   set_source_files_properties(commands.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

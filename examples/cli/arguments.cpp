@@ -192,6 +192,15 @@ void declare_explainers(Declarations& add, Options& o) {
   add.number("--seed", "N", o.seed, 0, 1e18, "Of the random samples. Default 0");
 }
 
+void declare_pictures(Declarations& add, Options& o) {
+  add.only_for("Pictures", {"explain"});
+  add.option("--report", "FILE.html", o.report, "Write an interactive report of the rows, in one file");
+  add.option("--svg", "FILE.svg", o.svg, "Write a figure of the first row");
+  add.list("--plot", "A,B", o.plot, "The features on the axes. Default: the two that matter most");
+  add.option("--note", "TEXT", o.note, "A sentence to show with the pictures");
+  add.flag("--show-regions", o.show_regions, "Draw the linear regions in the figure");
+}
+
 void declare_running(Declarations& add, Options& o) {
   add.heading("Output", 0);
   auto* json = add.flag("--json", o.json, "One JSON object a line");
@@ -231,6 +240,7 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
   declare_inputs(add, options);
   declare_measures(add, options);
   declare_explainers(add, options);
+  declare_pictures(add, options);
   declare_running(add, options);
   try {
     app.parse(argc - 1, argv + 1);

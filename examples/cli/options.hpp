@@ -59,6 +59,12 @@ struct Options {
   std::optional<int> count;
   std::string write_schema;
 
+  std::string svg;
+  std::string report;
+  std::string plot;
+  std::string note;
+  bool show_regions = false;
+
   bool json = false;
   bool csv = false;
   std::string engine = "auto";

@@ -4,6 +4,7 @@
 #include "commands/probabilities.hpp"
 #include "commands/side_by_side.hpp"
 #include "console.hpp"
+#include "pictures.hpp"
 
 namespace explore::cli {
 
@@ -80,6 +81,7 @@ inline void run_explain(Job& job) {
   const ProbabilityMeasure probabilities(job);
   const SideBySide explainers(job);
   FileSummary summary(job);
+  Pictures pictures(job);
   job.for_each_instance([&](const Case& c, Answer& answer) {
     const NearestMeasure::Result near = nearest(c);
     const ClassProbabilities<double> shares = probabilities(c);
@@ -95,9 +97,24 @@ inline void run_explain(Job& job) {
     if (decision.boundary && decision.boundary->distance > 0) {
       decision.leading = detail::argmax(shares_of_range(job, c.row.x, decision.boundary->direction));
     }
-    answer.when_printed = [&summary, decision] { summary.add(decision); };
+    std::optional<Findings<double>> findings;
+    if (pictures.wanted()) {
+      findings = pictures.start(c.row);
+      findings->probabilities = shares;
+      findings->nearest = near.nearest;
+      findings->featurewise = near.featurewise;
+      findings->counterfactuals = explained.counterfactuals;
+      findings->anchor = explained.anchor;
+      findings->shap = explained.shap;
+      findings->lime = explained.lime;
+    }
+    answer.when_printed = [&summary, &pictures, decision, findings] {
+      summary.add(decision);
+      if (findings) pictures.add(*findings);
+    };
   });
   if (job.format() == Format::text) print(summary.text());
+  pictures.write();
 }
 
 }  // namespace explore::cli
