@@ -72,7 +72,7 @@ TEST_CASE("tree SHAP matches brute force, on thresholds, categories and missing 
   Random random(seed);
   auto columns = features(4);
   columns[0].accepts_missing = true;
-  columns[3] = {.kind = FeatureKind::category, .categories = {"a", "b", "c"}};
+  columns[3] = {.min = 0, .max = 2, .kind = FeatureKind::category, .categories = {"a", "b", "c"}};
   const TreeEnsemble<double> trees = random_forest(random, columns, 2 + seed % 2, 5, 4);
   const PreparedModel<double> model(trees, seed % 4 == 0 ? DecisionRule{0.3} : DecisionRule{});
   Mat rows = (4 * random_rows(random, 6, 4)).array().round() / 4;

@@ -33,7 +33,7 @@ TEST_CASE("constrained counterfactuals match brute force on integer grids") {
   auto grid = features(4, -2, 2);
   for (Feature<double>& feature : grid) feature.kind = FeatureKind::integer;
   const bool by_trees = seed % 2 == 1;
-  if (by_trees) grid[3] = {.kind = FeatureKind::category, .categories = {"a", "b", "c"}};
+  if (by_trees) grid[3] = {.min = 0, .max = 2, .kind = FeatureKind::category, .categories = {"a", "b", "c"}};
   Network<double> network = random_network(random, {4, 6, 5, 3});
   network.set_features(grid);
   const PreparedModel<double> model =
