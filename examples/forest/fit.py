@@ -15,7 +15,7 @@ LINE = np.array([(-1, -1), (-0.89, -0.38), (-0.42, -0.38), (-0.03, 0.13), (0.5, 
 OBSERVATIONS = np.array(
     [(-0.16, -0.54), (0.04, 0.14), (0.2, 0.53), (0.5, -0.52), (-0.84, -0.37), (0.84, 0.55)]
 )
-CLASSES = ("below", "above")
+CLASSES = ("BELOW", "ABOVE")
 
 
 def sides(points: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 #include <vector>
@@ -28,17 +29,14 @@ class Canvas {
 
   [[nodiscard]] PlanePoint unit(PlanePoint raw) const { return to_unit(plane_->window, raw); }
   [[nodiscard]] PlanePoint home() const { return home_; }
-  [[nodiscard]] const std::vector<Polygon>& boundaries() const { return lines_; }
 
   /// The view will hold this point.
-  void include(PlanePoint p) {
-    bounds_ = {{std::min(bounds_.lower.x, p.x), std::min(bounds_.lower.y, p.y)},
-               {std::max(bounds_.upper.x, p.x), std::max(bounds_.upper.y, p.y)}};
-  }
+  void include(PlanePoint p) { bounds_ = widened(bounds_, p); }
   /// As `include`, and a close-up is made if the point is too near the instance to make out.
   void resolve(PlanePoint p) {
     include(p);
-    if (const double step = length(p - home_); step > 1e-5) detail_ = std::min(detail_, step);
+    const double step = length(p - home_);
+    if (step > 1e-5 && (!detail_ || step < length(*detail_ - home_))) detail_ = p;
   }
 
   void ground(std::string_view layer, const Pen& pen, std::vector<Polygon> lines) {
@@ -47,7 +45,8 @@ class Canvas {
   void line(std::string_view layer, const Pen& pen, Polygon points) {
     scene_.marks.push_back({layer, {pen, ""}, {}, {std::move(points)}});
   }
-  /// Labels keep `radius` pixels away from it, all along `reach`, which is in pixels too.
+  void boundaries(const Pen& pen) { scene_.marks.push_back({"", {pen, ""}, {}, lines_}); }
+  /// Labels keep `radius` pixels away from it, all along `reach`, which is in pixels too and is kept in view.
   void glyph(std::string_view layer, Glyph shape, PlanePoint at, double radius, PlanePoint reach = {}) {
     scene_.marks.push_back({layer, std::move(shape), at});
     solids_.push_back({at, reach, radius});
@@ -58,13 +57,15 @@ class Canvas {
     labels_.emplace_back(std::move(text), std::move(places));
   }
 
-  [[nodiscard]] Scene finish(const std::vector<std::string>& classes) {
+  [[nodiscard]] Scene finish(const std::vector<std::string>& classes,
+                             const std::function<std::vector<Mark>(const View&)>& data_in) {
     choose_view();
     const View& view = scene_.view;
     LabelPlacer placer(view);
-    for (const Polygon& boundary : lines_) placer.avoid(boundary, 1.5);
+    scene_.data = data_in(view);
+    for (const Mark& dot : scene_.data) placer.avoid({dot.at, dot.at}, 0.4 * dot.glyph.pen.opacity, 4);
     for (const Mark& mark : scene_.marks) {
-      for (const Polygon& points : mark.lines) placer.avoid(points, 2);
+      for (const Polygon& points : mark.lines) placer.avoid(points, 4);
     }
     for (const auto& [at, reach, radius] : solids_)
       placer.avoid({at, at + view.size / Scene::pixels * reach}, 12, radius);
@@ -84,21 +85,49 @@ class Canvas {
     double radius;
   };
 
-  /// Square, so that angles and lengths are true in range units. It shows a little beyond the ranges' ends.
+  [[nodiscard]] static Window widened(const Window& box, PlanePoint p) {
+    return {span_of(box.lower, p).lower, span_of(box.upper, p).upper};
+  }
+
+  /// The square around `middle`, moved to show little more than `limits`.
+  [[nodiscard]] static View square_within(const Window& limits, PlanePoint middle, double size) {
+    const auto corner = [size](double at, double lower, double upper) {
+      return std::max(lower, std::min(at - size / 2, upper - size));
+    };
+    return {
+        {corner(middle.x, limits.lower.x, limits.upper.x), corner(middle.y, limits.lower.y, limits.upper.y)},
+        size};
+  }
+
+  /// Square, so that angles and lengths are true in range units. A glyph's reach depends on the view's size
+  /// and adds to it, which a few rounds settle.
   void choose_view() {
-    constexpr double rim = 0.025;
-    const PlanePoint extent = bounds_.upper - bounds_.lower;
-    const double size = std::clamp(1.25 * std::max(extent.x, extent.y) + 0.12, 0.45, 1 + 2 * rim);
-    const PlanePoint middle = 0.5 * (bounds_.lower + bounds_.upper);
-    const auto corner = [&](double at) { return std::max(-rim, std::min(at - size / 2, 1 + rim - size)); };
-    scene_.view = {{corner(middle.x), corner(middle.y)}, size};
+    for (int round = 0; round < 4; ++round) {
+      const double pixel = scene_.view.size / Scene::pixels;
+      const PlanePoint rim{14 * pixel, 14 * pixel};
+      Window wanted = bounds_;
+      Window limits{-1 * rim, PlanePoint{1, 1} + rim};
+      for (const auto& [at, reach, radius] : solids_) {
+        if (reach == PlanePoint{}) continue;
+        const PlanePoint tip = at + pixel * (1 + 16 / length(reach)) * reach;
+        wanted = widened(wanted, tip);
+        limits = widened(limits, tip);
+      }
+      const auto side = [](const Window& box) {
+        return std::max(box.upper.x - box.lower.x, box.upper.y - box.lower.y);
+      };
+      const double size = std::clamp(1.1 * side(wanted) + 0.1, 0.36, side(limits));
+      scene_.view = square_within(limits, 0.5 * (wanted.lower + wanted.upper), size);
+    }
   }
 
   void choose_close_up(LabelPlacer& placer) {
-    if (detail_ / scene_.view.size * Scene::pixels > 18) return;
+    const double step = detail_ ? length(*detail_ - home_) : infinity<double>;
+    if (step / scene_.view.size * Scene::pixels > 24) return;
     const double to_line = way_out_ ? length(*way_out_ - home_) : 0;
-    const double size = 3.2 * std::clamp(to_line, detail_, 1.5 * detail_);
-    scene_.close_up = {home_ - PlanePoint{size / 2, size / 2}, size};
+    const double size = 2.8 * std::clamp(to_line, step, 1.5 * step);
+    const PlanePoint rim{0.12 * size, 0.12 * size};
+    scene_.close_up = square_within({-1 * rim, PlanePoint{1, 1} + rim}, 0.5 * (home_ + *detail_), size);
     constexpr double far = Scene::pixels - Scene::inset_pixels - 12;
     const auto box_at = [](PlanePoint corner) {
       return Window{corner - PlanePoint{5, 5},
@@ -115,14 +144,16 @@ class Canvas {
     placer.reserve(box_at(scene_.inset));
   }
 
-  void keep(Label text, LabelPlacer& placer) {
+  bool keep(Label text, LabelPlacer& placer) {
     placer.place(text);
-    if (!text.places.empty()) scene_.labels.push_back(std::move(text));
+    if (text.places.empty()) return false;
+    scene_.labels.push_back(std::move(text));
+    return true;
   }
 
-  /// Writes a class's name in its area, where there is most room.
+  /// Writes a class's name in its area, where there is most room, or else points to it.
   void name_area(Index k, const std::string& name, LabelPlacer& placer) {
-    constexpr int steps = 20;
+    constexpr int steps = 28;
     const View& view = scene_.view;
     const std::vector<Polygon> rings = to_unit(plane_->window, plane_->areas[k]);
     std::multimap<double, PlanePoint, std::greater<>> by_room;
@@ -140,7 +171,15 @@ class Canvas {
       }
     }
     Label text{"", {shortened(name, Label::font_size, 170)}, class_colour(k, 2), {}, true};
-    for (const auto& [room, p] : by_room) text.places.push_back({p});
+    // With no side, a gap only ranks a place.
+    for (const auto& [room, p] : by_room) {
+      if (text.places.size() < 120)
+        text.places.push_back({p, {}, 0.1 * static_cast<double>(text.places.size())});
+    }
+    if (keep(text, placer) || by_room.empty() || by_room.begin()->first < 5 * view.size / Scene::pixels)
+      return;
+    text.names_area = false;
+    text.places = places_around(by_room.begin()->second, 18);
     keep(std::move(text), placer);
   }
 
@@ -149,7 +188,7 @@ class Canvas {
   Window bounds_;
   std::vector<Polygon> lines_;
   std::optional<PlanePoint> way_out_;  ///< The nearest point of a boundary within the slice.
-  double detail_ = infinity<double>;
+  std::optional<PlanePoint> detail_;   ///< The point to resolve that is nearest to the instance.
   std::vector<Solid> solids_;
   std::vector<std::pair<Label, std::function<std::vector<Place>(const View&)>>> labels_;
   Scene scene_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "explore/view/findings.hpp"
@@ -37,7 +39,7 @@ class Dots {
 
   [[nodiscard]] const std::vector<Dot>& all() const { return dots_; }
 
-  [[nodiscard]] static double opacity(int level) { return 0.14 + 0.86 * level / nearest_level; }
+  [[nodiscard]] static double opacity(int level) { return 0.16 + 0.7 * level / nearest_level; }
 
   /// For each dot, from `nearest_level` on the slice down to 0. It falls with the root mean square of the
   /// held features' differences in ranges, where another category or a missing value counts a half.
@@ -60,17 +62,28 @@ class Dots {
     return levels;
   }
 
-  [[nodiscard]] std::vector<Mark> marks(const Slice& plane, const Vector<Scalar>& x) const {
+  /// Projected points pile up, so each square of this many pixels shows only the one nearest to the slice.
+  [[nodiscard]] double spacing() const { return features_.size() > 2 ? 9 : 0; }
+
+  [[nodiscard]] std::vector<Mark> marks(const Slice& plane, const Vector<Scalar>& x, const View& view) const {
     const std::vector<int> levels = nearness(plane.pair, x);
+    std::multimap<int, const Dot*, std::greater<>> nearest_first;
+    for (std::size_t k = 0; k < dots_.size(); ++k) nearest_first.emplace(levels[k], &dots_[k]);
+    std::set<std::pair<long, long>> taken;
     std::vector<Mark> result;
-    for (std::size_t k = 0; k < dots_.size(); ++k) {
-      const auto add = [&](Glyph glyph) {
-        glyph.pen.opacity = opacity(levels[k]);
-        result.push_back({"data", std::move(glyph), to_unit(plane.window, in_plane(dots_[k].x, plane.pair))});
-      };
-      add(dot_glyph(dots_[k].shown));
-      if (dots_[k].shown != dots_[k].predicted) add(wrong_glyph());
+    for (const auto& [level, dot] : nearest_first) {
+      const PlanePoint at = to_unit(plane.window, in_plane(dot->x, plane.pair));
+      if (!view.holds(at)) continue;
+      if (spacing() > 0) {
+        const PlanePoint square = Scene::pixels / view.size / spacing() * at;
+        if (!taken.emplace(std::lround(square.x), std::lround(square.y)).second) continue;
+      }
+      const std::size_t first = result.size();
+      if (dot->shown != dot->predicted) result.push_back({"data", wrong_glyph(), at});
+      result.push_back({"data", dot_glyph(dot->shown), at});
+      for (std::size_t k = first; k < result.size(); ++k) result[k].glyph.pen.opacity = opacity(level);
     }
+    std::reverse(result.begin(), result.end());
     return result;
   }
 
@@ -85,7 +98,7 @@ class Dots {
             {dot_glyph(0)}};
     if (labelled_ > 0) key.swatch.push_back(wrong_glyph());
     if (features_.size() == 2) return key;
-    key.text += " Projected: fainter the further they lie from the slice.";
+    key.text += " Projected: those further from the slice are fainter, or hidden by nearer ones.";
     key.swatch.push_back(faint);
     return key;
   }

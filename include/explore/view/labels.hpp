@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "explore/view/marks.hpp"
@@ -10,13 +11,25 @@ namespace explore::detail {
 /// The box of a label of `size` at a place, in a panel's pixels.
 [[nodiscard]] inline Window label_box(const Place& place, PlanePoint size, const View& view) {
   const PlanePoint middle =
-      view.place(place.at, Scene::pixels) +
+      view.place(place.at, Scene::pixels) + place.shift +
       PlanePoint{place.side.x * (size.x / 2 + place.gap), place.side.y * (size.y / 2 + place.gap)};
   return {middle - 0.5 * size, middle + 0.5 * size};
 }
 
+/// The thin line from a label at its first place to its object, in a panel's pixels. None if they are close.
+[[nodiscard]] inline Polygon leader_of(const Label& label, const View& view) {
+  const Place& place = label.places[0];
+  if (place.gap * length(place.side) <= Label::near_gap) return {};
+  const PlanePoint at = view.place(place.at, Scene::pixels) + place.shift;
+  return {at + place.gap * place.side, at + label.clearance / length(place.side) * place.side};
+}
+
 [[nodiscard]] inline bool overlap(const Window& a, const Window& b) {
   return a.lower.x < b.upper.x && b.lower.x < a.upper.x && a.lower.y < b.upper.y && b.lower.y < a.upper.y;
+}
+
+[[nodiscard]] inline Window span_of(PlanePoint a, PlanePoint b) {
+  return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
 /// Ranks each label's places by what it would hide there, in the order of the labels.
@@ -40,9 +53,7 @@ class LabelPlacer {
     for (const Line& line : lines_) {
       const PlanePoint margin{line.margin, line.margin};
       const Window wide{box.lower - margin, box.upper + margin};
-      const Window span{{std::min(line.from.x, line.to.x), std::min(line.from.y, line.to.y)},
-                        {std::max(line.from.x, line.to.x), std::max(line.from.y, line.to.y)}};
-      if (!overlap(wide, span)) continue;
+      if (!overlap(wide, span_of(line.from, line.to))) continue;
       int left = 0;
       for (const PlanePoint p : rectangle(wide.lower, wide.upper))
         left += cross(line.to - line.from, p - line.from) > 0 ? 1 : 0;
@@ -56,20 +67,27 @@ class LabelPlacer {
     const PlanePoint size = label.size();
     std::multimap<double, Place> ranked;
     for (const Place& place : label.places) {
-      const double cost = cost_of(label_box(place, size, view_));
-      if (cost < (label.names_area ? 1 : barred)) ranked.emplace(cost, place);
+      const PlanePoint at = view_.place(place.at, Scene::pixels) + place.shift;
+      const Window way = span_of(at, at + place.gap * place.side);
+      double cost = cost_of(label_box(place, size, view_)) + cost_per_pixel * place.gap;
+      for (const Window& other : taken_) cost += overlap(way, other) ? 6 : 0;
+      if (!view_.holds(place.at)) continue;
+      if (cost < (label.names_area ? 2 : barred)) ranked.emplace(cost, place);
     }
     label.places.clear();
     for (const auto& [cost, place] : ranked) {
-      if (label.places.size() < (label.names_area ? 1 : 4)) label.places.push_back(place);
+      if (label.places.size() < (label.names_area ? 3 : 6)) label.places.push_back(place);
     }
     if (label.places.empty()) return;
     const Window box = label_box(label.places[0], size, view_);
+    const Polygon leader = leader_of(label, view_);
+    if (!leader.empty()) lines_.push_back({leader[0], leader[1], 6, 2});
     reserve({box.lower - PlanePoint{2, 2}, box.upper + PlanePoint{2, 2}});
   }
 
  private:
   static constexpr double barred = 100;
+  static constexpr double cost_per_pixel = 0.04;  ///< Of the gap between a label and its object.
 
   struct Line {
     PlanePoint from;
@@ -84,17 +102,17 @@ class LabelPlacer {
 };
 
 /// Around a point, from `gap` pixels away.
-[[nodiscard]] inline std::vector<Place> places_around(PlanePoint at, double gap) {
+[[nodiscard]] inline std::vector<Place> places_around(PlanePoint at, double gap, PlanePoint shift = {}) {
   std::vector<Place> places;
-  for (const double further : {0, 9}) {
+  for (const double further : {0, 18, 36, 60, 90}) {
     for (const PlanePoint side :
          Polygon{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
-      places.push_back({at, side, (gap + further) / length(side)});
+      places.push_back({at, side, (gap + further) / length(side), shift});
   }
   return places;
 }
 
-/// Along the sides of a box that are in view: outside them first, and then inside.
+/// Along the sides of a box that are in view: outside them, inside, and further out.
 [[nodiscard]] inline std::vector<Place> places_beside(const Window& box, const View& view) {
   const Window seen{
       {std::max(box.lower.x, view.corner.x), std::max(box.lower.y, view.corner.y)},
@@ -108,6 +126,9 @@ class LabelPlacer {
                                    {{box.upper.x, p.y}, {out, 0}},
                                    {{box.lower.x, p.y}, {-out, 0}}});
     }
+  }
+  for (std::size_t k = 0, outside = places.size() / 2; k < outside; ++k) {
+    for (const double gap : {24, 50, 85}) places.push_back({places[k].at, places[k].side, gap});
   }
   return places;
 }

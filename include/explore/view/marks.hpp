@@ -40,17 +40,20 @@ struct Place {
   PlanePoint at;
   PlanePoint side{};
   double gap = 5;
+  PlanePoint shift{};  ///< In pixels. Moves `at` to the tip of a glyph.
 };
 
 struct Label {
   static constexpr double font_size = 11.5;
   static constexpr double line_height = 14;
+  static constexpr double near_gap = 15;  ///< From further away, a thin line leads to the place.
 
   std::string_view layer;
   std::vector<std::string> lines;
   std::string colour;
   std::vector<Place> places;  ///< The best first.
   bool names_area = false;    ///< It has no plate behind it, and is left out rather than cross a line.
+  double clearance = 1;       ///< How far short of the place its thin line stops.
 
   [[nodiscard]] PlanePoint size() const {
     double width = 0;
@@ -88,7 +91,8 @@ struct Scene {
   std::optional<View> close_up{};  ///< Where the nearest boundary is too near to make out in `view`.
   PlanePoint inset{};              ///< The lower left corner of the close-up in the panel, in pixels.
   std::vector<Mark> ground{};      ///< Below the data.
-  std::vector<Mark> marks{};       ///< Above the data.
+  std::vector<Mark> data{};
+  std::vector<Mark> marks{};  ///< Above the data.
   std::vector<Label> labels{};
   std::vector<Key> keys{};
 };
@@ -116,8 +120,11 @@ inline constexpr const char* anchor = "#3b2fa8";
   return text;
 }
 
+/// Equal tints would run together, so each has the strength that keeps the closest two furthest apart in
+/// CIELAB, under normal vision and simulated protanopia, deuteranopia and tritanopia.
 [[nodiscard]] inline std::string area_colour(Index k) {
-  return class_colour(k, 0.3);
+  constexpr std::array<double, 10> strengths{0.4, 0.35, 0.3, 0.55, 0.45, 0.6, 0.55, 0.3, 0.6, 0.5};
+  return class_colour(k, strengths[static_cast<std::size_t>(k) % strengths.size()]);
 }
 
 [[nodiscard]] inline std::string pixel_text(double value) {
@@ -155,14 +162,20 @@ inline constexpr const char* anchor = "#3b2fa8";
 
 /// An observation of class k. Shape repeats what colour says.
 [[nodiscard]] inline Glyph dot_glyph(Index k) {
-  const std::array<std::string, 5> shapes{circle(3.2), path_of(regular(4, 4.1, 0.125), true),
-                                          path_of(regular(3, 4.7), true), path_of(regular(3, 4.7, 0.5), true),
-                                          path_of(regular(5, 5, 0, true), true)};
+  const auto shape = [](int corners, double radius, double turn = 0, bool star = false) {
+    return path_of(regular(corners, radius, turn, star), true);
+  };
+  static const std::array<std::string, 10> shapes{
+      circle(3.2),          shape(4, 4.1, 0.125),
+      shape(3, 4.7),        shape(3, 4.7, 0.5),
+      shape(5, 5, 0, true), "M-1.5-4.4H1.5V-1.5H4.4V1.5H1.5V4.4H-1.5V1.5H-4.4V-1.5H-1.5Z",
+      shape(3, 4.7, 0.25),  "M-4.5-1.8H4.5V1.8H-4.5Z",
+      shape(3, 4.7, 0.75),  "M-1.8-4.5H1.8V4.5H-1.8Z"};
   return {{class_colour(k), class_colour(k, 1.7), 0.7}, shapes[static_cast<std::size_t>(k) % shapes.size()]};
 }
 
 [[nodiscard]] inline Glyph wrong_glyph() {
-  return {{"none", ink::text, 1.1}, "M-4.5-4.5 4.5 4.5M-4.5 4.5 4.5-4.5"};
+  return {{"none", ink::text, 0.9}, "M-4-4 4 4M-4 4 4-4"};
 }
 
 [[nodiscard]] inline Pen region_pen() {

@@ -86,6 +86,7 @@ class ReportWriter {
         {"note", options_->note},
         {"omissions", Json::array()},
         {"data", Json::array()},
+        {"spacing", dots_.spacing()},
         {"styles", {{"wrong", scenes_.glyph(wrong_glyph())}, {"region", scenes_.glyph({region_pen(), ""})}}}};
     for (Index i = 0; i < std::ssize(model_->features()); ++i)
       report_["features"].push_back(name_of(model_->features(), i));

@@ -18,17 +18,19 @@ class Composer {
       : model_(&model), f_(&findings), plane_(&plane), canvas_(plane, in_plane(findings.x, plane.pair)) {}
 
   [[nodiscard]] Scene run(const Dots<Scalar>& dots) {
-    draw_boundaries();
+    describe_boundaries();
     if (f_->neighbourhood) draw_neighbourhood(*f_->neighbourhood);
     if (f_->anchor) draw_anchor(*f_->anchor);
     if (f_->lime) draw_lime(*f_->lime);
     if (f_->shap) draw_shap(*f_->shap);
+    canvas_.boundaries(boundary_pen());
     if (f_->featurewise) draw_whiskers(*f_->featurewise);
     if (f_->counterfactuals) draw_counterfactuals(*f_->counterfactuals);
     if (f_->nearest) draw_nearest(*f_->nearest);
     draw_instance();
     if (!dots.all().empty()) canvas_.key(dots.key());
-    Scene scene = canvas_.finish(model_->classes());
+    Scene scene =
+        canvas_.finish(model_->classes(), [&](const View& view) { return dots.marks(*plane_, f_->x, view); });
     // The legend starts with what matters most, which was drawn last to lie on top.
     std::reverse(scene.keys.begin() + 2, scene.keys.end() - (dots.all().empty() ? 0 : 1));
     std::rotate(scene.keys.begin() + 1, scene.keys.begin() + 2, scene.keys.end());
@@ -60,12 +62,14 @@ class Composer {
   }
 
   void label_projection(std::string_view layer, PlanePoint at) {
-    canvas_.label({layer, {"projection"}, ink::soft, {}},
-                  [at](const View&) { return places_around(at, 14); });
+    canvas_.label({layer, {"projection"}, ink::soft, {}, false, 11},
+                  [at](const View&) { return places_around(at, 14.5); });
   }
 
-  void draw_boundaries() {
-    const Pen pen{"none", ink::text, 1.7};
+  [[nodiscard]] static Pen boundary_pen() { return {"none", ink::text, 1.7}; }
+
+  void describe_boundaries() {
+    const Pen pen = boundary_pen();
     Key key{
         "", "Decision boundary", "Exact, from the model's own linear regions.", {{pen, "M-12 6-2 2 12-6"}}};
     if (plane_->boundaries.empty()) key.text = "There is none in this slice.";
@@ -78,7 +82,6 @@ class Composer {
                      : "The network is smooth. Classes are proven only outside the grey band.";
     }
     if (!plane_->complete) key.text += " The time limit left the white part undrawn.";
-    canvas_.ground("", pen, canvas_.boundaries());
     canvas_.key(std::move(key));
     Pen faint = region_pen();
     faint.opacity *= 2;
@@ -115,7 +118,7 @@ class Composer {
     std::string text = outline.description.empty() ? "" : outline.description + ". ";
     if (f_->probabilities) {
       const Vector<Scalar>& shares = f_->probabilities->probabilities;
-      const std::string_view about = f_->probabilities->status == Status::exact ? " " : " ≈ ";
+      const std::string_view about = f_->probabilities->status == Status::exact ? "\u00A0" : "\u00A0≈\u00A0";
       std::multimap<Scalar, Index, std::greater<>> ranked;
       for (Index k = 0; k < shares.size(); ++k) ranked.emplace(shares[k], k);
       std::vector<std::string> lines;
@@ -208,9 +211,8 @@ class Composer {
 
   [[nodiscard]] static Glyph force(double from, double to, PlanePoint way) {
     const double neck = std::max(from, to - 9);
-    const Polygon shape{{from, -3.5}, {neck, -3.5}, {neck, -7.5}, {to, 0},
-                        {neck, 7.5},  {neck, 3.5},  {from, 3.5}};
-    return {{ink::shap, ink::shap, 0.8, "", 0.62}, path_of(turned(shape, way), true)};
+    const Polygon shape{{from, -3.5}, {neck, -3.5}, {neck, -8}, {to, 0}, {neck, 8}, {neck, 3.5}, {from, 3.5}};
+    return {{"#e069ac", ink::paper, 1}, path_of(turned(shape, way), true)};
   }
 
   /// Forces are no distances, so they keep their size under zoom. The greatest of all features sets the
@@ -226,14 +228,8 @@ class Composer {
       const PlanePoint way = (value > 0 ? 1 : -1) * axis_ways[a];
       const double tip = start + longest * static_cast<double>(std::abs(value) / greatest);
       canvas_.glyph("shap", force(start, tip, way), home, 5, (tip - 5) * way);
-      canvas_.include(home + (tip + 20) / Scene::pixels * 0.6 * way);
-      const std::string text = with_sign(static_cast<double>(value), 2);
-      canvas_.label({"shap", {text}, ink::shap, {}}, [=](const View& view) {
-        std::vector<Place> places{{home, way, tip + 3}};
-        for (const Place& around : places_around(home + view.size / Scene::pixels * (tip - 4) * way, 9))
-          places.push_back(around);
-        return places;
-      });
+      canvas_.label({"shap", {"SHAP " + with_sign(static_cast<double>(value), 2)}, ink::shap, {}, false, 5},
+                    [=](const View&) { return places_around(home, 10, (tip - 4) * way); });
     }
     canvas_.key({"shap",
                  "SHAP",
@@ -267,7 +263,7 @@ class Composer {
 
   /// One off the slice sits on a disc of its own class, so the colour under it cannot be taken for its own.
   void draw_counterfactuals(const Counterfactuals<Scalar>& found) {
-    const Glyph diamond{{"none", ink::text, 1.6}, path_of(regular(4, 6.5), true)};
+    const Glyph diamond{{"none", ink::text, 1.4}, path_of(regular(4, 8.5), true)};
     Key key{"counterfactual",
             "Counterfactual",
             found.status == Status::none ? "Proven not to exist." : "None was found.",
@@ -276,22 +272,21 @@ class Composer {
       const PlanePoint at = place(other.point);
       const Index held = held_changes(other);
       const Glyph disc{{area_colour(other.to_class), class_colour(other.to_class, 1.5), 1, "2.5 2.5"},
-                       circle(10)};
+                       circle(11.5)};
       canvas_.resolve(at);
       canvas_.line("counterfactual", {"none", ink::text, 0.9, held > 0 ? "3 3" : ""}, {canvas_.home(), at});
-      if (held > 0) canvas_.glyph("counterfactual", disc, at, 10);
+      if (held > 0) canvas_.glyph("counterfactual", disc, at, 12);
       canvas_.glyph("counterfactual", diamond, at, 8);
       const bool beside_arrow = f_->nearest && f_->nearest->boundary &&
                                 held_changes(*f_->nearest->boundary) > 0 &&
                                 length(place(f_->nearest->boundary->point) - at) < 0.02;
       if (held > 0 && !beside_arrow) label_projection("counterfactual", at);
       if (&other != &found.counterfactuals.front()) continue;
-      key.text =
-          concat("A point that is predicted ", class_name(other.to_class), ", but was never observed.");
+      key.text = concat("Predicted ", class_name(other.to_class), ", but never observed.");
       if (held == 0) continue;
       key.title += " (projection)";
-      key.text += " It lies off the slice; the disc shows its class there.";
-      key.swatch = {{disc.pen, circle(9.5)}, diamond};
+      key.text += " It lies off the slice, on a disc of its own class.";
+      key.swatch = {{disc.pen, circle(9.5)}, {diamond.pen, path_of(regular(4, 6.5), true)}};
     }
     canvas_.key(std::move(key));
   }
@@ -312,7 +307,7 @@ class Composer {
       if (length(step) > 1e-9) {
         canvas_.line("nearest", shaft, {canvas_.home(), tip});
         canvas_.glyph("nearest",
-                      {head, path_of(turned({{0, 0}, {-9, 3.8}, {-9, -3.8}}, 1 / length(step) * step), true)},
+                      {head, path_of(turned({{0, 0}, {-8, 3.2}, {-8, -3.2}}, 1 / length(step) * step), true)},
                       tip, 6);
       }
       key.text = concat(
@@ -332,7 +327,7 @@ class Composer {
   Canvas canvas_;
 };
 
-/// Everything but the classes' areas, the regions and the data, which each format stores in its own way.
+/// Everything but the classes' areas and the regions, which each format stores in its own way.
 template <std::floating_point Scalar>
 [[nodiscard]] Scene compose(const PreparedModel<Scalar>& model, const Findings<Scalar>& findings,
                             const Slice& plane, const Dots<Scalar>& dots) {

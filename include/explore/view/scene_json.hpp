@@ -101,6 +101,7 @@ class SceneWriter {
                 {"window", {{window.lower.x, window.lower.y}, {window.upper.x, window.upper.y}}},
                 {"view", view(scene.view)},
                 {"closeUp", scene.close_up ? view(*scene.close_up) : Json()},
+                {"inset", {scene.inset.x > Scene::pixels / 2, scene.inset.y > Scene::pixels / 2}},
                 {"ground", marks(scene.ground)},
                 {"marks", marks(scene.marks)},
                 {"labels", Json::array()},
@@ -149,12 +150,13 @@ class SceneWriter {
 
   [[nodiscard]] static Json label(const Label& text) {
     Json places = Json::array();
-    for (const auto& [at, side, gap] : text.places)
-      places.push_back(
-          {brief(at.x), brief(at.y), std::lround(side.x), std::lround(side.y), std::lround(gap)});
-    return {{"layer", text.layer},   {"lines", text.lines},
-            {"colour", text.colour}, {"size", {std::lround(text.size().x), std::lround(text.size().y)}},
-            {"places", places},      {"area", text.names_area}};
+    for (const auto& [at, side, gap, shift] : text.places)
+      places.push_back({brief(at.x), brief(at.y), std::lround(side.x), std::lround(side.y), brief(gap, 10),
+                        std::lround(shift.x), std::lround(shift.y)});
+    return {{"layer", text.layer},        {"lines", text.lines},
+            {"colour", text.colour},      {"size", {std::lround(text.size().x), std::lround(text.size().y)}},
+            {"places", places},           {"area", text.names_area},
+            {"clearance", text.clearance}};
   }
 };
 

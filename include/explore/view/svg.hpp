@@ -41,7 +41,7 @@ inline void add_areas(Scene& scene, const Slice& plane, bool regions) {
 class Figure {
  public:
   /// `scene` must outlive this.
-  Figure(const Scene& scene, std::vector<Mark> data) : scene_(&scene), data_(std::move(data)) {}
+  explicit Figure(const Scene& scene) : scene_(&scene) {}
 
   [[nodiscard]] std::string write(std::string_view title, std::string_view subtitle, const Window& window,
                                   std::array<std::string, 2> axes, const std::vector<std::string>& classes,
@@ -117,9 +117,9 @@ class Figure {
                    ")\">\n<clipPath id=\"", id, "\"><path d=\"", frame,
                    "\"/></clipPath>\n<g clip-path=\"url(#", id, ")\">\n");
     draw({{ink::paper}, frame}, {});
-    for (const std::vector<Mark>* marks : {&scene_->ground, &std::as_const(data_), &scene_->marks}) {
+    for (const std::vector<Mark>* marks : {&scene_->ground, &scene_->data, &scene_->marks}) {
       for (const Mark& mark : *marks) {
-        if (mark.layer == "shap" && pixels < side) continue;  // Its arrows would fill the close-up.
+        if (pixels < side && (mark.layer == "shap" || mark.layer == "data")) continue;  // They would fill it.
         if (!mark.glyph.path.empty()) {
           const PlanePoint at = view.place(mark.at, pixels);
           if (view.holds(mark.at)) draw(mark.glyph, {at.x, -at.y});
@@ -141,6 +141,8 @@ class Figure {
   void write_label(const Label& label) {
     if (label.places.empty()) return;
     const Window box = label_box(label.places[0], label.size(), scene_->view);
+    if (const Polygon leader = leader_of(label, scene_->view); !leader.empty())
+      draw({{"none", label.colour, 0.7}, path_of(leader, false)}, {left_, top_ + side});
     if (!label.names_area)
       draw({{ink::paper, ink::paper, 2, "", 0.88}, path_of(rectangle(box.lower, box.upper), true)},
            {left_, top_ + side});
@@ -158,9 +160,7 @@ class Figure {
     draw({{ink::paper, ink::paper, 6}, path_of(rectangle({0, 0}, {size, size + 15}), true)}, origin);
     panel("close-up", close_up, origin, size);
     text(origin.x, origin.y - size - 5,
-         concat("Close-up, ", significant(scene_->view.size / close_up.size * size / side, 2),
-                " times larger"),
-         11, soft);
+         concat("Close-up, ×", significant(scene_->view.size / close_up.size * size / side, 2)), 11, soft);
   }
 
   void write_axes(const Window& seen, const std::vector<Tick>& rows,
@@ -209,7 +209,6 @@ class Figure {
   }
 
   const Scene* scene_;
-  std::vector<Mark> data_;
   std::string svg_;
   double left_ = 0;
   double top_ = 0;
@@ -233,12 +232,11 @@ template <Explainable Model>
   const detail::Dots dots(ready, options.data);
   detail::Scene scene = detail::compose(ready, findings, plane, dots);
   detail::add_areas(scene, plane, options.regions);
-  return detail::Figure(scene, dots.marks(plane, findings.x))
-      .write(detail::headline(ready, findings), detail::held_values(ready.features(), findings.x, pair),
-             plane.window,
-             {detail::name_of(ready.features(), pair.horizontal),
-              detail::name_of(ready.features(), pair.vertical)},
-             ready.classes(), options.note);
+  return detail::Figure(scene).write(
+      detail::headline(ready, findings), detail::held_values(ready.features(), findings.x, pair),
+      plane.window,
+      {detail::name_of(ready.features(), pair.horizontal), detail::name_of(ready.features(), pair.vertical)},
+      ready.classes(), options.note);
 }
 
 }  // namespace explore

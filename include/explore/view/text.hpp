@@ -76,12 +76,12 @@ namespace explore::detail {
   double ems = 0;
   for (const std::string_view c : characters(text)) {
     const auto among = [c](std::string_view set) { return set.find(c) != std::string_view::npos; };
-    ems += among("ijl'|")                ? 0.24
-           : among(" .,:;!tfrI()-/")     ? 0.31
-           : among("mwMW%@")             ? 0.9
-           : c[0] >= 'A' && c[0] <= 'Z'  ? 0.72
-           : c.size() > 2 && !among("−") ? 1.0
-                                         : 0.57;
+    ems += among("ijl'|")                  ? 0.24
+           : among(" .,:;!tfrI()-/\u00A0") ? 0.31
+           : among("mwMW%@")               ? 0.9
+           : c[0] >= 'A' && c[0] <= 'Z'    ? 0.72
+           : c.size() > 2 && !among("−")   ? 1.0
+                                           : 0.57;
   }
   return ems * font_size;
 }

@@ -5,9 +5,17 @@
  * @typedef {[x: number, y: number, size: number]} View A square, by its lower left corner.
  * @typedef {{path: string, attributes: Record<string, string | number>}} Glyph
  * @typedef {[layer: string, glyph: number, ...lines: number[][]]} Mark A glyph with a path has one point.
- * @typedef {[x: number, y: number, sideX: number, sideY: number, gap: number]} Place
- * @typedef {{layer: string, lines: string[], colour: string, size: Point, places: Place[], area: boolean}} Label
+ * @typedef {[x: number, y: number, sideX: number, sideY: number, gap: number, ...shift: Point]} Place
  * @typedef {{layer: string, title: string, text: string, swatch: number[]}} Key
+ *
+ * @typedef {object} Label
+ * @property {string} layer
+ * @property {string[]} lines
+ * @property {string} colour
+ * @property {Point} size
+ * @property {Place[]} places
+ * @property {boolean} area
+ * @property {number} clearance
  *
  * @typedef {object} Picture
  * @property {Point} pair
@@ -15,6 +23,7 @@
  * @property {string} held
  * @property {View} view
  * @property {View | null} closeUp
+ * @property {[right: boolean, top: boolean]} inset The corner for the close-up.
  * @property {number[][][]} areas For each class, its outlines.
  * @property {Mark[]} ground
  * @property {Mark[]} marks
@@ -50,6 +59,7 @@
  * @property {{wrong: number, region: number}} styles
  * @property {number[]} opacities By digit of `nearness`.
  * @property {Dot[]} data
+ * @property {number} spacing Each square of this many pixels shows one point of the data. 0 shows all.
  * @property {Row[]} rows
  *
  * @typedef {{outline: number[], scores: number[][]}} Region

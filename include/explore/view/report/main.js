@@ -78,7 +78,8 @@ function showPanels(picture) {
     .map((index) => report.keys[index])
     .filter(({ layer }) => state.compare && METHODS.includes(layer) && isOn(layer));
   panels = compared.map(({ layer: own, title }) => {
-    const shows = (/** @type {string} */ layer) => (METHODS.includes(layer) ? layer === own : isOn(layer));
+    const shows = (/** @type {string} */ layer) =>
+      METHODS.includes(layer) ? layer === own : layer !== "others" && isOn(layer);
     return new Panel(title, shows, { look, select });
   });
   if (panels.length === 0) panels = [new Panel("", isOn, { look, select })];

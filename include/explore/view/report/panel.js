@@ -1,4 +1,4 @@
-import { placeOf, report } from "./data.js";
+import { placeOf, report, significant } from "./data.js";
 import { byId, html } from "./dom.js";
 import { Plot } from "./plot.js";
 import { readout } from "./readout.js";
@@ -22,7 +22,9 @@ export class Panel {
     this.drag = null;
     const name = `${title || "The slice"}. Arrow keys pan, plus and minus zoom, and 0 resets.`;
     this.surface = html("div", { class: "plot", tabindex: 0, role: "application", "aria-label": name });
-    this.element = html("figure", {}, [...(title ? [html("figcaption", {}, [title])] : []), this.surface]);
+    this.inset = html("button", { class: "inset", title: "Zoom to this close-up", tabindex: -1 });
+    const frame = html("div", { class: "frame" }, [this.surface, this.inset]);
+    this.element = html("figure", {}, [...(title ? [html("figcaption", {}, [title])] : []), frame]);
     this.surface.addEventListener("pointerdown", (event) => this.press(event));
     this.surface.addEventListener("pointermove", (event) => this.move(event));
     this.surface.addEventListener("pointerup", (event) => this.release(event));
@@ -44,7 +46,33 @@ export class Panel {
   draw(row, picture, view) {
     this.row = row;
     this.plot = new Plot(picture, view, this.surface.clientWidth);
+    this.drawInset(row, this.plot);
     this.surface.replaceChildren(this.plot.draw(row, this.shows));
+  }
+
+  /**
+   * The close-up stands in a corner of the picture's own view, while a method that needs it is on.
+   * @param {Row} row
+   * @param {Plot} plot
+   */
+  drawInset(row, { picture, view, left, top, side, taken }) {
+    const { closeUp, inset } = picture;
+    const isNeeded = ["nearest", "counterfactual", "featurewise"].some(this.shows);
+    this.inset.hidden = !closeUp || view !== picture.view || !isNeeded;
+    if (!closeUp || this.inset.hidden) return;
+    const size = Math.round(Math.min(Math.max(0.28 * side, 88), 160));
+    const [width, height] = [size + 8, size + 23];
+    const [x, y] = [inset[0] ? side - width - 6 : 6, inset[1] ? 6 : side - height - 6];
+    taken.push([x, y, width, height]);
+    Object.assign(this.inset.style, { left: `${left + x}px`, top: `${top + y}px` });
+    const shows = (/** @type {string} */ layer) =>
+      !["shap", "data", "others"].includes(layer) && this.shows(layer);
+    const factor = significant(((view[2] / closeUp[2]) * size) / side, 2);
+    this.inset.replaceChildren(
+      `Close-up, ×${factor}`,
+      new Plot(picture, closeUp, size, true).draw(row, shows),
+    );
+    this.inset.onclick = () => this.actions.look(limited(closeUp));
   }
 
   /**

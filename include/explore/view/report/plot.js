@@ -1,4 +1,4 @@
-import { placeOf, regionsOf, report, significant, toRaw } from "./data.js";
+import { encloses, placeOf, regionsOf, report, significant, toRaw } from "./data.js";
 import { glyph, svg } from "./dom.js";
 
 /** @import { Dot, Label, Mark, Picture, Point, Row, View } from "./data.js" */
@@ -9,16 +9,20 @@ export class Plot {
    * @param {Picture} picture
    * @param {View} view
    * @param {number} width Of the whole drawing, in pixels.
+   * @param {boolean} bare Without axes or labels.
    */
-  constructor(picture, view, width) {
+  constructor(picture, view, width, bare = false) {
+    this.bare = bare;
     this.picture = picture;
     this.view = view;
     this.width = width;
     this.rows = this.ticks(1, Math.min(9, width / 55));
-    this.left = 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
-    this.top = 6;
-    this.side = width - this.left - 12;
-    this.height = this.top + this.side + 44;
+    this.left = bare ? 0 : 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
+    this.top = bare ? 0 : 6;
+    this.side = bare ? width : Math.max(width - this.left - 12, 60);
+    this.height = bare ? width : this.top + this.side + 44;
+    /** @type {number[][]} Boxes that labels must avoid, as x, y, width and height. */
+    this.taken = [];
   }
 
   /**
@@ -97,39 +101,78 @@ export class Plot {
   dot(dot, attributes, behind = []) {
     const place = placeOf(this.picture, dot);
     if (!place || !this.holds(place)) return [];
+    const scale = this.side < 350 ? " scale(0.72)" : "";
     const parts = [...behind, glyph(report.classes[dot.shown].dot)];
     if (dot.shown !== dot.predicted) parts.push(glyph(report.styles.wrong));
-    return [svg("g", { ...attributes, transform: this.moveTo(place) }, parts)];
+    return [svg("g", { ...attributes, transform: this.moveTo(place) + scale }, parts)];
+  }
+
+  /** The points of the data that are not hidden by one nearer to the slice, the nearest last. */
+  data() {
+    const { picture } = this;
+    const squares = this.side / this.view[2] / report.spacing;
+    const taken = new Set();
+    return report.data
+      .map((dot, k) => ({ dot, level: Number(picture.nearness[k]) }))
+      .sort((a, b) => b.level - a.level)
+      .filter(({ dot }) => {
+        if (report.spacing === 0) return true;
+        const square = placeOf(picture, dot)
+          ?.map((value) => Math.round(value * squares))
+          .join();
+        return !taken.has(square) && taken.add(square);
+      })
+      .reverse()
+      .flatMap(({ dot, level }) => this.dot(dot, { "data-layer": "data", opacity: report.opacities[level] }));
   }
 
   /**
-   * Each takes the first of its places that is in the frame and free. The legend has what is left out.
-   * @param {Label[]} labels
+   * Whether the upper and lower edges of a box of pixels lie in one class.
+   * @param {number[]} box
    */
-  labels(labels) {
-    /** @type {number[][]} */
-    const taken = [];
-    const isShrunk = this.side / this.view[2] < 400 / this.picture.view[2];
-    return labels.flatMap(({ layer, lines, colour, size: [width, height], places, area }) => {
-      const isFree = (/** @type {number[]} */ [x, y]) =>
+  isInOneClass([x, y, width, height]) {
+    const points = [0, 0.5, 1].flatMap((across) =>
+      [0, 1].map((down) => this.place([this.left + x + across * width, this.top + y + down * height])),
+    );
+    return this.picture.areas.some((rings) => points.every((point) => encloses(rings, point)));
+  }
+
+  /**
+   * It takes the first of its places that is in the frame and free. The legend has what is left out.
+   * @param {Label} label
+   */
+  label({ layer, lines, colour, size: [width, height], places, area, clearance }) {
+    for (const [placeX, placeY, sideX, sideY, gap, shiftX, shiftY] of places) {
+      const [atX, atY] = this.pixel([placeX, placeY]);
+      const [toX, toY] = [width / 2 - sideX * (width / 2 + gap), height / 2 + sideY * (height / 2 + gap)];
+      const [x, y] = [atX + shiftX - toX, atY - shiftY - toY];
+      const isFree =
         Math.min(x, y, this.side - x - width, this.side - y - height) >= 0 &&
-        taken.every(([a, b, w, h]) => x >= a + w || a >= x + width || y >= b + h || b >= y + height);
-      const corner = places
-        .map(([placeX, placeY, sideX, sideY, gap]) => {
-          const [x, y] = this.pixel([placeX, placeY]);
-          return [x + sideX * (width / 2 + gap) - width / 2, y - sideY * (height / 2 + gap) - height / 2];
-        })
-        .find(isFree);
-      // Shrunk much, a label would hide the marks that it was placed between.
-      if (!corner || isShrunk) return [];
-      taken.push([...corner, width, height]);
+        this.taken.every(([a, b, w, h]) => x >= a + w || a >= x + width || y >= b + h || b >= y + height);
+      if (!isFree || (area && !this.isInOneClass([x, y, width, height]))) continue;
+      this.taken.push([x, y, width, height]);
+      const parts = area ? [] : [svg("rect", { width, height, rx: 3 })];
+      const slant = Math.hypot(sideX, sideY);
+      const ends = [gap, clearance / slant].map((away) => `${toX + away * sideX} ${toY - away * sideY}`);
+      const leader = gap * slant > 15 ? [svg("path", { d: `M${ends.join(" ")}`, stroke: colour })] : [];
       const text = lines.map((line, k) =>
         svg("text", { x: width / 2, y: 13 + 14 * k, fill: colour }, [line]),
       );
       const attributes = { class: area ? "label area" : "label", "data-layer": layer };
-      const plate = area ? [] : [svg("rect", { width, height, rx: 3 })];
-      return [svg("g", { ...attributes, transform: `translate(${corner})` }, [...plate, ...text])];
-    });
+      return [svg("g", { ...attributes, transform: `translate(${x} ${y})` }, [...parts, ...leader, ...text])];
+    }
+    return [];
+  }
+
+  /** @param {(layer: string) => boolean} shows */
+  labels(shows) {
+    const shown = this.picture.labels.filter(({ layer }) => !this.bare && shows(layer));
+    // Shrunk much, several methods' labels would hide the marks that they were placed between.
+    const isShrunk = this.side / this.view[2] < 400 / this.picture.view[2];
+    const isCrowded = new Set(shown.map(({ layer }) => layer).filter(Boolean)).size > 1;
+    return shown
+      .filter(({ layer, area }) => !isShrunk || area || (layer !== "" && !isCrowded))
+      .flatMap((label) => this.label(label));
   }
 
   axes() {
@@ -169,9 +212,6 @@ export class Plot {
     const outlines = shows("regions") ? regionsOf(picture).map(({ outline }) => outline) : null;
     const regions =
       outlines && glyph(report.styles.region, { d: this.path(outlines, true), "data-layer": "regions" });
-    const data = (shows("data") ? report.data : []).flatMap((dot, k) =>
-      this.dot(dot, { "data-layer": "data", opacity: report.opacities[Number(picture.nearness[k])] }),
-    );
     const others = (shows("others") ? report.rows : []).flatMap((row, k) =>
       row === selected ? [] : this.dot(row, { class: "other", "data-row": k }, [svg("circle", { r: 7.5 })]),
     );
@@ -179,12 +219,13 @@ export class Plot {
       ...areas,
       ...(regions ? [regions] : []),
       ...marks(picture.ground),
-      ...data,
+      ...(shows("data") ? this.data() : []),
       ...others,
       ...marks(picture.marks),
-      ...this.labels(picture.labels.filter(({ layer }) => shows(layer))),
+      ...this.labels(shows),
       svg("path", { class: "crosshair", d: `M${side / 2 - 9} ${side / 2}h18m-9-9v18` }),
     ]);
+    if (this.bare) return content;
     return svg("svg", { width: this.width, height: this.height, "aria-hidden": true }, [
       svg("g", { transform: `translate(${this.left} ${this.top})` }, [content, this.axes()]),
     ]);
