@@ -25,11 +25,10 @@ struct Feature {
   Scalar max = missing<Scalar>;
   FeatureKind kind = FeatureKind::number;
   Change change = Change::any;
-  std::vector<std::string> categories{};
-  std::vector<Scalar> codes{};   ///< The code of each category. Empty means 0, 1, 2, ...
-  bool accepts_missing = false;  ///< The model has a rule for a missing value.
+  std::vector<std::string> categories = detail::no_entries<std::string>();
+  std::vector<Scalar> codes = detail::no_entries<Scalar>();  ///< Of the categories. Empty means 0, 1, ...
+  bool accepts_missing = false;                              ///< The model has a rule for a missing value.
   bool accepts_unknown = false;  ///< And for a new category, whose code is categories.size().
-  static_assert(detail::vectors_can_default<Scalar, std::string>);
 
   [[nodiscard]] Scalar code(std::size_t category) const {
     return codes.empty() ? static_cast<Scalar>(category) : codes.at(category);

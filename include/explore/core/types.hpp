@@ -56,10 +56,11 @@ enum class Norm { l2, l1, linf };
 
 namespace detail {
 
-/// Holds for any T. An aggregate template asserts it for each `std::vector<T> member{}` that nested braces
-/// may leave out: GCC 12 crashes there unless it has already worked out this trait.
-template <class... T>
-inline constexpr bool vectors_can_default = (std::is_nothrow_default_constructible_v<std::vector<T>> && ...);
+/// The default of a vector in an aggregate template. With `{}` there, GCC 12 crashes on nested braces.
+template <class Entry>
+[[nodiscard]] std::vector<Entry> no_entries() {
+  return {};
+}
 
 template <std::floating_point Scalar>
 inline constexpr Scalar infinity = std::numeric_limits<Scalar>::infinity();

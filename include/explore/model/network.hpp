@@ -17,8 +17,7 @@ struct Layer {
   Vector<Scalar> bias;
   /// None (the identity), one for all neurons, or one for each. Identity neurons beside others carry
   /// values forward, which is how skip connections and max pooling are written.
-  std::vector<Activation<Scalar>> activations{};
-  static_assert(detail::vectors_can_default<Activation<Scalar>>);
+  std::vector<Activation<Scalar>> activations = detail::no_entries<Activation<Scalar>>();
 
   [[nodiscard]] Activation<Scalar> activation(Index neuron) const {
     return activations.empty() ? Activation<Scalar>{} : activations[activations.size() == 1 ? 0 : neuron];
@@ -31,9 +30,8 @@ struct EncodedInput {
   Index feature = 0;
   /// For a category: the input's value for the codes 0, 1, 2, ..., and last for an unknown category.
   /// Empty for a number, which is passed on as it is.
-  std::vector<Scalar> by_category{};
+  std::vector<Scalar> by_category = detail::no_entries<Scalar>();
   Scalar if_missing = missing<Scalar>;
-  static_assert(detail::vectors_can_default<Scalar>);
 
   [[nodiscard]] Scalar operator()(Scalar value) const {
     if (std::isnan(value)) return if_missing;
