@@ -25,9 +25,9 @@ struct Feature {
   Scalar max = missing<Scalar>;
   FeatureKind kind = FeatureKind::number;
   Change change = Change::any;
-  std::vector<std::string> categories = detail::no_entries<std::string>();
-  std::vector<Scalar> codes = detail::no_entries<Scalar>();  ///< Of the categories. Empty means 0, 1, ...
-  bool accepts_missing = false;                              ///< The model has a rule for a missing value.
+  std::vector<std::string> categories{};
+  std::vector<Scalar> codes{};   ///< Of the categories. Empty means 0, 1, ...
+  bool accepts_missing = false;  ///< The model has a rule for a missing value.
   bool accepts_unknown = false;  ///< And for a new category, whose code is categories.size().
 
   [[nodiscard]] Scalar code(std::size_t category) const {

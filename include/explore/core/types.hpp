@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <concepts>
 #include <limits>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -56,10 +57,13 @@ enum class Norm { l2, l1, linf };
 
 namespace detail {
 
-/// The default of a vector in an aggregate template. With `{}` there, GCC 12 crashes on nested braces.
-template <class Entry>
-[[nodiscard]] std::vector<Entry> no_entries() {
-  return {};
+/// Never called. GCC 12 crashes, or fails to link, if it first meets a vector's default constructor in a
+/// member initialiser that nested braces leave out. So it meets them here.
+inline void meet_vectors() {
+  std::vector<float>();
+  std::vector<double>();
+  std::vector<long double>();
+  std::vector<std::string>();
 }
 
 template <std::floating_point Scalar>

@@ -10,6 +10,17 @@
 
 namespace explore {
 
+namespace detail {
+
+/// See meet_vectors.
+inline void meet_vectors_of_activations() {
+  std::vector<Activation<float>>();
+  std::vector<Activation<double>>();
+  std::vector<Activation<long double>>();
+}
+
+}  // namespace detail
+
 /// Gives activation(weights * input + bias).
 template <std::floating_point Scalar>
 struct Layer {
@@ -17,7 +28,7 @@ struct Layer {
   Vector<Scalar> bias;
   /// None (the identity), one for all neurons, or one for each. Identity neurons beside others carry
   /// values forward, which is how skip connections and max pooling are written.
-  std::vector<Activation<Scalar>> activations = detail::no_entries<Activation<Scalar>>();
+  std::vector<Activation<Scalar>> activations{};
 
   [[nodiscard]] Activation<Scalar> activation(Index neuron) const {
     return activations.empty() ? Activation<Scalar>{} : activations[activations.size() == 1 ? 0 : neuron];
@@ -30,7 +41,7 @@ struct EncodedInput {
   Index feature = 0;
   /// For a category: the input's value for the codes 0, 1, 2, ..., and last for an unknown category.
   /// Empty for a number, which is passed on as it is.
-  std::vector<Scalar> by_category = detail::no_entries<Scalar>();
+  std::vector<Scalar> by_category{};
   Scalar if_missing = missing<Scalar>;
 
   [[nodiscard]] Scalar operator()(Scalar value) const {

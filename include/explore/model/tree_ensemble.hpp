@@ -25,8 +25,8 @@ struct TreeNode {
   Index right = 0;
   SplitRule rule = SplitRule::less_or_equal;
   bool missing_goes_left = false;
-  std::vector<Scalar> categories = detail::no_entries<Scalar>();  ///< Codes.
-  std::vector<Scalar> scores = detail::no_entries<Scalar>();      ///< What a leaf adds to each class.
+  std::vector<Scalar> categories{};  ///< Codes.
+  std::vector<Scalar> scores{};      ///< What a leaf adds to each class.
 
   [[nodiscard]] bool is_leaf() const { return !scores.empty(); }
 
@@ -44,7 +44,7 @@ using Tree = std::vector<TreeNode<Scalar>>;
 
 template <std::floating_point Scalar>
 struct EnsembleOptions {
-  std::vector<Scalar> base_scores = detail::no_entries<Scalar>();  ///< Added to every sum, if given.
+  std::vector<Scalar> base_scores{};  ///< Added to every sum, if given.
   /// True for a tree or forest, whose scores are its confidence. False for boosting, where that is their
   /// softmax.
   bool scores_are_confidence = false;
