@@ -51,6 +51,14 @@ if(TARGET test_cli)
   add_dependencies(explore_tests explore_cli)
 endif()
 
+option(EXPLORE_TEST_IN_BROWSER "Test the report in Chromium (needs Node.js, and npm ci first)" OFF)
+if(EXPLORE_TEST_IN_BROWSER)
+  find_program(EXPLORE_CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
+  add_test(NAME browser COMMAND node --test tests/browser/report.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_property(TEST browser PROPERTY ENVIRONMENT
+    EXPLORE_PROGRAM=$<TARGET_FILE:explore_cli> EXPLORE_CHROMIUM=${EXPLORE_CHROMIUM})
+endif()
+
 # The rest test how the library builds, and have the label `build`.
 function(add_build_test name)
   add_test(NAME ${name} COMMAND ${ARGN} COMMAND_EXPAND_LISTS)

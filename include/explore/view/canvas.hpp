@@ -52,7 +52,7 @@ class Canvas {
     solids_.push_back({at, reach, radius});
   }
   void key(Key entry) { scene_.keys.push_back(std::move(entry)); }
-  /// Its places are asked for once the view is known. Earlier labels choose first.
+  /// Its places are asked for once the view is known. Later labels choose first.
   void label(Label text, std::function<std::vector<Place>(const View&)> places) {
     labels_.emplace_back(std::move(text), std::move(places));
   }
@@ -70,10 +70,12 @@ class Canvas {
     for (const auto& [at, reach, radius] : solids_)
       placer.avoid({at, at + view.size / Scene::pixels * reach}, 12, radius);
     choose_close_up(placer);
+    std::reverse(labels_.begin(), labels_.end());
     for (auto& [text, places] : labels_) {
       text.places = places(view);
       keep(std::move(text), placer);
     }
+    placer.avoid({{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}, 2, 0);
     for (Index k = 0; k < std::ssize(classes); ++k) name_area(k, classes[k], placer);
     return std::move(scene_);
   }

@@ -38,7 +38,7 @@ template <std::floating_point Scalar>
                  [](Index) { return ""; });
     const Vector<Scalar> sizes = importances(model, f.x, *step);
     add(std::move(title), leading_feature(model, f.x, *step),
-        concat("to ", model.classes()[step->to_class], "\ndistance ", number(step->distance), "\n",
+        concat("to ", class_title(model, step->to_class), "\ndistance ", number(step->distance), "\n",
                to_string(status)),
         [&](Index i) -> std::string {
           if (sizes[i] <= zero_tolerance<double>) return "–";
@@ -77,13 +77,13 @@ template <std::floating_point Scalar>
   }
   if (f.shap) {
     add("SHAP", leading_feature(model, f.x, *f.shap),
-        concat("for ", model.classes()[f.shap->class_index], "\nbase ", number(f.shap->base), "\n",
+        concat("for ", class_title(model, f.shap->class_index), "\nbase ", number(f.shap->base), "\n",
                to_string(f.shap->status)),
         [&](Index i) { return change(f.shap->values[i]); });
   }
   if (f.lime) {
     add("LIME", leading_feature(model, f.x, *f.lime),
-        concat("for ", model.classes().at(f.lime->class_index), "\nfidelity ", as_percent(f.lime->fidelity),
+        concat("for ", class_title(model, f.lime->class_index), "\nfidelity ", as_percent(f.lime->fidelity),
                "\n", to_string(f.lime->status)),
         [&](Index i) { return change(f.lime->weights[i]); });
   }

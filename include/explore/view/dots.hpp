@@ -98,7 +98,7 @@ class Dots {
             {dot_glyph(0)}};
     if (labelled_ > 0) key.swatch.push_back(wrong_glyph());
     if (features_.size() == 2) return key;
-    key.text += " Projected: those further from the slice are fainter, or hidden by nearer ones.";
+    key.text += " Fainter, or hidden, the further they lie from the slice.";
     key.swatch.push_back(faint);
     return key;
   }

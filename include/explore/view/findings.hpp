@@ -103,6 +103,12 @@ template <std::floating_point Scalar>
     if (f.shap) weight[i][2] = std::abs(f.shap->values[i]);
   }
   std::stable_sort(ranked.begin(), ranked.end(), [&](Index a, Index b) { return weight[a] > weight[b]; });
+  // A feature that alters the class alone makes sure that the first slice has a boundary.
+  const auto sooner = [&](Index a, Index b) { return weight[a][1] < weight[b][1]; };
+  if (ranked.size() > 2 && weight[ranked[0]][1] == 0 && weight[ranked[1]][1] == 0) {
+    const auto soonest = std::max_element(ranked.begin() + 1, ranked.end(), sooner);
+    std::rotate(ranked.begin() + 1, soonest, soonest + 1);
+  }
   std::vector<FeaturePair> pairs;
   for (std::size_t b = 1; b < ranked.size(); ++b) {
     for (std::size_t a = 0; a < b && pairs.size() < most; ++a)
@@ -114,6 +120,20 @@ template <std::floating_point Scalar>
 template <std::floating_point Scalar>
 [[nodiscard]] std::string name_of(const Features<Scalar>& features, Index i) {
   return features[i].name.empty() ? concat("feature ", i) : features[i].name;
+}
+
+/// A bare number would be taken for a value.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string class_title(const PreparedModel<Scalar>& model, Index k) {
+  const std::string& name = model.classes().at(k);
+  return name.find_first_not_of("-.0123456789") == std::string::npos ? "class " + name : name;
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<std::string> class_titles(const PreparedModel<Scalar>& model) {
+  std::vector<std::string> titles;
+  for (Index k = 0; k < std::ssize(model.classes()); ++k) titles.push_back(class_title(model, k));
+  return titles;
 }
 
 template <std::floating_point Scalar>
@@ -137,7 +157,7 @@ template <std::floating_point Scalar>
 template <std::floating_point Scalar>
 [[nodiscard]] std::string headline(const PreparedModel<Scalar>& model, const Findings<Scalar>& f) {
   const Index own = predict(model, f.x);
-  return concat(f.name, " is predicted ", model.classes()[own],
+  return concat(f.name, " is predicted ", class_title(model, own),
                 !f.true_class          ? ""
                 : *f.true_class == own ? ", its true class"
                                        : ", but its true class is " + model.classes()[*f.true_class]);

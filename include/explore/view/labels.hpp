@@ -32,6 +32,13 @@ namespace explore::detail {
   return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
+[[nodiscard]] inline bool meets(const Window& box, PlanePoint from, PlanePoint to) {
+  if (!overlap(box, span_of(from, to))) return false;
+  int left = 0;
+  for (const PlanePoint p : rectangle(box.lower, box.upper)) left += cross(to - from, p - from) > 0 ? 1 : 0;
+  return left % 4 != 0 || from == to;
+}
+
 /// Ranks each label's places by what it would hide there, in the order of the labels.
 class LabelPlacer {
  public:
@@ -52,12 +59,7 @@ class LabelPlacer {
     for (const Window& other : taken_) cost += overlap(box, other) ? barred : 0;
     for (const Line& line : lines_) {
       const PlanePoint margin{line.margin, line.margin};
-      const Window wide{box.lower - margin, box.upper + margin};
-      if (!overlap(wide, span_of(line.from, line.to))) continue;
-      int left = 0;
-      for (const PlanePoint p : rectangle(wide.lower, wide.upper))
-        left += cross(line.to - line.from, p - line.from) > 0 ? 1 : 0;
-      if (left % 4 != 0 || line.from == line.to) cost += line.cost;
+      if (meets({box.lower - margin, box.upper + margin}, line.from, line.to)) cost += line.cost;
     }
     return cost;
   }
@@ -67,11 +69,8 @@ class LabelPlacer {
     const PlanePoint size = label.size();
     std::multimap<double, Place> ranked;
     for (const Place& place : label.places) {
-      const PlanePoint at = view_.place(place.at, Scene::pixels) + place.shift;
-      const Window way = span_of(at, at + place.gap * place.side);
-      double cost = cost_of(label_box(place, size, view_)) + cost_per_pixel * place.gap;
-      for (const Window& other : taken_) cost += overlap(way, other) ? 6 : 0;
       if (!view_.holds(place.at)) continue;
+      const double cost = cost_of(label_box(place, size, view_)) + cost_of_way(place);
       if (cost < (label.names_area ? 2 : barred)) ranked.emplace(cost, place);
     }
     label.places.clear();
@@ -81,7 +80,7 @@ class LabelPlacer {
     if (label.places.empty()) return;
     const Window box = label_box(label.places[0], size, view_);
     const Polygon leader = leader_of(label, view_);
-    if (!leader.empty()) lines_.push_back({leader[0], leader[1], 6, 2});
+    if (!leader.empty()) lines_.push_back({leader[0], leader[1], barred, 2});
     reserve({box.lower - PlanePoint{2, 2}, box.upper + PlanePoint{2, 2}});
   }
 
@@ -96,6 +95,22 @@ class LabelPlacer {
     double margin;
   };
 
+  /// A thin line may cross no label, and had better be short and cross no other line.
+  [[nodiscard]] double cost_of_way(const Place& place) const {
+    const PlanePoint at = view_.place(place.at, Scene::pixels) + place.shift;
+    const PlanePoint way = place.gap * place.side;
+    const PlanePoint start = at + 0.1 * way;
+    double cost = cost_per_pixel * place.gap;
+    if (way == PlanePoint{}) return cost;
+    for (const Window& other : taken_) cost += meets(other, start, at + way) ? barred : 0;
+    for (const auto& [from, to, weight, margin] : lines_) {
+      if (cross(way, from - at) * cross(way, to - at) < 0 &&
+          cross(to - from, start - from) * cross(to - from, at + way - from) < 0)
+        cost += std::min(weight, 20.0) / 5;
+    }
+    return cost;
+  }
+
   View view_;
   std::vector<Line> lines_;
   std::vector<Window> taken_;
@@ -104,10 +119,12 @@ class LabelPlacer {
 /// Around a point, from `gap` pixels away.
 [[nodiscard]] inline std::vector<Place> places_around(PlanePoint at, double gap, PlanePoint shift = {}) {
   std::vector<Place> places;
-  for (const double further : {0, 18, 36, 60, 90}) {
-    for (const PlanePoint side :
-         Polygon{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
-      places.push_back({at, side, (gap + further) / length(side), shift});
+  for (const double further : {0, 14, 28, 46, 70, 100}) {
+    for (const double slant : {0.0, 1.0, -0.5, 0.5}) {
+      PlanePoint side{1, slant};
+      for (int quarter = 0; quarter < 4; ++quarter, side = {-side.y, side.x})
+        places.push_back({at, side, (gap + further) / length(side), shift});
+    }
   }
   return places;
 }

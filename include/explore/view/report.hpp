@@ -18,7 +18,7 @@ struct ReportOptions {
   std::string title = "Explained decisions";
   std::string note{};  ///< Shown beside the title, to say where the data comes from, for instance.
   std::optional<FeaturePair> pair{};  ///< Shown first. Default: the two features that matter most to each.
-  std::vector<Observation<Scalar>> data{};
+  std::vector<Observation<Scalar>> data = std::vector<Observation<Scalar>>(0);  // GCC 12 crashes on {}.
   std::size_t max_bytes = 4'900'000;  ///< The report says what it leaves out to stay under this.
   Budget budget{};  ///< For each observation's first slice, and once more for all the others.
   Engine engine{};
@@ -91,7 +91,7 @@ class ReportWriter {
     for (Index i = 0; i < std::ssize(model_->features()); ++i)
       report_["features"].push_back(name_of(model_->features(), i));
     for (Index k = 0; k < std::ssize(model_->classes()); ++k) {
-      report_["classes"].push_back({{"name", model_->classes()[k]},
+      report_["classes"].push_back({{"name", class_title(*model_, k)},
                                     {"area", scenes_.glyph({{area_colour(k)}, "M-10-8H10V8H-10Z"})},
                                     {"dot", scenes_.glyph(dot_glyph(k))}});
     }

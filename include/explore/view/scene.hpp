@@ -22,6 +22,7 @@ class Composer {
     if (f_->neighbourhood) draw_neighbourhood(*f_->neighbourhood);
     if (f_->anchor) draw_anchor(*f_->anchor);
     if (f_->lime) draw_lime(*f_->lime);
+    if (f_->counterfactuals) draw_discs(*f_->counterfactuals);
     if (f_->shap) draw_shap(*f_->shap);
     canvas_.boundaries(boundary_pen());
     if (f_->featurewise) draw_whiskers(*f_->featurewise);
@@ -29,8 +30,8 @@ class Composer {
     if (f_->nearest) draw_nearest(*f_->nearest);
     draw_instance();
     if (!dots.all().empty()) canvas_.key(dots.key());
-    Scene scene =
-        canvas_.finish(model_->classes(), [&](const View& view) { return dots.marks(*plane_, f_->x, view); });
+    Scene scene = canvas_.finish(class_titles(*model_),
+                                 [&](const View& view) { return dots.marks(*plane_, f_->x, view); });
     // The legend starts with what matters most, which was drawn last to lie on top.
     std::reverse(scene.keys.begin() + 2, scene.keys.end() - (dots.all().empty() ? 0 : 1));
     std::rotate(scene.keys.begin() + 1, scene.keys.begin() + 2, scene.keys.end());
@@ -44,7 +45,7 @@ class Composer {
   [[nodiscard]] PlanePoint place(const Vector<Scalar>& point) const {
     return canvas_.unit(in_plane(point, plane_->pair));
   }
-  [[nodiscard]] std::string class_name(Index k) const { return shortened(model_->classes()[k], 12, 150); }
+  [[nodiscard]] std::string class_name(Index k) const { return shortened(class_title(*model_, k), 12, 150); }
   [[nodiscard]] bool has_other_features() const { return f_->x.size() > 2; }
   [[nodiscard]] static std::string number(Scalar value) { return significant(static_cast<double>(value)); }
   [[nodiscard]] static std::string percent(Scalar share) { return as_percent(static_cast<double>(share)); }
@@ -55,10 +56,6 @@ class Composer {
     Vector<Scalar> sizes = importances(*model_, f_->x, step);
     for (const Index i : axes()) sizes[i] = 0;
     return (sizes.array() > zero_tolerance<double>).count();
-  }
-
-  [[nodiscard]] static std::string also_changes(Index count) {
-    return concat("It also changes ", count, count == 1 ? " held feature" : " held features");
   }
 
   void label_projection(std::string_view layer, PlanePoint at) {
@@ -191,9 +188,9 @@ class Composer {
     }
     const Pen pen{"none", ink::lime, 2.8};
     if (!segment.empty()) {
-      canvas_.include(segment[1]);
+      for (const PlanePoint end : {segment[0], segment[2]}) canvas_.include(0.5 * (segment[1] + end));
       canvas_.line("lime", pen, {segment[0], segment[2]});
-      canvas_.label({"lime", {"LIME"}, ink::lime, {}}, [segment](const View&) {
+      canvas_.label({"lime", {"LIME"}, ink::lime, {}, false, 3}, [segment](const View&) {
         std::vector<Place> places;
         for (const PlanePoint at : {segment[0], segment[2], segment[1]}) {
           for (const Place& around : places_around(at, 5)) places.push_back(around);
@@ -228,7 +225,13 @@ class Composer {
       const PlanePoint way = (value > 0 ? 1 : -1) * axis_ways[a];
       const double tip = start + longest * static_cast<double>(std::abs(value) / greatest);
       canvas_.glyph("shap", force(start, tip, way), home, 5, (tip - 5) * way);
-      canvas_.label({"shap", {"SHAP " + with_sign(static_cast<double>(value), 2)}, ink::shap, {}, false, 5},
+      const bool longer = std::abs(value) >= std::abs(shap.values[axes()[1 - a]]);
+      canvas_.label({"shap",
+                     {(longer ? "SHAP " : "") + with_sign(static_cast<double>(value), 2)},
+                     ink::shap,
+                     {},
+                     false,
+                     5},
                     [=](const View&) { return places_around(home, 10, (tip - 4) * way); });
     }
     canvas_.key({"shap",
@@ -261,7 +264,16 @@ class Composer {
                  {{pen, "M-12 0H12M12-5V5M-12-5V5"}}});
   }
 
+  [[nodiscard]] static Pen disc_pen(Index k) { return {area_colour(k), class_colour(k, 1.5), 1, "2.5 2.5"}; }
+
   /// One off the slice sits on a disc of its own class, so the colour under it cannot be taken for its own.
+  void draw_discs(const Counterfactuals<Scalar>& found) {
+    for (const Counterfactual<Scalar>& other : found.counterfactuals) {
+      if (held_changes(other) > 0)
+        canvas_.glyph("counterfactual", {disc_pen(other.to_class), circle(11.5)}, place(other.point), 12);
+    }
+  }
+
   void draw_counterfactuals(const Counterfactuals<Scalar>& found) {
     const Glyph diamond{{"none", ink::text, 1.4}, path_of(regular(4, 8.5), true)};
     Key key{"counterfactual",
@@ -271,11 +283,8 @@ class Composer {
     for (const Counterfactual<Scalar>& other : found.counterfactuals) {
       const PlanePoint at = place(other.point);
       const Index held = held_changes(other);
-      const Glyph disc{{area_colour(other.to_class), class_colour(other.to_class, 1.5), 1, "2.5 2.5"},
-                       circle(11.5)};
       canvas_.resolve(at);
       canvas_.line("counterfactual", {"none", ink::text, 0.9, held > 0 ? "3 3" : ""}, {canvas_.home(), at});
-      if (held > 0) canvas_.glyph("counterfactual", disc, at, 12);
       canvas_.glyph("counterfactual", diamond, at, 8);
       const bool beside_arrow = f_->nearest && f_->nearest->boundary &&
                                 held_changes(*f_->nearest->boundary) > 0 &&
@@ -286,7 +295,7 @@ class Composer {
       if (held == 0) continue;
       key.title += " (projection)";
       key.text += " It lies off the slice, on a disc of its own class.";
-      key.swatch = {{disc.pen, circle(9.5)}, {diamond.pen, path_of(regular(4, 6.5), true)}};
+      key.swatch = {{disc_pen(other.to_class), circle(9.5)}, {diamond.pen, path_of(regular(4, 6.5), true)}};
     }
     canvas_.key(std::move(key));
   }
@@ -314,7 +323,8 @@ class Composer {
           nearest.status == Status::exact ? "The shortest step to " : "The shortest step found to ",
           class_name(nearest.boundary->to_class), ", of length ", number(nearest.boundary->distance), ".");
       if (held > 0) {
-        key.text += concat(" ", also_changes(held), ", so its tip lies off the slice.");
+        key.text +=
+            concat(" It leaves the slice along ", held, held == 1 ? " other feature." : " other features.");
         label_projection("nearest", tip);
       }
     }

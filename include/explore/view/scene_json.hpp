@@ -151,8 +151,8 @@ class SceneWriter {
   [[nodiscard]] static Json label(const Label& text) {
     Json places = Json::array();
     for (const auto& [at, side, gap, shift] : text.places)
-      places.push_back({brief(at.x), brief(at.y), std::lround(side.x), std::lround(side.y), brief(gap, 10),
-                        std::lround(shift.x), std::lround(shift.y)});
+      places.push_back({brief(at.x), brief(at.y), side.x, side.y, brief(gap, 10), std::lround(shift.x),
+                        std::lround(shift.y)});
     return {{"layer", text.layer},        {"lines", text.lines},
             {"colour", text.colour},      {"size", {std::lround(text.size().x), std::lround(text.size().y)}},
             {"places", places},           {"area", text.names_area},

@@ -11,7 +11,7 @@ namespace explore {
 template <std::floating_point Scalar>
 struct FigureOptions {
   std::optional<FeaturePair> pair{};  ///< Default: the two features that matter most.
-  std::vector<Observation<Scalar>> data{};
+  std::vector<Observation<Scalar>> data = std::vector<Observation<Scalar>>(0);  // GCC 12 crashes on {}.
   std::string note{};    ///< Printed under the picture, to say where the data comes from, for instance.
   bool regions = false;  ///< Draw the linear regions too.
   Budget budget{};
@@ -236,7 +236,7 @@ template <Explainable Model>
       detail::headline(ready, findings), detail::held_values(ready.features(), findings.x, pair),
       plane.window,
       {detail::name_of(ready.features(), pair.horizontal), detail::name_of(ready.features(), pair.vertical)},
-      ready.classes(), options.note);
+      detail::class_titles(ready), options.note);
 }
 
 }  // namespace explore

@@ -42,7 +42,7 @@ export function showObservations(selected, sort) {
     .sort((a, b) => (falling ? b.key - a.key : a.key - b.key))
     .map(({ row, index }) => {
       const isWrong = row.shown !== row.predicted;
-      const truth = `Wrong: its true class is ${report.classes[row.shown].name}`;
+      const truth = `Wrong: it is really ${report.classes[row.shown].name}`;
       const wrong = isWrong ? [html("span", { class: "wrong", role: "img", title: truth }, ["×"])] : [];
       const current = index === selected;
       return html("tr", { "data-row": index, "aria-current": current }, [
