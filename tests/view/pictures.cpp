@@ -212,6 +212,15 @@ TEST_CASE_METHOD(Tilted,
              Contains(">x1<") && Contains(">projection<") && Contains("Nearest boundary (projection)"));
 }
 
+TEST_CASE("the default pair has a boundary, if any feature alters the class alone") {
+  // The step is longest along x0 and x1, which have no room to make it alone.
+  const PreparedModel model(half_space(vec({3, 3, 2}), -6));
+  Findings<double> findings{.x = vec({0.8, 0.8, 0.1})};
+  findings.nearest = nearest_boundary(model, findings.x);
+  findings.featurewise = featurewise_distances(model, findings.x);
+  CHECK_THAT(figure_svg(model, findings), Contains(">x2<") && !Contains("none in this slice"));
+}
+
 TEST_CASE("ticks are round") {
   const auto texts = [](double lower, double upper) {
     std::string all;

@@ -52,7 +52,7 @@ class Canvas {
     solids_.push_back({at, reach, radius});
   }
   void key(Key entry) { scene_.keys.push_back(std::move(entry)); }
-  /// Its places are asked for once the view is known. Later labels choose first.
+  /// Its places are asked for once the view is known.
   void label(Label text, std::function<std::vector<Place>(const View&)> places) {
     labels_.emplace_back(std::move(text), std::move(places));
   }
@@ -70,11 +70,11 @@ class Canvas {
     for (const auto& [at, reach, radius] : solids_)
       placer.avoid({at, at + view.size / Scene::pixels * reach}, 12, radius);
     choose_close_up(placer);
-    std::reverse(labels_.begin(), labels_.end());
     for (auto& [text, places] : labels_) {
       text.places = places(view);
-      keep(std::move(text), placer);
+      scene_.labels.push_back(std::move(text));
     }
+    scene_.labels = placer.place(std::move(scene_.labels));
     placer.avoid({{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}, 2, 0);
     for (Index k = 0; k < std::ssize(classes); ++k) name_area(k, classes[k], placer);
     return std::move(scene_);
@@ -125,7 +125,7 @@ class Canvas {
 
   void choose_close_up(LabelPlacer& placer) {
     const double step = detail_ ? length(*detail_ - home_) : infinity<double>;
-    if (step / scene_.view.size * Scene::pixels > 24) return;
+    if (step / scene_.view.size * Scene::pixels > 32) return;
     const double to_line = way_out_ ? length(*way_out_ - home_) : 0;
     const double size = 2.8 * std::clamp(to_line, step, 1.5 * step);
     const PlanePoint rim{0.12 * size, 0.12 * size};
@@ -147,10 +147,9 @@ class Canvas {
   }
 
   bool keep(Label text, LabelPlacer& placer) {
-    placer.place(text);
-    if (text.places.empty()) return false;
-    scene_.labels.push_back(std::move(text));
-    return true;
+    std::vector<Label> placed = placer.place({std::move(text)});
+    if (!placed.empty()) scene_.labels.push_back(std::move(placed[0]));
+    return !placed.empty();
   }
 
   /// Writes a class's name in its area, where there is most room, or else points to it.
@@ -178,7 +177,7 @@ class Canvas {
       if (text.places.size() < 120)
         text.places.push_back({p, {}, 0.1 * static_cast<double>(text.places.size())});
     }
-    if (keep(text, placer) || by_room.empty() || by_room.begin()->first < 5 * view.size / Scene::pixels)
+    if (keep(text, placer) || by_room.empty() || by_room.begin()->first < 2 * view.size / Scene::pixels)
       return;
     text.names_area = false;
     text.places = places_around(by_room.begin()->second, 18);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
+#include <numeric>
 #include <vector>
 
 #include "explore/view/marks.hpp"
@@ -39,7 +39,7 @@ namespace explore::detail {
   return left % 4 != 0 || from == to;
 }
 
-/// Ranks each label's places by what it would hide there, in the order of the labels.
+/// Chooses labels' places by what they would hide there.
 class LabelPlacer {
  public:
   explicit LabelPlacer(const View& view) : view_(view) {}
@@ -50,13 +50,12 @@ class LabelPlacer {
       lines_.push_back(
           {view_.place(line[k - 1], Scene::pixels), view_.place(line[k], Scene::pixels), cost, margin});
   }
-  void reserve(const Window& box) { taken_.push_back(box); }
+  void reserve(const Window& box) { taken_.push_back({.box = box}); }
 
   [[nodiscard]] double cost_of(const Window& box) const {
     if (std::min(box.lower.x, box.lower.y) < 2 || std::max(box.upper.x, box.upper.y) > Scene::pixels - 2)
       return barred;
     double cost = 0;
-    for (const Window& other : taken_) cost += overlap(box, other) ? barred : 0;
     for (const Line& line : lines_) {
       const PlanePoint margin{line.margin, line.margin};
       if (meets({box.lower - margin, box.upper + margin}, line.from, line.to)) cost += line.cost;
@@ -64,24 +63,41 @@ class LabelPlacer {
     return cost;
   }
 
-  /// Leaves the few best places, which a report falls back on as it zooms. None if nothing fits.
-  void place(Label& label) {
-    const PlanePoint size = label.size();
-    std::multimap<double, Place> ranked;
-    for (const Place& place : label.places) {
-      if (!view_.holds(place.at)) continue;
-      const double cost = cost_of(label_box(place, size, view_)) + cost_of_way(place);
-      if (cost < (label.names_area ? 2 : barred)) ranked.emplace(cost, place);
+  /// Gives the labels that fit, each with its chosen place first and then a few that a report falls back on
+  /// as it zooms. They choose in turn, and of several orders the one that hides least is kept.
+  [[nodiscard]] std::vector<Label> place(std::vector<Label> labels) {
+    std::vector<std::vector<Spot>> spots;
+    for (const Label& label : labels) spots.push_back(spots_for(label));
+    std::vector<std::size_t> order(labels.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::vector<const Spot*> best;
+    double least = infinity<double>;
+    for (std::size_t trial = 0; trial < 2 * order.size(); ++trial) {
+      std::vector<Spot> taken = taken_;
+      std::vector<const Spot*> chosen(labels.size());
+      double cost = 0;
+      for (const std::size_t k : order) {
+        const auto free = std::find_if(spots[k].begin(), spots[k].end(),
+                                       [&](const Spot& spot) { return is_free(spot, taken); });
+        cost += free == spots[k].end() ? barred : free->cost;
+        if (free != spots[k].end()) taken.push_back(*(chosen[k] = &*free));
+      }
+      if (cost < least) best = chosen;
+      least = std::min(least, cost);
+      std::rotate(order.begin(), order.begin() + 1, order.end());
+      if (trial + 1 == order.size()) std::reverse(order.begin(), order.end());
     }
-    label.places.clear();
-    for (const auto& [cost, place] : ranked) {
-      if (label.places.size() < (label.names_area ? 3 : 6)) label.places.push_back(place);
+    std::vector<Label> placed;
+    for (std::size_t k = 0; k < labels.size(); ++k) {
+      if (best[k] == nullptr) continue;
+      labels[k].places = {best[k]->place};
+      for (const Spot& spot : spots[k]) {
+        if (&spot != best[k] && labels[k].places.size() < 5) labels[k].places.push_back(spot.place);
+      }
+      taken_.push_back(*best[k]);
+      placed.push_back(std::move(labels[k]));
     }
-    if (label.places.empty()) return;
-    const Window box = label_box(label.places[0], size, view_);
-    const Polygon leader = leader_of(label, view_);
-    if (!leader.empty()) lines_.push_back({leader[0], leader[1], barred, 2});
-    reserve({box.lower - PlanePoint{2, 2}, box.upper + PlanePoint{2, 2}});
+    return placed;
   }
 
  private:
@@ -94,26 +110,51 @@ class LabelPlacer {
     double cost;
     double margin;
   };
+  /// A label at one place, in pixels, with the way from its object to its box.
+  struct Spot {
+    Place place{};
+    Window box{};
+    PlanePoint from{};
+    PlanePoint to{};
+    double cost = 0;
+  };
 
-  /// A thin line may cross no label, and had better be short and cross no other line.
-  [[nodiscard]] double cost_of_way(const Place& place) const {
-    const PlanePoint at = view_.place(place.at, Scene::pixels) + place.shift;
-    const PlanePoint way = place.gap * place.side;
-    const PlanePoint start = at + 0.1 * way;
-    double cost = cost_per_pixel * place.gap;
-    if (way == PlanePoint{}) return cost;
-    for (const Window& other : taken_) cost += meets(other, start, at + way) ? barred : 0;
-    for (const auto& [from, to, weight, margin] : lines_) {
-      if (cross(way, from - at) * cross(way, to - at) < 0 &&
-          cross(to - from, start - from) * cross(to - from, at + way - from) < 0)
-        cost += std::min(weight, 20.0) / 5;
+  [[nodiscard]] static bool cut(PlanePoint a, PlanePoint b, PlanePoint c, PlanePoint d) {
+    return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+  }
+
+  [[nodiscard]] static bool is_free(const Spot& spot, const std::vector<Spot>& taken) {
+    return std::none_of(taken.begin(), taken.end(), [&](const Spot& other) {
+      return overlap(spot.box, other.box) || meets(other.box, spot.from, spot.to) ||
+             meets(spot.box, other.from, other.to) || cut(spot.from, spot.to, other.from, other.to);
+    });
+  }
+
+  /// The cheapest first.
+  [[nodiscard]] std::vector<Spot> spots_for(const Label& label) const {
+    const PlanePoint size = label.size() + PlanePoint{2, 2};
+    std::vector<Spot> spots;
+    for (const Place& place : label.places) {
+      if (!view_.holds(place.at)) continue;
+      const PlanePoint at = view_.place(place.at, Scene::pixels) + place.shift;
+      const PlanePoint way = place.gap * place.side;
+      Spot spot{place, label_box(place, size, view_), at + 0.1 * way, at + way};
+      spot.cost = cost_of(spot.box) + cost_per_pixel * place.gap;
+      for (const auto& [from, to, cost, margin] : lines_) {
+        if (cut(spot.from, spot.to, from, to)) spot.cost += cost / 5;
+        if (from == to && margin > 4 && length(from - foot(from, at, spot.to)) < margin)
+          spot.cost += cost / 2;
+      }
+      if (spot.cost < (label.names_area ? 2 : barred)) spots.push_back(spot);
     }
-    return cost;
+    std::stable_sort(spots.begin(), spots.end(),
+                     [](const Spot& a, const Spot& b) { return a.cost < b.cost; });
+    return spots;
   }
 
   View view_;
   std::vector<Line> lines_;
-  std::vector<Window> taken_;
+  std::vector<Spot> taken_;
 };
 
 /// Around a point, from `gap` pixels away.
@@ -145,7 +186,11 @@ class LabelPlacer {
     }
   }
   for (std::size_t k = 0, outside = places.size() / 2; k < outside; ++k) {
-    for (const double gap : {24, 50, 85}) places.push_back({places[k].at, places[k].side, gap});
+    const Place near = places[k];
+    for (const double gap : {24, 50, 85}) {
+      for (const double slant : {0, -1, 1})
+        places.push_back({near.at, near.side + slant * PlanePoint{near.side.y, near.side.x}, gap});
+    }
   }
   return places;
 }

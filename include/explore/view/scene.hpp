@@ -225,6 +225,7 @@ class Composer {
       const PlanePoint way = (value > 0 ? 1 : -1) * axis_ways[a];
       const double tip = start + longest * static_cast<double>(std::abs(value) / greatest);
       canvas_.glyph("shap", force(start, tip, way), home, 5, (tip - 5) * way);
+      if (tip < start + 9) continue;  // Too short to show which arrow a label means.
       const bool longer = std::abs(value) >= std::abs(shap.values[axes()[1 - a]]);
       canvas_.label({"shap",
                      {(longer ? "SHAP " : "") + with_sign(static_cast<double>(value), 2)},
@@ -232,7 +233,12 @@ class Composer {
                      {},
                      false,
                      5},
-                    [=](const View&) { return places_around(home, 10, (tip - 4) * way); });
+                    [=](const View&) {
+                      std::vector<Place> places = places_around(home, 10, (tip - 4) * way);
+                      for (const Place& beside : places_around(home, 10, (start + tip) / 2 * way))
+                        places.push_back(beside);
+                      return places;
+                    });
     }
     canvas_.key({"shap",
                  "SHAP",

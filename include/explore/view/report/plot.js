@@ -21,6 +21,8 @@ export class Plot {
     this.top = bare ? 0 : 6;
     this.side = bare ? width : Math.max(width - this.left - 12, 60);
     this.height = bare ? width : this.top + this.side + 44;
+    /** Forces are sized for a side of 520 pixels, and would leave a smaller frame. */
+    this.shrink = Math.min(1, this.side / 520);
     /** @type {number[][]} Boxes that labels must avoid, as x, y, width and height. */
     this.taken = [];
   }
@@ -89,7 +91,8 @@ export class Plot {
   /** @param {Mark} mark */
   mark([layer, index, ...lines]) {
     const { path, attributes } = report.glyphs[index];
-    if (path) return glyph(index, { transform: this.moveTo(lines[0]), "data-layer": layer });
+    const scale = layer === "shap" ? ` scale(${this.shrink})` : "";
+    if (path) return glyph(index, { transform: this.moveTo(lines[0]) + scale, "data-layer": layer });
     return glyph(index, { d: this.path(lines, attributes.fill !== "none"), "data-layer": layer });
   }
 
@@ -145,7 +148,7 @@ export class Plot {
     for (const [placeX, placeY, sideX, sideY, gap, shiftX, shiftY] of places) {
       const [atX, atY] = this.pixel([placeX, placeY]);
       const [toX, toY] = [width / 2 - sideX * (width / 2 + gap), height / 2 + sideY * (height / 2 + gap)];
-      const [x, y] = [atX + shiftX - toX, atY - shiftY - toY];
+      const [x, y] = [atX + this.shrink * shiftX - toX, atY - this.shrink * shiftY - toY];
       const isFree =
         Math.min(x, y, this.side - x - width, this.side - y - height) >= 0 &&
         this.taken.every(([a, b, w, h]) => x >= a + w || a >= x + width || y >= b + h || b >= y + height);
