@@ -17,6 +17,11 @@ std::optional<std::size_t> find_category(const Names& categories, std::string_vi
   return std::nullopt;
 }
 
+bool heads_totals(std::string_view cell) {
+  const std::string key = folded(cell);
+  return key == "total" || key == "totals" || key == "grand total" || key == "sum";
+}
+
 [[noreturn]] void fail_on_number(std::string_view cell) {
   const std::string key = folded(cell);
   double ignored = 0;
@@ -181,6 +186,12 @@ std::optional<Index> Table::true_class(const Record& record) const {
 std::optional<Row> Table::next() {
   const std::optional<Record> record = next_record();
   if (!record) return std::nullopt;
+  // It would pass for an instance, and stretch the ranges of all the others.
+  if (heads_totals(record->fields[0]) && std::count(columns_.inputs.begin(), columns_.inputs.end(), 0) == 0 &&
+      columns_.label != 0) {
+    fail(name_, ", line ", record->line, " starts with ", in_quotes(record->fields[0]),
+         ", like a row of totals. Remove it, or rename it if it is an instance.");
+  }
   Row row{Point(std::ssize(options_.features)), rows_read_ - 1, record->line, true_class(*record)};
   for (Index i = 0; i < row.x.size(); ++i) {
     const std::size_t column = columns_.inputs[i];

@@ -39,6 +39,17 @@ namespace explore::cli {
   return (direction.array() == 0).select(0, direction.array().abs() / (domain.upper - domain.lower).array());
 }
 
+/// A step of feature i that is too small for its digits to mean anything, as when x sits on a tree's
+/// threshold.
+[[nodiscard]] inline bool is_a_hair(const Job& job, Index i, double step) {
+  const Feature<double>& feature = job.features()[i];
+  return std::abs(step) < 1e-6 * (feature.max - feature.min);
+}
+
+[[nodiscard]] inline std::string amount_in_words(const Job& job, Index i, double step) {
+  return is_a_hair(job, i, step) ? "a hair" : rounded(std::abs(step), 3);
+}
+
 /// "lowering a by 2 and raising b by 0.5", the largest step first.
 [[nodiscard]] inline std::string steps_in_words(const Job& job, const Point& x, const Point& direction) {
   constexpr std::size_t most = 3;
@@ -53,7 +64,7 @@ namespace explore::cli {
   for (const Index i : moved) {
     if (steps.size() == most) break;
     steps.push_back(concat(direction[i] < 0 ? "lowering " : "raising ", job.feature_names()[i], " by ",
-                           rounded(std::abs(direction[i]), 3)));
+                           amount_in_words(job, i, direction[i])));
   }
   if (moved.size() > most) steps.push_back(concat("making ", counted(moved.size() - most, "smaller change")));
   return steps.empty() ? "the slightest change" : listed(steps);

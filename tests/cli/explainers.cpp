@@ -16,6 +16,11 @@ TEST_CASE("a counterfactual flips as the table prints it") {
   CHECK(folder.json("predict sum.json --instance=" + printed + ",0.1234561")["label"] == "yes");
 }
 
+TEST_CASE("a step too small for its digits to matter is told in words") {
+  const std::string text = Folder().text("nearest sum.json --instance=0.5,0.50000001 --fix b");
+  CHECK_THAT(text, Catch::Contains("lowering a by a hair") && Catch::Contains("just under 0.5"));
+}
+
 TEST_CASE("counterfactual takes its options") {
   const Folder folder;
   folder.write("t.csv", "a,b\n0.4,0.2\n0.1,1\n");
@@ -46,6 +51,8 @@ TEST_CASE("SHAP of a linear score is the step from the background, which may be 
   CHECK(answer["values"][0] == near(0.75));
   CHECK(answer["values"][1] == near(-0.25));
   CHECK(answer["base"] == near(-0.25));
+  CHECK(folder.json("shap sum.json --instance=1,0.25 --background base.csv --threshold 0.9")["of_class"] ==
+        0);
   folder.refuses("shap sum.json --instance=1,0.25", {"--background"});
 }
 

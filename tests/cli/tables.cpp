@@ -54,6 +54,7 @@ TEST_CASE("what is ambiguous or unreadable gets the place, the cause and the cur
       {"a,b\n1,#DIV/0!\n", {"line 2", "\"b\"", "#DIV/0!", "spreadsheet"}},
       {"a,b\r\n\r\n1,\r\n", {"line 3", "\"b\"", "missing"}},
       {"a,b\nNaN,1\n", {"\"a\"", "missing"}},
+      {"id,a,b\nx,1,2\ny,3,4\nTotal,4,6\n", {"line 4", "totals"}},
       {"a,b\n-inf,1\n", {"not finite"}},
       {"a,b\n1e999,1\n", {"too large"}},
       {"a,b\n12%,1\n", {"percentage"}},

@@ -111,6 +111,29 @@ TEST_CASE("SHAP of a black box is exact by coalitions, and within its error by s
   CHECK_THROWS_WITH(shap(model, x, Mat(0, 5)), Catch::Contains("no rows"));
 }
 
+TEST_CASE("SHAP of a network, a block of coalitions at a time, is that of its black box") {
+  const int seed = GENERATE(range(0, 8));
+  const ShapOptions options{.output = GENERATE(Output::score, Output::confidence), .class_index = seed % 2};
+  CAPTURE(seed, options.output);
+  Random random(seed);
+  auto columns = features(10);
+  columns[0].accepts_missing = true;
+  columns[9] = {.kind = FeatureKind::category, .categories = {"a", "b", "c"}};
+  std::vector<EncodedInput<double>> encoding{{0, {}, 0.2}, {9, {0, 1, 0, 0}}, {9, {0, 0, 1, 0}}};
+  for (Index i = 1; i < 9; ++i) encoding.push_back({i});
+  const Activation<double> hidden = seed < 4 ? relu : Activation<double>{ActivationKind::tanh};
+  const Network<double> network(random_network(random, {11, 7, 5, seed % 4 < 2 ? 1 : 3}, hidden).layers(),
+                                columns, {}, encoding);
+  Mat rows = random_rows(random, 3, 10);
+  rows.col(9) = vec({0, 1, 2});
+  rows(seed % 3, 0) = missing<double>;
+  const Vec x = rows.row(0);
+  const Vec truth = shap(Opaque{PreparedModel<double>(network)}, x, rows, options).values;
+  CHECK((shap(network, x, rows, options).values - truth).norm() < 1e-12);
+  const PreparedModel<double> strict(network, seed % 4 < 2 ? DecisionRule{0.3} : DecisionRule{});
+  CHECK((shap(strict, x, rows, options).values - truth).norm() < 1e-12);
+}
+
 TEST_CASE("LIME recovers a linear score, and decides at the model's threshold") {
   Random random(1);
   const Mat background = random_rows(random, 200, 3);

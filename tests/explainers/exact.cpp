@@ -145,6 +145,17 @@ TEST_CASE("counterfactuals of a half-space have closed forms") {
   CHECK(*one.background_distance == Approx(0.5));
 }
 
+TEST_CASE("a counterfactual past several thresholds has few digits in each") {
+  const TreeNode<double> no{.scores = {1, 0}};
+  const TreeEnsemble<double> model({{{0, 49.5, 1, 2}, no, {1, 849.99996948, 3, 4}, {.scores = {0, 1}}, no}},
+                                   features(2, 0, 1000));
+  const auto result = counterfactuals(model, vec({10, 850}));
+  CHECK(result.status == Status::exact);
+  const Vec point = result.counterfactuals.at(0).point;
+  CHECK((point - vec({49.5, 850})).cwiseAbs().maxCoeff() < 0.01);
+  CHECK(point == (1000 * point).array().round().matrix() / 1000);
+}
+
 TEST_CASE("a piece too thin for float32 is passed over, and the status says so") {
   const PreparedModel<double> model(two_bands(0.3, 0.3 + 1e-12, 0.6));
   const auto result = counterfactuals(model, vec({0.1, 0.5}));
@@ -215,4 +226,8 @@ TEST_CASE("an anchor stays proven when the budget runs out") {
   const Anchor<double> found = anchor(model, x, {.budget = {.seconds = 0, .cells = cells}});
   CHECK(found.status == Status::bounded);
   CHECK(grid_shares(model, found.box, 6)[predict(model, x)] == 1);
+
+  const Anchor<double> loose = anchor(model, x, {.precision = 0.8, .budget = {.seconds = 0, .cells = cells}});
+  CHECK(loose.status == Status::bounded);
+  CHECK(loose.least_precision >= 0.8);
 }

@@ -227,6 +227,9 @@ TEST_CASE("a schema changes what it states and keeps the rest") {
     const auto again = with_schema(text, written);
     CHECK(explore::to_schema_json(again.features(), again.classes()) == written);
   }
+  const auto wide = with_schema(xgboost, R"({"features": [{"name": "income", "min": 0.5, "max": 3e5}]})");
+  CHECK_THAT(explore::to_schema_json(wide.features(), wide.classes()),
+             Catch::Contains(R"(0.5, "max": 300000)"));
 }
 
 TEST_CASE("a schema that does not fit is refused, and the model stays as it was") {

@@ -35,14 +35,16 @@ class AnchorMethod {
 
   [[nodiscard]] std::string sentence(const Result& result) const {
     const bool pure = result.least_precision == 1;
-    std::string text =
-        concat("The class is ", job_->classes()[result.class_index],
-               pure ? " throughout the anchor, which is proven."
-                    : concat(" in ", percent(result.precision), " of the anchor's volume",
-                             result.status == Status::exact
-                                 ? "."
-                                 : concat(", of which ", percent(result.least_precision), " is proven.")),
-               " It covers ", percent(result.coverage), " of the domain");
+    std::string text = concat(
+        "The class is ", job_->classes()[result.class_index],
+        pure ? " throughout the anchor, which is proven."
+             : concat(" in ", percent(result.precision), " of the anchor's volume",
+                      result.least_precision == result.precision
+                          ? "."
+                          : concat(", of which ", percent(result.least_precision), " is proven.")),
+        " It covers ",
+        result.coverage < 1e-3 ? concat(rounded(100 * result.coverage, 2), "%") : percent(result.coverage),
+        " of the domain");
     if (result.background_coverage)
       text += concat(" and ", percent(*result.background_coverage), " of the background");
     if (result.status != Status::exact)

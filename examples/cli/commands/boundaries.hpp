@@ -11,7 +11,8 @@ namespace explore::cli {
                                                  const Boundaries<double>& result) {
   const std::string trust =
       result.status != Status::bounded
-          ? "That is proven."
+          ? result.boundaries.empty() ? "That is proven."
+                                      : "That is proven. Ways that are much further are left out."
           : concat("Nearer or further ones may exist. ", way_to_exact(job, "--features or --count"));
   const std::string& own = job.classes()[c.predicted];
   if (result.boundaries.empty())

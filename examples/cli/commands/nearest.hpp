@@ -118,6 +118,13 @@ class NearestMeasure {
                   way_to_exact(*job_, "--features or --fix"));
   }
 
+  [[nodiscard]] std::string at_boundary(const Case& c, const BoundaryPoint<double>& boundary, Index i) const {
+    const double step = boundary.direction[i];
+    if (step == 0) return "";
+    if (!is_a_hair(*job_, i, step)) return job_->shown(boundary.point, i, c.row);
+    return concat(step < 0 ? "just under " : "just over ", job_->shown(c.row.x, i, c.row));
+  }
+
   [[nodiscard]] std::string table(const Case& c, const Result& result) const {
     const auto& boundary = result.nearest.boundary;
     std::vector<Names> rows{
@@ -127,12 +134,12 @@ class NearestMeasure {
       const bool is_number = job_->features()[i].kind != FeatureKind::category && !std::isnan(c.row.x[i]);
       const auto cell = [&](const std::optional<SingleChange<double>>& change) -> std::string {
         if (!change) return is_number ? "-" : "";
-        return concat(rounded(change->amount, 3),
+        return concat(amount_in_words(*job_, i, change->amount),
                       job_->classes().size() > 2 ? concat(" (", job_->classes()[change->to_class], ")") : "");
       };
       rows.push_back({job_->feature_names()[i], job_->shown(c.row.x, i, c.row),
-                      boundary && boundary->direction[i] != 0 ? job_->shown(boundary->point, i, c.row) : "",
-                      cell(distances.down), cell(distances.up), listed(other_categories(i, distances), 6)});
+                      boundary ? at_boundary(c, *boundary, i) : "", cell(distances.down), cell(distances.up),
+                      listed(other_categories(i, distances), 6)});
     }
     return concat(aligned("lrrrrl", rows), "\n",
                   paragraph("\"Alone\" is the least change of that one feature that alters the class; - "

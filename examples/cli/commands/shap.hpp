@@ -24,7 +24,10 @@ class ShapMethod {
     ShapOptions options = options_;
     options.budget = c.budget;
     options.threads = c.threads;
-    return shap(job_->model(), c.row.x, background_, options);
+    if (job_->options().argmin) return shap(job_->model(), c.row.x, background_, options);
+    // A threshold only picks the class, and a plain network runs many coalitions at a time.
+    options.class_index = options.class_index.value_or(c.predicted);
+    return shap(job_->inputs().model(), c.row.x, background_, options);
   }
 
   [[nodiscard]] std::string sentence(const Result& result) const {
@@ -34,7 +37,10 @@ class ShapMethod {
                   result.status == Status::exact
                       ? "They are exact."
                       : concat("They are sampled, with three standard errors of up to ",
-                               rounded(result.errors.maxCoeff(), 2), "."),
+                               rounded(result.errors.maxCoeff(), 2), ".",
+                               std::ssize(job_->features()) <= options_.exact_until
+                                   ? " For exact ones, raise --time-limit or take fewer --background-rows."
+                                   : ""),
                   constant_score_note(*job_, result.class_index, result.values));
   }
 

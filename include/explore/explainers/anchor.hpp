@@ -30,8 +30,8 @@ struct Anchor {
   Scalar least_precision = 1;  ///< Proven, and never under what was asked for.
   Scalar coverage = 0;         ///< The box's share of the domain, over the features that vary.
   std::optional<Scalar> background_coverage{};  ///< The share of the background's rows that it holds.
-  /// `exact`: the precision is exact, and if 1 was asked for, no side can move out by more than 1e-6 of its
-  /// range. `bounded`: `least_precision` is proven all the same.
+  /// `exact`: every search was finished, the precision is exact, and if 1 was asked for, no side can move out
+  /// by more than 1e-6 of its range. `bounded`: `least_precision` is proven all the same.
   Status status = Status::bounded;
 };
 
@@ -133,6 +133,7 @@ void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, 
   Meter proposing(meter, 0.25);
   const std::vector<LooseBox> path =
       looser_boxes(BlackBox<Scalar>(model), reaches, anchor.box, options.precision, options.seed, proposing);
+  if (proposing.out()) anchor.status = Status::bounded;
   const ProbabilityOptions measuring{
       .tolerance = 1e-3, .seed = options.seed, .engine = options.engine, .threads = options.threads};
   Index good = 0;
@@ -161,8 +162,9 @@ void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, 
       continue;
     }
     good = at;
-    anchor = {box, anchor.class_index, std::max(least, shares.probabilities[anchor.class_index]), least};
-    anchor.status = shares.status;
+    anchor.box = box;
+    anchor.precision = std::max(least, shares.probabilities[anchor.class_index]);
+    anchor.least_precision = least;
   }
 }
 

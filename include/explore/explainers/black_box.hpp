@@ -29,6 +29,7 @@ struct BlackBox {
   Function scores;  ///< The highest wins.
   Function confidence;
   const TreeEnsemble<Scalar>* trees = nullptr;  ///< Set where the scores are their sum.
+  const Network<Scalar>* network = nullptr;     ///< Set where they are its outputs.
   bool confidence_is_score = false;
   Scalar handicap = 0;  ///< What a threshold added to class 0's score.
 
@@ -46,6 +47,8 @@ struct BlackBox {
     } else {
       if constexpr (std::same_as<Model, TreeEnsemble<Scalar>>) trees = &model;
       if constexpr (std::same_as<Model, AnyModel<Scalar>>) trees = model.ensemble();
+      if constexpr (std::same_as<Model, Network<Scalar>>) network = &model;
+      if constexpr (std::same_as<Model, AnyModel<Scalar>>) network = model.network();
       confidence_is_score = scores_are_confidence(model);
     }
   }

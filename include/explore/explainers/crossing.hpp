@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "explore/explainers/black_box.hpp"
@@ -62,13 +63,13 @@ class Crossing {
       inward[i] = hit_.inside[i] - start[i];
       if (start[i] != x) sparse_inward[i] = inward[i];
     }
-    if (onward.isZero(0) && confirmed(start)) return Result{start};
+    if (onward.isZero(0) && confirmed(start)) return Result{shortened(start, lead(start))};
     for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
       for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
         if (auto point = step(start, *direction, hairs)) return Result{*point};
       }
     }
-    if (confirmed(hit_.point)) return Result{hit_.point};
+    if (confirmed(hit_.point)) return Result{shortened(hit_.point, lead(hit_.point))};
     for (Scalar hairs = 2; hairs < 4 / hair_share; hairs *= 4) {
       if (auto point = step(start, inward, hairs, 1)) return Result{*point, false};
     }
@@ -83,8 +84,13 @@ class Crossing {
 
  private:
   static constexpr auto hair_share = Scalar(1e-5);
+  static constexpr int most_shortened = 64;  ///< Each takes runs of the model, and nobody reads more.
 
   [[nodiscard]] Scalar range(Index i) const { return space_.domain.upper[i] - space_.domain.lower[i]; }
+
+  [[nodiscard]] Scalar lead(const Vector<Scalar>& z) const {
+    return lead_of(hit_.to_class, model_.scores(z));
+  }
 
   [[nodiscard]] bool holds(const Vector<Scalar>& z) const {
     return model_.predict(z) == hit_.to_class &&
@@ -108,24 +114,36 @@ class Crossing {
     for (const Index i : free_) {
       if (direction[i] != 0) length = std::min(length, hairs * hair(i) / std::abs(direction[i]));
     }
-    const auto allowed = [&](Index i, Scalar value) {
-      return std::clamp(value, space_.box.lower[i], space_.box.upper[i]);
-    };
     Vector<Scalar> z = start;
     for (const Index i : free_) {
-      if (direction[i] != 0) z[i] = allowed(i, start[i] + length * direction[i]);
+      if (direction[i] != 0)
+        z[i] = std::clamp(start[i] + length * direction[i], space_.box.lower[i], space_.box.upper[i]);
     }
     if (!confirmed(z)) return std::nullopt;
     // A runtime in float32 needs the lead that the step has won, so rounding may take only half of it.
-    const auto lead = [&](const Vector<Scalar>& at) { return lead_of(hit_.to_class, model_.scores(at)); };
-    const Scalar least_lead = std::min(lead(z), (lead(start) + lead(z)) / 2);
-    for (const Scalar share : {Scalar(0.4), Scalar(0.04), Scalar(0.004)}) {
-      Vector<Scalar> brief = z;
-      for (const Index i : free_) {
-        const bool moved = z[i] != space_.x[i] && z[i] > space_.box.lower[i] && z[i] < space_.box.upper[i];
-        if (moved) brief[i] = allowed(i, with_few_digits(z[i], share * hair(i)));
+    return shortened(z, std::min(lead(z), (lead(start) + lead(z)) / 2));
+  }
+
+  /// Gives each changed feature in turn the fewest digits that keep it within a hair and keep the class.
+  [[nodiscard]] Vector<Scalar> shortened(Vector<Scalar> z, Scalar least_lead) const {
+    const auto take = [&](Index i, Scalar value) {
+      const Scalar reach = std::max(Scalar(0.9) * hair(i), std::abs(z[i] - hit_.point[i]));
+      if (value < space_.box.lower[i] || value > space_.box.upper[i] ||
+          std::abs(value - hit_.point[i]) > reach)
+        return false;
+      const Scalar before = std::exchange(z[i], value);
+      if (lead(z) >= least_lead && confirmed(z)) return true;
+      z[i] = before;
+      return false;
+    };
+    int changed = 0;
+    for (const Index i : free_) {
+      if (z[i] == space_.x[i] || ++changed > most_shortened) continue;
+      Scalar unit = std::pow(Scalar(10), std::ceil(std::log10(2 * hair(i))));
+      for (int places = 0; places < 5; ++places, unit /= 10) {
+        const auto near = [&](Scalar offset) { return with_few_digits(z[i] + offset, 2 * unit); };
+        if (take(i, near(0)) || take(i, near(unit)) || take(i, near(-unit))) break;
       }
-      if (confirmed(brief) && lead(brief) >= least_lead) return brief;
     }
     return z;
   }

@@ -9,6 +9,7 @@
 
 #include "explore/core/parallel.hpp"
 #include "explore/explainers/black_box.hpp"
+#include "explore/explainers/network_coalitions.hpp"
 #include "explore/explainers/tree_shap.hpp"
 
 namespace explore {
@@ -117,6 +118,17 @@ class Shapley {
     return static_cast<double>(model_.outputs(options_.output, z)[class_]);
   }
 
+  /// For each row of the scores that decide, where the confidence is their softmax.
+  [[nodiscard]] Vector<double> outputs_of(Matrix<double> scores) const {
+    scores.col(0).array() -= static_cast<double>(model_.handicap);
+    if (options_.output == Output::score) return scores.col(class_);
+    Vector<double> sum = Vector<double>::Ones(scores.rows());
+    for (Index k = 0; k < scores.cols(); ++k) {
+      if (k != class_) sum.array() += (scores.col(k) - scores.col(class_)).array().exp();
+    }
+    return sum.cwiseInverse();
+  }
+
   /// A feature in which the row equals x has the value 0 and changes no other's.
   [[nodiscard]] std::vector<Index> players_against(Index row) const {
     std::vector<Index> players;
@@ -153,17 +165,13 @@ class Shapley {
     const Vector<Scalar> other = background_.row(row);
     Vector<double> worth(Index{1} << players.size());
     if (model_.trees) {
-      Matrix<double> leads = coalition_leads(*model_.trees, players, x_, other);
-      leads.array() += static_cast<double>(model_.handicap);
-      // The softmax, as 1 / sum_k exp(score_k - own score).
-      const Vector<double> own =
-          class_ == 0 ? Vector<double>::Zero(worth.size()) : Vector<double>(leads.col(class_ - 1));
-      worth.setOnes();
-      if (class_ > 0) worth.array() += (-own).array().exp();
-      for (Index k = 0; k < leads.cols(); ++k) {
-        if (k != class_ - 1) worth.array() += (leads.col(k) - own).array().exp();
+      worth = outputs_of(coalition_scores(*model_.trees, players, x_, other));
+    } else if (model_.network) {
+      const NetworkCoalitions<Scalar> coalitions(*model_.network, players, x_, other);
+      for (Index first = 0; first < worth.size(); first += coalitions.block_size()) {
+        if (first > 0 && !meter.spend()) return std::nullopt;
+        worth.segment(first, coalitions.block_size()) = outputs_of(coalitions.scores(first));
       }
-      worth = worth.cwiseInverse();
     } else {
       Vector<Scalar> z = other;
       for (Index s = 0; s < worth.size(); ++s) {

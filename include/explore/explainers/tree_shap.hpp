@@ -87,21 +87,21 @@ template <std::floating_point Scalar>
   return values;
 }
 
-/// Each class's sum of leaves minus class 0's, for classes 1, 2, ... in columns. Row S is the coalition that
+/// Each class's sum of leaves minus class 0's, in a column for each class. Row S is the coalition that
 /// holds players[k] where S has bit k. `players` includes every feature in which x and `other` differ.
 ///
 /// Complexity: O(leaves * 2^depth + classes * players * 2^players).
 template <std::floating_point Scalar>
-[[nodiscard]] Matrix<double> coalition_leads(const TreeEnsemble<Scalar>& model,
-                                             const std::vector<Index>& players, const Vector<Scalar>& x,
-                                             const Vector<Scalar>& other) {
+[[nodiscard]] Matrix<double> coalition_scores(const TreeEnsemble<Scalar>& model,
+                                              const std::vector<Index>& players, const Vector<Scalar>& x,
+                                              const Vector<Scalar>& other) {
   std::vector<Index> bit(x.size());
   for (Index k = 0; k < std::ssize(players); ++k) bit[players[k]] = Index{1} << k;
-  Matrix<double> leads = Matrix<double>::Zero(Index{1} << players.size(), std::ssize(model.classes()) - 1);
+  Matrix<double> leads = Matrix<double>::Zero(Index{1} << players.size(), std::ssize(model.classes()));
   // [S holds `in` and none of `out`] is the sum over subsets T of `out` of (-1)^|T| [S holds `in` and T].
   const auto add = [&](const std::vector<Scalar>& scores, Index in, Index out) {
-    for (Index k = 0; k < leads.cols(); ++k) {
-      const auto lead = static_cast<double>(scores[k + 1] - scores[0]);
+    for (Index k = 1; k < leads.cols(); ++k) {
+      const auto lead = static_cast<double>(scores[k] - scores[0]);
       for (Index subset = out; lead != 0; subset = (subset - 1) & out) {
         leads(in | subset, k) += std::popcount(static_cast<std::uint64_t>(subset)) % 2 == 0 ? lead : -lead;
         if (subset == 0) break;
@@ -119,7 +119,7 @@ template <std::floating_point Scalar>
   });
   // Sums each row's subsets into it, one player at a time.
   for (Index half = 1; half < leads.rows(); half *= 2) {
-    for (double* block = leads.data(); block != leads.data() + leads.size(); block += 2 * half) {
+    for (double* block = leads.col(1).data(); block != leads.data() + leads.size(); block += 2 * half) {
       for (Index s = 0; s < half; ++s) block[half + s] += block[s];
     }
   }

@@ -223,7 +223,11 @@ void check_version(const View<Real>& root) {
 /// The shortest digits that read back exactly. The parser would take -0 for the integer 0.
 template <std::floating_point Scalar>
 [[nodiscard]] std::string literal(Scalar number) {
-  return number == 0 && std::signbit(number) ? "-0.0" : concat(static_cast<Working<Scalar>>(number));
+  if (number == 0 && std::signbit(number)) return "-0.0";
+  // 300000, not 3e+05.
+  if (number == std::floor(number) && std::abs(number) < Scalar(1e15))
+    return concat(static_cast<Index>(number));
+  return concat(static_cast<Working<Scalar>>(number));
 }
 
 /// The list of write(item), on one line, or with `indent` an item on each line.

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "explore/model/network.hpp"
+
+namespace explore::detail {
+
+/// Runs a network on a block of coalitions at a time. Coalition S takes players[k] from x where S has bit k,
+/// and every other feature from `other`.
+///
+/// The first layer is a sum over the players, so it takes one addition for each coalition and neuron.
+template <std::floating_point Scalar>
+class NetworkCoalitions {
+ public:
+  /// `network` must outlive this.
+  NetworkCoalitions(const Network<Scalar>& network, const std::vector<Index>& players,
+                    const Vector<Scalar>& x, const Vector<Scalar>& other)
+      : layers_(network.layers()),
+        gains_(Matrix<Scalar>::Zero(std::ssize(players), layers_[0].bias.size())),
+        block_bits_(std::min<Index>(std::ssize(players), 8)),
+        first_block_(block_size(), gains_.cols()) {
+    first_block_.row(0) = layers_[0].bias;
+    for (Index j = 0; j < std::ssize(network.encoding()); ++j) {
+      const EncodedInput<Scalar>& input = network.encoding()[j];
+      const Scalar theirs = input(other[input.feature]);
+      first_block_.row(0) += theirs * layers_[0].weights.col(j);
+      const Index k = std::find(players.begin(), players.end(), input.feature) - players.begin();
+      if (k < gains_.rows()) gains_.row(k) += (input(x[input.feature]) - theirs) * layers_[0].weights.col(j);
+    }
+    for (Index k = 0, half = 1; k < block_bits_; ++k, half *= 2)
+      first_block_.middleRows(half, half) = first_block_.topRows(half).rowwise() + gains_.row(k);
+  }
+
+  [[nodiscard]] Index block_size() const { return Index{1} << block_bits_; }
+
+  /// A row for each coalition from `first`, which is a multiple of the block size, and a column for each
+  /// class.
+  [[nodiscard]] Matrix<double> scores(Index first) const {
+    Matrix<Scalar> values = first_block_;
+    for (Index k = block_bits_; k < gains_.rows(); ++k) {
+      if ((first >> k & 1) != 0) values.rowwise() += gains_.row(k);
+    }
+    for (std::size_t n = 0; n < layers_.size(); ++n) {
+      if (n > 0) {
+        values = values * layers_[n].weights.transpose();
+        values.rowwise() += layers_[n].bias.transpose();
+      }
+      activate(layers_[n], values);
+    }
+    if (!values.allFinite()) fail("the model's scores overflow near this instance. Check its values.");
+    Matrix<double> result = Matrix<double>::Zero(values.rows(), std::max<Index>(2, values.cols()));
+    result.rightCols(values.cols()) = values.template cast<double>();
+    return result;
+  }
+
+ private:
+  static void activate(const Layer<Scalar>& layer, Matrix<Scalar>& values) {
+    for (Index i = 0; i < values.cols(); ++i) {
+      const Activation<Scalar> f = layer.activation(i);
+      if (f.kind == ActivationKind::relu) {
+        values.col(i) = values.col(i).cwiseMax(0);
+      } else if (f.kind != ActivationKind::identity) {
+        for (Scalar& value : values.col(i)) value = f(value);
+      }
+    }
+  }
+
+  const std::vector<Layer<Scalar>>& layers_;
+  Matrix<Scalar> gains_;  ///< Row k is what player k adds to the first layer.
+  Index block_bits_;
+  Matrix<Scalar> first_block_;  ///< The first layer, before its activation.
+};
+
+}  // namespace explore::detail
