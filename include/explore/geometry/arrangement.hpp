@@ -34,6 +34,7 @@ class ArrangementCounter {
       whole.crossing[p] = p;
     }
     whole.crossing_count = plane_count;
+    facets_ = cell.facets();
     return parts(0);
   }
 
@@ -70,8 +71,8 @@ class ArrangementCounter {
   /// The section by the i-th crossing plane. False if an earlier plane is the same one.
   bool slice(const Section& from, Index i, Section& to) {
     const Real* cutting = &from.values[from.crossing[i]];
-    crossings_.sort(cutting, from.stride, from.size, zero_tolerance<Real>);
-    crossings_.link(from.masks.data());
+    crossings_.find(cutting, from.stride, {from.masks.data(), static_cast<std::size_t>(from.size)}, facets_,
+                    zero_tolerance<Real>);
     const auto edges = crossings_.edges();
     to.resize(std::ssize(edges), from.crossing[i - 1] + 1);
     Real* shares = room_in(column_, to.size);
@@ -112,6 +113,7 @@ class ArrangementCounter {
 
   std::array<Section, max_vertex_dimension + 2> sections_;
   Crossings crossings_;
+  FacetMask facets_ = 0;
   std::vector<Real> column_;
   std::vector<Real> lowest_;
   std::vector<Real> highest_;

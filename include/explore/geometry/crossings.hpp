@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -24,31 +26,32 @@ class Crossings {
     std::int32_t below;
   };
 
-  /// Sorts the vertices into those with values[v * stride] > tolerance and the rest. Counting the ones on the
-  /// plane as below moves the plane up by an infinitesimal, which keeps both parts simple.
+  /// Sorts the vertices into those with values[v * stride] > tolerance and the rest, and finds the edges
+  /// between the two sets. Counting the ones on the plane as below moves the plane up by an infinitesimal,
+  /// which keeps both parts simple. `facets` has every bit that a mask has.
   template <std::floating_point Real>
-  void sort(const Real* values, Index stride, Index count, Real tolerance) {
-    std::int32_t* above = room_in(above_, count + 1);
-    std::int32_t* below = room_in(below_, count + 1);
-    Index high = 0;
-    for (std::int32_t v = 0; v < count; ++v) {
-      above[high] = below[v - high] = v;
-      high += values[v * stride] > tolerance ? 1 : 0;
-    }
-    above_count_ = high;
-    below_count_ = count - high;
-  }
-
-  /// Finds the edges between the two sets. There are at most d for each vertex.
-  void link(const FacetMask* masks) {
-    edge_count_ = 0;
-    if (above_count_ * below_count_ <= 48) {
-      link_pairwise(masks);
-    } else if (above_count_ > below_count_) {
-      link_by_facet<false>(masks, below_.data(), below_count_, above_.data(), above_count_);
-    } else {
-      link_by_facet<true>(masks, above_.data(), above_count_, below_.data(), below_count_);
-    }
+  void find(const Real* values, Index stride, std::span<const FacetMask> masks, FacetMask facets,
+            Real tolerance) {
+    const auto run = [&]<class Mask>(std::vector<Mask>& buffer) {
+      const Index count = std::ssize(masks);
+      std::int32_t* above = room_in(above_, count + 1);
+      std::int32_t* below = room_in(below_, count + 1);
+      Mask* low = room_in(buffer, 2 * (count + 1) + block<Mask>);
+      Mask* high = low + count + 1;
+      Index raised = 0;
+      for (std::int32_t v = 0; v < count; ++v) {
+        const bool is_above = values[v * stride] > tolerance;
+        high[raised] = low[v - raised] = static_cast<Mask>(masks[v]);
+        above[raised] = below[v - raised] = v;
+        raised += is_above ? 1 : 0;
+      }
+      above_count_ = raised;
+      below_count_ = count - raised;
+      edge_count_ = 0;
+      if (above_count_ * below_count_ <= 48) return link_pairwise(high, low);
+      link_in_blocks(high, low);
+    };
+    facets >> 32 == 0 ? run(narrow_) : run(wide_);
   }
 
   [[nodiscard]] std::span<const std::int32_t> above() const {
@@ -62,61 +65,71 @@ class Crossings {
   }
 
  private:
-  void link_pairwise(const FacetMask* masks) {
+#ifdef __AVX2__
+  static constexpr Index register_bytes = 32;
+#else
+  static constexpr Index register_bytes = 16;
+#endif
+
+  template <class Mask>
+  static constexpr Index block = 2 * register_bytes / sizeof(Mask);
+
+  template <std::unsigned_integral Mask>
+  void link_pairwise(const Mask* high, const Mask* low) {
     Edge* edges = room_in(edges_, above_count_ * below_count_ + 1);
     Index found = 0;
-    for (const std::int32_t a : above()) {
-      for (const std::int32_t b : below()) {
-        const FacetMask left = masks[a] & ~masks[b];
-        edges[found] = {a, b};
+    for (Index a = 0; a < above_count_; ++a) {
+      for (Index b = 0; b < below_count_; ++b) {
+        const Mask left = high[a] & ~low[b];
+        edges[found] = {above_[a], below_[b]};
         found += (left ^ (left - 1)) > left - 1 ? 1 : 0;  // Exactly one bit.
       }
     }
     edge_count_ = found;
   }
 
-  /// Turns 64 of the `listed` vertices into a set for each facet. Another vertex's neighbours are then those
-  /// in all but one of its own facets' sets, which takes 3d operations for all 64.
-  template <bool first_is_above>
-  void link_by_facet(const FacetMask* masks, const std::int32_t* others, Index other_count,
-                     const std::int32_t* listed, Index listed_count) {
-    Index found = 0;
-    for (Index first = 0; first < listed_count; first += 64) {
-      const Index count = std::min<Index>(64, listed_count - first);
-      std::array<std::uint64_t, 64> on_facet{};
-      for (Index i = 0; i < count; ++i) {
-        for (FacetMask rest = masks[listed[first + i]]; rest != 0; rest &= rest - 1) {
-          on_facet[std::countr_zero(rest)] |= std::uint64_t{1} << i;
-        }
-      }
-      const std::uint64_t everyone = ~std::uint64_t{0} >> (64 - count);
-      Hits* hits = room_in(hits_, other_count + 1);
+  /// The same test in vector registers. Two registers hold a block of the vertices above, and each of those
+  /// gets a bit for each neighbour in a run of the vertices below.
+  template <std::unsigned_integral Mask>
+  void link_in_blocks(Mask* high, const Mask* low) {
+    typedef Mask Register __attribute__((vector_size(register_bytes)));  // GCC ignores it on `using`.
+    constexpr Index run = std::numeric_limits<Mask>::digits;
+    constexpr Index block = Crossings::block<Mask>;
+    std::fill_n(high + above_count_, block, ~Mask{0});  // Nobody's neighbours.
+    Hits* hits = room_in(hits_, above_count_ + block);
+    for (Index first = 0; first < below_count_; first += run) {
       Index live = 0;
-      for (Index i = 0; i < other_count; ++i) {
-        std::uint64_t in_all = everyone;
-        std::uint64_t in_all_but_one = everyone;
-        for (FacetMask rest = masks[others[i]]; rest != 0; rest &= rest - 1) {
-          const std::uint64_t set = on_facet[std::countr_zero(rest)];
-          in_all_but_one = (in_all_but_one & set) | in_all;
-          in_all &= set;
+      for (Index start = 0; start < above_count_; start += block) {
+        Register own[2];
+        Register found[2] = {};
+        std::memcpy(own, high + start, sizeof own);
+        for (Index i = std::min(first + run, below_count_) - 1; i >= first; --i) {
+          for (int r = 0; r < 2; ++r) {
+            const Register left = own[r] & ~low[i];
+            found[r] += found[r] - (Register)((left & (left - 1)) == 0);  // True is -1.
+          }
         }
-        hits[live] = {in_all_but_one & ~in_all, others[i]};
-        live += hits[live].neighbours != 0 ? 1 : 0;
+        std::array<Mask, block> neighbours;
+        std::memcpy(neighbours.data(), found, sizeof found);
+        for (Index k = 0; k < block; ++k) {
+          hits[live] = {neighbours[k], static_cast<std::int32_t>(start + k)};
+          live += neighbours[k] != 0 ? 1 : 0;
+        }
       }
       // Each pass takes one neighbour from every vertex, so that no branch depends on how many it has.
-      while (live > 0) {
-        Edge* edges = room_in(edges_, 2 * (found + live));
+      for (Index count = edge_count_; live > 0; edge_count_ = count) {
+        Edge* edges = room_in(edges_, 2 * (count + live));
         const Index before = std::exchange(live, 0);
-        for (Index i = 0; i < before; ++i) {
-          const auto [neighbours, other] = hits[i];
-          const std::int32_t next = listed[first + std::countr_zero(neighbours)];
-          edges[found++] = first_is_above ? Edge{other, next} : Edge{next, other};
-          hits[live] = {neighbours & (neighbours - 1), other};
+        for (Index n = 0; n < before; ++n) {
+          const auto [neighbours, a] = hits[n];
+          const Index b = first + std::countr_zero(neighbours);
+          edges[count] = {above_[a], below_[b]};
+          count += high[a] != low[b] ? 1 : 0;  // Rounding can give two vertices one mask.
+          hits[live] = {neighbours & (neighbours - 1), a};
           live += hits[live].neighbours != 0 ? 1 : 0;
         }
       }
     }
-    edge_count_ = found;
   }
 
   struct Hits {
@@ -128,6 +141,8 @@ class Crossings {
   std::vector<std::int32_t> below_;
   std::vector<Edge> edges_;
   std::vector<Hits> hits_;
+  std::vector<std::uint32_t> narrow_;
+  std::vector<std::uint64_t> wide_;
   Index above_count_ = 0;
   Index below_count_ = 0;
   Index edge_count_ = 0;

@@ -140,8 +140,8 @@ class Cutter {
   /// @throws GaveOut if the cell is full.
   void cut() {
     if (cell_->is_full()) throw GaveOut();
-    crossings_.sort(values_.data(), 1, cell_->size(), zero_tolerance<Real>);
-    crossings_.link(cell_->masks());
+    crossings_.find(values_.data(), 1, {cell_->masks(), static_cast<std::size_t>(cell_->size())},
+                    cell_->facets(), zero_tolerance<Real>);
   }
 
   /// Writes one side of the last cut.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
+#include <functional>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -21,10 +22,9 @@ class SharedSum {
 
   /// Parts cost little, since they add no walls.
   SharedSum(const Branch<Real>& branch, std::size_t part_count)
-      : whole_(VertexSum<Real>::whole_of(branch)),
-        part_count_(part_count),
-        parts_{whole_},
-        refused_(!branch.cell.listed) {}
+      : whole_(VertexSum<Real>::whole_of(branch)), part_count_(part_count), refused_(!branch.cell.listed) {
+    offer(whole_);
+  }
 
   /// Works until the sum is complete or the meter runs out. When done, adds each class's volume.
   Outcome advance(const Effort& effort, std::vector<Real>& volumes) {
@@ -33,8 +33,10 @@ class SharedSum {
     } catch (const GaveOut&) {
       refused_ = !effort.meter.out();
     }
-    parallel_for(sums_.empty() ? 0 : parts_.size(), effort.meter.counts_cells() ? 1 : effort.threads,
-                 [&](std::size_t i) { sum_part(i, effort); });
+    const int team = effort.meter.counts_cells() ? 1 : thread_count(effort.threads);
+    std::atomic<std::size_t> next = 0;
+    parallel_for(sums_.empty() ? 0 : std::min<std::size_t>(team, parts_.size()), team,
+                 [&](std::size_t /*member*/) { sum_parts(next, effort); });
     if (refused_) return Outcome::refused;
     if (sums_.empty() ||
         std::any_of(sums_.begin(), sums_.end(), [](const Sums& sums) { return sums.empty(); }))
@@ -58,35 +60,36 @@ class SharedSum {
   /// Halves the heaviest part until there are enough, and sums the corners.
   void divide(const Effort& effort) {
     VertexSum<Real> sum(whole_, effort.engine, effort.meter);
-    const auto heavier = [](const Part& a, const Part& b) {
-      return work_left(a.branch.cell) > work_left(b.branch.cell);
-    };
-    const auto fits = [&] {
-      std::size_t bytes = 0;
-      for (const Part& part : parts_) bytes += part.branch.bytes();
-      return bytes < std::size_t{1} << 27;
-    };
-    while (!parts_.empty() && parts_.size() < part_count_ &&
-           work_left(parts_.front().branch.cell) > 1 << 14 && fits()) {
-      std::vector<Part> halves = sum.halves(parts_.front());
+    while (!open_.empty() && open_.size() < part_count_ && open_.begin()->first > 1 << 14 &&
+           bytes_ < std::size_t{1} << 27) {
+      std::vector<Part> halves = sum.halves(open_.begin()->second);
       refused_ = refused_ || sum.is_degenerate();
       if (refused_) return;
-      parts_.erase(parts_.begin());
-      for (Part& half : halves)
-        parts_.insert(std::upper_bound(parts_.begin(), parts_.end(), half, heavier), std::move(half));
+      bytes_ -= open_.begin()->second.branch.bytes();
+      open_.erase(open_.begin());
+      for (Part& half : halves) offer(std::move(half));
     }
     sum.add_corners();
+    for (auto& [work, part] : open_) parts_.push_back(std::move(part));
     sums_.resize(parts_.size());
-    sums_.push_back(sum.sums());
+    sums_.push_back(sum.take_sums());
   }
 
-  void sum_part(std::size_t i, const Effort& effort) {
-    if (refused_ || effort.meter.out() || !sums_[i].empty()) return;
+  void offer(Part part) {
+    bytes_ += part.branch.bytes();
+    open_.emplace(work_left(part.branch.cell), std::move(part));
+  }
+
+  /// One thread's work. It keeps its buffers from one part to the next.
+  void sum_parts(std::atomic<std::size_t>& next, const Effort& effort) {
     try {
       VertexSum<Real> sum(whole_, effort.engine, effort.meter);
-      sum.add(parts_[i]);
-      sums_[i] = sum.sums();
-      if (sum.is_degenerate()) refused_ = true;
+      for (std::size_t i = next++; i < parts_.size() && !refused_ && !effort.meter.out(); i = next++) {
+        if (!sums_[i].empty()) continue;
+        sum.add(parts_[i]);
+        sums_[i] = sum.take_sums();
+        if (sum.is_degenerate()) refused_ = true;
+      }
     } catch (const GaveOut&) {
       if (!effort.meter.out()) refused_ = true;
     }
@@ -94,6 +97,8 @@ class SharedSum {
 
   Part whole_;
   std::size_t part_count_;
+  std::multimap<double, Part, std::greater<>> open_;  ///< By work_left, while they are being divided.
+  std::size_t bytes_ = 0;
   std::vector<Part> parts_;  ///< The heaviest first.
   std::vector<Sums> sums_;   ///< For each part, empty until it is done, and last for the corners.
   std::atomic<bool> refused_;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "explore/geometry/cone.hpp"
+#include "explore/regions/network/derivatives.hpp"
 #include "explore/regions/network/walk.hpp"
 
 namespace explore::detail {
@@ -62,8 +64,10 @@ class VertexSum {
     }
   }
 
-  /// By the whole's outputs.
-  [[nodiscard]] const std::vector<TermSum<Real>>& sums() const { return sums_; }
+  /// What was added since the last call, by the whole's outputs.
+  [[nodiscard]] std::vector<TermSum<Real>> take_sums() {
+    return std::exchange(sums_, std::vector<TermSum<Real>>(sums_.size()));
+  }
   [[nodiscard]] bool is_degenerate() const { return degenerate_; }
 
   /// Adds the terms of a part's boundaries.
@@ -121,6 +125,7 @@ class VertexSum {
     if (!has_boundary(cell)) return;
     if (!cell.is_linear()) return split(cell, [this](const Cell<Real>& part) { descend(part); });
     degenerate_ = cell.touched;
+    derivatives_.reset(sides_.data());
     for (Index own = 0; own + 1 < std::ssize(cell.network.outputs); ++own) add_piece(cell, own);
   }
 
@@ -205,37 +210,20 @@ class VertexSum {
     Complex<Real> weight;
   };
 
-  /// One backward pass through the neurons that are on gives every b_i.
+  /// b_i is a sum over the constraints at the vertex, of their g times their derivative by neuron i's output.
   void apply_bends(std::span<const Weighted> tied, std::span<const Weighted> neurons, Complex<Real>& above) {
-    const Index count = network_.size();
-    Index earliest = count;
-    for (const Weighted& neuron : neurons) earliest = std::min(earliest, neuron.position);
-    const Index from = earliest & -lane_count;
-    Real* re = room_in(by_output_, 2 * padded(count));
-    Real* im = re + padded(count);
-    std::fill_n(re, 2 * padded(count), 0);
-    const auto pass_back = [&](Index row, Complex<Real> weight, Index inputs) {
-      const Real* weights = network_.row(row) + network_.first();
-      for (Index j = from; j < inputs; j += lane_count) {
-        lanes_at(re + j) += weight.re * lanes_at(weights + j);
-        lanes_at(im + j) += weight.im * lanes_at(weights + j);
-      }
+    std::array<Complex<Real>, max_vertex_dimension> bends;
+    const auto add = [&](const Real* derivatives, Complex<Real> weight) {
+      for (std::size_t i = 0; i < neurons.size(); ++i)
+        bends[i] = bends[i] + derivatives[neurons[i].position] * weight;
     };
-    for (const Weighted& score : tied) pass_back(count + score.position, score.weight, count);
-    for (const Weighted& neuron : neurons)
-      pass_back(neuron.position, neuron.weight, network_.neurons[neuron.position].inputs);
-    Index* active = room_in(active_, count + 1);
-    Index active_count = 0;
-    for (Index j = count - 1; j > earliest; --j) {
-      active[active_count] = j;
-      active_count += static_cast<Index>(sides_[j] == Side::on) &
-                      static_cast<Index>(network_.neurons[j].inputs > earliest);
-    }
-    for (Index n = 0; n < active_count; ++n)
-      pass_back(active[n], {re[active[n]], im[active[n]]}, network_.neurons[active[n]].inputs);
+    for (const auto& [output, weight] : tied) add(derivatives_.of(network_.size() + output), weight);
     for (const auto& [j, g] : neurons) {
-      const Complex<Real> bend{re[j], im[j]};
-      above = above * (-bend / (g * (g + bend)));
+      if (network_.neurons[j].inputs > 0) add(derivatives_.of(j), g);
+    }
+    for (std::size_t i = 0; i < neurons.size(); ++i) {
+      const Complex<Real> g = neurons[i].weight;
+      above = above * (-bends[i] / (g * (g + bends[i])));
     }
   }
 
@@ -251,8 +239,7 @@ class VertexSum {
   Cutter<Real> cutter_;
   std::array<VertexCell<Real>, 2> pieces_;
   std::vector<Real> lead_;
-  std::vector<Real> by_output_;
-  std::vector<Index> active_;
+  Derivatives<Real> derivatives_{network_};
 };
 
 }  // namespace explore::detail

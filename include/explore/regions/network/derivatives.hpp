@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "explore/regions/network/reduced_network.hpp"
+
+namespace explore::detail {
+
+/// In one linear region of a network, the derivatives of its rows by the outputs of its neurons. A row costs
+/// one backward pass, when it is first asked for. An object serves one thread.
+template <std::floating_point Real>
+class Derivatives {
+ public:
+  /// `network` must outlive this.
+  explicit Derivatives(const ReducedNetwork<Real>& network)
+      : network_(network),
+        width_(padded(network.size())),
+        known_(network.size() + network.outputs.size()),
+        relays_(network.size() + 1) {}
+
+  /// Moves to the region where the neurons are on these sides.
+  void reset(const Side* sides) {
+    sides_ = sides;
+    relay_count_ = -1;
+    std::fill(known_.begin(), known_.end(), 0);
+  }
+
+  /// An entry for each neuron. Valid until the next call.
+  const Real* of(Index row) {
+    const Real* direct = network_.row(row) + network_.first();
+    const Index inputs = row < network_.size() ? network_.neurons[row].inputs : network_.size();
+    if (relay_count_ < 0) find_relays();
+    if (relay_count_ == 0 || relays_[0] >= inputs) return direct;
+    Real* result = room_in(rows_, std::ssize(known_) * width_) + row * width_;
+    if (std::exchange(known_[row], 1) != 0) return result;
+    std::copy_n(direct, width_, result);
+    Index end = std::lower_bound(relays_.begin(), relays_.begin() + relay_count_, inputs) - relays_.begin();
+    while (end > 0) {
+      // Relays that do not read each other go together, so that each entry is summed in a register.
+      Index begin = end;
+      Index reach = 0;
+      while (begin > 0 && relays_[begin - 1] >= reach)
+        reach = std::max<Index>(reach, network_.neurons[relays_[--begin]].inputs);
+      for (Index j = 0; j < reach; j += lane_count) {
+        Lanes<Real> sum = Lanes<Real>::Zero();
+        for (Index n = begin; n < end; ++n)
+          sum += result[relays_[n]] * lanes_at(network_.row(relays_[n]) + network_.first() + j);
+        lanes_at(result + j) += sum;
+      }
+      end = begin;
+    }
+    return result;
+  }
+
+ private:
+  void find_relays() {
+    Index count = 0;
+    for (Index j = 0; j < network_.size(); ++j) {
+      relays_[count] = j;
+      count += static_cast<Index>(sides_[j] == Side::on) & static_cast<Index>(network_.neurons[j].inputs > 0);
+    }
+    relay_count_ = count;
+  }
+
+  const ReducedNetwork<Real>& network_;
+  Index width_;
+  const Side* sides_ = nullptr;
+  std::vector<char> known_;
+  std::vector<Real> rows_;
+  std::vector<Index> relays_;  ///< The neurons that are on and read others, rising.
+  Index relay_count_ = -1;     ///< Negative until they are found.
+};
+
+}  // namespace explore::detail
