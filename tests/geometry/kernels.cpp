@@ -13,10 +13,12 @@
 #include "explore/model/relaxation.hpp"
 #include "support/models.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
+
 namespace {
 
-using namespace detail;
+using namespace explore::detail;
 using Polytope = Halfspaces<double>;
 
 std::vector<double> random_plane(Random& random, const Vec& through, double slack) {
@@ -113,8 +115,10 @@ TEST_CASE("crossed edges are the pairs of vertices that share all facets but one
     }
   }
   Crossings crossings;
-  crossings.sort(values.data(), 1, cell.size(), 0.0);
-  crossings.link(cell.masks());
+  std::vector<FacetMask> masks(cell.masks(), cell.masks() + cell.size());
+  const int shift = GENERATE(0, 30);  // Narrow masks and wide ones.
+  for (FacetMask& mask : masks) mask <<= shift;
+  crossings.find(values.data(), 1, masks, cell.facets() << shift, 0.0);
   std::multiset<std::pair<Index, Index>> fast;
   for (const auto [above, below] : crossings.edges()) fast.emplace(above, below);
   CHECK(std::equal(fast.begin(), fast.end(), plain.begin(), plain.end()));
@@ -243,9 +247,24 @@ TEST_CASE("scrambled Sobol points put one point in each of 2^n strips of every a
   CHECK(squares.size() == 256);
 }
 
+TEST_CASE("skipping Sobol points is drawing them and throwing them away") {
+  Random random(3);
+  Sobol drawn = Sobol(5).scrambled(random);
+  Sobol skipped = drawn;
+  std::vector<double> expected(5);
+  std::vector<double> found(5);
+  for (const int points : {0, 1, 6, 100, 1023}) {
+    for (int n = 0; n <= points; ++n) drawn.next(expected.data());
+    skipped.skip(points);
+    skipped.next(found.data());
+    CHECK(found == expected);
+  }
+}
+
 TEST_CASE("the normal quantile inverts the distribution function") {
   for (const double p : {1e-200, 1e-12, 0.003, 0.3, 0.5, 0.97})
     CHECK(normal_cdf(normal_quantile(p)) == Approx(p).epsilon(1e-12));
+  for (double p = 0.001; p < 1; p += 0.000731) CHECK(std::abs(normal_cdf(normal_quantile(p)) - p) < 1e-14);
 }
 
 TEST_CASE("a smooth activation stays within the proven error of its line") {
@@ -264,5 +283,3 @@ TEST_CASE("a smooth activation stays within the proven error of its line") {
   }
   CHECK(worst <= 1e-15);
 }
-
-}  // namespace explore::test

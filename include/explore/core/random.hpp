@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <random>
+#include <utility>
 
 namespace explore::detail {
 
@@ -11,9 +14,8 @@ namespace explore::detail {
   return std::erfc(-z / std::numbers::sqrt2) / 2;
 }
 
-/// The inverse of normal_cdf on (0, 1), good to about 1e-15.
-[[nodiscard]] inline double normal_quantile(double p) {
-  const double tail = std::fmax(std::fmin(p, 1 - p), 1e-300);
+/// The inverse of normal_cdf on (0, 1/2].
+[[nodiscard]] inline double lower_quantile(double tail) {
   // Inverts the tail's approximation 4 q (1 - q) = exp(-2 z^2 / pi), then mends it by Halley's steps on
   // log cdf(z) = log q, which is almost a parabola.
   double z = -std::sqrt(-std::numbers::pi / 2 * std::log(4 * tail * (1 - tail)));
@@ -24,7 +26,29 @@ namespace explore::detail {
     z -= newton / (1 + newton * (z + slope) / 2);
     if (std::abs(newton) < 1e-5) break;  // The error is now about the cube of this.
   }
-  return p < 0.5 ? z : -z;
+  return z;
+}
+
+/// The inverse of normal_cdf on (0, 1), good to about 1e-14. Away from the ends it is Taylor's series around
+/// the nearest of some knots, which is ten times as fast.
+[[nodiscard]] inline double normal_quantile(double p) {
+  constexpr int steps = 2048;
+  static const auto knots = [] {
+    std::array<std::pair<double, double>, steps / 2 + 1> result{};  // The quantile and its derivative.
+    for (int k = 1; k <= steps / 2; ++k) {
+      const double z = lower_quantile(static_cast<double>(k) / steps);
+      result[k] = {z, std::exp(z * z / 2) * std::numbers::sqrt2 / std::numbers::inv_sqrtpi};
+    }
+    return result;
+  }();
+  const double tail = std::min(p, 1 - p);
+  if (!(tail > 1.0 / 32)) return std::copysign(lower_quantile(std::fmax(tail, 1e-300)), p - 0.5);
+  const int k = (static_cast<int>(tail * 2 * steps) + 1) / 2;
+  const auto [z, slope] = knots[k];
+  const double u = (tail - static_cast<double>(k) / steps) * slope;
+  const double s = z * z;
+  const double rest = (1 + 2 * s) / 6 + u * (z * (7 + 6 * s) / 24 + u * (7 + s * (46 + 24 * s)) / 120);
+  return std::copysign(z + u * (1 + u * (z / 2 + u * rest)), p - 0.5);
 }
 
 /// Seeded numbers that are the same with every standard library, which <random>'s distributions are not.

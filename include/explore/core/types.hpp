@@ -60,10 +60,10 @@ namespace detail {
 /// Never called. GCC 12 crashes, or fails to link, if it first meets a vector's default constructor in a
 /// member initialiser that nested braces leave out. So it meets them here.
 inline void meet_vectors() {
-  std::vector<float>();
-  std::vector<double>();
-  std::vector<long double>();
-  std::vector<std::string>();
+  (void)std::vector<float>();
+  (void)std::vector<double>();
+  (void)std::vector<long double>();
+  (void)std::vector<std::string>();
 }
 
 template <std::floating_point Scalar>

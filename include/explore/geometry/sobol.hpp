@@ -54,6 +54,14 @@ class Sobol {
     return result;
   }
 
+  void skip(std::uint32_t points) {
+    const auto gray = [](std::uint32_t n) { return n ^ n >> 1; };
+    for (std::uint32_t rest = gray(count_) ^ gray(count_ + points); rest != 0; rest &= rest - 1) {
+      for (Index k = 0; k < std::ssize(state_); ++k) state_[k] ^= direction(std::countr_zero(rest), k);
+    }
+    count_ += points;
+  }
+
   /// Writes the next point, in (0, 1)^d. The first 2^n points are the most even.
   void next(double* point) {
     const int flipped = std::countr_one(count_++) % digits;

@@ -14,9 +14,9 @@ namespace detail {
 
 /// See meet_vectors.
 inline void meet_vectors_of_activations() {
-  std::vector<Activation<float>>();
-  std::vector<Activation<double>>();
-  std::vector<Activation<long double>>();
+  (void)std::vector<Activation<float>>();
+  (void)std::vector<Activation<double>>();
+  (void)std::vector<Activation<long double>>();
 }
 
 }  // namespace detail

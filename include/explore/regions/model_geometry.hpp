@@ -8,6 +8,7 @@
 #include "explore/core/budget.hpp"
 #include "explore/core/density.hpp"
 #include "explore/geometry/engine.hpp"
+#include "explore/model/network.hpp"
 #include "explore/model/tree_ensemble.hpp"
 #include "explore/regions/piece.hpp"
 
@@ -103,6 +104,8 @@ class ModelGeometry {
   [[nodiscard]] virtual bool is_smooth() const { return false; }
   /// The trees whose sum the scores are, if they are such a sum. Its regions are then boxes.
   [[nodiscard]] virtual const TreeEnsemble<Scalar>* trees() const { return nullptr; }
+  /// The network whose outputs the scores are, if they are.
+  [[nodiscard]] virtual const Network<Scalar>* network() const { return nullptr; }
 
   /// Stops when the visitor returns false.
   [[nodiscard]] virtual Count for_each_piece(const Box<Scalar>& box, const Effort& effort,

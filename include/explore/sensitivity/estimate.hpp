@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <memory>
 #include <optional>
@@ -148,61 +150,93 @@ template <std::floating_point Scalar>
   return order;
 }
 
-/// The classes' shares from independent randomised copies of Sobol's points, whose spread gives the error.
-/// The copies double in length until that is under `tolerance` or the meter runs out.
+/// The classes' masses in equal blocks of two scrambled Sobol sequences.
+///
+/// Invariant: each sequence has had under 8 blocks, whose size is a power of two; the two take turns in the
+/// list. Blocks of one sequence fill each other's gaps, so their mean is better than that of independent
+/// ones, and the error from their spread is on the safe side. The second sequence shows what they all miss.
+class Blocks {
+ public:
+  [[nodiscard]] Index size() const { return size_; }
+  /// Of each sequence, in points.
+  [[nodiscard]] Index length() const { return size_ * std::ssize(masses_) / 2; }
+
+  void add(const Vector<double>& first, const Vector<double>& second) {
+    masses_.insert(masses_.end(), {first, second});
+    if (masses_.size() < 16) return;
+    for (std::size_t b = 0; b < 8; ++b) masses_[b] = masses_[2 * b - b % 2] + masses_[2 * b - b % 2 + 2];
+    masses_.resize(8);
+    size_ *= 2;
+  }
+
+  /// The error is three standard errors of the least certain class.
+  [[nodiscard]] Estimate<double> estimate() const {
+    // The blocks form whole nets of 4, 2 and 1, and a larger net is more even, so its points count for more.
+    const std::size_t count = masses_.size();
+    const auto weight = [&](std::size_t b) { return std::sqrt(std::bit_floor(count / 2 ^ b / 2)); };
+    Vector<double> total = Vector<double>::Zero(masses_[0].size());
+    Vector<double> spread = total;
+    for (std::size_t b = 0; b < count; ++b) total += weight(b) * masses_[b];
+    if (!(total.sum() > 0)) return {total};
+    const Vector<double> mean = total / total.sum();
+    for (std::size_t b = 0; b < count; ++b)
+      spread += (weight(b) * (masses_[b] - masses_[b].sum() * mean) / total.sum()).cwiseAbs2();
+    return {mean,
+            3 * std::sqrt(spread.maxCoeff() * static_cast<double>(count) / static_cast<double>(count - 1))};
+  }
+
+ private:
+  Index size_ = 1;
+  std::vector<Vector<double>> masses_;
+};
+
+/// The classes' shares from quasi-random points, until the error is under `tolerance` or the meter runs out.
 template <std::floating_point Scalar>
 [[nodiscard]] Estimate<Scalar> estimate_shares(const ModelGeometry<Scalar>& geometry,
                                                const Mixture<Scalar>& mixture, Index classes,
                                                double tolerance, std::uint64_t seed, const Effort& effort) {
-  constexpr Index copies = 8;
-  constexpr Index trusted_length = 1 << 11;  // Fewer points may all miss a small class, and so agree.
-  constexpr Index max_length = 1 << 22;
+  constexpr Index most_runs = 8;             // Of each block. They are the threads' fixed tasks.
+  constexpr Index trusted_length = 1 << 13;  // Fewer points may all miss a small class, and so agree.
+  constexpr Index max_length = 1 << 24;
   const std::vector<Index> order = sampling_order(geometry, mixture, effort.meter);
   const int threads = effort.meter.counts_cells()
                           ? 1
-                          : static_cast<int>(std::min<Index>(copies, thread_count(effort.threads)));
+                          : static_cast<int>(std::min<Index>(2 * most_runs, thread_count(effort.threads)));
   std::vector<std::unique_ptr<Sampler<Scalar>>> samplers;
   for (int t = 0; t < threads; ++t)
     samplers.push_back(std::make_unique<Sampler<Scalar>>(geometry, mixture, order));
 
   Random random(seed);
   const Sobol plain(samplers[0]->dimension());
-  std::vector<Sobol> points;
-  for (Index c = 0; c < copies; ++c) points.push_back(plain.scrambled(random));
-  std::vector<Vector<double>> masses(copies, Vector<double>::Zero(classes));
-
+  const std::array<Sobol, 2> sequences{plain.scrambled(random), plain.scrambled(random)};
+  Blocks blocks;
   Estimate<Scalar> result{Vector<Scalar>::Zero(classes)};
-  for (Index length = 0; length < max_length && !(length >= trusted_length && result.error <= tolerance);) {
-    // Steps of an eighth of a power of two lose little evenness, and little work when the meter runs out.
-    const Index step =
-        std::max<Index>(1, static_cast<Index>(std::bit_floor(static_cast<std::size_t>(length))) / 8);
+  while (blocks.length() < max_length && !(blocks.length() >= trusted_length && result.error <= tolerance)) {
+    const Index length = blocks.length();
+    const Index runs = std::clamp<Index>(blocks.size() / 64, 1, most_runs);
+    Matrix<double> masses(classes, 2 * runs);
     parallel_for(threads, threads, [&](std::size_t t) {
       std::vector<double> uniforms(samplers[t]->dimension());
       Tab tab(effort.meter);
-      for (auto c = static_cast<Index>(t); c < copies; c += threads) {
-        Vector<double> sum = masses[c];
-        for (Index n = 0; n < step && (length == 0 || tab.spend(length < 64 ? 1 << 16 : 1 << 12)); ++n) {
-          points[c].next(uniforms.data());
+      for (auto run = static_cast<Index>(t); run < 2 * runs; run += threads) {
+        Sobol points = sequences[run / runs];
+        points.skip(static_cast<std::uint32_t>(length + run % runs * (blocks.size() / runs)));
+        Vector<double> sum = Vector<double>::Zero(classes);
+        for (Index n = blocks.size() / runs;
+             n > 0 && (length < 4 || tab.spend(length < 256 ? 1 << 16 : 1 << 12)); --n) {
+          points.next(uniforms.data());
           samplers[t]->add(uniforms.data(), sum);
         }
-        masses[c] = sum;
+        masses.col(run) = sum;
       }
     });
-    if (length > 0 && effort.meter.out()) break;
-    length += step;
-
-    Vector<double> total = Vector<double>::Zero(classes);
-    for (const Vector<double>& mass : masses) total += mass;
-    if (!(total.sum() > 0)) continue;
-    const Vector<double> mean = total / total.sum();
-    Vector<double> spread = Vector<double>::Zero(classes);
-    for (const Vector<double>& mass : masses)
-      spread += ((mass - mass.sum() * mean) / total.sum()).cwiseAbs2();
-    const double standard_error = std::sqrt(spread.maxCoeff() * copies / (copies - 1));
+    if (length >= 4 && effort.meter.out()) break;
+    blocks.add(masses.leftCols(runs).rowwise().sum(), masses.rightCols(runs).rowwise().sum());
+    const auto [mean, error] = blocks.estimate();
     // A class that no point has met may still hold the share of a few.
-    const double unseen =
-        mean.maxCoeff() == 1 || length < trusted_length ? 3.0 / static_cast<double>(length * copies) : 0;
-    result = {mean.cast<Scalar>(), static_cast<Scalar>(std::min(1.0, std::max(3 * standard_error, unseen)))};
+    const bool may_miss = mean.maxCoeff() == 1 || blocks.length() < trusted_length;
+    const double unseen = may_miss ? 3 / static_cast<double>(2 * blocks.length()) : 0;
+    result = {mean.cast<Scalar>(), static_cast<Scalar>(std::min(1.0, std::max(error, unseen)))};
   }
   return result;
 }

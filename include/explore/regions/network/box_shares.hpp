@@ -131,9 +131,10 @@ class BoxBounder {
 
 /// Proven shares of the unit cube where no walk can give exact ones: for smooth networks, and with too many
 /// features for vertex lists. It halves the boxes with the most unproven volume until that is under `width`.
+/// If most is still unproven when `trial` runs out, it gives up, since an estimate makes more of the time.
 template <std::floating_point Real>
-[[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width,
-                                      const Effort& effort) {
+[[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width, const Effort& effort,
+                                      Meter* trial = nullptr) {
   const Index classes = std::ssize(network.outputs);
   const int threads = effort.meter.counts_cells() ? 1 : thread_count(effort.threads);
   const std::size_t max_boxes =
@@ -158,6 +159,7 @@ template <std::floating_point Real>
       const Real unproven = 1 - best.proven.sum();
       best.complete = unproven <= zero_tolerance<Real>;
       if (best.complete || unproven <= width || open.size() > max_boxes) break;
+      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0)) break;
       for (std::size_t n = std::min<std::size_t>(1 + open.size() / 8, 256); n > 0 && !open.empty();
            --n, open.pop()) {
         const BoundedBox<Real>& part = open.top();

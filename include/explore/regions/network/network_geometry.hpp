@@ -33,6 +33,7 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     return network_.region_at(x);
   }
   [[nodiscard]] bool is_smooth() const override { return smooth_; }
+  [[nodiscard]] const Network<Scalar>* network() const override { return &network_; }
 
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {

@@ -23,7 +23,9 @@ template <std::floating_point Real>
   if (network.is_smooth()) return {box_shares(network, width, effort).proven, false};
   if (network.dimension() > exact_volumes_until && !EngineAccess::is_vertices(effort.engine)) {
     // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
-    return box_shares(network, effort.meter.limited() ? 0 : width, effort);
+    if (!effort.meter.limited()) return box_shares(network, width, effort);
+    Meter trial(effort.meter, 0.125);
+    return box_shares(network, 0, effort, &trial);
   }
   const Index classes = std::ssize(network.outputs);
   Shares<Real> result{Vector<Real>::Zero(classes)};
