@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-import matplotlib.pyplot as plt  # type: ignore[import]
+import matplotlib.pyplot as plt
 
 AXES = {
     "dimension": "Varying features",
@@ -37,9 +37,7 @@ def read(path: Path) -> dict[tuple[str, str], list[Point]]:
 def main(results: Path, figure_path: Path) -> None:
     lines = read(results)
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "explore"})
-    figure, grid = plt.subplots(
-        2, 4, figsize=(11, 5.5), sharex="col", sharey="row", layout="constrained"
-    )
+    figure, grid = plt.subplots(2, 4, figsize=(11, 5.5), sharex="col", sharey="row", layout="constrained")
     for panels, colours in zip(grid, (MEASURES, ENGINES)):
         for panel, axis in zip(panels, AXES):
             for name, colour in colours.items():
@@ -50,8 +48,9 @@ def main(results: Path, figure_path: Path) -> None:
                 panel.scatter(xs, ys, 22, faces, edgecolors=colour, zorder=3)
             panel.grid(color="#e5e5e5")
     for panel, (axis, title) in zip(grid[1], AXES.items()):
-        values = [p.x for p in lines["simplex", axis]]
-        ticks = [1, 2, 5, 10, 20, 50] if axis == "dimension" else values
+        ticks = [p.x for p in lines["simplex", axis]]
+        if axis == "dimension":
+            ticks = [1, 2, 5, 10, 20, 50]
         panel.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
         panel.set_xticks([], minor=True)
         panel.set_xlabel(title)

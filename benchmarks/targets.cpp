@@ -12,9 +12,9 @@
 #include "monte_carlo.hpp"
 #include "subjects.hpp"
 
-namespace bench {
 namespace {
 
+using namespace bench;
 using explore::Cube;
 using explore::Norm;
 using Folder = std::filesystem::path;
@@ -29,24 +29,35 @@ Eigen::VectorXd exact_probabilities(const Subject& s, const Eigen::VectorXd& x, 
   return result.probabilities;
 }
 
+/// A row that is not exact in three times the samples' time counts as slower, which leaves the median as it
+/// is.
 void sampling(const Folder& folder) {
   std::puts(
-      "| Model | Exact, median | Exact, worst | A million samples, median | Ratio of medians "
-      "|\n|---|---|---|---|---|");
+      "| Model | Exact | A million samples | Ratio | Rows where exact is faster |\n|---|---|---|---|---|");
   for (const char* name : {"fetal", "prosper", "compas"}) {
-    const Subject s = subject(folder, name, 40);
+    const Subject s = subject(folder, name, 100);
     std::vector<double> ours;
     std::vector<double> theirs;
+    int faster = 0;
     for (const auto& x : s.rows) {
-      Eigen::VectorXd exact;
       Eigen::VectorXd sampled;
-      ours.push_back(timed([&] { exact = exact_probabilities(s, x); }));
       theirs.push_back(
           timed([&] { sampled = monte_carlo(s.network, uniform_in(box_around(s.model, x)), 1'000'000); }));
-      require((exact - sampled).cwiseAbs().maxCoeff() < 3e-3, s.name + ": the samples disagree.");
+      const double deadline = cpu_seconds() + 3 * theirs.back();
+      const explore::Budget budget{.seconds = 0, .cancelled = [&] { return cpu_seconds() > deadline; }};
+      explore::ClassProbabilities<double> found;
+      ours.push_back(
+          timed([&] { found = class_probabilities(s.model, x, Cube{}, {.budget = budget, .threads = 1}); }));
+      if (found.status != explore::Status::exact) {
+        ours.back() = explore::detail::infinity<double>;
+        continue;
+      }
+      require((found.probabilities - sampled).cwiseAbs().maxCoeff() < 3e-3,
+              s.name + ": the samples disagree.");
+      faster += ours.back() < theirs.back() ? 1 : 0;
     }
-    std::printf("| `%s` | %.3g s | %.3g s | %.3g s | %.3g |\n", name, quantile(ours, 0.5), quantile(ours, 1),
-                quantile(theirs, 0.5), quantile(theirs, 0.5) / quantile(ours, 0.5));
+    std::printf("| `%s` | %.2g s | %.2g s | %.2g | %d of %zu |\n", name, quantile(ours, 0.5),
+                quantile(theirs, 0.5), quantile(theirs, 0.5) / quantile(ours, 0.5), faster, s.rows.size());
   }
 }
 
@@ -86,7 +97,8 @@ void milp(const Folder& folder) {
 }
 
 void threads(const Folder& folder) {
-  const Subject s = subject(folder, "compas", 40);
+  const Subject s = subject(folder, "compas");
+  const Subject batch = subject(folder, "fetal", 426);
   const auto compare = [](const char* what, const std::function<void(int)>& work) {
     const double one = timed([&] { work(1); }, wall_seconds);
     const double two = timed([&] { work(2); }, wall_seconds);
@@ -94,9 +106,9 @@ void threads(const Folder& folder) {
   };
   std::puts("| Probabilities | One thread | Two | Ratio |\n|---|---|---|---|");
   compare("`compas` row 2", [&](int count) { exact_probabilities(s, s.rows[2], count); });
-  compare("`compas` rows 0 to 39", [&](int count) {
-    explore::detail::parallel_for(s.rows.size(), count,
-                                  [&](std::size_t i) { exact_probabilities(s, s.rows[i]); });
+  compare("`fetal`, all 426 rows", [&](int count) {
+    explore::detail::parallel_for(batch.rows.size(), count,
+                                  [&](std::size_t i) { exact_probabilities(batch, batch.rows[i]); });
   });
 }
 
@@ -119,7 +131,7 @@ void growth(const Folder& folder) {
   };
   double radius = 0.02;
   for (const double wanted : {1e4, 1e5, 1e6}) {
-    for (int step = 0; step < 4; ++step) radius *= std::pow(wanted / count(radius), 0.25);
+    for (int step = 0; step < 6; ++step) radius *= std::pow(wanted / count(radius), 0.25);
     report(radius, 5);
   }
   report(0.1, 1);
@@ -193,7 +205,7 @@ void error(const Folder& folder) {
 void dimension(const Folder& folder) {
   const Subject s = subject(folder, "fetal21");
   std::puts("| Varying features | Exact within 10 s | Median | Widest bounds |\n|---|---|---|---|");
-  for (const int d : {7, 8, 9, 10, 11, 12}) {
+  for (const int d : {7, 8, 9, 10, 12}) {
     explore::ProbabilityOptions options{.features = std::vector<Eigen::Index>(d), .threads = 1};
     std::iota(options.features.begin(), options.features.end(), 0);
     std::vector<double> seconds;
@@ -212,13 +224,11 @@ void dimension(const Folder& folder) {
 }
 
 }  // namespace
-}  // namespace bench
 
 int main(int argc, char** argv) {
-  const std::map<std::string, void (*)(const bench::Folder&)> tables{
-      {"sampling", bench::sampling},  {"milp", bench::milp},         {"threads", bench::threads},
-      {"growth", bench::growth},      {"deadline", bench::deadline}, {"error", bench::error},
-      {"dimension", bench::dimension}};
+  const std::map<std::string, void (*)(const Folder&)> tables{
+      {"sampling", sampling}, {"milp", milp},   {"threads", threads},    {"growth", growth},
+      {"deadline", deadline}, {"error", error}, {"dimension", dimension}};
   if (argc != 3 || !tables.contains(argv[1])) {
     std::fputs("Usage: benchmark_targets TABLE ROWS_FOLDER. scripts/benchmark runs it.\n", stderr);
     return 2;

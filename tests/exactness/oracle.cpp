@@ -9,7 +9,9 @@
 #include "explore/sensitivity/probabilities.hpp"
 #include "support/models.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
+
 namespace {
 
 struct Case {
@@ -181,5 +183,3 @@ TEST_CASE("every engine matches rational arithmetic on degenerate networks, howe
 TEST_CASE("the same on thousands more", "[.thorough]") {
   check_seed(GENERATE(range(150, 5000)));
 }
-
-}  // namespace explore::test

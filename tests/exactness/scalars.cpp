@@ -4,7 +4,8 @@
 #include "explore/geometry/glpk.hpp"
 #include "support/models.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
 
 TEMPLATE_TEST_CASE("each scalar type is right to its own rounding", "", float, double, long double) {
   using Scalar = TestType;
@@ -41,5 +42,3 @@ TEMPLATE_TEST_CASE("each scalar type is right to its own rounding", "", float, d
   CHECK(is_near(class_probabilities(tree, x, Cube{1}).probabilities[1], 1 / 3.0L));
   CHECK(is_near(featurewise_distances(tree, x).features[0].up->amount, 1 / 3.0L));
 }
-
-}  // namespace explore::test

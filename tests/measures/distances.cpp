@@ -6,7 +6,9 @@
 #include "io/onnx_builder.hpp"
 #include "support/brute_force.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
+
 namespace {
 
 double length(const Vec& step, Norm norm) {
@@ -344,5 +346,3 @@ TEST_CASE("several of the host's threads may use one model, with GLPK too") {
   }
   for (auto& other : others) CHECK(other.get() == alone);
 }
-
-}  // namespace explore::test

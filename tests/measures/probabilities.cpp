@@ -6,7 +6,9 @@
 #include "explore/regions/regions.hpp"
 #include "support/brute_force.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
+
 namespace {
 
 using detail::normal_cdf;
@@ -260,5 +262,3 @@ TEST_CASE("a call can be cancelled, and reports its progress") {
   CHECK(reports > 0);
   CHECK(count_regions(model, box, {budget}).status == Status::bounded);
 }
-
-}  // namespace explore::test

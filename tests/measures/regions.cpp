@@ -9,7 +9,9 @@
 #include "explore/sensitivity/probabilities.hpp"
 #include "support/models.hpp"
 
-namespace explore::test {
+using namespace explore;
+using namespace explore::test;
+
 namespace {
 
 Engine each_engine(int which) {
@@ -209,5 +211,3 @@ TEST_CASE("bad input says where, what and how to proceed") {
   CHECK_THROWS_WITH(count_regions(wide, domain_of(wide.features()), {.engine = Engine::vertices()}),
                     Contains("at most 16"));
 }
-
-}  // namespace explore::test

@@ -1,12 +1,5 @@
 #include "support/models.hpp"
 
-namespace explore::detail {
-template std::shared_ptr<const ModelGeometry<double>> make_geometry(const Network<double>&,
-                                                                    Rescoring<double>);
-template std::shared_ptr<const ModelGeometry<double>> make_geometry(const TreeEnsemble<double>&,
-                                                                    Rescoring<double>);
-}  // namespace explore::detail
-
 namespace explore::test {
 namespace {
 

@@ -4,15 +4,7 @@
 #include <vector>
 
 #include "explore/core/random.hpp"
-#include "explore/regions/prepared_model.hpp"
-
-// The engines are compiled once, in the sources beside this header.
-namespace explore::detail {
-extern template std::shared_ptr<const ModelGeometry<double>> make_geometry(const Network<double>&,
-                                                                           Rescoring<double>);
-extern template std::shared_ptr<const ModelGeometry<double>> make_geometry(const TreeEnsemble<double>&,
-                                                                           Rescoring<double>);
-}  // namespace explore::detail
+#include "support/engines.hpp"
 
 namespace explore::test {
 
