@@ -149,7 +149,7 @@ class PreparedModel : public detail::Signature<Real> {
       detail::fail("a threshold needs a model of two classes, and this one has ", this->classes().size(),
                    ". Leave it out.");
     }
-    if (!(p > 0 && p < 1))
+    if (!(std::min(p, 1 - p) > 0))
       detail::fail("the threshold is ", *rule.threshold, ". Give a confidence between 0 and 1.");
     rescore.handicap = scores_are_confidence_ ? 2 * p - 1 : std::log(p / (1 - p));
     return rescore;

@@ -278,13 +278,14 @@ class NetworkSearch {
     node.network.shrink();
     node.forced = folds ? j : -1;
     const Real near_sign = evaluate(plane.data(), point.data(), d_) > 0 ? 1 : -1;
-    for (const Real sign : {-near_sign, near_sign}) {
-      Node child = sign == near_sign ? std::move(node) : node;
+    const auto offer = [&](Node child, Real sign) {
       child.side = sign > 0 ? Side::on : Side::off;
       child.polytope.add(plane.data(), sign);
       const Real own = sign == near_sign ? bound : best_.projection().solve(child.polytope);
       if (own < limit()) push(std::max(own, bound), std::move(child));
-    }
+    };
+    offer(node, -near_sign);
+    offer(std::move(node), near_sign);
   }
 
   /// Moves a plane to the middle of the node.
