@@ -249,7 +249,14 @@ await test("names stay text in the report and the figure", async () => {
 });
 
 await test("a report of 20 fetal rows is under 5 MB", async () => {
-  const data = ["--data", join(examples, "models/fetal_simulated.csv"), "--rows", "0-19"];
+  const data = [
+    "--data",
+    join(examples, "models/fetal_simulated.csv"),
+    "--rows",
+    "0-19",
+    "--time-limit",
+    "0",
+  ];
   explain(join(examples, "models/fetal.json"), ...data, "--methods", "shap,lime", "--report", "fetal.html");
   assert.ok(statSync(join(folder, "fetal.html")).size < 5e6);
   await visit("fetal.html", async (page) => {
