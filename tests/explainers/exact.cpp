@@ -145,14 +145,16 @@ TEST_CASE("counterfactuals of a half-space have closed forms") {
   CHECK(*one.background_distance == Approx(0.5));
 }
 
-TEST_CASE("a counterfactual past several thresholds has few digits in each") {
+TEST_CASE("a counterfactual clears each threshold that it crosses, with few digits") {
   const TreeNode<double> no{.scores = {1, 0}};
   const TreeEnsemble<double> model({{{0, 49.5, 1, 2}, no, {1, 849.99996948, 3, 4}, {.scores = {0, 1}}, no}},
                                    features(2, 0, 1000));
   const auto result = counterfactuals(model, vec({10, 850}));
   CHECK(result.status == Status::exact);
   const Vec point = result.counterfactuals.at(0).point;
-  CHECK((point - vec({49.5, 850})).cwiseAbs().maxCoeff() < 0.01);
+  const Vec past = (point - vec({49.5, 849.99996948})).cwiseAbs();
+  CHECK(past.maxCoeff() < 0.01);
+  CHECK(past.minCoeff() > 0.001);
   CHECK(point == (1000 * point).array().round().matrix() / 1000);
 }
 

@@ -24,10 +24,7 @@ class ShapMethod {
     ShapOptions options = options_;
     options.budget = c.budget;
     options.threads = c.threads;
-    if (job_->options().argmin) return shap(job_->model(), c.row.x, background_, options);
-    // A threshold only picks the class, and a plain network runs many coalitions at a time.
-    options.class_index = options.class_index.value_or(c.predicted);
-    return shap(job_->inputs().model(), c.row.x, background_, options);
+    return shap(job_->model(), c.row.x, background_, options);
   }
 
   [[nodiscard]] std::string sentence(const Result& result) const {

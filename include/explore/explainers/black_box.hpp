@@ -42,6 +42,7 @@ struct BlackBox {
         confidence([&model](const Vector<Scalar>& x) { return explore::confidence(model, x); }) {
     if constexpr (std::same_as<Model, PreparedModel<Scalar>>) {
       trees = geometry_of(model).trees();
+      network = geometry_of(model).network();
       confidence_is_score = GeometryAccess::scores_are_confidence(model);
       handicap = GeometryAccess::handicap(model);
     } else {

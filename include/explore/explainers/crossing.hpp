@@ -66,7 +66,9 @@ class Crossing {
     if (onward.isZero(0) && confirmed(start)) return Result{shortened(start, lead(start))};
     for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
       for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
-        if (auto point = step(start, *direction, hairs)) return Result{*point};
+        auto point = model_.trees ? step(start, evened(*direction), hairs) : std::nullopt;
+        if (!point) point = step(start, *direction, hairs);
+        if (point) return Result{*point};
       }
     }
     if (confirmed(hit_.point)) return Result{shortened(hit_.point, lead(hit_.point))};
@@ -105,6 +107,15 @@ class Crossing {
     return holds(z) && holds(single);
   }
 
+  /// A hair in each feature that moves. Each crosses a split of its own, and a framework that scales its
+  /// inputs in another precision than its export may see that split a few roundings away.
+  [[nodiscard]] Vector<Scalar> evened(Vector<Scalar> direction) const {
+    for (const Index i : free_) {
+      if (direction[i] != 0) direction[i] = std::copysign(hair(i), direction[i]);
+    }
+    return direction;
+  }
+
   /// Moves no feature by more than `hairs`, and then drops the digits that the new class can do without.
   [[nodiscard]] std::optional<Vector<Scalar>> step(const Vector<Scalar>& start,
                                                    const Vector<Scalar>& direction, Scalar hairs,
@@ -127,10 +138,11 @@ class Crossing {
   /// Gives each changed feature in turn the fewest digits that keep it within a hair and keep the class.
   [[nodiscard]] Vector<Scalar> shortened(Vector<Scalar> z, Scalar least_lead) const {
     const auto take = [&](Index i, Scalar value) {
-      const Scalar reach = std::max(Scalar(0.9) * hair(i), std::abs(z[i] - hit_.point[i]));
-      if (value < space_.box.lower[i] || value > space_.box.upper[i] ||
-          std::abs(value - hit_.point[i]) > reach)
-        return false;
+      const Scalar now = std::abs(z[i] - hit_.point[i]);
+      const Scalar past = std::abs(value - hit_.point[i]);
+      if (value < space_.box.lower[i] || value > space_.box.upper[i]) return false;
+      if (past > std::max(Scalar(0.9) * hair(i), now)) return false;
+      if (model_.trees && past < std::min(Scalar(0.2) * hair(i), now)) return false;
       const Scalar before = std::exchange(z[i], value);
       if (lead(z) >= least_lead && confirmed(z)) return true;
       z[i] = before;
