@@ -36,7 +36,7 @@ class Crossings {
       const Index count = std::ssize(masks);
       std::int32_t* above = room_in(above_, count + 1);
       std::int32_t* below = room_in(below_, count + 1);
-      Mask* low = room_in(buffer, 2 * (count + 1) + block<Mask>);
+      Mask* low = room_in(buffer, 2 * (count + 1) + block_of<Mask>);
       Mask* high = low + count + 1;
       Index raised = 0;
       for (std::int32_t v = 0; v < count; ++v) {
@@ -72,7 +72,7 @@ class Crossings {
 #endif
 
   template <class Mask>
-  static constexpr Index block = 2 * register_bytes / sizeof(Mask);
+  static constexpr Index block_of = 2 * register_bytes / sizeof(Mask);
 
   template <std::unsigned_integral Mask>
   void link_pairwise(const Mask* high, const Mask* low) {
@@ -94,7 +94,7 @@ class Crossings {
   void link_in_blocks(Mask* high, const Mask* low) {
     typedef Mask Register __attribute__((vector_size(register_bytes)));  // GCC ignores it on `using`.
     constexpr Index run = std::numeric_limits<Mask>::digits;
-    constexpr Index block = Crossings::block<Mask>;
+    constexpr Index block = block_of<Mask>;
     std::fill_n(high + above_count_, block, ~Mask{0});  // Nobody's neighbours.
     Hits* hits = room_in(hits_, above_count_ + block);
     for (Index first = 0; first < below_count_; first += run) {
