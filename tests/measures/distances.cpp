@@ -223,6 +223,34 @@ TEST_CASE("after any amount of work the distance lies between the bound and the 
   CHECK(options.budget.cells > 1);
 }
 
+TEST_CASE("a search that gives out early still has a point of another class") {
+  Random random(1);
+  const bool trees = GENERATE(true, false);
+  const PreparedModel<double> model = trees ? PreparedModel(random_forest(random, features(24), 2, 300, 4))
+                                            : PreparedModel(random_network(random, {300, 40, 20, 4}));
+  // The most decided of some points, so that the boundary is far.
+  Vec x = Vec::Zero(std::ssize(model.features()));
+  for (int trial = 0; trial < 50; ++trial) {
+    const Vec other = random_point(random, domain_of(model.features()));
+    if (confidence(model, other).maxCoeff() > confidence(model, x).maxCoeff()) x = other;
+  }
+  const auto found =
+      nearest_boundary(model, x, {.budget = {.seconds = 0, .cells = trees ? 20'000U : 1'500U}});
+  CHECK(found.status == Status::bounded);
+  REQUIRE(found.boundary);
+  CHECK(found.lower_bound <= found.boundary->distance);
+  const Vec scores = model.scores(x + (1 + 1e-9) * found.boundary->direction);
+  CHECK(scores[found.boundary->to_class] >= scores[predict(model, x)] - 1e-6);
+}
+
+TEST_CASE("with a hundred features, the distance to a linear model's boundary is still exact") {
+  const Vec x = Vec::Zero(100);
+  const auto found = nearest_boundary(half_space(Vec::Ones(100), -5), x,
+                                      {.allowed = {.within = {{.feature = 0, .upper = 1}}}});
+  CHECK(found.status == Status::exact);
+  CHECK(found.boundary->distance == Approx(5.0 / 10 / 2).epsilon(1e-12));
+}
+
 TEST_CASE("on mixed features, categories are listed and missing values are left alone") {
   Random random(GENERATE(range(0, 15)));
   const PreparedModel<double> model = random_mixed_model(random, GENERATE(false, true));

@@ -23,9 +23,16 @@ class NearestMeasure {
     return options;
   }
 
+  /// The two share one time limit, of which the feature-wise distances may take half.
   [[nodiscard]] Result operator()(const Case& c) const {
-    return {nearest_boundary(job_->model(), c.row.x, options_for(c)),
-            featurewise_distances(job_->model(), c.row.x, {c.budget})};
+    const detail::Meter clock(c.budget);
+    FeaturewiseOptions alone{c.budget};
+    alone.budget.seconds /= 2;
+    Result result{{}, featurewise_distances(job_->model(), c.row.x, alone)};
+    NearestOptions options = options_for(c);
+    options.budget.seconds -= std::min(clock.seconds(), alone.budget.seconds);
+    result.nearest = nearest_boundary(job_->model(), c.row.x, options);
+    return result;
   }
 
   void tell(const Case& c, const Result& result, Answer& answer, std::string_view status_key) const {
@@ -114,7 +121,7 @@ class NearestMeasure {
             : "";
     if (nearest.status == Status::exact) return distance + ", proven the least.";
     return concat(distance, distance.empty() ? "It" : "; it",
-                  " is proven only that no boundary is nearer than ", rounded(nearest.lower_bound), ". ",
+                  " is proven only that no boundary is nearer than ", rounded_down(nearest.lower_bound), ". ",
                   way_to_exact(*job_, "--features or --fix"));
   }
 
@@ -150,14 +157,15 @@ class NearestMeasure {
   NearestOptions options_;
 };
 
-inline void tell_each_class(const Job& job, const Case& c,
-                            const std::vector<NearestBoundary<double>>& by_class, Answer& answer) {
+inline void tell_by_class(const Job& job, const Case& c, const std::vector<NearestBoundary<double>>& by_class,
+                          Answer& answer) {
   Json list = Json::array();
   std::vector<Names> rows{{"class", "distance", "status", "reached by"}};
   for (Index k = 0; k < std::ssize(by_class); ++k) {
     const auto& boundary = by_class[k].boundary;
     const std::string_view status = to_string(by_class[k].status);
     list.push_back({{"to_class", k},
+                    {"to_label", job.classes()[k]},
                     {"distance", boundary ? Json(boundary->distance) : Json()},
                     {"point", boundary ? job.values(boundary->point, c.row) : Json()},
                     {"direction", boundary ? list_of(boundary->direction) : Json()},
@@ -178,8 +186,8 @@ inline void run_nearest(Job& job) {
   const NearestMeasure measure(job);
   job.for_each_instance([&](const Case& c, Answer& answer) {
     measure.tell(c, measure(c), answer, "status");
-    if (job.options().each_class)
-      tell_each_class(job, c, nearest_by_class(job.model(), c.row.x, measure.options_for(c)), answer);
+    if (job.options().by_class)
+      tell_by_class(job, c, nearest_by_class(job.model(), c.row.x, measure.options_for(c)), answer);
   });
 }
 

@@ -81,6 +81,7 @@ class PureBox {
   bool push_sides(double growth, Meter& meter) {
     bool complete = true;
     for (Index side = 0; side < reaches_.sides(); ++side) {
+      if (!meter.spend()) return false;
       Meter share(meter, std::min(1.0, 2.0 / static_cast<double>(reaches_.sides() - side)));
       complete = push(side, static_cast<Scalar>(growth), share) && complete;
     }

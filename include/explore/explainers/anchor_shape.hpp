@@ -243,6 +243,7 @@ template <std::floating_point Scalar>
     double best = -1;
     for (Index s = 0; s < reaches.sides(); ++s) {
       if (last.reach[s] >= reaches.whole()[s]) continue;
+      if (s % 32 == 31 && !meter.spend()) return path;
       // Among slabs that seem equally pure, the narrowest feature's comes first.
       const double merit = purity(last.reach, s, 96) - 1e-3 * reaches.width(last.reach, s);
       if (merit > best) std::tie(best, side) = std::pair(merit, s);

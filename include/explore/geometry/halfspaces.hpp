@@ -5,6 +5,7 @@
 #include <exception>
 #include <vector>
 
+#include "explore/core/budget.hpp"
 #include "explore/core/types.hpp"
 
 namespace explore::detail {
@@ -77,6 +78,12 @@ struct Halfspaces {
     return true;
   }
 };
+
+/// Books one step of a solver on `tab`, if there is one. Small problems end before the time could matter.
+/// @throws GaveOut
+inline void spend_step(Tab* tab, Index rows, Index d) {
+  if (tab != nullptr && d > 64 && !tab->spend(8 * (rows + 1) * d)) throw GaveOut();
+}
 
 /// Maximises affine functions over polytopes. An object serves one thread.
 template <std::floating_point Real>

@@ -17,6 +17,8 @@ namespace explore::detail {
 template <std::floating_point Real>
 class LeastSquaresPoint {
  public:
+  explicit LeastSquaresPoint(Tab* tab = nullptr) : tab_(tab) {}
+
   /// False if the polytope is empty.
   bool solve(const Halfspaces<Real>& polytope, const std::vector<Real>& weights, std::vector<Real>& x) {
     d_ = polytope.dimension();
@@ -28,6 +30,7 @@ class LeastSquaresPoint {
     for (Index steps = 0; steps < 100 + 20 * (d_ + polytope.size()); ++steps) {
       const Violated next = most_violated(polytope, x);
       if (next.gap <= zero_tolerance<Real> / 32) return true;
+      spend_step(tab_, polytope.size() + std::ssize(rows_) * std::ssize(rows_), d_);
       normal_.assign(d_, 0);
       if (next.row < 0) normal_[next.axis] = next.side / weights[next.axis];
       for (Index k = 0; k < d_ && next.row >= 0; ++k) normal_[k] = polytope.row(next.row)[k] / weights[k];
@@ -172,6 +175,7 @@ class LeastSquaresPoint {
     }
   }
 
+  Tab* tab_;
   Index d_ = 0;
   Index factored_ = 0;
   std::vector<ActiveRow> rows_;

@@ -19,12 +19,15 @@ namespace explore::detail {
 template <std::floating_point Real>
 class DualSimplex final : public LinearSolver<Real> {
  public:
+  explicit DualSimplex(Tab* tab = nullptr) : tab_(tab) {}
+
   Real maximise(const Halfspaces<Real>& polytope, const Real* objective, Real enough) override {
     if (!start(polytope, objective)) return -infinity<Real>;
     const Index patience = 20 + 3 * (d_ + polytope.size());
     for (Index pivots = 0; pivots < 20 * patience; ++pivots) {
       const Real value = evaluate(objective, x_.data(), d_);
       if (value < enough) return value;
+      spend_step(tab_, polytope.size(), d_);
       const Violation worst = find_violation(polytope, pivots > patience);
       if (worst.amount <= feasibility) return value;
       if (!repair(polytope, worst, pivots > patience)) return -infinity<Real>;
@@ -192,6 +195,7 @@ class DualSimplex final : public LinearSolver<Real> {
     loosens_[j] = violation.sign;
   }
 
+  Tab* tab_;
   Index d_ = 0;
   Index stride_ = 0;
   Index free_count_ = 0;

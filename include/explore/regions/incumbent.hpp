@@ -59,8 +59,11 @@ struct LocalQuery {
 template <std::floating_point Real>
 class Incumbent {
  public:
-  explicit Incumbent(const LocalQuery<Real>& query)
-      : projection_(query.norm, query.weights), distance_(query.horizon) {}
+  explicit Incumbent(const LocalQuery<Real>& query, Tab* tab = nullptr)
+      : projection_(query.norm, query.weights, tab),
+        simplex_(tab),
+        least_squares_(tab),
+        distance_(query.horizon) {}
 
   [[nodiscard]] bool found() const { return target_ >= 0; }
   /// The horizon until a point is found.
@@ -128,6 +131,13 @@ class Incumbent {
       return is_strict(r) || polytope.range(polytope.row(r)).upper > zero_tolerance<Real>;
     };
     const auto is_condition = [&](Index r) { return r >= first && can_be_positive(r); };
+    if (polytope.dimension() >
+        64) {  // The deepest point would take thousands of pivots, and a clear one will do.
+      scratch_ = polytope;
+      for (Index r = 0; r < polytope.size(); ++r)
+        scratch_.rows[(r + 1) * (polytope.dimension() + 1) - 1] -= can_be_positive(r) ? Real(1e-4) : 0;
+      if (least_squares_.solve(scratch_, std::vector<Real>(polytope.dimension(), 1), inside)) return true;
+    }
     const bool found = deepest_point(polytope, can_be_positive, simplex_, scratch_) > zero_tolerance<Real> ||
                        deepest_point(polytope, is_condition, simplex_, scratch_) > zero_tolerance<Real> ||
                        deepest_point(polytope, is_strict, simplex_, scratch_) > zero_tolerance<Real>;
@@ -137,6 +147,7 @@ class Incumbent {
 
   Projection<Real> projection_;
   DualSimplex<Real> simplex_;
+  LeastSquaresPoint<Real> least_squares_;
   Halfspaces<Real> scratch_;
   Real distance_;
   Index target_ = -1;

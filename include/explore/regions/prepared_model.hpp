@@ -130,15 +130,21 @@ class PreparedModel : public detail::Signature<Real> {
   }
 
   /// The highest wins: under argmin they are negated, and a threshold raises or lowers class 0's.
-  [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const { return geometry_->scores(x); }
+  [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const { return geometry_->scores(sized(x)); }
   /// The model's own, which a threshold does not change.
-  [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const { return confidence_(x); }
+  [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const { return confidence_(sized(x)); }
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const {
-    return geometry_->region_at(x);
+    return geometry_->region_at(sized(x));
   }
 
  private:
   friend struct detail::GeometryAccess;
+
+  /// A user's own model need not check.
+  [[nodiscard]] const Vector<Scalar>& sized(const Vector<Scalar>& x) const {
+    detail::check_size(this->features(), x.size(), "the instance");
+    return x;
+  }
 
   [[nodiscard]] detail::Rescoring<Scalar> rescoring(const DecisionRule& rule) {
     scores_are_confidence_ = scores_are_confidence_ && !rule.argmin;

@@ -22,7 +22,8 @@ class Descent {
         tab_(tab),
         d_(network.dimension()),
         sides_(network.size()),
-        smooth_(network.is_smooth()) {
+        smooth_(network.is_smooth()),
+        simplex_(&tab) {
     for (Index k = 0; k < std::ssize(network.outputs); ++k)
       conditions_.push_back(query.conditions(k, std::ssize(network.outputs)));
   }
@@ -127,14 +128,13 @@ class Descent {
       (found < 0 ? near : far) = middle;
       if (found >= 0 && (found != target || step < 12)) std::tie(target, inside) = std::pair(found, middle);
     }
-    if (smooth_) {
+    if (smooth_ || d_ > 64) {  // With many features, the time may run out in the first slide.
       run(far);
       linearise(target, false);
       best_.projection().solve(region_);
       best_.offer(target, far, inside, best_.projection().separating_plane(region_));
-    } else {
-      slide(target, far);
     }
+    if (!smooth_) slide(target, far);
     return true;
   }
 

@@ -26,9 +26,9 @@ class NetworkSearch {
         query_(query),
         d_(network.dimension()),
         tab_(effort.meter),
-        best_(query),
+        best_(query, &tab_),
         descent_(network, query, best_, tab_),
-        solver_(solver_for(effort.engine, d_)),
+        solver_(solver_for(effort.engine)),
         support_(*solver_, query.norm, query.weights) {
     const Real size = d_ == 0 ? 0 : *std::max_element(query.weights.begin(), query.weights.end());
     gap_ = descent_.is_smooth() ? Real(1e-7) * size : 0;
@@ -69,9 +69,9 @@ class NetworkSearch {
   };
   static constexpr std::size_t max_bytes = std::size_t{1} << 27;
 
-  static std::unique_ptr<LinearSolver<Real>> solver_for(const Engine& engine, Index d) {
-    auto solver = d > 0 ? EngineAccess::outside_solver<Real>(engine) : nullptr;
-    return solver ? std::move(solver) : std::make_unique<DualSimplex<Real>>();
+  std::unique_ptr<LinearSolver<Real>> solver_for(const Engine& engine) {
+    auto solver = d_ > 0 ? EngineAccess::outside_solver<Real>(engine) : nullptr;
+    return solver ? std::move(solver) : std::make_unique<DualSimplex<Real>>(&tab_);
   }
 
   [[nodiscard]] Real farthest() {

@@ -51,6 +51,7 @@ class TreeSearch {
     bool complete = false;
     try {
       Real step = Real(1) / 16;
+      bool may_climb = query_.M.rows() == 0;
       for (Real radius = query_.any ? infinity<Real> : 0; !complete;) {
         radius_cost_ = radius;
         beyond_ = infinity<Real>;
@@ -58,6 +59,10 @@ class TreeSearch {
         for (const Index target : query_.targets) search(target);
         complete = best_cost_ <= radius || beyond_ >= best_cost_ || (query_.any && best_.found());
         cleared = std::max(radius, beyond_);
+        // A search that gives out must have a point to show. An easy one is not worth the climb.
+        if (!complete && nodes_ > 256 && std::isinf(best_cost_) && std::exchange(may_climb, false)) {
+          for (const Index target : query_.targets) climb(target);
+        }
         // The work grows as a high power of the radius, so the steps get shorter as it does.
         step = nodes_ - before < 64 ? 1 : Real(0.25);
         radius = cost_of(distance_of(cleared) * (1 + step));
@@ -96,14 +101,65 @@ class TreeSearch {
     return cost <= radius_cost_;
   }
 
-  void search(Index target) {
+  void aim_at(Index target) {
     target_ = target;
     conditions_ = local_.conditions(target, grid_.classes());
     box_ = grid_.whole();
     at_ = home_;
+  }
+
+  [[nodiscard]] Real cost_here() const {
     Real cost = uncut_cost_;
     for (Index a = 0; a < grid_.dimension(); ++a) cost = joined(cost, costs_[a][at_[a]]);
-    descend(grid_.forest(), 0, cost);
+    return cost;
+  }
+
+  void search(Index target) {
+    aim_at(target);
+    descend(grid_.forest(), 0, cost_here());
+  }
+
+  /// Of the worst condition at at_.
+  Real shortfall_here() {
+    const GridForest<Scalar>& forest = grid_.forest();
+    if (!tab_.spend(32 * std::ssize(forest.roots))) throw GaveOut();
+    Real worst = -infinity<Real>;
+    for (const Condition<Real>& condition : conditions_) {
+      Scalar here = lead(forest.constant.data(), condition);
+      for (const std::int32_t root : forest.roots)
+        here += lead(grid_.scores(*leaf_at(&forest.nodes[root])), condition);
+      worst = std::max(worst, shortfall(here, condition));
+    }
+    return worst;
+  }
+
+  /// Looks for any point of the target: takes the move along one axis that gains most for its cost until the
+  /// conditions hold, and then draws each axis back as far as they allow.
+  void climb(Index target) {
+    aim_at(target);
+    for (Real gap = shortfall_here(); gap >= 0; gap = shortfall_here()) {
+      Real best_rate = 0;
+      std::pair<Index, std::int32_t> move;
+      for (Index a = 0; a < grid_.dimension(); ++a) {
+        const std::int32_t from = at_[a];
+        for (const std::int32_t end : {box_[a].first, box_[a].last}) {
+          for (std::int32_t stride = 1; at_[a] != end; stride += 1 + stride / 2) {
+            at_[a] = std::clamp(end, from - stride, from + stride);
+            const Real price = std::max(costs_[a][at_[a]] - costs_[a][from], zero_tolerance<Real>);
+            const Real rate = (gap - shortfall_here()) / price;
+            if (rate > best_rate) std::tie(best_rate, move) = std::pair(rate, std::pair(a, at_[a]));
+          }
+          at_[a] = from;
+        }
+      }
+      if (best_rate == 0) return;
+      at_[move.first] = move.second;
+    }
+    for (Index a = 0; a < grid_.dimension(); ++a) {
+      const std::int32_t far = std::exchange(at_[a], home_[a]);
+      while (at_[a] != far && shortfall_here() >= 0) at_[a] += far > at_[a] ? 1 : -1;
+    }
+    if (cost_here() < best_cost_) accept();
   }
 
   [[nodiscard]] Scalar lead(const Scalar* scores, const Condition<Real>& condition) const {
