@@ -164,7 +164,7 @@ void declare_measures(Declarations& add, Options& o) {
   add.only_for("regions");
   add.flag("--polytopes", o.polytopes, "List each region's formula, boundaries and class subspaces");
   add.only_for("nearest");
-  add.flag("--each-class", o.each_class, "Also the nearest boundary of each other class");
+  add.flag("--by-class", o.by_class, "Also the nearest boundary of each other class");
   add.only_for("inspect");
   add.option("--write-schema", "FILE", o.write_schema,
              "Write a first schema to a new file, or - for standard output");

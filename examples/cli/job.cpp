@@ -141,7 +141,8 @@ void Job::introduce(const Case& c, Answer& answer) const {
   }
   if (row.number) answer.add("row", *row.number);
   Json instance = values(row.x, row);
-  for (std::size_t i = 0; i < feature_names_.size(); ++i) answer.add_column(feature_names_[i], instance[i]);
+  for (std::size_t i = 0; i < feature_names_.size(); ++i)
+    answer.add_column("instance:" + feature_names_[i], instance[i]);
   answer.add_key("instance", std::move(instance));
   answer.add("class", c.predicted);
   answer.add("label", classes()[c.predicted]);

@@ -55,7 +55,7 @@ struct Options {
   std::string methods;
 
   bool polytopes = false;
-  bool each_class = false;
+  bool by_class = false;
   std::optional<int> count;
   std::string write_schema;
 

@@ -150,6 +150,11 @@ std::string rounded(double value, int digits) {
   return with_format(value, std::chars_format::general, digits);
 }
 
+std::string rounded_down(double value) {
+  const double unit = std::pow(10, std::floor(std::log10(value)) - 3);
+  return rounded(std::isnormal(unit) ? std::floor(value / unit) * unit : value);
+}
+
 std::string percent(double share) {
   if (share == 0 || share == 1) return share == 0 ? "0%" : "100%";
   if (share > 0 && share < 1e-4) return "<0.01%";

@@ -33,6 +33,8 @@ using Names = std::vector<std::string>;
 [[nodiscard]] std::string listed(const Names& items, std::size_t most = 25);
 
 [[nodiscard]] std::string rounded(double value, int digits = 4);
+/// For a lower bound that is not negative, which must still hold as printed.
+[[nodiscard]] std::string rounded_down(double value);
 /// Never 0% or 100% for a share that is neither.
 [[nodiscard]] std::string percent(double share);
 /// "1 row", "1,200 rows".

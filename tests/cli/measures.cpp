@@ -58,7 +58,7 @@ TEST_CASE("nearest keeps to the norm, the weights and the allowed changes") {
   CHECK(nearest("--features a")["point"][0] == near(0.9));
   CHECK(nearest("--max-changes 1")["distance"] == near(0.4));
   CHECK(nearest("--within a=:0.6")["distance"] == near(std::hypot(0.1, 0.3)));
-  CHECK(nearest("--each-class")["by_class"][1]["distance"] == near(0.4 / std::numbers::sqrt2));
+  CHECK(nearest("--by-class")["by_class"][1]["distance"] == near(0.4 / std::numbers::sqrt2));
   CHECK(nearest("--threshold 0.4 --norm l1 --target no")["to_class"] == 0);
 
   const Json none = nearest("--only-down a,b");

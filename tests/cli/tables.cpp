@@ -127,9 +127,9 @@ TEST_CASE("categories are text, and unknown or missing values follow the model's
   CHECK(lines[0]["scores"][1] == 0.25);
   CHECK(lines[1]["instance"] == Json::array({"retired", 1}));
   CHECK(lines[1]["scores"][1] == 0.5);
-  CHECK_THAT(
-      folder.text("predict lender.json --data t.csv --csv --classes=-1,@yes"),
-      Catch::StartsWith("row,job,income,class,label,") && Catch::Contains("\n0,'=paid,,1,'@yes,0,0.25,"));
+  CHECK_THAT(folder.text("predict lender.json --data t.csv --csv --classes=-1,@yes"),
+             Catch::StartsWith("row,instance:job,instance:income,class,label,") &&
+                 Catch::Contains("\n0,'=paid,,1,'@yes,0,0.25,"));
 
   write_lender(folder, false);
   folder.refuses("predict lender.json --data t.csv", {"line 2", "income", "missing"});

@@ -46,7 +46,7 @@ class CounterfactualMethod {
     const std::string trust =
         result.status == Status::exact
             ? "It is proven the nearest."
-            : concat("It is proven only that none is nearer than ", rounded(result.lower_bound), ". ",
+            : concat("It is proven only that none is nearer than ", rounded_down(result.lower_bound), ". ",
                      way_to_exact(*job_, "--features or --fix"));
     const auto& found = result.counterfactuals;
     if (found.empty()) return concat("No change that leads to ", goal, " was found. ", trust);

@@ -32,9 +32,9 @@ class FileSummary {
 
   [[nodiscard]] std::string text() const {
     if (rows_ < 2) return "";
-    std::string text =
-        concat("\nSummary of ", counted(rows_, "row"),
-               inexact_ == 0 ? ", all exact.\n" : concat(", ", inexact_, " of them not exact.\n"));
+    std::string text = concat("\nSummary of ", counted(rows_, "row"),
+                              inexact_ == 0 ? ", with exact distances and shares.\n"
+                                            : concat(", ", inexact_, " of them not exact.\n"));
     if (fragile_.empty()) return text + section("No boundary was found for any of them.", "");
     text += section(
         concat("The most fragile decisions, by their distance to a boundary (", units_of(*job_), "):"),

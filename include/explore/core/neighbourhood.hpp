@@ -42,7 +42,7 @@ struct Cuboid {
   std::vector<double> up{0.1};
 
   template <std::floating_point Scalar>
-  [[nodiscard]] Box<Scalar> box(const Vector<Scalar>& x, Box<Scalar> domain) const {
+  [[nodiscard]] Density<Scalar> density(const Vector<Scalar>& x, Box<Scalar> domain) const {
     for (Index i = 0; i < x.size(); ++i) {
       const auto below = static_cast<Scalar>(detail::size_for(down, i, x.size(), "the radius"));
       const auto above = static_cast<Scalar>(detail::size_for(up, i, x.size(), "the radius"));
@@ -50,12 +50,7 @@ struct Cuboid {
       if (below < 1) domain.lower[i] = std::max(domain.lower[i], x[i] - below * range);
       if (above < 1) domain.upper[i] = std::min(domain.upper[i], x[i] + above * range);
     }
-    return domain;
-  }
-
-  template <std::floating_point Scalar>
-  [[nodiscard]] Density<Scalar> density(const Vector<Scalar>& x, const Box<Scalar>& domain) const {
-    return {detail::uniform_on(box(x, domain))};
+    return {detail::uniform_on(domain)};
   }
 };
 

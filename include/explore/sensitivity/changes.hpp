@@ -26,8 +26,8 @@ struct Metric {
 /// The values that one feature must end up within, in raw units.
 struct Within {
   Index feature = 0;
-  double lower = 0;
-  double upper = 0;
+  double lower = -detail::infinity<double>;
+  double upper = detail::infinity<double>;
 };
 
 /// What a change may do, beyond each Feature's own `kind` and `change`.

@@ -154,7 +154,7 @@ template <std::floating_point Scalar>
 ///
 /// Invariant: each sequence has had under 8 blocks, whose size is a power of two; the two take turns in the
 /// list. Blocks of one sequence fill each other's gaps, so their mean is better than that of independent
-/// ones, and the error from their spread is on the safe side. The second sequence shows what they all miss.
+/// ones, and their spread tends to overstate its error. The second sequence shows what they all miss.
 class Blocks {
  public:
   [[nodiscard]] Index size() const { return size_; }
