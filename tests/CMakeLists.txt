@@ -27,6 +27,7 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_compile_features(test_main PRIVATE cxx_std_20)
 target_compile_options(test_main PRIVATE -O0)
 
 # The sources in these folders are compiled as one, into bin/test_NAME. Each is a test of its own for ctest.
