@@ -9,9 +9,6 @@
 
 namespace explore::detail {
 
-/// Above this many varying features, the vertices of one cell cost more than bounds on boxes.
-inline constexpr Index exact_volumes_until = 12;
-
 /// Each class's share of the unit cube.
 ///
 /// A vertex sum proves nothing until it ends. So if it has not ended soon, a fixed part of the budget goes to
@@ -22,6 +19,7 @@ template <std::floating_point Real>
   using Outcome = typename SharedSum<Real>::Outcome;
   if (network.is_smooth()) return {box_shares(network, width, effort).proven, false};
   if (network.dimension() > exact_volumes_until && !EngineAccess::is_vertices(effort.engine)) {
+    // The vertices of one cell would cost more than bounds on boxes.
     // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
     if (!effort.meter.limited()) return box_shares(network, width, effort);
     Meter trial(effort.meter, 0.125);

@@ -15,8 +15,10 @@
 
 namespace explore::detail {
 
-/// Up to here `Engine{}` keeps vertex lists (docs/performance.md).
-inline constexpr Index vertex_lists_pay_until = 12;
+/// Up to these dimensions `Engine{}` keeps vertex lists (docs/performance.md). Volumes need the vertices
+/// anyway.
+inline constexpr Index vertex_lists_pay_until = 10;
+inline constexpr Index exact_volumes_until = 12;
 
 /// A polytope on which some of a network's neurons are still open.
 template <std::floating_point Real>
@@ -73,7 +75,8 @@ class Walk {
     polytope_ = Halfspaces<Real>::unit_cube(d);
     Cell<Real> cell;
     cell.listed = d == 0 || EngineAccess::is_vertices(engine_) ||
-                  (EngineAccess::is_automatic(engine_) && d <= vertex_lists_pay_until);
+                  (EngineAccess::is_automatic(engine_) &&
+                   d <= (pruning_ == Pruning::none ? vertex_lists_pay_until : exact_volumes_until));
     if (cell.listed) cell.vertices = VertexCell<Real>(polytope_.lower, polytope_.upper);
     reduce(network, {}, cell);
     return keep(cell);
