@@ -234,11 +234,11 @@ TEST_CASE("a search that gives out early still has a point of another class") {
     const Vec other = random_point(random, domain_of(model.features()));
     if (confidence(model, other).maxCoeff() > confidence(model, x).maxCoeff()) x = other;
   }
-  const auto found =
-      nearest_boundary(model, x, {.budget = {.seconds = 0, .cells = trees ? 20'000U : 1'500U}});
-  CHECK(found.status == Status::bounded);
+  NearestBoundary<double> found;
+  for (std::uint64_t cells = 256; !found.boundary && found.status == Status::bounded; cells += cells / 2)
+    found = nearest_boundary(model, x, {.budget = {.seconds = 0, .cells = cells}});
   REQUIRE(found.boundary);
-  CHECK(found.lower_bound <= found.boundary->distance);
+  CHECK(found.lower_bound < 0.75 * found.boundary->distance);
   const Vec scores = model.scores(x + (1 + 1e-9) * found.boundary->direction);
   CHECK(scores[found.boundary->to_class] >= scores[predict(model, x)] - 1e-6);
 }

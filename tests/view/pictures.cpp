@@ -261,10 +261,12 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   CHECK(data_of(whole)["rows"][11]["pictures"].size() == 6);
   CHECK(report_html(model, rows, options) == whole);
 
-  options.max_bytes = GENERATE(50'000, 90'000, 200'000);
-  const std::string cut = report_html(model, rows, options);
-  CHECK(cut.size() <= options.max_bytes);
-  CHECK_THAT(data_of(cut)["omissions"].dump(), Contains("to save space"));
+  for (const std::size_t bytes : {50'000, 90'000, 200'000}) {
+    options.max_bytes = bytes;
+    const std::string cut = report_html(model, rows, options);
+    CHECK(cut.size() <= bytes);
+    CHECK_THAT(data_of(cut)["omissions"].dump(), Contains("to save space"));
+  }
 }
 
 TEST_CASE("a file is written whole or not at all") {
