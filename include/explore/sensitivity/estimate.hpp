@@ -41,6 +41,15 @@ class Sampler {
       }
     }
     tracer_ = geometry.tracer(box);
+    if (draw_ || !line_.is_normal()) return;
+    for (const Index i : order) {
+      const Marginal<Scalar>& marginal = mixture.density().marginals[i];
+      if (marginal.is_normal())
+        std::tie(box.lower[i], box.upper[i]) =
+            std::pair(marginal.quantile(tail), marginal.quantile(1 - tail));
+    }
+    core_ = box;
+    core_tracer_ = geometry.tracer(box);
   }
 
   /// The numbers that one draw takes: for the features in order but the last, the categories, and the last.
@@ -48,62 +57,80 @@ class Sampler {
 
   /// Adds one draw, with its last feature integrated exactly if the model can.
   void add(const double* uniforms, Vector<double>& masses) {
-    double weight = place(uniforms);
+    const double weight = place(uniforms);
     if (!(weight > 0)) return;
     if (!order_.empty()) {
-      double share = uniforms[dimension() - 1];
-      // A normal's tails hold most of a line's kinks and little of its mass, so one point stands for them.
-      const double tail = line_.is_normal() ? 0.005 : 0;
-      if (add_line(tail, weight, masses)) {
-        if (tail == 0) return;
-        weight *= 2 * tail;
-        share = share < 0.5 ? 2 * tail * share : 1 - 2 * tail * (1 - share);
+      const double share = uniforms[dimension() - 1];
+      if (add_line(weight, masses)) {
+        if (line_.is_normal()) correct_tails(share, weight, masses);
+        return;
       }
       x_[order_.back()] = line_.quantile(share);
     }
     masses[tracer_->classify(x_)] += weight;
   }
 
-  /// For each feature in order, how often drawing it again changes the class.
-  [[nodiscard]] std::vector<int> influence(int trials, Meter& meter) {
+  /// For each feature, how often it is the one that changes the class, when a draw is turned into one of
+  /// another class a feature at a time, in random order.
+  [[nodiscard]] std::vector<int> influence(Meter& meter) {
     Random random(0);
-    std::vector<int> changes(order_.size());
+    std::vector<int> changes(x_.size());
     std::vector<double> uniforms(dimension());
-    const auto sample = [&] {
+    std::vector<Index> turns = order_;
+    Vector<Scalar> last;
+    Vector<Scalar> other;  // The latest draw whose class is not last's.
+    Index last_class = -1;
+    for (int trial = 0; trial < 2048 && meter.spend(); ++trial) {
       for (double& u : uniforms) u = random.uniform();
       (void)place(uniforms.data());
       x_[order_.back()] = line_.quantile(uniforms.back());
-      return x_;
-    };
-    for (int trial = 0; trial < trials; ++trial) {
-      const Vector<Scalar> other = sample();
-      Vector<Scalar> point = sample();
-      const Index before = tracer_->classify(point);
-      for (std::size_t k = 0; k < order_.size(); ++k) {
-        if (!meter.spend()) return changes;
-        const Scalar kept = std::exchange(point[order_[k]], other[order_[k]]);
-        changes[k] += tracer_->classify(point) != before ? 1 : 0;
-        point[order_[k]] = kept;
+      const Index own = tracer_->classify(x_);
+      if (std::exchange(last_class, own) != own) other = last;
+      last = x_;
+      if (other.size() == 0) continue;
+      for (Index k = std::ssize(turns) - 1; k > 0; --k) std::swap(turns[k], turns[random.below(k + 1)]);
+      Index kept = 0;
+      for (Index changed = std::ssize(turns); changed - kept > 1;) {
+        const Index middle = (kept + changed) / 2;
+        for (Index k = 0; k < std::ssize(turns); ++k) x_[turns[k]] = (k < middle ? other : last)[turns[k]];
+        (tracer_->classify(x_) == own ? kept : changed) = middle;
       }
+      ++changes[turns[kept]];
     }
     return changes;
   }
 
  private:
-  /// Adds the line without `tail` of its mass at each end.
-  bool add_line(double tail, double weight, Vector<double>& masses) {
-    if (draw_ || !span_)
-      span_ = tail > 0 ? Interval<Scalar>{line_.quantile(tail), line_.quantile(1 - tail)}
-                       : Interval<Scalar>{line_.lower(), line_.upper()};
-    if (!tracer_->trace(x_, order_.back(), *span_, stretches_)) return false;
-    double before = tail;
+  /// A normal's tails hold most of a line's kinks and little of its mass, so this much at each end is not
+  /// traced.
+  static constexpr double tail = 0.005;
+
+  /// Gives each tail the class at that end of the rest.
+  bool add_line(double weight, Vector<double>& masses) {
+    if (draw_ || !span_) {
+      span_ = line_.is_normal() ? Interval<Scalar>{line_.quantile(tail), line_.quantile(1 - tail)}
+                                : Interval<Scalar>{line_.lower(), line_.upper()};
+    }
+    const bool in_core = core_tracer_ && std::all_of(order_.begin(), order_.end() - 1, [&](Index i) {
+                           return core_.lower[i] <= x_[i] && x_[i] <= core_.upper[i];
+                         });
+    if (!(in_core ? core_tracer_ : tracer_)->trace(x_, order_.back(), *span_, stretches_)) return false;
+    double before = 0;
     for (const Stretch<Scalar>& stretch : stretches_) {
-      const double upto = &stretch == &stretches_.back()
-                              ? 1 - tail
-                              : std::clamp(static_cast<double>(line_.cdf(stretch.end)), tail, 1 - tail);
+      const double upto = &stretch == &stretches_.back() ? 1 : static_cast<double>(line_.cdf(stretch.end));
       masses[stretch.class_index] += weight * (upto - std::exchange(before, upto));
     }
     return true;
+  }
+
+  /// One line in eight tries a point of a tail, and moves eight times their mass to its class. So the
+  /// estimate has no bias.
+  void correct_tails(double share, double weight, Vector<double>& masses) {
+    if (std::min(share, 1 - share) >= 1.0 / 16) return;
+    const bool low = share < 0.5;
+    x_[order_.back()] = line_.quantile(low ? 16 * tail * share : 1 - 16 * tail * (1 - share));
+    masses[(low ? stretches_.front() : stretches_.back()).class_index] -= 16 * tail * weight;
+    masses[tracer_->classify(x_)] += 16 * tail * weight;
   }
 
   double place(const double* uniforms) {
@@ -129,6 +156,8 @@ class Sampler {
   Draw<Scalar> draw_;
   Vector<Scalar> x_;
   std::unique_ptr<Tracer<Scalar>> tracer_;
+  Box<Scalar> core_;  ///< Nearly all of a normal density lies here, where the model is much simpler.
+  std::unique_ptr<Tracer<Scalar>> core_tracer_;
   std::vector<Stretch<Scalar>> stretches_;
 };
 
@@ -139,20 +168,16 @@ template <std::floating_point Scalar>
                                                 const Mixture<Scalar>& mixture, Meter& meter) {
   std::vector<Index> order = varying_axes(support(mixture.density().marginals));
   if (order.size() < 2) return order;
-  Meter pilot(meter, 0.1);
-  const int trials = std::clamp(16384 / static_cast<int>(order.size()), 1, 2048);
-  const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(trials, pilot);
-  std::vector<int> by_feature(mixture.density().marginals.size());
-  for (std::size_t k = 0; k < order.size(); ++k) by_feature[order[k]] = changes[k];
-  std::stable_sort(order.begin(), order.end(),
-                   [&](Index a, Index b) { return by_feature[a] > by_feature[b]; });
+  Meter pilot(meter, 0.05);
+  const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(pilot);
+  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return changes[a] > changes[b]; });
   std::rotate(order.begin(), order.begin() + 1, order.end());
   return order;
 }
 
 /// The classes' masses in equal blocks of two scrambled Sobol sequences.
 ///
-/// Invariant: each sequence has had under 8 blocks, whose size is a power of two; the two take turns in the
+/// Invariant: each sequence has had under 16 blocks, whose size is a power of two; the two take turns in the
 /// list. Blocks of one sequence fill each other's gaps, so their mean is better than that of independent
 /// ones, and their spread tends to overstate its error. The second sequence shows what they all miss.
 class Blocks {
@@ -163,15 +188,16 @@ class Blocks {
 
   void add(const Vector<double>& first, const Vector<double>& second) {
     masses_.insert(masses_.end(), {first, second});
-    if (masses_.size() < 16) return;
-    for (std::size_t b = 0; b < 8; ++b) masses_[b] = masses_[2 * b - b % 2] + masses_[2 * b - b % 2 + 2];
-    masses_.resize(8);
+    if (masses_.size() < 32) return;
+    for (std::size_t b = 0; b < 16; ++b) masses_[b] = masses_[2 * b - b % 2] + masses_[2 * b - b % 2 + 2];
+    masses_.resize(16);
     size_ *= 2;
   }
 
   /// The error is three standard errors of the least certain class.
   [[nodiscard]] Estimate<double> estimate() const {
-    // The blocks form whole nets of 4, 2 and 1, and a larger net is more even, so its points count for more.
+    // The blocks form whole nets of 8, 4, 2 and 1, and a larger net is more even, so its points count for
+    // more.
     const std::size_t count = masses_.size();
     const auto weight = [&](std::size_t b) { return std::sqrt(std::bit_floor(count / 2 ^ b / 2)); };
     Vector<double> total = Vector<double>::Zero(masses_[0].size());

@@ -35,6 +35,7 @@ class LastLayer {
         spreads_(width_),
         before_(width_),
         after_(width_),
+        on_(width_),
         values_(classes_),
         slopes_(classes_),
         kinks_(count_ + 1) {
@@ -110,16 +111,17 @@ class LastLayer {
         slopes_[c] += sign * weight(c, j) * rows_.slopes[j];
       }
     };
+    for (Index j = 0; j < width_; ++j) on_[j] = before_[j] > 0 ? 1 : 0;
     for (Index c = 0; c < classes_; ++c) {
-      Real value = rows_.score_values[c];
-      Real slope = rows_.score_slopes[c];
-      for (Index j = 0; j < count_; ++j) {
-        const Real passed = static_cast<Real>(before_[j] > 0) * weight(c, j);
-        value += passed * rows_.values[j];
-        slope += passed * rows_.slopes[j];
+      Lanes<Real> value = Lanes<Real>::Zero();
+      Lanes<Real> slope = Lanes<Real>::Zero();
+      for (Index j = 0; j < width_; j += lane_count) {
+        const Lanes<Real> passed = lanes_at(&on_[j]) * lanes_at(&weights_[c * width_ + j]);
+        value += passed * lanes_at(rows_.values + j);
+        slope += passed * lanes_at(rows_.slopes + j);
       }
-      values_[c] = value;
-      slopes_[c] = slope;
+      values_[c] = rows_.score_values[c] + value.sum();
+      slopes_[c] = rows_.score_slopes[c] + slope.sum();
     }
     auto end = kinks_.begin();
     for (Index j = 0; j < count_; ++j) {
@@ -173,6 +175,7 @@ class LastLayer {
   Lead lead_;
   std::vector<Real> before_;  ///< The hinges' inputs at the two ends of the stretch.
   std::vector<Real> after_;
+  std::vector<Real> on_;
   std::vector<Real> values_;  ///< Of the whole scores, between two kinks.
   std::vector<Real> slopes_;
   std::vector<std::pair<Real, Index>> kinks_;

@@ -22,7 +22,7 @@ template <std::floating_point Real>
     // The vertices of one cell would cost more than bounds on boxes.
     // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
     if (!effort.meter.limited()) return box_shares(network, width, effort);
-    Meter trial(effort.meter, 0.125);
+    Meter trial(effort.meter, 0.06);
     return box_shares(network, 0, effort, &trial);
   }
   const Index classes = std::ssize(network.outputs);
