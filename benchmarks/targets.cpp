@@ -62,7 +62,7 @@ void sampling(const Folder& folder) {
 }
 
 void milp(const Folder& folder) {
-  constexpr int patience = 30;
+  constexpr int patience = 10;
   const bool highs = NearestMilp::has_highs();
   std::printf(
       "| Model | Norm | explore | %s | Ratio | Rows that it left at %d s |\n|---|---|---|---|---|---|\n",
@@ -100,8 +100,14 @@ void threads(const Folder& folder) {
   const Subject s = subject(folder, "compas");
   const Subject batch = subject(folder, "fetal", 426);
   const auto compare = [](const char* what, const std::function<void(int)>& work) {
-    const double one = timed([&] { work(1); }, wall_seconds);
-    const double two = timed([&] { work(2); }, wall_seconds);
+    std::vector<double> ones;
+    std::vector<double> twos;
+    for (int repeat = 0; repeat < 3; ++repeat) {
+      ones.push_back(timed([&] { work(1); }, wall_seconds));
+      twos.push_back(timed([&] { work(2); }, wall_seconds));
+    }
+    const double one = quantile(ones, 0.5);
+    const double two = quantile(twos, 0.5);
     std::printf("| %s | %.3g s | %.3g s | %.2f |\n", what, one, two, one / two);
   };
   std::puts("| Probabilities | One thread | Two | Ratio |\n|---|---|---|---|");
