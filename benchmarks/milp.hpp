@@ -23,13 +23,15 @@ class NearestMilp {
     bool optimal = false;
   };
 
+  /// Only steps of up to `reach` ranges in each feature are searched, which tightens every bound.
   NearestMilp(const explore::Network<double>& network, const Eigen::VectorXd& x,
-              const explore::Box<double>& domain, explore::Norm norm) {
+              const explore::Box<double>& domain, explore::Norm norm, double reach) {
     glp_term_out(GLP_OFF);
     const Eigen::VectorXd range = domain.upper - domain.lower;
     std::vector<int> steps;
     for (Eigen::Index i = 0; i < x.size(); ++i)
-      steps.push_back(column((domain.lower[i] - x[i]) / range[i], (domain.upper[i] - x[i]) / range[i]));
+      steps.push_back(column(std::max(-reach, (domain.lower[i] - x[i]) / range[i]),
+                             std::min(reach, (domain.upper[i] - x[i]) / range[i])));
     std::vector<explore::Layer<double>> layers = network.layers();
     layers[0].bias += layers[0].weights * x;
     layers[0].weights *= range.asDiagonal();

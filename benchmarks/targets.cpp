@@ -6,6 +6,7 @@
 
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/check.hpp"
+#include "explore/sensitivity/featurewise.hpp"
 #include "explore/sensitivity/nearest.hpp"
 #include "explore/sensitivity/probabilities.hpp"
 #include "milp.hpp"
@@ -61,6 +62,20 @@ void sampling(const Folder& folder) {
   }
 }
 
+/// A little over the least feature-wise distance, in ranges. explore starts from it, so the solver gets it
+/// free.
+double reach_of(const Subject& s, const Eigen::VectorXd& x) {
+  const auto domain = box_around(s.model, x, Cube{1});
+  const auto alone = featurewise_distances(s.model, x).features;
+  double reach = 1;
+  for (Eigen::Index i = 0; i < x.size(); ++i) {
+    for (const auto& change : {alone[i].down, alone[i].up}) {
+      if (change) reach = std::min(reach, 1.01 * change->amount / (domain.upper[i] - domain.lower[i]));
+    }
+  }
+  return reach;
+}
+
 void milp(const Folder& folder) {
   constexpr int patience = 10;
   const bool highs = NearestMilp::has_highs();
@@ -80,7 +95,7 @@ void milp(const Folder& folder) {
       explore::NearestBoundary<double> nearest;
       const explore::NearestOptions options{.metric = {norm}, .budget = {.seconds = 0}};
       ours += timed([&] { nearest = nearest_boundary(s.model, x, options); });
-      const NearestMilp program(s.network, x, box_around(s.model, x, Cube{1}), norm);
+      const NearestMilp program(s.network, x, box_around(s.model, x, Cube{1}), norm, reach_of(s, x));
       NearestMilp::Solution solution;
       theirs += timed([&] {
         solution = highs ? program.solve_with_highs(folder, patience) : program.solve_with_glpk(patience);
