@@ -4,6 +4,7 @@
 #include <bit>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <variant>
