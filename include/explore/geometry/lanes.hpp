@@ -5,6 +5,7 @@
 
 #include "explore/core/types.hpp"
 
+// Kernels are marked [[gnu::flatten]], since in a large source GCC stops inlining Eigen's small functions.
 namespace explore::detail {
 
 /// The kernels work on four numbers at a time, which Eigen maps to whatever vector unit there is.

@@ -59,7 +59,7 @@ class VertexCell {
   }
 
   /// The range of an affine function. If `values` is given, it gets the value at each vertex, padded.
-  Interval<Real> range(const Real* function, Real* values = nullptr) const {
+  [[gnu::flatten, gnu::noinline]] Interval<Real> range(const Real* function, Real* values = nullptr) const {
     return with_dimension(d_, [&](auto d) {
       Lanes<Real> lowest = Lanes<Real>::Constant(infinity<Real>);
       Lanes<Real> highest = -lowest;
@@ -129,7 +129,7 @@ class Cutter {
   }
 
   /// Whether a vertex lies on the plane, which in general position none does.
-  [[nodiscard]] bool touches() const {
+  [[nodiscard, gnu::flatten]] bool touches() const {
     Lanes<Real> nearest = Lanes<Real>::Constant(infinity<Real>);
     for (Index v = 0; v < cell_->size(); v += lane_count)
       nearest = nearest.min(lanes_at(values_.data() + v).abs());
@@ -185,7 +185,7 @@ class Cutter {
   };
 
   template <class Dimension>
-  void write_vertices(Dimension d, Index copies, VertexCell<Real>& out) const {
+  [[gnu::flatten]] void write_vertices(Dimension d, Index copies, VertexCell<Real>& out) const {
     const Real* old = cell_->coordinates_.data();
     Real* block = out.coordinates_.data();
     for (Index v = 0; v < out.size_; v += lane_count, block += d * lane_count) {

@@ -27,8 +27,8 @@ class BackwardBounds {
   /// Bounds sign * row, which reads `inputs` neurons. Any slope from 0 to 1 is below a hinge: `values`, if
   /// given, picks those that are exact where the rows have these values. After the affine function, the
   /// result holds the weight that each neuron had when it was replaced. Valid until the next call.
-  const Real* above(const Network& network, const Real* row, Index inputs, Real sign,
-                    const Real* values = nullptr) {
+  [[gnu::flatten]] const Real* above(const Network& network, const Real* row, Index inputs, Real sign,
+                                     const Real* values = nullptr) {
     const Index first = network.first();
     Real* out = room_in(row_, network.stride());
     for (Index k = 0; k < first + inputs; k += lane_count) lanes_at(out + k) = sign * lanes_at(row + k);

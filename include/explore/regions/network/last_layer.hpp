@@ -85,7 +85,7 @@ class LastLayer {
 
   [[nodiscard]] Real weight(Index c, Index j) const { return weights_[c * width_ + j]; }
 
-  Lead look_at(Real t) {
+  [[gnu::flatten]] Lead look_at(Real t) {
     for (Index j = 0; j < width_; j += lane_count)
       lanes_at(&after_[j]) = lanes_at(rows_.values + j) + t * lanes_at(rows_.slopes + j);
     Index top = 0;

@@ -69,7 +69,7 @@ class LinearBounds {
   }
 
   /// The form of output a minus output b, scaled so that its terms are about 1. Valid until the next call.
-  const Real* lead(const Network& network, Index a, Index b) {
+  [[gnu::flatten]] const Real* lead(const Network& network, Index a, Index b) {
     Real* gap = room_in(gap_, stride_);
     const Real scale = 1 / std::max(network.outputs[a].magnitude, network.outputs[b].magnitude);
     const Real* high = form(network.size() + a);
@@ -79,7 +79,7 @@ class LinearBounds {
     return gap;
   }
 
-  [[nodiscard]] Real noise_of(const Real* of, Index neurons) const {
+  [[nodiscard, gnu::flatten]] Real noise_of(const Real* of, Index neurons) const {
     Lanes<Real> sum = Lanes<Real>::Zero();
     for (Index j = 0; j < neurons; j += lane_count) sum += lanes_at(of + first_ + j).abs();
     return sum.sum();

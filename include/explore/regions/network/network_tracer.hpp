@@ -103,7 +103,7 @@ class NetworkTracer final : public Tracer<Scalar> {
   }
 
   /// Adds the first `count` terms to the rows from `first` on, summing each in a register.
-  void add_terms(Index count, Index first, std::vector<Real>& rows) const {
+  [[gnu::flatten]] void add_terms(Index count, Index first, std::vector<Real>& rows) const {
     Index r = first & -lane_count;
     const auto add = [&]<int width>(Eigen::Array<Real, width, 1> sum) {
       using Run = decltype(sum);

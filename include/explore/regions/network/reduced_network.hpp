@@ -69,7 +69,7 @@ class ReducedNetwork {
 
   /// Writes output a, minus output b unless that is negative, minus `least`, scaled so that its terms are
   /// about 1.
-  void write_lead(Index a, Index b, Real least, std::vector<Real>& lead) const {
+  [[gnu::flatten]] void write_lead(Index a, Index b, Real least, std::vector<Real>& lead) const {
     lead.assign(output_row(a), output_row(a) + stride_);
     if (b >= 0) add_lanes(lead.data(), output_row(b), Real(-1), stride_);
     lead[d_] -= least;

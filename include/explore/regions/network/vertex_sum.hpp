@@ -218,7 +218,8 @@ class VertexSum {
       for (std::size_t i = 0; i < neurons.size(); ++i)
         bends[i] = bends[i] + derivatives[neurons[i].position] * weight;
     };
-    for (const auto& [output, weight] : tied) add(derivatives_.of(network_.size() + output), weight);
+    for (const auto& [rival, weight] : tied.subspan(1))  // The weights add up to 0.
+      add(derivatives_.of(network_.size() + rival, network_.size() + tied[0].position), weight);
     for (const auto& [j, g] : neurons) {
       if (network_.neurons[j].inputs > 0) add(derivatives_.of(j), g);
     }

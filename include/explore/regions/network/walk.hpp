@@ -188,7 +188,10 @@ class Walk {
     ReducedNetwork<Real>& network = cell.network;
     const Index classes = std::ssize(network.outputs);
     backward_.relax(network);
-    Real most_below = Real(0.5);
+    // A cut costs more in few dimensions, beside the vertices that it saves.
+    Real most_below = network.dimension() <= 6 ? Real(0.7) : Real(0.5);
+    // Moving each fence back by an odd amount keeps it clear of the boundary, and in general position.
+    const Real odd = Real(1e-4) * (2 + std::sin(static_cast<Real>(polytope_.size())));
     for (Index pair = 0; pair < classes * classes; ++pair) {
       const Index own = pair / classes;
       if (own == pair % classes) continue;
@@ -196,9 +199,7 @@ class Walk {
       const Real* lead = backward_.above(network, row_.data(), network.size(), 1);
       const Interval<Real> range = cell.vertices.range(lead);
       const Real width = range.upper - range.lower;
-      // Moving each fence back by an odd amount keeps it clear of the boundary, and in general position.
-      const Real clearance =
-          Real(1e-8) + Real(1e-4) * width * (2 + std::sin(static_cast<Real>(polytope_.size())));
+      const Real clearance = Real(1e-8) + odd * width;
       if (range.upper < -clearance) {
         network.drop_output(own);
         cell.fenced = -1;
