@@ -48,7 +48,9 @@ function(add_suite name)
   add_dependencies(explore_tests test_${name})
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM stem)
-    add_test(NAME ${source} COMMAND test_${name} --filenames-as-tags --warn NoTests "[#${stem}]~[.]")
+    # The sanitizers would take minutes over a [long] case, which only repeats another with more seeds.
+    add_test(NAME ${source} COMMAND test_${name} --filenames-as-tags --warn NoTests
+      "[#${stem}]~[.]$<$<BOOL:${EXPLORE_SANITIZE}>:~[long]>")
   endforeach()
 endfunction()
 

@@ -177,7 +177,11 @@ void check_seed(std::uint64_t seed) {
 }  // namespace
 
 TEST_CASE("every engine matches rational arithmetic on degenerate networks, however they are disguised") {
-  check_seed(GENERATE(range(0, 150)));
+  check_seed(GENERATE(range(0, 25)));
+}
+
+TEST_CASE("the same on more", "[long]") {
+  check_seed(GENERATE(range(25, 150)));
 }
 
 TEST_CASE("the same on thousands more", "[.thorough]") {

@@ -251,7 +251,7 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   Random random(5);
   const PreparedModel model(random_network(random, {4, 10, 10, 3}));
   std::vector<Findings<double>> rows;
-  ReportOptions<double> options;
+  ReportOptions<double> options{.budget = unlimited};
   for (int k = 0; k < 200; ++k) {
     options.data.push_back({random_point(random, domain_of(model.features()))});
     if (k < 12) rows.push_back({options.data.back().x});
@@ -259,7 +259,7 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   const std::string whole = report_html(model, rows, options);
   CHECK(data_of(whole)["omissions"].empty());
   CHECK(data_of(whole)["rows"][11]["pictures"].size() == 6);
-  CHECK(report_html(model, rows, options) == whole);
+  CHECK((report_html(model, rows, options) == whole));  // Too long to print.
 
   for (const std::size_t bytes : {50'000, 90'000, 200'000}) {
     options.max_bytes = bytes;
