@@ -30,7 +30,7 @@ namespace explore::detail {
 }
 
 /// The inverse of normal_cdf on (0, 1), good to about 1e-14. Away from the ends it is Taylor's series around
-/// the nearest of some knots, which is ten times as fast.
+/// the nearest of some knots, which needs no logarithm or error function.
 [[nodiscard]] inline double normal_quantile(double p) {
   constexpr int steps = 2048;
   static const auto knots = [] {
