@@ -7,22 +7,19 @@ if(GMP_INCLUDE_DIR AND GMP_LIBRARY AND GMPXX_LIBRARY)
   target_include_directories(explore_gmp SYSTEM INTERFACE ${GMP_INCLUDE_DIR})
   target_link_libraries(explore_gmp INTERFACE ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 endif()
-explore_skip_without("the tests" Catch2::Catch2 explore_gmp explore::json explore::onnx explore::glpk)
+explore_skip_without("the tests" Catch2::Catch2 explore_gmp explore_compiled explore::glpk)
 
 set(EXPLORE_TESTS_MATCHING "." CACHE STRING "Build only the test sources whose paths match this")
 include(${PROJECT_SOURCE_DIR}/cmake/Join.cmake)
 add_custom_target(explore_tests)
 
 add_library(test_flags INTERFACE)
-target_link_libraries(test_flags INTERFACE explore_own)
+target_link_libraries(test_flags INTERFACE explore_compiled)
 target_include_directories(test_flags INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_flags INTERFACE -UNDEBUG)
 target_compile_definitions(test_flags INTERFACE
   EXPLORE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" EXPLORE_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/explore")
 
-add_library(test_engines OBJECT support/engines.cpp)
-target_link_libraries(test_engines PUBLIC test_flags)
-target_compile_options(test_engines PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 
 add_library(test_main OBJECT main.cpp)
@@ -39,25 +36,21 @@ function(add_suite name)
     return()
   endif()
   explore_join(joined_${name}.cpp ${sources})
-  add_library(joined_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/joined_${name}.cpp)
-  target_link_libraries(joined_${name} PUBLIC test_flags explore_gmp Catch2::Catch2)
-  target_compile_options(joined_${name} PRIVATE ${EXPLORE_QUICK_FLAGS})
-  # Of an inline function's copies the linker keeps the first, so the optimised engines come first.
-  add_executable(test_${name})
-  target_link_libraries(test_${name} PRIVATE test_engines test_models joined_${name} test_main)
+  explore_executable(test_${name} ${CMAKE_CURRENT_BINARY_DIR}/joined_${name}.cpp)
+  target_link_libraries(test_${name}_objects PUBLIC test_flags explore_gmp Catch2::Catch2)
+  target_compile_options(test_${name}_objects PRIVATE ${EXPLORE_QUICK_FLAGS})
+  target_link_libraries(test_${name} PRIVATE test_models test_main)
   add_dependencies(explore_tests test_${name})
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM stem)
-    # The sanitizers would take minutes over a [long] case, which only repeats another with more seeds.
-    add_test(NAME ${source} COMMAND test_${name} --filenames-as-tags --warn NoTests
-      "[#${stem}]~[.]$<$<BOOL:${EXPLORE_SANITIZE}>:~[long]>")
+    add_test(NAME ${source} COMMAND test_${name} --filenames-as-tags --warn NoTests "[#${stem}]~[.]")
   endforeach()
 endfunction()
 
 add_library(test_models OBJECT support/models.cpp)
 target_link_libraries(test_models PUBLIC test_flags)
 target_compile_options(test_models PRIVATE ${EXPLORE_QUICK_FLAGS})
-add_suite(library geometry measures explainers io view interface)
+add_suite(library geometry model measures explainers io study view interface)
 add_suite(exactness exactness)
 if(TARGET explore_cli)
   add_suite(program cli)
@@ -69,7 +62,7 @@ file(GLOB programs CONFIGURE_DEPENDS ../examples/*.cpp ../benchmarks/*.cpp fuzz/
 explore_join(joined_small_programs.cpp ${programs})
 add_library(small_programs OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/joined_small_programs.cpp)
 target_link_libraries(small_programs PRIVATE test_flags)
-target_include_directories(small_programs PRIVATE ${PROJECT_SOURCE_DIR}/examples/cli)
+target_include_directories(small_programs PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 option(EXPLORE_TEST_IN_BROWSER "Test the report in Chromium (needs Node.js, and npm ci first)" OFF)
 if(EXPLORE_TEST_IN_BROWSER)
@@ -79,7 +72,12 @@ if(EXPLORE_TEST_IN_BROWSER)
     EXPLORE_PROGRAM=$<TARGET_FILE:explore_cli> EXPLORE_CHROMIUM=${EXPLORE_CHROMIUM})
 endif()
 
-# The rest test how the library builds, and have the label `build`.
+add_test(NAME docs/quotes
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/quotes.cmake)
+add_test(NAME layout
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/layout.cmake)
+
+# The rest test how the library builds as a user has it, header-only. They have the label `build`.
 function(add_build_test name)
   add_test(NAME ${name} COMMAND ${ARGN} COMMAND_EXPAND_LISTS)
   set_tests_properties(${name} PROPERTIES LABELS build)
@@ -114,6 +112,3 @@ foreach(route installed git subdirectory)
     -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/package/${route} -DCOMPILER=${CMAKE_CXX_COMPILER}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/package/use.cmake)
 endforeach()
-
-add_build_test(docs/quotes
-  ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/quotes.cmake)

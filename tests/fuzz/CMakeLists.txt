@@ -15,9 +15,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 if(TARGET fuzz_table)
-  set(program ${PROJECT_SOURCE_DIR}/examples/cli)
+  set(program ${PROJECT_SOURCE_DIR}/cli)
   target_sources(fuzz_table PRIVATE
-    ${program}/columns.cpp ${program}/records.cpp ${program}/table.cpp ${program}/text.cpp)
+    ${program}/csv_header.cpp ${program}/csv_table.cpp ${program}/records.cpp)
   target_include_directories(fuzz_table PRIVATE ${program})
   target_link_libraries(fuzz_table PRIVATE explore_libcsv)
 endif()

@@ -2,14 +2,22 @@
 
 #include <cstdlib>
 
-#include "table.hpp"
+#include "csv_table.hpp"
+#include "explore/core/utf8.hpp"
 
 namespace {
 
 using namespace explore;
 
-cli::TableOptions options_for(std::uint8_t choice) {
-  cli::TableOptions options{.features = cli::Features(1 + (choice & 1) * 2), .classes = {"no", "yes"}};
+struct TableOptions {
+  std::vector<Feature<double>> features;
+  std::vector<std::string> columns{};
+  std::string label{};
+  char decimal_mark = 0;
+};
+
+TableOptions options_for(std::uint8_t choice) {
+  TableOptions options{std::vector<Feature<double>>(1 + (choice & 1) * 2)};
   if ((choice & 2) != 0) {
     options.features.back().kind = FeatureKind::category;
     options.features.back().categories = {"x", "1", "\u00C9"};
@@ -29,14 +37,16 @@ cli::TableOptions options_for(std::uint8_t choice) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
-  const cli::TableOptions options = options_for(data[0]);
+  const TableOptions options = options_for(data[0]);
   std::FILE* file = fmemopen(const_cast<std::uint8_t*>(data + 1), size - 1, "r");
   try {
-    cli::Table table(file, "table", options);
+    cli::CsvTable source(file, "table", options.decimal_mark);
+    RowReader table(source, options.features, {"no", "yes"},
+                    {options.features.size(), options.columns, options.label});
     for (const std::string& name : table.input_names()) {
-      if (options.columns.empty() && !cli::is_utf8(name)) std::abort();
+      if (options.columns.empty() && !detail::is_utf8(name)) std::abort();
     }
-    while (const std::optional<cli::Row> row = table.next()) {
+    while (const std::optional<Row> row = table.next()) {
       try {
         detail::check_instance(options.features, row->x);
       } catch (const Error&) {

@@ -177,9 +177,10 @@ TEST_CASE("the volume under a diagonal plane is Irwin and Hall's") {
   polytope.rows.assign(d, -1);
   polytope.rows.push_back(level);
   Meter meter(unlimited);
-  Tab tab(meter);
-  CHECK(Volumes<double>(tab).of(polytope) == Approx(irwin_hall(d, level)).epsilon(1e-12));
-  CHECK(Triangulation<double>().volume(listed(polytope), tab) == Approx(irwin_hall(d, level)).epsilon(1e-12));
+  BatchedMeter work(meter);
+  CHECK(Volumes<double>(work).of(polytope) == Approx(irwin_hall(d, level)).epsilon(1e-12));
+  CHECK(Triangulation<double>().volume(listed(polytope), work) ==
+        Approx(irwin_hall(d, level)).epsilon(1e-12));
 }
 
 TEST_CASE("the Fourier bounds hold Irwin and Hall's share after any number of terms") {
@@ -204,8 +205,8 @@ TEST_CASE("a polygon with more sides than a mask has bits has its area") {
     polygon.rows.insert(polygon.rows.end(), {x, y, 0.4 - (x + y) / 2});
   }
   Meter meter(unlimited);
-  Tab tab(meter);
-  CHECK(Volumes<double>(tab).of(polygon) ==
+  BatchedMeter work(meter);
+  CHECK(Volumes<double>(work).of(polygon) ==
         Approx(sides * 0.16 * std::tan(std::numbers::pi / sides)).epsilon(1e-12));
 }
 
@@ -220,15 +221,15 @@ TEST_CASE("counting sections gives as many parts as there are sign patterns with
     for (const double term : random_plane(random, through, 0)) planes.push_back(term);
   }
   Meter meter(unlimited);
-  Tab tab(meter);
+  BatchedMeter work(meter);
   std::uint64_t plain = 0;
   for (unsigned signs = 0; signs < 1U << count; ++signs) {
     Polytope part = Polytope::unit_cube(d);
     for (Index p = 0; p < count; ++p) part.add(&planes[p * (d + 1)], (signs >> p & 1) != 0 ? 1 : -1);
-    plain += Volumes<double>(tab).of(part) > 0 ? 1 : 0;
+    plain += Volumes<double>(work).of(part) > 0 ? 1 : 0;
   }
   CHECK(ArrangementCounter<double>().count(listed(Polytope::unit_cube(d)), planes.data(), d + 1, count,
-                                           tab) == plain);
+                                           work) == plain);
 }
 
 TEST_CASE("scrambled Sobol points put one point in each of 2^n strips of every axis") {

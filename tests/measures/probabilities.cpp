@@ -201,9 +201,9 @@ TEST_CASE("bounds on boxes hold the exact answer after any amount of work") {
   const Box<double> box = box_around(network, Vec::Zero(d), Cube{0.15});
   const Vec truth = class_probabilities(network, box, {.budget = unlimited}).probabilities;
   detail::Meter endless(unlimited);
-  detail::Tab tab(endless);
+  detail::BatchedMeter work(endless);
   const auto lowered =
-      detail::Lowering<double>::run(network, network.layers(), detail::Frame<double>(box), tab);
+      detail::Lowering<double>::run(network, network.layers(), detail::Frame<double>(box), work);
   Vec proven = Vec::Zero(3);
   for (std::uint64_t cells = 1; cells < 20000; cells += 1 + cells / 2) {
     const Budget budget{.seconds = 0, .cells = cells};

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "explore/core/random.hpp"
-#include "support/engines.hpp"
+#include "explore/regions/prepared_model.hpp"
 
 namespace explore::test {
 

@@ -6,14 +6,18 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <thread>
 
+#include "explore/core/budget_shares.hpp"
 #include "explore/core/error.hpp"
+#include "explore/core/stop.hpp"
 
 namespace explore {
 
+/// The work that a call has done: so far, or in all. It may differ between runs that give one answer.
 struct Progress {
-  std::uint64_t cells = 0;  ///< Work done so far.
+  std::uint64_t cells = 0;  ///< The engine's steps: cells cut, boxes searched, samples drawn.
   double seconds = 0;       ///< Since the call began.
 };
 
@@ -45,7 +49,7 @@ class Meter {
 
   /// A meter for one phase of a call, which may use `share` of what `whole` has left.
   Meter(Meter& whole, double share)
-      : root_(whole.root_), budget_(whole.budget_), last_cell_(whole.last_cell_) {
+      : whole_(&whole), root_(whole.root_), budget_(whole.budget_), last_cell_(whole.last_cell_) {
     const double now = seconds();
     deadline_ = now + share * (whole.deadline_ - now);
     if (last_cell_ != unlimited && cells() < last_cell_) {
@@ -58,12 +62,31 @@ class Meter {
     if (out()) return false;
     const double now = seconds();
     root_->attend_to_caller(now);
-    if (root_->cells_.fetch_add(count, std::memory_order_relaxed) >= last_cell_ || now >= deadline_)
-      out_ = true;
+    if (root_->cells_.fetch_add(count, std::memory_order_relaxed) >= last_cell_) {
+      run_out(StopReason::cells);
+    } else if (now >= deadline_) {
+      run_out(StopReason::time);
+    }
     return !out();
   }
 
+  /// As spend, where stopping means leaving the computation.
+  /// @throws GaveOut
+  void charge(std::uint64_t count = 1) {
+    if (!spend(count)) throw GaveOut(reason());
+  }
+
+  /// Books work that is done already, and asks nothing.
+  void book(std::uint64_t count) { root_->cells_.fetch_add(count, std::memory_order_relaxed); }
+
   [[nodiscard]] bool out() const { return out_ || root_->cancelled_; }
+  /// Of a meter that is out.
+  [[nodiscard]] StopReason reason() const { return cancelled() ? StopReason::cancelled : reason_.load(); }
+  /// Set if this meter or any phase of it ran out. The budget has then steered the work, even if that ended.
+  [[nodiscard]] Stop interruption() const {
+    if (interrupted_ || cancelled()) return reason();
+    return std::nullopt;
+  }
   [[nodiscard]] bool cancelled() const { return root_->cancelled_; }
   /// A limit on cells is repeatable only if they are spent in one order, so it rules out threads.
   [[nodiscard]] bool counts_cells() const { return last_cell_ != unlimited; }
@@ -72,10 +95,19 @@ class Meter {
   [[nodiscard]] double seconds() const {
     return std::chrono::duration<double>(Clock::now() - root_->start_).count();
   }
+  [[nodiscard]] Progress work() const { return {cells(), seconds()}; }
 
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+  void run_out(StopReason why) {
+    for (Meter* meter = this; meter != nullptr; meter = meter->whole_) {
+      if (!meter->out_) meter->reason_ = why;
+      meter->interrupted_ = true;
+    }
+    out_ = true;
+  }
 
   void attend_to_caller(double now) {
     if (std::this_thread::get_id() != caller_ || now < next_question_) return;
@@ -87,11 +119,14 @@ class Meter {
     }
   }
 
+  Meter* whole_ = nullptr;
   Meter* root_;
   const Budget* budget_;
   double deadline_ = 0;
   std::uint64_t last_cell_;
   std::atomic<bool> out_ = false;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<StopReason> reason_ = StopReason::time;
   // The rest is read through root_ only.
   Clock::time_point start_ = Clock::now();
   std::thread::id caller_ = std::this_thread::get_id();
@@ -101,10 +136,22 @@ class Meter {
   double next_report_ = 0;
 };
 
-/// One thread's tab on a meter, for loops whose cells cost less than reading the clock.
-class Tab {
+/// Runs measure(meter) under a budget, and notes in its result the work that it did.
+template <class Measure>
+[[nodiscard]] auto metered(const Budget& budget, const Measure& measure) {
+  Meter meter(budget);
+  auto result = measure(meter);
+  result.work = meter.work();
+  return result;
+}
+
+/// Passes one thread's work on to a meter in batches, for loops whose cells cost less than reading the clock.
+class BatchedMeter {
  public:
-  explicit Tab(Meter& meter) : meter_(&meter), credit_(meter.counts_cells() ? 1 : 1 << 16) {}
+  explicit BatchedMeter(Meter& meter) : meter_(&meter), credit_(meter.counts_cells() ? 1 : 1 << 16) {}
+  BatchedMeter(const BatchedMeter&) = delete;
+  BatchedMeter& operator=(const BatchedMeter&) = delete;
+  ~BatchedMeter() { meter_->book(cells_); }
 
   /// Books one cell of roughly `operations` arithmetic steps.
   [[nodiscard]] bool spend(std::int64_t operations) {
@@ -116,6 +163,11 @@ class Tab {
       owed_ = 0;
     }
     return open_;
+  }
+
+  /// @throws GaveOut
+  void charge(std::int64_t operations) {
+    if (!spend(operations)) throw GaveOut(meter_->reason());
   }
 
  private:

@@ -43,5 +43,15 @@ template <class... Parts>
   throw Error(concat(parts...));
 }
 
+/// Runs `action`, and puts `place` before the message of any Error that it throws.
+template <std::invocable Action>
+auto within(std::string_view place, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    fail(place, ": ", error.what());
+  }
+}
+
 }  // namespace detail
 }  // namespace explore

@@ -57,14 +57,21 @@ enum class Norm { l2, l1, linf };
 
 namespace detail {
 
-/// Never called. GCC 12 crashes, or fails to link, if it first meets a vector's default constructor in a
-/// member initialiser that nested braces leave out. So it meets them here.
-inline void meet_vectors() {
-  (void)std::vector<float>();
-  (void)std::vector<double>();
-  (void)std::vector<long double>();
-  (void)std::vector<std::string>();
+/// GCC 12 crashes, or fails to link, if it first meets a vector's default constructor in a member initialiser
+/// that nested braces leave out. It meets them here instead: assert this of each item of such a member.
+template <class... Items>
+[[nodiscard]] constexpr auto meet_vectors() {
+  if (!std::is_constant_evaluated()) (static_cast<void>(std::vector<Items>()), ...);
+  return true;
 }
+
+/// For Item<Scalar>, with every scalar.
+template <template <std::floating_point> class Item>
+[[nodiscard]] constexpr auto meet_vectors_of() {
+  return meet_vectors<Item<float>, Item<double>, Item<long double>>();
+}
+
+static_assert(meet_vectors<float, double, long double, std::string>());
 
 template <std::floating_point Scalar>
 inline constexpr Scalar infinity = std::numeric_limits<Scalar>::infinity();
@@ -76,6 +83,10 @@ using Working = std::conditional_t<std::same_as<Scalar, float>, double, Scalar>;
 /// Values under this share of the terms that they were summed from count as zero: 2^12 roundings.
 template <std::floating_point Real>
 inline constexpr Real zero_tolerance = 4096 * std::numeric_limits<Real>::epsilon();
+
+/// Above this many features, a step whose cost grows with their square is metered or replaced by a cheaper
+/// one. Below it, such steps end before the time could matter.
+inline constexpr Index many_features = 64;
 
 /// Row-major, for matrices whose rows are affine functions.
 template <std::floating_point Real>

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "explore/explainers/anchor_shape.hpp"
-#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/check.hpp"
 #include "explore/sensitivity/probabilities.hpp"
 
 namespace explore {
@@ -30,9 +30,11 @@ struct Anchor {
   Scalar least_precision = 1;  ///< Proven, and never under what was asked for.
   Scalar coverage = 0;         ///< The box's share of the domain, over the features that vary.
   std::optional<Scalar> background_coverage{};  ///< The share of the background's rows that it holds.
-  /// `exact`: every search was finished, the precision is exact, and if 1 was asked for, no side can move out
+  /// `exact`: no phase was cut short, the precision is exact, and if 1 was asked for, no side can move out
   /// by more than 1e-6 of its range. `bounded`: `least_precision` is proven all the same.
   Status status = Status::bounded;
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact`.
+  Progress work{};
 };
 
 namespace detail {
@@ -54,21 +56,18 @@ class PureBox {
   void prove_a_guess(AnchorShape<Scalar>& shape, Meter& meter) {
     constexpr int attempts = 40;
     constexpr int patient_attempts = 12;
-    Meter guessing(meter, 0.4);
+    Meter guessing(meter, share_for::guessing_anchor);
     Vector<double> guess = shape.guess(guessing);
     double scale = 0.99;
     for (int attempt = 0; attempt < attempts && meter.spend(); ++attempt) {
       const Box<Scalar> box = reaches_.box(scale * guess);
-      Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf, rivals_};
-      for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
-      query.any = true;
-      Meter share(meter, 0.3);
-      const Hit<Scalar> hit = geometry_.nearest(query, {share, engine_});
-      if (!hit.found() && hit.complete) {
+      Meter share(meter, share_for::proving_anchor_guess);
+      const Hit<Scalar> hit = any_point_in(geometry_, box, rivals_, {share, engine_});
+      if (!hit.found() && hit.complete()) {
         box_ = box;
         return;
       }
-      Meter mending(meter, 0.1);
+      Meter mending(meter, share_for::mending_anchor_guess);
       if (hit.found()) guess = shape.without(hit.inside, guess, mending);
       scale *= !hit.found()                 ? 0.5
                : attempt < patient_attempts ? 0.995
@@ -77,15 +76,15 @@ class PureBox {
   }
 
   /// Moves each side out as far as it can go, but by at most `growth` times the box's width. A side that is
-  /// blocked stays blocked as the others move out. Returns whether every search was finished.
-  bool push_sides(double growth, Meter& meter) {
-    bool complete = true;
+  /// blocked stays blocked as the others move out. Returns why any search was not finished.
+  Stop push_sides(double growth, Meter& meter) {
+    Stop stop;
     for (Index side = 0; side < reaches_.sides(); ++side) {
-      if (!meter.spend()) return false;
+      if (!meter.spend()) return graver(stop, meter.reason());
       Meter share(meter, std::min(1.0, 2.0 / static_cast<double>(reaches_.sides() - side)));
-      complete = push(side, static_cast<Scalar>(growth), share) && complete;
+      stop = graver(stop, push(side, static_cast<Scalar>(growth), share));
     }
-    return complete;
+    return stop;
   }
 
  private:
@@ -93,7 +92,7 @@ class PureBox {
   static constexpr auto clearance = Scalar(4e-7);
 
   /// One search, in which only this side's feature costs anything, covers the whole slab beyond the side.
-  bool push(Index side, Scalar growth, Meter& meter) {
+  Stop push(Index side, Scalar growth, Meter& meter) {
     const Index i = reaches_.feature(side);
     const bool up = reaches_.is_upper(side);
     const Scalar sign = up ? 1 : -1;
@@ -102,7 +101,7 @@ class PureBox {
     Scalar& end = (up ? box_.upper : box_.lower)[i];
     const Scalar furthest = std::clamp(end + sign * growth * (box_.upper[i] - box_.lower[i] + range / 100),
                                        domain.lower[i], domain.upper[i]);
-    if (furthest == end) return true;
+    if (furthest == end) return std::nullopt;
 
     Query<Scalar> query{centre(box_), box_, Vector<Scalar>::Unit(box_.lower.size(), i) / range, Norm::linf,
                         rivals_};
@@ -110,13 +109,13 @@ class PureBox {
     query.box.lower[i] = std::min(end, furthest);
     query.box.upper[i] = std::max(end, furthest);
     const Hit<Scalar> hit = geometry_.nearest(query, {meter, engine_});
-    if (hit.complete && !hit.found()) {
+    if (hit.complete() && !hit.found()) {
       end = furthest;
     } else if (hit.lower_bound > clearance) {
       const Scalar reached = std::nextafter(end + sign * (hit.lower_bound - clearance) * range, end);
       end = std::clamp(reached, query.box.lower[i], query.box.upper[i]);
     }
-    return hit.complete;
+    return hit.stopped_by;
   }
 
   const ModelGeometry<Scalar>& geometry_;
@@ -131,10 +130,10 @@ template <std::floating_point Scalar>
 void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const AnchorOptions& options,
             Meter& meter, Anchor<Scalar>& anchor) {
   constexpr int most_measurements = 6;
-  Meter proposing(meter, 0.25);
+  Meter proposing(meter, share_for::proposing_loose_anchors);
   const std::vector<LooseBox> path =
       looser_boxes(BlackBox<Scalar>(model), reaches, anchor.box, options.precision, options.seed, proposing);
-  if (proposing.out()) anchor.status = Status::bounded;
+  anchor.stopped_by = graver(anchor.stopped_by, proposing.interruption());
   const ProbabilityOptions measuring{
       .tolerance = 1e-3, .seed = options.seed, .engine = options.engine, .threads = options.threads};
   Index good = 0;
@@ -146,18 +145,18 @@ void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, 
     if (at == good && good > 0) return;
     if (at == good) at = bad / 2;
     if (!meter.spend()) {
-      anchor.status = Status::bounded;
+      anchor.stopped_by = graver(anchor.stopped_by, meter.reason());
       return;
     }
     const Box<Scalar> box = reaches.box(path[at].reach);
-    Meter share(meter, 0.5);
+    Meter share(meter, share_for::measuring_loose_anchor);
     const ClassProbabilities<Scalar> shares =
         probabilities_of<Scalar>(model, {uniform_on(box)}, measuring, share);
     const auto pure_share =
         static_cast<Scalar>(std::exp(reaches.log_volume(path[0].reach) - reaches.log_volume(path[at].reach)));
     const Scalar least = std::max(shares.lower[anchor.class_index], pure_share);
     optimism = path[at].precision - static_cast<double>(least);
-    if (shares.status != Status::exact) anchor.status = Status::bounded;
+    anchor.stopped_by = graver(anchor.stopped_by, shares.stopped_by);
     if (static_cast<double>(least) < options.precision) {
       bad = at;
       continue;
@@ -182,6 +181,45 @@ template <std::floating_point Scalar>
   return static_cast<Scalar>(held) / static_cast<Scalar>(rows.rows());
 }
 
+/// `background` is checked already, and stands in for that of the options.
+template <std::floating_point Scalar>
+[[nodiscard]] Anchor<Scalar> find_anchor(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
+                                         const Matrix<Scalar>& background, const AnchorOptions& options,
+                                         Meter& meter) {
+  if (!(options.precision > 0 && options.precision <= 1))
+    fail("the precision is ", options.precision, ". Give a share above 0, up to 1.");
+  const BlackBox<Scalar> black_box(model);
+  const Reaches<Scalar> reaches(
+      x, only_varying(model.features(), domain_around(model.features(), x), x, options.features));
+
+  Meter growing(meter, options.precision < 1 ? share_for::pure_box_of_loose_anchor : 1.0);
+  PureBox<Scalar> pure(model, reaches, options.engine);
+  AnchorShape<Scalar> shape(black_box, reaches, options.seed);
+  Meter proving(growing, share_for::first_anchor_box);
+  pure.prove_a_guess(shape, proving);
+  // Short steps first, so that no one side takes all the room that the guess left.
+  for (const double growth : {0.02, 0.1}) {
+    Meter share(growing, share_for::short_anchor_pushes);
+    pure.push_sides(growth, share);
+  }
+  const Stop unfinished = pure.push_sides(infinity<double>, growing);
+
+  Anchor<Scalar> result{pure.box(), black_box.predict(x)};
+  // Many boxes have no side that can move. A phase that was cut short leads to another of them, which would
+  // make an exact answer depend on the clock.
+  result.stopped_by = graver(unfinished, growing.interruption());
+  if (!geometry_of(model).abilities().exact)
+    result.stopped_by = graver(result.stopped_by, StopReason::tolerance);
+  if (options.precision < 1) loosen(model, reaches, options, meter, result);
+  result.status = status_of(result.stopped_by, true);
+  result.coverage = 1;
+  for (const Index i : varying_axes(reaches.domain()))
+    result.coverage *= (result.box.upper[i] - result.box.lower[i]) / reaches.range(i);
+  if (background.rows() > 0) result.background_coverage = share_of_rows_in(result.box, background);
+  return result;
+}
+EXPLORE_COMPILED_ONCE(find_anchor);
+
 }  // namespace detail
 
 /// A large box around x in which x's class is proven to hold, throughout or on a share of its volume. No side
@@ -189,38 +227,11 @@ template <std::floating_point Scalar>
 template <Explainable Model>
 [[nodiscard]] Anchor<typename Model::Scalar> anchor(const Model& model, const Instance<Model>& x,
                                                     const AnchorOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  if (!(options.precision > 0 && options.precision <= 1))
-    detail::fail("the precision is ", options.precision, ". Give a share above 0, up to 1.");
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const detail::BlackBox<Scalar> black_box(ready);
-  const Matrix<Scalar> background = options.background.cast<Scalar>();
-  detail::check_rows(ready.features(), background);
-  const detail::Reaches<Scalar> reaches(
-      x, detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x,
-                              options.features));
-
-  detail::Meter growing(meter, options.precision < 1 ? 0.3 : 1.0);
-  detail::PureBox<Scalar> pure(ready, reaches, options.engine);
-  detail::AnchorShape<Scalar> shape(black_box, reaches, options.seed);
-  detail::Meter proving(growing, 0.5);
-  pure.prove_a_guess(shape, proving);
-  // Short steps first, so that no one side takes all the room that the guess left.
-  for (const double growth : {0.02, 0.1}) {
-    detail::Meter share(growing, 0.3);
-    pure.push_sides(growth, share);
-  }
-  const bool maximal = pure.push_sides(detail::infinity<double>, growing);
-
-  Anchor<Scalar> result{pure.box(), black_box.predict(x)};
-  if (maximal && !detail::geometry_of(ready).is_smooth()) result.status = Status::exact;
-  if (options.precision < 1) detail::loosen(ready, reaches, options, meter, result);
-  result.coverage = 1;
-  for (const Index i : detail::varying_axes(reaches.domain()))
-    result.coverage *= (result.box.upper[i] - result.box.lower[i]) / reaches.range(i);
-  if (background.rows() > 0) result.background_coverage = detail::share_of_rows_in(result.box, background);
-  return result;
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    return detail::find_anchor(ready, x, detail::checked_background(ready.features(), options.background),
+                               options, meter);
+  });
 }
 
 }  // namespace explore

@@ -192,9 +192,12 @@ class AnchorShape {
     while (share.upper - share.lower > share.upper / 64 && share.upper > Scalar(1e-7)) {
       const Scalar middle = (share.lower + share.upper) / 2;
       const Vector<Scalar> z = x + middle * (intruder - x);
-      const bool intrudes = model_.predict(z) != own_;
-      (intrudes ? share.upper : share.lower) = middle;
-      if (intrudes) nearest = z;
+      if (model_.predict(z) == own_) {
+        share.lower = middle;
+      } else {
+        share.upper = middle;
+        nearest = z;
+      }
     }
     intruders_.push_back(reaches_.of({nearest, nearest}));
   }

@@ -22,16 +22,12 @@ namespace detail {
 /// A reference to any Classifier, so that the methods which only run a model are compiled once.
 template <std::floating_point Scalar>
 struct BlackBox {
-  using Function = std::function<Vector<Scalar>(const Vector<Scalar>&)>;
-
   Features<Scalar> features;
   Index classes;
-  Function scores;  ///< The highest wins.
-  Function confidence;
-  const TreeEnsemble<Scalar>* trees = nullptr;  ///< Set where the scores are their sum.
-  const Network<Scalar>* network = nullptr;     ///< Set where they are its outputs.
-  bool confidence_is_score = false;
-  Scalar handicap = 0;  ///< What a threshold added to class 0's score.
+  ModelFunction<Scalar> scores;  ///< The highest wins.
+  ModelFunction<Scalar> confidence;
+  Decision<Scalar> decision;
+  std::shared_ptr<const Coalitions<Scalar>> coalitions;  ///< May be null.
 
   /// `model` must outlive this.
   template <Classifier Model>
@@ -39,33 +35,22 @@ struct BlackBox {
       : features(model.features()),
         classes(std::ssize(model.classes())),
         scores([&model](const Vector<Scalar>& x) -> Vector<Scalar> { return model.scores(x); }),
-        confidence([&model](const Vector<Scalar>& x) { return explore::confidence(model, x); }) {
-    if constexpr (std::same_as<Model, PreparedModel<Scalar>>) {
-      trees = geometry_of(model).trees();
-      network = geometry_of(model).network();
-      confidence_is_score = GeometryAccess::scores_are_confidence(model);
-      handicap = GeometryAccess::handicap(model);
-    } else {
-      if constexpr (std::same_as<Model, TreeEnsemble<Scalar>>) trees = &model;
-      if constexpr (std::same_as<Model, AnyModel<Scalar>>) trees = model.ensemble();
-      if constexpr (std::same_as<Model, Network<Scalar>>) network = &model;
-      if constexpr (std::same_as<Model, AnyModel<Scalar>>) network = model.network();
-      confidence_is_score = scores_are_confidence(model);
-    }
-  }
+        confidence([&model](const Vector<Scalar>& x) { return explore::confidence(model, x); }),
+        decision(decision_of(model)),
+        coalitions(ModelKind<Model>::coalitions(model)) {}
 
   [[nodiscard]] Index predict(const Vector<Scalar>& x) const { return argmax(scores(x)); }
 
   [[nodiscard]] Vector<Scalar> outputs(Output output, const Vector<Scalar>& x) const {
     if (output == Output::confidence) return confidence(x);
     Vector<Scalar> own = scores(x);
-    own[0] -= handicap;
+    own[0] -= decision.handicap();
     return own;
   }
 
   /// What must be added to class 0's output for the highest output to be the decision.
   [[nodiscard]] Scalar handicap_of(Output output) const {
-    return output == Output::score || confidence_is_score ? handicap : std::tanh(handicap / 2);
+    return output == Output::score ? decision.handicap() : decision.confidence_handicap();
   }
 
   /// `wanted`, or else the class of x.
@@ -96,6 +81,15 @@ void check_rows(const Features<Scalar>& features, const Matrix<Scalar>& rows,
       fail(what, ", row ", r, ": ", error.what());
     }
   }
+}
+
+/// Options hold their background in `double`.
+template <std::floating_point Scalar>
+[[nodiscard]] Matrix<Scalar> checked_background(const Features<Scalar>& features,
+                                                const Matrix<double>& rows) {
+  Matrix<Scalar> background = rows.cast<Scalar>();
+  check_rows(features, background);
+  return background;
 }
 
 /// By how much class `own` beats the best of the others.

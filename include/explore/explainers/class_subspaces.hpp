@@ -29,7 +29,8 @@ class ClassSubspaces {
     if (piece != pieces_.end()) {
       pieces_.splice(pieces_.begin(), pieces_, piece);
     } else {
-      pieces_.push_front(detail::geometry_of(model_).is_smooth() ? tangent_piece(z) : model_.region_at(z));
+      pieces_.push_front(detail::geometry_of(model_).abilities().exact ? model_.region_at(z)
+                                                                       : tangent_piece(z));
       if (pieces_.size() > most_kept) pieces_.pop_back();
       if (!holds(pieces_.front(), point, detail::zero_tolerance<Scalar>)) return -1;
     }

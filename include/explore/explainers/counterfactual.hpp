@@ -16,6 +16,8 @@ struct Counterfactuals {
   Scalar lower_bound = 0;  ///< Proven: none is nearer. Infinite if the status is `none`.
   /// If `bounded`, those listed are valid all the same, but nearer or further ones may exist.
   Status status = Status::bounded;
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
 namespace detail {
@@ -63,7 +65,7 @@ void add_different(CounterfactualSearch<Scalar>& search, Scalar main_share, Inde
     auto node = open.extract(open.begin());
     Branch& branch = node.mapped();
     if (!branch.nearest) {
-      Meter share(meter, 0.3);
+      Meter share(meter, share_for::further_counterfactual);
       branch.nearest = search.nearest(branch.space, share).best;
       if (!branch.nearest) continue;
       node.key() = branch.nearest->distance;
@@ -84,6 +86,54 @@ void add_different(CounterfactualSearch<Scalar>& search, Scalar main_share, Inde
   }
 }
 
+template <std::floating_point Scalar>
+[[nodiscard]] Counterfactuals<Scalar> find_counterfactuals(const PreparedModel<Scalar>& model,
+                                                           const Vector<Scalar>& x,
+                                                           const Matrix<Scalar>& background,
+                                                           const CounterfactualOptions& options,
+                                                           Meter& meter) {
+  CounterfactualSearch<Scalar> search(model, x, background, options);
+  Meter first_share(meter, options.count > 1 ? share_for::first_of_several : 1.0);
+  const auto first = search.nearest(search.space(), first_share);
+  std::vector<Counterfactual<Scalar>> found;
+  if (first.best) {
+    found.push_back(*first.best);
+    // Only where the large changes cannot be avoided do the small ones make a difference.
+    for (const Scalar main_share : {Scalar(0.5), Scalar(0.01)})
+      add_different(search, main_share, options.count, meter, found);
+  }
+  std::stable_sort(found.begin(), found.end(),
+                   [](const auto& a, const auto& b) { return a.distance < b.distance; });
+  const Stop stop = search.stopped_by(first.best.has_value());
+  return {std::move(found), first.lower_bound, status_of(stop, first.best.has_value()), stop};
+}
+EXPLORE_COMPILED_ONCE(find_counterfactuals);
+
+template <std::floating_point Scalar>
+[[nodiscard]] Counterfactuals<Scalar> find_trade_off(const PreparedModel<Scalar>& model,
+                                                     const Vector<Scalar>& x,
+                                                     const Matrix<Scalar>& background,
+                                                     const CounterfactualOptions& options, Meter& meter) {
+  CounterfactualSearch<Scalar> search(model, x, background, options);
+  Meter first_share(meter, share_for::trade_off_step);
+  const auto nearest = search.nearest(search.space(), first_share);
+  std::vector<Counterfactual<Scalar>> found;
+  const auto keep_if_nearer = [&](const std::optional<Counterfactual<Scalar>>& next) {
+    if (next && (found.empty() || next->distance < found.back().distance * Scalar(0.9999)))
+      found.push_back(*next);
+  };
+  ChangeSpace<Scalar> space = search.space();
+  const Index most = nearest.best ? nearest.best->changes : 0;
+  for (space.max_changes = 1; space.max_changes < most && search.may_go_on(meter); ++space.max_changes) {
+    Meter share(meter, space.max_changes + 1 == most ? 1.0 : share_for::trade_off_step);
+    keep_if_nearer(search.nearest(space, share).best);
+  }
+  keep_if_nearer(nearest.best);
+  const Stop stop = search.stopped_by(nearest.best.has_value());
+  return {std::move(found), nearest.lower_bound, status_of(stop, nearest.best.has_value()), stop};
+}
+EXPLORE_COMPILED_ONCE(find_trade_off);
+
 }  // namespace detail
 
 /// The provably nearest point of another class, a hair past the boundary, and up to `count` - 1 more that
@@ -91,22 +141,11 @@ void add_different(CounterfactualSearch<Scalar>& search, Scalar main_share, Inde
 template <Explainable Model>
 [[nodiscard]] Counterfactuals<typename Model::Scalar> counterfactuals(
     const Model& model, const Instance<Model>& x, const CounterfactualOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  detail::CounterfactualSearch<Scalar> search(ready, x, options);
-  detail::Meter first_share(meter, options.count > 1 ? 0.5 : 1.0);
-  const auto first = search.nearest(search.space(), first_share);
-  std::vector<Counterfactual<Scalar>> found;
-  if (first.best) {
-    found.push_back(*first.best);
-    // Only where the large changes cannot be avoided do the small ones make a difference.
-    for (const Scalar main_share : {Scalar(0.5), Scalar(0.01)})
-      detail::add_different(search, main_share, options.count, meter, found);
-  }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const auto& a, const auto& b) { return a.distance < b.distance; });
-  return {std::move(found), first.lower_bound, search.status(first.best.has_value())};
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    return detail::find_counterfactuals(
+        ready, x, detail::checked_background(ready.features(), options.background), options, meter);
+  });
 }
 
 /// The price of changing fewer features: the nearest counterfactual with at most 1, 2, ... changes, leaving
@@ -114,25 +153,11 @@ template <Explainable Model>
 template <Explainable Model>
 [[nodiscard]] Counterfactuals<typename Model::Scalar> counterfactual_trade_off(
     const Model& model, const Instance<Model>& x, const CounterfactualOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  detail::CounterfactualSearch<Scalar> search(ready, x, options);
-  detail::Meter first_share(meter, 0.4);
-  const auto nearest = search.nearest(search.space(), first_share);
-  std::vector<Counterfactual<Scalar>> found;
-  const auto keep_if_nearer = [&](const std::optional<Counterfactual<Scalar>>& next) {
-    if (next && (found.empty() || next->distance < found.back().distance * Scalar(0.9999)))
-      found.push_back(*next);
-  };
-  detail::ChangeSpace<Scalar> space = search.space();
-  const Index most = nearest.best ? nearest.best->changes : 0;
-  for (space.max_changes = 1; space.max_changes < most && search.may_go_on(meter); ++space.max_changes) {
-    detail::Meter share(meter, space.max_changes + 1 == most ? 1.0 : 0.4);
-    keep_if_nearer(search.nearest(space, share).best);
-  }
-  keep_if_nearer(nearest.best);
-  return {std::move(found), nearest.lower_bound, search.status(nearest.best.has_value())};
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    return detail::find_trade_off(ready, x, detail::checked_background(ready.features(), options.background),
+                                  options, meter);
+  });
 }
 
 }  // namespace explore

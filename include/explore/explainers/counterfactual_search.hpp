@@ -53,17 +53,23 @@ class CounterfactualSearch {
     Scalar lower_bound = infinity<Scalar>;
   };
 
+  /// `background` is checked already, and stands in for that of the options. All must outlive this.
   CounterfactualSearch(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
-                       const CounterfactualOptions& options)
+                       const Matrix<Scalar>& background, const CounterfactualOptions& options)
       : model_(model),
         geometry_(geometry_of(model)),
         options_(options),
         space_(model.features(), x, options.metric, options.allowed, true),
-        background_(options.background.cast<Scalar>()) {
+        background_(background) {
     if (options.count < 1) fail(options.count, " counterfactuals are wanted. Ask for 1 or more.");
-    check_rows(model_.features, background_);
     goal_.targets = rivals(model_.classes, model_.predict(x), options.target);
-    if (options.least_confidence != 0) demand_confidence(static_cast<Scalar>(options.least_confidence));
+    if (options.least_confidence != 0) {
+      // A demand depends on the target only where there are two classes, and so one target.
+      const Demand<Scalar> demand =
+          model_.decision.demand(goal_.targets[0], static_cast<Scalar>(options.least_confidence));
+      goal_.lead = demand.lead;
+      goal_.floor = demand.floor;
+    }
     if (options.near_background && (!(*options.near_background >= 0) || background_.rows() == 0)) {
       fail("counterfactuals are to stay within ", *options.near_background, " of a background of ",
            background_.rows(), " rows. Give some rows, and a share of the range of 0 or more.");
@@ -72,16 +78,17 @@ class CounterfactualSearch {
 
   [[nodiscard]] const ChangeSpace<Scalar>& space() const { return space_; }
 
-  [[nodiscard]] Status status(bool found) const {
-    if (!proven_ || (found && geometry_.is_smooth())) return Status::bounded;
-    return found ? Status::exact : Status::none;
+  /// Why the counterfactuals so far are not proven nearest, or their absence not proven.
+  [[nodiscard]] Stop stopped_by(bool found) const {
+    if (found && !geometry_.abilities().exact) return graver(stopped_by_, StopReason::tolerance);
+    return stopped_by_;
   }
 
   /// Notes it if the caller has to leave work undone.
   [[nodiscard]] bool may_go_on(Meter& meter) {
-    const bool open = meter.spend();
-    proven_ = proven_ && open;
-    return open;
+    if (meter.spend()) return true;
+    stopped_by_ = graver(stopped_by_, meter.reason());
+    return false;
   }
 
   /// `space` is a part of space().
@@ -112,21 +119,6 @@ class CounterfactualSearch {
  private:
   static constexpr Index neighbours = 5;
   static constexpr int most_detours = 32;
-
-  void demand_confidence(Scalar p) {
-    if (!(p > 0 && (p < 1 || (p == 1 && model_.confidence_is_score))))
-      fail("the least confidence is ", p, ". Give one between 0 and 1.");
-    // With a threshold there are two classes, and so one target.
-    const bool to_first = goal_.targets[0] == 0;
-    if (model_.confidence_is_score) {
-      goal_.floor = p + (to_first ? model_.handicap : 0);
-    } else if (model_.classes == 2) {
-      goal_.lead = std::max<Scalar>(0, std::log(p / (1 - p)) + (to_first ? 1 : -1) * model_.handicap);
-    } else {
-      fail("a softmax of ", model_.classes, " classes is not linear in the scores, so a least confidence ",
-           "cannot be solved exactly. Leave it out, or use a model of two classes or a forest.");
-    }
-  }
 
   /// The part of `space` that is near one background row, if there is any.
   [[nodiscard]] std::optional<ChangeSpace<Scalar>> near_row(ChangeSpace<Scalar> space, Index row) const {
@@ -165,16 +157,17 @@ class CounterfactualSearch {
     for (int detours = 0; !open.empty() && detours < most_detours; ++detours) {
       Query<Scalar> query = std::move(open.extract(open.begin()).mapped());
       if (found.best) query.horizon = found.best->distance;
-      const Hit<Scalar> hit = ChangeSearch<Scalar>(geometry_, space, query).run({meter, options_.engine});
+      const Hit<Scalar> hit = search_changes(geometry_, space, query, {meter, options_.engine});
       found.lower_bound = std::min(found.lower_bound, hit.lower_bound);
-      proven_ = proven_ && hit.complete;
+      stopped_by_ = graver(stopped_by_, hit.stopped_by);
       if (!hit.found()) continue;
-      const Crossing<Scalar> crossing(model_, space, hit, static_cast<Scalar>(options_.least_confidence));
+      const Crossing<Scalar> crossing(model_, geometry_.abilities().stepwise, space, hit,
+                                      static_cast<Scalar>(options_.least_confidence));
       const auto past = crossing.run();
       if (past && (!found.best || space.distance(past->point) < found.best->distance))
         found.best = describe(hit.to_class, past->point);
       if (past && past->by_a_hair) continue;
-      proven_ = false;
+      stopped_by_ = graver(stopped_by_, StopReason::arithmetic);
       Scalar depth = 0;
       Scalar thickness = 0;
       for (const Index i : varying_axes(space.box)) {
@@ -223,9 +216,9 @@ class CounterfactualSearch {
   const ModelGeometry<Scalar>& geometry_;
   const CounterfactualOptions& options_;
   ChangeSpace<Scalar> space_;
-  Matrix<Scalar> background_;
+  const Matrix<Scalar>& background_;
   Query<Scalar> goal_;
-  bool proven_ = true;
+  Stop stopped_by_;  ///< Of any search so far.
 };
 
 }  // namespace detail

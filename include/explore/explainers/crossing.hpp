@@ -36,17 +36,15 @@ class Crossing {
     bool by_a_hair = true;  ///< Within 1e-5 of each range, or a few steps of float32, of the boundary point.
   };
 
-  Crossing(const BlackBox<Scalar>& model, const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit,
-           Scalar least_confidence)
-      : model_(model), space_(space), hit_(hit), least_confidence_(least_confidence) {
-    std::vector<bool> discrete = space.is_integer;
-    for (const std::vector<Index>& group : space.one_hot) {
-      for (const Index i : group) discrete[i] = true;
-    }
-    for (const Index i : varying_axes(space.box)) {
-      if (!discrete[i]) free_.push_back(i);
-    }
-  }
+  /// `stepwise` is the geometry's ability of that name.
+  Crossing(const BlackBox<Scalar>& model, bool stepwise, const ChangeSpace<Scalar>& space,
+           const Hit<Scalar>& hit, Scalar least_confidence)
+      : model_(model),
+        stepwise_(stepwise),
+        space_(space),
+        hit_(hit),
+        least_confidence_(least_confidence),
+        free_(varying_axes(space.room_at(hit.point))) {}
 
   /// Empty if the class is too thin here to hold a point of float32.
   [[nodiscard]] std::optional<Result> run() const {
@@ -66,7 +64,7 @@ class Crossing {
     if (onward.isZero(0) && confirmed(start)) return Result{shortened(start, lead(start))};
     for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
       for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
-        auto point = model_.trees ? step(start, evened(*direction), hairs) : std::nullopt;
+        auto point = stepwise_ ? step(start, evened(*direction), hairs) : std::nullopt;
         if (!point) point = step(start, *direction, hairs);
         if (point) return Result{*point};
       }
@@ -142,7 +140,7 @@ class Crossing {
       const Scalar past = std::abs(value - hit_.point[i]);
       if (value < space_.box.lower[i] || value > space_.box.upper[i]) return false;
       if (past > std::max(Scalar(0.9) * hair(i), now)) return false;
-      if (model_.trees && past < std::min(Scalar(0.2) * hair(i), now)) return false;
+      if (stepwise_ && past < std::min(Scalar(0.2) * hair(i), now)) return false;
       const Scalar before = std::exchange(z[i], value);
       if (lead(z) >= least_lead && confirmed(z)) return true;
       z[i] = before;
@@ -161,6 +159,7 @@ class Crossing {
   }
 
   const BlackBox<Scalar>& model_;
+  bool stepwise_;
   const ChangeSpace<Scalar>& space_;
   const Hit<Scalar>& hit_;
   Scalar least_confidence_;

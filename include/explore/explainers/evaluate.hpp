@@ -37,6 +37,8 @@ struct Evaluation {
   MeanScore robustness_right;  ///< Over the instances that the model classifies rightly.
   MeanScore robustness_wrong;
   Status status = Status::estimated;
+  std::optional<StopReason> stopped_by{};  ///< `tolerance` if it did all that was asked.
+  Progress work{};
 };
 
 /// Called as explain(x, seed), from several threads, it gives an explanation whose predict(z) is a class.
@@ -96,6 +98,8 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
   });
 
   Evaluation result;
+  result.stopped_by = meter.interruption().value_or(StopReason::tolerance);
+  result.work = meter.work();
   const auto add = [](MeanScore& score, std::optional<double> value) {
     if (!value) return;
     const double before = score.mean.value_or(0);

@@ -34,6 +34,8 @@ struct LimeExplanation {
   double fidelity = 0;                ///< The share of the neighbourhood where it agrees with the model.
   Index samples = 0;
   Status status = Status::estimated;
+  std::optional<StopReason> stopped_by{};  ///< `tolerance` if it did all that was asked.
+  Progress work{};
 };
 
 namespace detail {
@@ -61,7 +63,8 @@ struct LimeColumn {
         codes.push_back(static_cast<double>(feature.code(k)));
       return;
     }
-    const Eigen::Map<const Eigen::ArrayXd> values(seen.data(), std::ssize(seen));
+    // A copy is aligned. Summed in place, the last bits would depend on the address, and so on the thread.
+    const Eigen::ArrayXd values = Eigen::Map<const Eigen::ArrayXd>(seen.data(), std::ssize(seen));
     if (!seen.empty() && values.minCoeff() < values.maxCoeff()) {
       mean = values.mean();
       scale = std::sqrt((values - mean).square().mean());
@@ -80,10 +83,12 @@ struct LimeColumn {
   }
 };
 
+/// `background` is checked already.
 template <std::floating_point Scalar>
 [[nodiscard]] LimeExplanation<Scalar> lime_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
                                               const Matrix<Scalar>& background,
-                                              const Density<Scalar>& density, const LimeOptions& options) {
+                                              const Density<Scalar>& density, const LimeOptions& options,
+                                              Meter& meter) {
   constexpr Index least_samples = 100;  // Taken even when the budget is spent.
   const Index d = x.size();
   const double width = options.kernel_width.value_or(0.75 * std::sqrt(static_cast<double>(d)));
@@ -92,8 +97,6 @@ template <std::floating_point Scalar>
          " for its fidelity, the width ", width, " and the penalty ", options.penalty,
          ". Give 2 samples or more, and the rest positive.");
   }
-  Meter meter(options.budget);
-  check_rows(model.features, background);
   const Index explained = model.explained_class(options.class_index, x);
   std::vector<LimeColumn> columns;
   for (Index i = 0; i < d; ++i) columns.emplace_back(model.features, x, background, i);
@@ -122,7 +125,8 @@ template <std::floating_point Scalar>
       .class_index = explained,
       .surrogate = {x, Vector<double>(fit.intercepts + fit.weights * inputs.col(0)).cast<Scalar>(),
                     fit.weights.cast<Scalar>(), std::vector<bool>(d)},
-      .samples = n};
+      .samples = n,
+      .stopped_by = n < options.samples ? meter.reason() : StopReason::tolerance};
   result.surrogate.at_instance[0] += model.handicap_of(options.output);
   for (Index i = 0; i < d; ++i) {
     result.mean[i] = static_cast<Scalar>(columns[i].mean);
@@ -134,6 +138,7 @@ template <std::floating_point Scalar>
   result.fidelity = Probes(model, density, options.fidelity_samples, random).fidelity_of(result.surrogate);
   return result;
 }
+EXPLORE_COMPILED_ONCE(lime_of);
 
 }  // namespace detail
 
@@ -147,9 +152,11 @@ template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
                                                            const LimeOptions& options = {}) {
   using Scalar = typename Model::Scalar;
   const detail::BlackBox<Scalar> black_box(model);
-  return detail::lime_of<Scalar>(black_box, x, background,
-                                 neighbourhood.density(x, detail::domain_around(black_box.features, x)),
-                                 options);
+  detail::check_rows(black_box.features, background);
+  const Density<Scalar> density = neighbourhood.density(x, detail::domain_around(black_box.features, x));
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::lime_of(black_box, x, background, density, options, meter);
+  });
 }
 
 }  // namespace explore

@@ -32,6 +32,8 @@ struct RolexExplanation {
   Tree<Scalar> tree{};                              ///< Otherwise.
   double fidelity = 0;  ///< On the samples of the neighbourhood that chose the sphere.
   Status status = Status::estimated;
+  std::optional<StopReason> stopped_by{};  ///< `tolerance` if it did all that was asked.
+  Progress work{};
 
   [[nodiscard]] Index predict(const Vector<Scalar>& z) const {
     if (linear) return linear->predict(z);
@@ -62,10 +64,8 @@ class Rolex {
     }
   }
 
-  [[nodiscard]] RolexExplanation<Scalar> run(const Matrix<Scalar>& background,
-                                             const Density<Scalar>& density) {
-    Meter meter(options_.budget);
-    check_rows(model_.features, background);
+  [[nodiscard]] RolexExplanation<Scalar> run(const Matrix<Scalar>& background, const Density<Scalar>& density,
+                                             Meter& meter) {
     const std::optional<Index> row = opposite_row(background);
     const Vector<Scalar> opposite = row ? comparable(background, *row) : x_;
     const Scalar gap = row ? distance(opposite) : Scalar(0.2);
@@ -80,6 +80,7 @@ class Rolex {
       }
     }
     best->opposite_row = row;
+    best->stopped_by = meter.interruption().value_or(StopReason::tolerance);
     return *best;
   }
 
@@ -158,6 +159,16 @@ class Rolex {
   Matrix<double> ball_;  ///< Uniform points of the unit ball, as columns.
 };
 
+/// `background` is checked already.
+template <std::floating_point Scalar>
+[[nodiscard]] RolexExplanation<Scalar> rolex_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
+                                                const Matrix<Scalar>& background,
+                                                const Density<Scalar>& density, const RolexOptions& options,
+                                                Meter& meter) {
+  return Rolex<Scalar>(model, x, options).run(background, density, meter);
+}
+EXPLORE_COMPILED_ONCE(rolex_of);
+
 }  // namespace detail
 
 /// A baseline after the description of ROLEX. Of six spheres between x and the nearest background row of
@@ -169,8 +180,11 @@ template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
     const Shape& neighbourhood = {}, const RolexOptions& options = {}) {
   using Scalar = typename Model::Scalar;
   const detail::BlackBox<Scalar> black_box(model);
-  return detail::Rolex<Scalar>(black_box, x, options)
-      .run(background, neighbourhood.density(x, detail::domain_around(black_box.features, x)));
+  detail::check_rows(black_box.features, background);
+  const Density<Scalar> density = neighbourhood.density(x, detail::domain_around(black_box.features, x));
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::rolex_of(black_box, x, background, density, options, meter);
+  });
 }
 
 }  // namespace explore

@@ -9,8 +9,6 @@
 
 #include "explore/core/parallel.hpp"
 #include "explore/explainers/black_box.hpp"
-#include "explore/explainers/network_coalitions.hpp"
-#include "explore/explainers/tree_shap.hpp"
 
 namespace explore {
 
@@ -33,6 +31,8 @@ struct ShapValues {
   Scalar output = 0;      ///< At the instance.
   Index class_index = 0;
   Status status = Status::estimated;
+  std::optional<StopReason> stopped_by{};  ///< `tolerance` if they were sampled by choice, and in full.
+  Progress work{};
 };
 
 namespace detail {
@@ -68,28 +68,28 @@ void shuffle(std::vector<Item>& items, Random& random) {
 template <std::floating_point Scalar>
 class Shapley {
  public:
+  /// `background` is checked already. All must outlive this.
   Shapley(const BlackBox<Scalar>& model, const Vector<Scalar>& x, const Matrix<Scalar>& background,
-          const ShapOptions& options)
+          const ShapOptions& options, Meter& meter)
       : model_(model),
         x_(x),
         background_(background),
         options_(options),
         class_(model.explained_class(options.class_index, x)),
-        meter_(options.budget),
+        meter_(meter),
         threads_(meter_.counts_cells() ? 1 : options.threads) {
     if (background.rows() == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
     if (options.samples < 2 || options.exact_until > 24) {
       fail("samples is ", options.samples, " and exact_until ", options.exact_until,
            ". Give at least 2 samples, and at most 24 features.");
     }
-    check_rows(model.features, background);
   }
 
   [[nodiscard]] ShapValues<Scalar> run() {
     const auto rows = static_cast<double>(background_.rows());
-    double base = 0;
-    for (Index r = 0; r < background_.rows(); ++r) base += output(background_.row(r));
-    base /= rows;
+    at_x_ = output(x_);
+    for (Index r = 0; r < background_.rows(); ++r) at_rows_.push_back(output(background_.row(r)));
+    const double base = std::accumulate(at_rows_.begin(), at_rows_.end(), 0.0) / rows;
 
     Vector<double> values = Vector<double>::Zero(x_.size());
     Vector<double> variances = values;
@@ -98,16 +98,17 @@ class Shapley {
     values /= rows;
     variances /= rows * rows;
 
-    // What is left over comes from rows that were sampled unevenly, or from a forest's tie margin.
-    const double at_x = output(x_);
+    // Each row's values add up, so what is left over is rounding, or comes from rows that were sampled
+    // unevenly.
     const Vector<double> doubt = variances.sum() > 0 ? variances : values.cwiseAbs();
-    if (doubt.sum() > 0) values += (at_x - base - values.sum()) / doubt.sum() * doubt;
+    if (doubt.sum() > 0) values += (at_x_ - base - values.sum()) / doubt.sum() * doubt;
     return {values.cast<Scalar>(),
             (3 * variances.cwiseSqrt()).template cast<Scalar>(),
             static_cast<Scalar>(base),
-            static_cast<Scalar>(at_x),
+            static_cast<Scalar>(at_x_),
             class_,
-            unsolved.empty() ? Status::exact : Status::estimated};
+            unsolved.empty() ? Status::exact : Status::estimated,
+            stopped_by_};
   }
 
  private:
@@ -118,15 +119,32 @@ class Shapley {
     return static_cast<double>(model_.outputs(options_.output, z)[class_]);
   }
 
-  /// For each row of the scores that decide, where the confidence is their softmax.
+  /// For each row of the scores that decide.
   [[nodiscard]] Vector<double> outputs_of(Matrix<double> scores) const {
-    scores.col(0).array() -= static_cast<double>(model_.handicap);
-    if (options_.output == Output::score) return scores.col(class_);
-    Vector<double> sum = Vector<double>::Ones(scores.rows());
-    for (Index k = 0; k < scores.cols(); ++k) {
-      if (k != class_) sum.array() += (scores.col(k) - scores.col(class_)).array().exp();
+    scores.col(0).array() -= static_cast<double>(model_.decision.handicap());
+    if (explains_a_score()) return scores.col(class_);
+    const Link& link = *model_.decision.link();
+    Vector<double> outputs = Vector<double>::Ones(scores.rows());
+    if (!LinkAccess::is_softmax(link)) {
+      for (Index s = 0; s < scores.rows(); ++s) outputs[s] = link.confidence<double>(scores.row(s))[class_];
+      return outputs;
     }
-    return sum.cwiseInverse();
+    for (Index k = 0; k < scores.cols(); ++k) {
+      if (k != class_) outputs.array() += (scores.col(k) - scores.col(class_)).array().exp();
+    }
+    return outputs.cwiseInverse();
+  }
+
+  [[nodiscard]] bool explains_a_score() const {
+    return options_.output == Output::score || model_.decision.confidence_is_score();
+  }
+
+  /// Whether one row's values add up to the difference between the model's own outputs.
+  [[nodiscard]] bool adds_up(const Vector<double>& values, Index row) const {
+    const double size = 1 + std::abs(at_x_) + std::abs(at_rows_[row]) + values.cwiseAbs().sum();
+    const double rounding = size * std::sqrt(static_cast<double>(std::numeric_limits<Scalar>::epsilon()));
+    const double slack = model_.coalitions ? 2 * model_.coalitions->slack() : 0;
+    return std::abs(at_x_ - at_rows_[row] - values.sum()) <= rounding + slack;
   }
 
   /// A feature in which the row equals x has the value 0 and changes no other's.
@@ -140,21 +158,28 @@ class Shapley {
 
   /// Returns the rows that it left out.
   std::vector<Index> add_exact_rows(Vector<double>& sum) {
-    const bool additive = model_.trees && (options_.output == Output::score || model_.confidence_is_score);
+    const bool additive = explains_a_score() && model_.coalitions && model_.coalitions->solves_scores();
     std::vector<Index> rows(background_.rows());
     std::iota(rows.begin(), rows.end(), 0);
     const auto too_many = [&](Index row) { return std::ssize(players_against(row)) > options_.exact_until; };
     if (!additive && std::any_of(rows.begin(), rows.end(), too_many)) return rows;
 
-    Meter share(meter_, 0.9);
+    Meter share(meter_, share_for::exact_shapley);
     std::vector<std::optional<Vector<double>>> solved(rows.size());
     parallel_for(rows.size(), threads_, [&](std::size_t r) {
       if (!share.spend()) return;
-      solved[r] = additive ? tree_shapley<Scalar>(*model_.trees, class_, x_, background_.row(rows[r]))
+      solved[r] = additive ? model_.coalitions->score_shapley(class_, x_, background_.row(rows[r]))
                            : by_coalitions(rows[r], share);
     });
-    for (const auto& values : solved) {
-      if (values) sum += *values;
+    for (const Index row : rows) {
+      if (!solved[row]) {
+        stopped_by_ = graver(stopped_by_, share.reason());
+      } else if (adds_up(*solved[row], row)) {
+        sum += *solved[row];
+      } else {
+        stopped_by_ = graver(stopped_by_, StopReason::arithmetic);
+        solved[row].reset();  // Sampling runs the model itself.
+      }
     }
     std::erase_if(rows, [&](Index row) { return solved[row].has_value(); });
     return rows;
@@ -164,14 +189,13 @@ class Shapley {
     const std::vector<Index> players = players_against(row);
     const Vector<Scalar> other = background_.row(row);
     Vector<double> worth(Index{1} << players.size());
-    if (model_.trees) {
-      worth = outputs_of(coalition_scores(*model_.trees, players, x_, other));
-    } else if (model_.network) {
-      const NetworkCoalitions<Scalar> coalitions(*model_.network, players, x_, other);
-      for (Index first = 0; first < worth.size(); first += coalitions.block_size()) {
-        if (first > 0 && !meter.spend()) return std::nullopt;
-        worth.segment(first, coalitions.block_size()) = outputs_of(coalitions.scores(first));
-      }
+    if (model_.coalitions && (explains_a_score() || model_.decision.link() != nullptr)) {
+      const auto take = [&](Index first, Matrix<double> scores) {
+        const Index count = scores.rows();
+        worth.segment(first, count) = outputs_of(std::move(scores));
+        return first + count == worth.size() || meter.spend();
+      };
+      if (!model_.coalitions->for_each_block(players, x_, other, take)) return std::nullopt;
     } else {
       Vector<Scalar> z = other;
       for (Index s = 0; s < worth.size(); ++s) {
@@ -226,6 +250,8 @@ class Shapley {
         squares += surprise.cwiseProduct(*gain - mean);
       }
     }
+    const bool took_all = taken == static_cast<double>(wanted);
+    stopped_by_ = graver(stopped_by_, took_all ? StopReason::tolerance : meter_.reason());
     const auto weight = static_cast<double>(count);
     sum += weight * mean;
     variances = weight * weight / (taken * (taken - 1)) * squares;
@@ -236,9 +262,20 @@ class Shapley {
   const Matrix<Scalar>& background_;
   const ShapOptions& options_;
   Index class_;
-  Meter meter_;
+  Meter& meter_;
   int threads_;
+  double at_x_ = 0;
+  std::vector<double> at_rows_;
+  Stop stopped_by_;
 };
+
+template <std::floating_point Scalar>
+[[nodiscard]] ShapValues<Scalar> shap_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
+                                         const Matrix<Scalar>& background, const ShapOptions& options,
+                                         Meter& meter) {
+  return Shapley<Scalar>(model, x, background, options, meter).run();
+}
+EXPLORE_COMPILED_ONCE(shap_of);
 
 }  // namespace detail
 
@@ -249,7 +286,10 @@ template <Classifier Model>
                                                       const Matrix<typename Model::Scalar>& background,
                                                       const ShapOptions& options = {}) {
   const detail::BlackBox<typename Model::Scalar> black_box(model);
-  return detail::Shapley(black_box, x, background, options).run();
+  detail::check_rows(black_box.features, background);
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::shap_of(black_box, x, background, options, meter);
+  });
 }
 
 }  // namespace explore

@@ -19,11 +19,11 @@ namespace explore::detail {
 template <std::floating_point Real>
 class ArrangementCounter {
  public:
-  /// Each of the planes, `stride` apart, must cross the cell. A lower bound if the tab runs out.
+  /// Each of the planes, `stride` apart, must cross the cell. A lower bound if the meter runs out.
   std::uint64_t count(const VertexCell<Real>& cell, const Real* planes, Index stride, Index plane_count,
-                      Tab& tab) {
+                      BatchedMeter& work) {
     if (plane_count < 2) return 1 + plane_count;
-    tab_ = &tab;
+    work_ = &work;
     Section& whole = sections_[0];
     whole.resize(cell.size(), plane_count);
     std::copy_n(cell.masks(), cell.size(), whole.masks.begin());
@@ -60,7 +60,7 @@ class ArrangementCounter {
     const Section& section = sections_[depth];
     std::uint64_t total = 2;  // The first plane has no earlier ones.
     for (Index i = 1; i < section.crossing_count; ++i) {
-      if (!tab_->spend(section.size * section.stride)) break;
+      if (!work_->spend(section.size * section.stride)) break;
       if (!slice(section, i, sections_[depth + 1])) continue;
       const Index left = sections_[depth + 1].crossing_count;
       total += left < 2 ? 1 + left : parts(depth + 1);
@@ -117,7 +117,7 @@ class ArrangementCounter {
   std::vector<Real> column_;
   std::vector<Real> lowest_;
   std::vector<Real> highest_;
-  Tab* tab_ = nullptr;
+  BatchedMeter* work_ = nullptr;
 };
 
 }  // namespace explore::detail

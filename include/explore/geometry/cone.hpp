@@ -99,7 +99,7 @@ class Cone {
       cuts_ += is_side ? 0 : 1;
       free_axes &= ~(is_side ? 1U << (label / 2) : 0U);
     }
-    if (std::popcount(free_axes) != cuts_) throw GaveOut();
+    if (std::popcount(free_axes) != cuts_) throw GaveOut(StopReason::arithmetic);
     for (Index i = 0; i < cuts_; ++i) normals_[i] = polytope.row(rows_[i]);
     Complex<Real> below{std::abs(eliminate(free_axes)), 0};
     for (Index s = 0; s < side_count; ++s) {

@@ -44,7 +44,7 @@ class GlpkSolver final : public LinearSolver<Real> {
       glp_std_basis(problem_.get());
       options.meth = GLP_DUALP;
     }
-    throw GaveOut();
+    throw GaveOut(StopReason::arithmetic);
   }
 
  private:
@@ -52,7 +52,7 @@ class GlpkSolver final : public LinearSolver<Real> {
 
   /// GLPK aborts on some bad numbers and misreads others.
   static double finite(Real value) {
-    if (!std::isfinite(static_cast<double>(value))) throw GaveOut();
+    if (!std::isfinite(static_cast<double>(value))) throw GaveOut(StopReason::arithmetic);
     return static_cast<double>(value);
   }
 
@@ -65,7 +65,7 @@ class GlpkSolver final : public LinearSolver<Real> {
   /// False if the box is empty.
   bool load(const Halfspaces<Real>& polytope) {
     const Index d = polytope.dimension();
-    if (d == 0) throw GaveOut();
+    if (d == 0) throw GaveOut(StopReason::arithmetic);
     if (!problem_ || glp_get_num_cols(problem_.get()) != d) {
       problem_.reset(glp_create_prob());
       glp_set_obj_dir(problem_.get(), GLP_MAX);

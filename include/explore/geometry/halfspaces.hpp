@@ -2,19 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <vector>
 
 #include "explore/core/budget.hpp"
 #include "explore/core/types.hpp"
 
 namespace explore::detail {
-
-/// Thrown where the arithmetic or a fixed capacity gives out. The measures catch it and answer `bounded`.
-class GaveOut : public std::exception {
- public:
-  [[nodiscard]] const char* what() const noexcept override { return "the arithmetic gave out"; }
-};
 
 // An affine function of d variables is d coefficients followed by a constant.
 
@@ -56,6 +49,9 @@ struct Halfspaces {
   [[nodiscard]] Index size() const { return std::ssize(rows) / (dimension() + 1); }
   [[nodiscard]] const Real* row(Index r) const { return rows.data() + r * (dimension() + 1); }
 
+  /// How a VertexCell names the facet of row r. The box's sides come first.
+  [[nodiscard]] Index facet_label(Index r) const { return 2 * dimension() + r; }
+
   /// Keeps the side where sign * function >= 0.
   void add(const Real* function, Real sign = 1) {
     for (Index k = 0; k <= dimension(); ++k) rows.push_back(sign * function[k]);
@@ -79,10 +75,10 @@ struct Halfspaces {
   }
 };
 
-/// Books one step of a solver on `tab`, if there is one. Small problems end before the time could matter.
+/// Books one step of a solver on `work`, if there is one.
 /// @throws GaveOut
-inline void spend_step(Tab* tab, Index rows, Index d) {
-  if (tab != nullptr && d > 64 && !tab->spend(8 * (rows + 1) * d)) throw GaveOut();
+inline void spend_step(BatchedMeter* work, Index rows, Index d) {
+  if (work != nullptr && d > many_features) work->charge(8 * (rows + 1) * d);
 }
 
 /// Maximises affine functions over polytopes. An object serves one thread.

@@ -17,7 +17,7 @@ namespace explore::detail {
 template <std::floating_point Real>
 class LeastSquaresPoint {
  public:
-  explicit LeastSquaresPoint(Tab* tab = nullptr) : tab_(tab) {}
+  explicit LeastSquaresPoint(BatchedMeter* work = nullptr) : work_(work) {}
 
   /// False if the polytope is empty.
   bool solve(const Halfspaces<Real>& polytope, const std::vector<Real>& weights, std::vector<Real>& x) {
@@ -30,14 +30,14 @@ class LeastSquaresPoint {
     for (Index steps = 0; steps < 100 + 20 * (d_ + polytope.size()); ++steps) {
       const Violated next = most_violated(polytope, x);
       if (next.gap <= zero_tolerance<Real> / 32) return true;
-      spend_step(tab_, polytope.size() + std::ssize(rows_) * std::ssize(rows_), d_);
+      spend_step(work_, polytope.size() + std::ssize(rows_) * std::ssize(rows_), d_);
       normal_.assign(d_, 0);
       if (next.row < 0) normal_[next.axis] = next.side / weights[next.axis];
       for (Index k = 0; k < d_ && next.row >= 0; ++k) normal_[k] = polytope.row(next.row)[k] / weights[k];
       if (!activate(next, weights, x)) return false;
       if (next.row < 0) x[next.axis] = next.side > 0 ? polytope.lower[next.axis] : polytope.upper[next.axis];
     }
-    throw GaveOut();
+    throw GaveOut(StopReason::arithmetic);
   }
 
   template <class Visitor>
@@ -95,7 +95,7 @@ class LeastSquaresPoint {
       std::copy_n(&normals_[i * d_], d_, vector);
       orthogonalise(vector, i, column);
       column[i] = std::sqrt(dot(vector, vector, d_));
-      if (!(column[i] > 0)) throw GaveOut();
+      if (!(column[i] > 0)) throw GaveOut(StopReason::arithmetic);
       for (Index k = 0; k < d_; ++k) vector[k] /= column[i];
     }
     factored_ = count;
@@ -175,7 +175,7 @@ class LeastSquaresPoint {
     }
   }
 
-  Tab* tab_;
+  BatchedMeter* work_;
   Index d_ = 0;
   Index factored_ = 0;
   std::vector<ActiveRow> rows_;

@@ -37,13 +37,13 @@ template <std::floating_point Real>
 class Projection {
  public:
   /// Weights are positive; for Norm::linf they may be 0.
-  Projection(Norm norm, std::vector<Real> weights, Tab* tab = nullptr)
+  Projection(Norm norm, std::vector<Real> weights, BatchedMeter* work = nullptr)
       : norm_(norm),
         weights_(std::move(weights)),
         d_(std::ssize(weights_)),
-        tab_(tab),
-        least_squares_(tab),
-        simplex_(tab) {}
+        work_(work),
+        least_squares_(work),
+        simplex_(work) {}
 
   [[nodiscard]] Norm norm() const { return norm_; }
   [[nodiscard]] const std::vector<Real>& weights() const { return weights_; }
@@ -99,7 +99,7 @@ class Projection {
   void tidy(Halfspaces<Real> polytope) {
     if (norm_ != Norm::linf) return;
     confine(polytope, length(point_.data()));
-    Projection least(Norm::l1, weights_, tab_);
+    Projection least(Norm::l1, weights_, work_);
     for (Real& weight : least.weights_) weight = weight > 0 ? weight : 1;
     if (std::isfinite(least.solve(polytope))) point_ = least.point_;
   }
@@ -144,7 +144,7 @@ class Projection {
       if (grown == radius) return true;
       radius = grown;
     }
-    throw GaveOut();
+    throw GaveOut(StopReason::arithmetic);
   }
 
   void set_cube(const Halfspaces<Real>& polytope, Real radius) {
@@ -177,7 +177,7 @@ class Projection {
   Norm norm_;
   std::vector<Real> weights_;
   Index d_;
-  Tab* tab_;
+  BatchedMeter* work_;
   std::vector<Real> point_;
   std::vector<std::pair<Index, Real>> tight_;
   LeastSquaresPoint<Real> least_squares_;

@@ -19,7 +19,7 @@ namespace explore::detail {
 template <std::floating_point Real>
 class DualSimplex final : public LinearSolver<Real> {
  public:
-  explicit DualSimplex(Tab* tab = nullptr) : tab_(tab) {}
+  explicit DualSimplex(BatchedMeter* work = nullptr) : work_(work) {}
 
   Real maximise(const Halfspaces<Real>& polytope, const Real* objective, Real enough) override {
     if (!start(polytope, objective)) return -infinity<Real>;
@@ -27,12 +27,12 @@ class DualSimplex final : public LinearSolver<Real> {
     for (Index pivots = 0; pivots < 20 * patience; ++pivots) {
       const Real value = evaluate(objective, x_.data(), d_);
       if (value < enough) return value;
-      spend_step(tab_, polytope.size(), d_);
+      spend_step(work_, polytope.size(), d_);
       const Violation worst = find_violation(polytope, pivots > patience);
       if (worst.amount <= feasibility) return value;
       if (!repair(polytope, worst, pivots > patience)) return -infinity<Real>;
     }
-    throw GaveOut();
+    throw GaveOut(StopReason::arithmetic);
   }
 
   /// Where the last maximum was reached.
@@ -195,7 +195,7 @@ class DualSimplex final : public LinearSolver<Real> {
     loosens_[j] = violation.sign;
   }
 
-  Tab* tab_;
+  BatchedMeter* work_;
   Index d_ = 0;
   Index stride_ = 0;
   Index free_count_ = 0;

@@ -139,7 +139,7 @@ class Cutter {
   /// Finds the edges that the plane crosses.
   /// @throws GaveOut if the cell is full.
   void cut() {
-    if (cell_->is_full()) throw GaveOut();
+    if (cell_->is_full()) throw GaveOut(StopReason::capacity);
     crossings_.find(values_.data(), 1, {cell_->masks(), static_cast<std::size_t>(cell_->size())},
                     cell_->facets(), zero_tolerance<Real>);
   }

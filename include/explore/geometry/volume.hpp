@@ -22,11 +22,11 @@ namespace explore::detail {
 template <std::floating_point Real>
 class Triangulation {
  public:
-  /// @throws GaveOut if the tab runs out.
-  Real volume(const VertexCell<Real>& cell, Tab& tab) {
+  /// @throws GaveOut if the meter runs out.
+  Real volume(const VertexCell<Real>& cell, BatchedMeter& work) {
     if (cell.size() == 0) return 0;
     cell_ = &cell;
-    tab_ = &tab;
+    work_ = &work;
     faces_[0].resize(cell.size());
     std::iota(faces_[0].begin(), faces_[0].end(), 0);
     return measure(0, cell.facets());
@@ -37,7 +37,7 @@ class Triangulation {
     const Index d = cell_->dimension();
     if (depth == d) return 1;
     const std::vector<Index>& face = faces_[depth];
-    if (d - depth > 4 && !tab_->spend(std::ssize(face) * 256)) throw GaveOut();
+    if (d - depth > 4) work_->charge(std::ssize(face) * 256);
     const FacetMask* masks = cell_->masks();
     std::vector<Index>& base = faces_[depth + 1];
     Real total = 0;
@@ -72,17 +72,17 @@ class Triangulation {
   }
 
   const VertexCell<Real>* cell_ = nullptr;
-  Tab* tab_ = nullptr;
+  BatchedMeter* work_ = nullptr;
   std::array<std::vector<Index>, max_vertex_dimension + 1> faces_;
   std::array<std::array<Real, max_vertex_dimension>, max_vertex_dimension> edges_{};
   std::array<Index, max_vertex_dimension> pivots_{};
 };
 
-/// Volumes of polytopes. An object serves one thread. Its methods throw GaveOut if the tab runs out.
+/// Volumes of polytopes. An object serves one thread. Its methods throw GaveOut if the meter runs out.
 template <std::floating_point Real>
 class Volumes {
  public:
-  explicit Volumes(Tab& tab) : tab_(tab) {}
+  explicit Volumes(BatchedMeter& work) : work_(work) {}
 
   /// `polytope` holds the rows that the cell's labels refer to. Uses Lawrence's formula where that is
   /// faster, and its own check finds it accurate.
@@ -91,28 +91,27 @@ class Volumes {
       Cone<Real> cone(cell);
       TermSum<Real> sum;
       for (Index v = 0; v < cell.size(); ++v) {
-        if (v % 256 == 255 && !tab_.spend(1 << 16)) throw GaveOut();
+        if (v % 256 == 255) work_.charge(1 << 16);
         sum.add(cone.corner(cell, v, polytope));
       }
       const Real epsilon = std::numeric_limits<Real>::epsilon();
       if (sum.is_within(epsilon * (Real(0.25) + 512 * std::abs(sum.value()))))
         return std::max<Real>(sum.value(), 0);
     }
-    return triangulation_.volume(cell, tab_);
+    return triangulation_.volume(cell, work_);
   }
 
   /// From the inequalities alone. A polytope of more facets than a mask holds is measured in halves.
   Real of(const Halfspaces<Real>& polytope) {
-    const Index d = polytope.dimension();
     VertexCell<Real> cell(polytope.lower, polytope.upper);
     for (Index r = 0; r < polytope.size(); ++r) {
       const Interval<Real> range = cutter_.measure(cell, polytope.row(r));
       if (range.lower >= -zero_tolerance<Real>) continue;
       if (range.upper <= zero_tolerance<Real>) return 0;
       if (cell.is_full()) return of_halves(polytope);
-      if (!tab_.spend(cell.size() * 64)) throw GaveOut();
+      work_.charge(cell.size() * 64);
       cutter_.cut();
-      cutter_.take({.label = 2 * d + r}, spare_);
+      cutter_.take({.label = polytope.facet_label(r)}, spare_);
       std::swap(cell, spare_);
     }
     return of(cell, polytope);
@@ -134,7 +133,7 @@ class Volumes {
     return first + of(high);
   }
 
-  Tab& tab_;
+  BatchedMeter& work_;
   Cutter<Real> cutter_;
   VertexCell<Real> spare_;
   Triangulation<Real> triangulation_;

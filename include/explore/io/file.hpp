@@ -10,16 +10,6 @@
 
 namespace explore::detail {
 
-/// Runs `action`, and puts `place` before the message of any Error that it throws.
-template <std::invocable Action>
-auto within(std::string_view place, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    fail(place, ": ", error.what());
-  }
-}
-
 [[nodiscard]] inline std::string read_bytes(const std::filesystem::path& path) {
   std::error_code fault;
   if (std::filesystem::is_directory(path, fault)) fail("this is a folder. Give the path of a file.");

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "explore/core/compiled.hpp"
 #include "explore/io/file.hpp"
 #include "explore/io/json/lightgbm.hpp"
 #include "explore/io/json/network.hpp"
@@ -28,6 +29,7 @@ template <std::floating_point Scalar = double>
       "its dump_model) nor \"tree_info\" (LightGBM's dump_model). Export it in one of these ways, or to "
       "ONNX.");
 }
+EXPLORE_COMPILED_ONCE(parse_json_model);
 
 /// As parse_json_model, from a file. Every error names the file.
 template <std::floating_point Scalar = double>

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "explore/core/compiled.hpp"
 #include "explore/io/file.hpp"
 #include "explore/io/onnx/evaluate.hpp"
 #include "explore/io/onnx/to_ensemble.hpp"
@@ -29,6 +30,7 @@ template <std::floating_point Scalar = double>
     detail::fail("it is cut off or corrupt, or is no ONNX model. Copy or export it again.");
   }
 }
+EXPLORE_COMPILED_ONCE(parse_onnx);
 
 /// As parse_onnx, from a file and its folder. Every error names the file.
 template <std::floating_point Scalar = double>

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/core/compiled.hpp"
 #include "explore/io/file.hpp"
 #include "explore/io/json/features.hpp"
 #include "explore/io/trees.hpp"
@@ -128,8 +129,8 @@ void name_categories(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f, boo
   if (!entry.codes.empty() && (entry.codes != f.codes || names != f.categories)) {
     fail("the model gives its categories their codes. Leave out \"codes\".");
   }
-  using Names = std::multiset<std::string>;
-  if (names.empty() || Names(names.begin(), names.end()) == Names(f.categories.begin(), f.categories.end()))
+  using Bag = std::multiset<std::string>;
+  if (names.empty() || Bag(names.begin(), names.end()) == Bag(f.categories.begin(), f.categories.end()))
     return;
   const bool bare = f.codes.empty() && f.categories == bare_codes(std::ssize(f.categories));
   bool renumbers = false;
@@ -146,14 +147,14 @@ void name_categories(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f, boo
 }
 
 template <std::floating_point Scalar>
-void apply_feature_schema(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f, bool is_ensemble) {
+void apply_feature_schema(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f, bool may_add) {
   const FeatureKind kind = entry.kind.value_or(entry.categories.empty() ? f.kind : FeatureKind::category);
   if (kind != FeatureKind::category && (!entry.categories.empty() || !entry.codes.empty())) {
     fail(R"(it lists categories. Make its "kind" "category", or remove them.)");
   }
   if (f.kind == FeatureKind::category) {
     if (kind != f.kind) fail(R"(the model reads it as a category. Leave its "kind" as "category".)");
-    name_categories(entry, f, is_ensemble);
+    name_categories(entry, f, may_add);
   } else if (kind == FeatureKind::category) {
     declare_categories(entry, f);
   }
@@ -165,6 +166,31 @@ void apply_feature_schema(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f
   f.min = entry.min.value_or(f.min);
   f.max = entry.max.value_or(f.max);
   if (std::isnan(f.min) != std::isnan(f.max)) fail(R"(its range has one end. Give both "min" and "max".)");
+}
+
+/// A file of trees lists only the codes that its splits use, so a schema may name more.
+template <Classifier Model>
+[[nodiscard]] bool may_gain_categories(const Model& model) {
+  if constexpr (std::same_as<Model, AnyModel<typename Model::Scalar>>) {
+    return model.ensemble() != nullptr;
+  } else {
+    return std::same_as<Model, TreeEnsemble<typename Model::Scalar>>;
+  }
+}
+
+/// Returns the feature that each entry spoke of.
+template <std::floating_point Scalar>
+std::vector<Index> apply_feature_schemas(const std::vector<FeatureSchema<Scalar>>& entries,
+                                         Features<Scalar>& features, bool may_add) {
+  std::vector<Index> matches = match_features(entries, features);
+  for (std::size_t k = 0; k < matches.size(); ++k) {
+    Feature<Scalar>& f = features[matches[k]];
+    if (f.name.empty()) f.name = entries[k].name;
+    within(concat("the schema's ", mention(features, matches[k])),
+           [&] { apply_feature_schema(entries[k], f, may_add); });
+  }
+  check_features(features);
+  return matches;
 }
 
 }  // namespace detail
@@ -188,6 +214,7 @@ template <std::floating_point Scalar = double>
     schema.classes = distinct_labels(*list, detail::limits::classes);
   return schema;
 }
+EXPLORE_COMPILED_ONCE(parse_schema);
 
 /// As parse_schema, from a file. Every error names the file.
 template <std::floating_point Scalar = double>
@@ -200,14 +227,7 @@ template <std::floating_point Scalar = double>
 template <std::floating_point Scalar>
 void apply_schema(const Schema<Scalar>& schema, AnyModel<Scalar>& model) {
   std::vector<Feature<Scalar>> features = model.features();
-  const std::vector<Index> matches = detail::match_features(schema.features, features);
-  for (std::size_t k = 0; k < matches.size(); ++k) {
-    Feature<Scalar>& f = features[matches[k]];
-    if (f.name.empty()) f.name = schema.features[k].name;
-    detail::within(detail::concat("the schema's ", detail::mention(features, matches[k])),
-                   [&] { detail::apply_feature_schema(schema.features[k], f, model.ensemble() != nullptr); });
-  }
-  detail::check_features(features);
+  detail::apply_feature_schemas(schema.features, features, detail::may_gain_categories(model));
   if (!schema.classes.empty()) model.set_classes(schema.classes);
   model.set_features(std::move(features));
 }
@@ -219,5 +239,6 @@ template <std::floating_point Scalar>
   const auto keys = [](const Feature<Scalar>& f) { return detail::json::feature_keys(f, true); };
   return detail::json::opening(features, classes, keys) + "\n}\n";
 }
+EXPLORE_COMPILED_ONCE(to_schema_json);
 
 }  // namespace explore

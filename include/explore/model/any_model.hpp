@@ -8,6 +8,10 @@
 
 namespace explore {
 
+namespace detail {
+struct AnyModelAccess;
+}
+
 /// A network or a tree ensemble, whichever a file held.
 template <std::floating_point Real>
 class AnyModel {
@@ -41,6 +45,9 @@ class AnyModel {
   [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const {
     return std::visit([&](const auto& model) { return model.scores(x); }, model_);
   }
+  [[nodiscard]] Link link() const {
+    return std::visit([](const auto& model) { return *detail::link_of(model); }, model_);
+  }
   [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const {
     return std::visit([&](const auto& model) { return explore::confidence(model, x); }, model_);
   }
@@ -49,7 +56,20 @@ class AnyModel {
   }
 
  private:
+  friend struct detail::AnyModelAccess;
+
   std::variant<Network<Scalar>, TreeEnsemble<Scalar>> model_;
 };
+
+namespace detail {
+
+struct AnyModelAccess {
+  template <std::floating_point Scalar, class Visitor>
+  [[nodiscard]] static auto visit(const AnyModel<Scalar>& model, const Visitor& visitor) {
+    return std::visit(visitor, model.model_);
+  }
+};
+
+}  // namespace detail
 
 }  // namespace explore

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "explore/core/feature.hpp"
+#include "explore/model/link.hpp"
 
 namespace explore {
 
@@ -19,8 +21,11 @@ struct LinearRegion {
 /// A black box: enough for LIME, SHAP and the ROLEX-style baseline.
 ///
 /// scores(x) has one entry for each class, is deterministic, and may be called from several threads.
-/// The highest score wins, and ties go to the lowest index. A member `confidence(x)` is optional; without
-/// it the model's confidence is the softmax of its scores.
+/// The highest score wins, and ties go to the lowest index.
+///
+/// The model's confidence is the softmax of its scores, unless it has a member `link()` that gives another
+/// Link, or a member `confidence(x)`. With only the second, a threshold or a least confidence requires it to
+/// rise with the lead of class 1, and the lead at which it passes is found by running the model.
 template <class Model>
 concept Classifier = std::floating_point<typename Model::Scalar> &&
     requires(const Model& model, const Vector<typename Model::Scalar>& x) {
@@ -52,11 +57,16 @@ template <Classifier Model>
 
 namespace detail {
 
-template <std::floating_point Scalar>
-[[nodiscard]] Vector<Scalar> softmax(Vector<Scalar> scores) {
-  const Scalar top = scores.maxCoeff();
-  for (Scalar& score : scores) score = std::exp(score - top);
-  return scores / scores.sum();
+/// Empty if the model has a confidence() and does not say how that follows from its scores.
+template <Classifier Model>
+[[nodiscard]] std::optional<Link> link_of(const Model& model) {
+  if constexpr (requires { Link(model.link()); }) {
+    return model.link();
+  } else if constexpr (requires(const Instance<Model>& x) { model.confidence(x); }) {
+    return std::nullopt;
+  } else {
+    return Link::softmax();
+  }
 }
 
 }  // namespace detail
@@ -67,7 +77,7 @@ template <Classifier Model>
   if constexpr (requires { model.confidence(x); }) {
     return model.confidence(x);
   } else {
-    return detail::softmax<typename Model::Scalar>(model.scores(x));
+    return detail::link_of(model)->template confidence<typename Model::Scalar>(model.scores(x));
   }
 }
 

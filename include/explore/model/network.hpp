@@ -10,16 +10,7 @@
 
 namespace explore {
 
-namespace detail {
-
-/// See meet_vectors.
-inline void meet_vectors_of_activations() {
-  (void)std::vector<Activation<float>>();
-  (void)std::vector<Activation<double>>();
-  (void)std::vector<Activation<long double>>();
-}
-
-}  // namespace detail
+static_assert(detail::meet_vectors_of<Activation>());
 
 /// Gives activation(weights * input + bias).
 template <std::floating_point Scalar>
@@ -70,8 +61,10 @@ class Network : public detail::Signature<Real> {
     if (encoding_.empty()) {
       for (Index i = 0; i < std::ssize(this->features()); ++i) encoding_.push_back({i});
     }
-    for (const auto& input : encoding_)
+    for (const EncodedInput<Scalar>& input : encoding_) {
       detail::check_feature_index(this->features(), input.feature, "the encoding");
+      if (!input.by_category.empty()) this->read_as_category(input.feature);
+    }
     Index inputs = std::ssize(encoding_);
     for (std::size_t k = 0; k < layers_.size(); ++k) {
       check_layer(k, inputs);
@@ -100,7 +93,7 @@ class Network : public detail::Signature<Real> {
       values = std::move(next);
     }
     if (!values.allFinite()) detail::fail("the model's scores overflow at this instance. Check its values.");
-    return values.size() == 1 ? Vector<Scalar>{{Scalar(0), values[0]}} : values;
+    return detail::as_scores(std::move(values));
   }
 
   /// The region of x's activation pattern, with one row for each neuron's side, redundant ones included.
@@ -138,11 +131,9 @@ class Network : public detail::Signature<Real> {
         map(i, d) += piece.offset;
       }
     }
-    const Index classes = std::ssize(this->classes());
-    LinearRegion<Scalar> region{Matrix<Scalar>::Zero(classes, d), Vector<Scalar>::Zero(classes),
-                                Matrix<Scalar>(std::ssize(sides), d), Vector<Scalar>(std::ssize(sides))};
-    region.T.bottomRows(map.rows()) = map.leftCols(d);
-    region.c.tail(map.rows()) = map.col(d);
+    map = detail::as_scores(std::move(map));
+    LinearRegion<Scalar> region{map.leftCols(d), map.col(d), Matrix<Scalar>(std::ssize(sides), d),
+                                Vector<Scalar>(std::ssize(sides))};
     for (Index r = 0; r < std::ssize(sides); ++r) {
       region.M.row(r) = sides[r].head(d);
       region.l[r] = -sides[r][d];
@@ -152,7 +143,9 @@ class Network : public detail::Signature<Real> {
 
  private:
   static Index class_count(const std::vector<Layer<Scalar>>& layers) {
-    return layers.empty() ? 2 : std::max<Index>(2, layers.back().weights.rows());
+    // A network without outputs is refused for that, and not for its classes.
+    const Index outputs = layers.empty() ? 1 : std::max<Index>(1, layers.back().weights.rows());
+    return detail::implied_scores(outputs) + outputs;
   }
 
   static std::vector<Feature<Scalar>> features_or_default(const std::vector<Layer<Scalar>>& layers,
@@ -193,7 +186,13 @@ class Network : public detail::Signature<Real> {
   [[nodiscard]] Vector<Scalar> encode(const Vector<Scalar>& x) const {
     detail::check_instance(this->features(), x);
     Vector<Scalar> inputs(std::ssize(encoding_));
-    for (Index i = 0; i < inputs.size(); ++i) inputs[i] = encoding_[i](x[encoding_[i].feature]);
+    for (Index i = 0; i < inputs.size(); ++i) {
+      inputs[i] = encoding_[i](x[encoding_[i].feature]);
+      if (std::isnan(inputs[i])) {
+        detail::fail(detail::mention(this->features(), encoding_[i].feature),
+                     " is missing, and the network's encoding has no value for that. Give a value.");
+      }
+    }
     return inputs;
   }
 

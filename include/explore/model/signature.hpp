@@ -18,9 +18,14 @@ class Signature {
   [[nodiscard]] const std::vector<std::string>& classes() const { return classes_; }
 
   /// Replaces names, ranges, kinds and allowed changes. The model reads the same numbers as before.
+  /// @throws Error if a feature that the model reads as a category would become a number.
   void set_features(std::vector<Feature<Scalar>> features) {
     check_size(features_, std::ssize(features), "the list of features");
     check_features(features);
+    for (Index i = 0; i < std::ssize(features); ++i) {
+      if (read_as_category_[i] && features[i].kind != FeatureKind::category)
+        fail("the model reads ", mention(features, i), " as a category. Leave its kind as it is.");
+    }
     features_ = std::move(features);
   }
 
@@ -35,7 +40,7 @@ class Signature {
  protected:
   /// Classes without names are called "0", "1", ...
   Signature(std::vector<Feature<Scalar>> features, Index class_count, std::vector<std::string> classes)
-      : features_(std::move(features)) {
+      : features_(std::move(features)), read_as_category_(features_.size()) {
     check_features(features_);
     if (features_.empty()) fail("the model has no features. Give it at least one.");
     if (class_count < 2) fail("the model has ", class_count, " classes. A classifier needs at least two.");
@@ -43,8 +48,12 @@ class Signature {
     if (!classes.empty()) set_classes(std::move(classes));
   }
 
+  /// From now on the feature stays a category, if it is one: no geometry holds between its codes.
+  void read_as_category(Index i) { read_as_category_[i] = features_[i].kind == FeatureKind::category; }
+
  private:
   std::vector<Feature<Scalar>> features_;
+  std::vector<bool> read_as_category_;
   std::vector<std::string> classes_;
 };
 

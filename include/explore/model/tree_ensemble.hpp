@@ -55,8 +55,9 @@ struct EnsembleOptions {
 
 /// A decision tree, a random forest or a boosted ensemble: the scores are a sum of one leaf from each tree.
 ///
-/// Invariant: every leaf value is a multiple of one power of two, so small that sums of them are exact in
-/// any order. A prediction and a bound on it can then never disagree by rounding.
+/// Invariant: every leaf value is a multiple of one power of two, so that sums of them are exact in any
+/// order, in `double` or wider. A prediction and a bound on it can then never disagree by rounding. That
+/// power is about 1e-15 of the greatest sum, and a leaf that is smaller keeps its sign.
 template <std::floating_point Real>
 class TreeEnsemble : public detail::Signature<Real> {
  public:
@@ -76,12 +77,13 @@ class TreeEnsemble : public detail::Signature<Real> {
     }
     // Three spare bits hold a difference of two classes and a threshold's offset.
     const int exponent = std::ilogb(std::max(largest_sum, std::numeric_limits<Scalar>::epsilon())) + 3;
-    quantum_ = std::ldexp(Scalar(1), exponent - std::numeric_limits<Scalar>::digits);
+    quantum_ = std::ldexp(Sum(1), exponent - std::numeric_limits<Sum>::digits);
     options_.tie_margin = quantised(options_.tie_margin);
     for (Scalar& score : options_.base_scores) score = quantised(score);
     for (Tree<Scalar>& tree : trees_) {
       for (TreeNode<Scalar>& node : tree) {
         for (Scalar& score : node.scores) score = quantised(score);
+        if (!node.is_leaf() && node.rule == SplitRule::one_of) this->read_as_category(node.feature);
       }
     }
   }
@@ -91,14 +93,17 @@ class TreeEnsemble : public detail::Signature<Real> {
 
   [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const;
 
+  [[nodiscard]] Link link() const { return options_.scores_are_confidence ? Link::votes() : Link::softmax(); }
   [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const {
-    return options_.scores_are_confidence ? scores(x) : detail::softmax(scores(x));
+    return link().confidence(scores(x));
   }
 
   /// The closure of the box on which every tree keeps x's leaf.
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const;
 
  private:
+  using Sum = detail::Working<Scalar>;
+
   static Index class_count(const std::vector<Tree<Scalar>>& trees) {
     if (trees.empty() || trees.front().empty() || !trees.front().back().is_leaf()) {
       detail::fail("the ensemble has no tree that ends in a leaf. Give it at least one.");
@@ -106,7 +111,11 @@ class TreeEnsemble : public detail::Signature<Real> {
     return std::ssize(trees.front().back().scores);
   }
 
-  [[nodiscard]] Scalar quantised(Scalar score) const { return std::round(score / quantum_) * quantum_; }
+  [[nodiscard]] Scalar quantised(Scalar score) const {
+    if (score == 0) return score;
+    const Sum quanta = std::max<Sum>(1, std::round(std::abs(score) / quantum_));
+    return std::copysign(static_cast<Scalar>(quanta * quantum_), score);
+  }
 
   [[nodiscard]] Scalar largest_of(const std::vector<Scalar>& scores, std::string_view where) const {
     Scalar largest = 0;
@@ -150,17 +159,18 @@ class TreeEnsemble : public detail::Signature<Real> {
 
   std::vector<Tree<Scalar>> trees_;
   EnsembleOptions<Scalar> options_;
-  Scalar quantum_ = 0;
+  Sum quantum_ = 0;
 };
 
 namespace detail {
 
 /// The base scores plus x's leaf in each tree.
 template <std::floating_point Scalar>
-[[nodiscard]] Vector<Scalar> leaf_sum(const TreeEnsemble<Scalar>& model, const Vector<Scalar>& x) {
+[[nodiscard]] Vector<Working<Scalar>> leaf_sum(const TreeEnsemble<Scalar>& model, const Vector<Scalar>& x) {
   check_instance(model.features(), x);
   const std::vector<Scalar>& base = model.options().base_scores;
-  Vector<Scalar> sum = Eigen::Map<const Vector<Scalar>>(base.data(), std::ssize(base));
+  Vector<Working<Scalar>> sum(std::ssize(base));
+  std::copy(base.begin(), base.end(), sum.begin());
   for (const Tree<Scalar>& tree : model.trees()) {
     const TreeNode<Scalar>* node = tree.data();
     while (!node->is_leaf()) node = &tree[node->goes_left(x[node->feature]) ? node->left : node->right];
@@ -180,11 +190,24 @@ template <std::floating_point Scalar>
   return scores;
 }
 
+/// The sums in a narrower type. Where rounding would tie the winner with a lower class, it stays just ahead.
+template <std::floating_point Scalar, std::floating_point Sum>
+[[nodiscard]] Vector<Scalar> narrowed(Vector<Sum> sums) {
+  if constexpr (std::same_as<Scalar, Sum>) {
+    return sums;
+  } else {
+    const Index winner = argmax(sums);
+    Vector<Scalar> scores = sums.template cast<Scalar>();
+    if (argmax(scores) != winner) scores[winner] = std::nextafter(scores[winner], infinity<Scalar>);
+    return scores;
+  }
+}
+
 }  // namespace detail
 
 template <std::floating_point Real>
 Vector<Real> TreeEnsemble<Real>::scores(const Vector<Real>& x) const {
-  return detail::with_ties(detail::leaf_sum(*this, x), options_.tie_margin);
+  return detail::narrowed<Real>(detail::with_ties<Sum>(detail::leaf_sum(*this, x), options_.tie_margin));
 }
 
 template <std::floating_point Real>

@@ -59,10 +59,10 @@ struct LocalQuery {
 template <std::floating_point Real>
 class Incumbent {
  public:
-  explicit Incumbent(const LocalQuery<Real>& query, Tab* tab = nullptr)
-      : projection_(query.norm, query.weights, tab),
-        simplex_(tab),
-        least_squares_(tab),
+  explicit Incumbent(const LocalQuery<Real>& query, BatchedMeter* work = nullptr)
+      : projection_(query.norm, query.weights, work),
+        simplex_(work),
+        least_squares_(work),
         distance_(query.horizon) {}
 
   [[nodiscard]] bool found() const { return target_ >= 0; }
@@ -105,11 +105,11 @@ class Incumbent {
 
   /// `unproven` is the least lower bound of what was left unsearched.
   template <std::floating_point Scalar>
-  [[nodiscard]] Hit<Scalar> hit(const Frame<Scalar>& frame, Real unproven, bool complete) const {
+  [[nodiscard]] Hit<Scalar> hit(const Frame<Scalar>& frame, Real unproven, Stop stopped_by) const {
     Hit<Scalar> result;
-    result.complete = complete;
+    result.stopped_by = stopped_by;
     result.lower_bound =
-        static_cast<Scalar>(std::min(unproven, found() || !complete ? distance_ : infinity<Real>));
+        static_cast<Scalar>(std::min(unproven, found() || stopped_by ? distance_ : infinity<Real>));
     if (!found()) return result;
     result.to_class = target_;
     result.distance = static_cast<Scalar>(distance_);
@@ -131,8 +131,8 @@ class Incumbent {
       return is_strict(r) || polytope.range(polytope.row(r)).upper > zero_tolerance<Real>;
     };
     const auto is_condition = [&](Index r) { return r >= first && can_be_positive(r); };
-    if (polytope.dimension() >
-        64) {  // The deepest point would take thousands of pivots, and a clear one will do.
+    if (polytope.dimension() > many_features) {
+      // The deepest point would take thousands of pivots, and a clear one will do.
       scratch_ = polytope;
       for (Index r = 0; r < polytope.size(); ++r)
         scratch_.rows[(r + 1) * (polytope.dimension() + 1) - 1] -= can_be_positive(r) ? Real(1e-4) : 0;

@@ -1,15 +1,16 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>
 
 #include "explore/core/budget.hpp"
+#include "explore/core/compiled.hpp"
 #include "explore/core/density.hpp"
 #include "explore/geometry/engine.hpp"
-#include "explore/model/network.hpp"
-#include "explore/model/tree_ensemble.hpp"
+#include "explore/regions/coalitions.hpp"
 #include "explore/regions/piece.hpp"
 
 namespace explore::detail {
@@ -23,15 +24,29 @@ struct Effort {
 
 struct Count {
   std::uint64_t regions = 0;  ///< A lower bound unless complete.
-  bool complete = false;
+  Stop stopped_by = not_run;
+
+  [[nodiscard]] bool complete() const { return !stopped_by; }
 };
 
 /// The mass that is proven to belong to each class. If complete, that is all of it.
 template <std::floating_point Scalar>
 struct Shares {
   Vector<Scalar> proven;
-  bool complete = false;
+  Stop stopped_by = not_run;
+
+  [[nodiscard]] bool complete() const { return !stopped_by; }
 };
+
+/// The masses that a finished computation found, with their rounding taken out of the sum. Unless that was 1
+/// but for rounding, something is wrong with them, and nothing is proven.
+template <std::floating_point Real>
+[[nodiscard]] Shares<Real> checked_whole(const Vector<Real>& masses) {
+  constexpr Real rounding_of_many_cells = 1024 * zero_tolerance<Real>;
+  const Real total = masses.sum();
+  if (std::abs(total - 1) <= rounding_of_many_cells) return {masses / total, std::nullopt};
+  return {Vector<Real>::Zero(masses.size()), StopReason::arithmetic};
+}
 
 /// Asks for the point of `box` that is nearest to `origin`, in the closure of the set where one of
 /// `targets` is predicted. Only the features that vary in the box count towards the distance.
@@ -55,12 +70,14 @@ struct Hit {
   Index to_class = -1;  ///< Negative if no point was found.
   Scalar distance = infinity<Scalar>;
   Scalar lower_bound = 0;  ///< No answer is nearer. Infinite if there is none at all within the horizon.
-  bool complete = false;   ///< The point is proven nearest, or none exists.
+  Stop stopped_by = not_run;
   Vector<Scalar> point{};
   Vector<Scalar> inside{};  ///< The class is `to_class` on the segment from here up to, but without, `point`.
   Vector<Scalar> normal{};  ///< Of a plane through `point` that parts the class nearby from the origin.
 
   [[nodiscard]] bool found() const { return to_class >= 0; }
+  /// The point is proven nearest, or none exists.
+  [[nodiscard]] bool complete() const { return !stopped_by; }
 };
 
 /// Along a line, the class up to `end` from where the stretch before it ended.
@@ -90,6 +107,17 @@ class Tracer {
 template <std::floating_point Scalar>
 using PieceVisitor = std::function<bool(const Piece<Scalar>&)>;
 
+/// What a geometry can do. A measure asks this, and never which kind of model it has.
+struct Abilities {
+  /// Its regions are the model's own. Otherwise a stand-in of proven error gives bounds that never meet.
+  bool exact = true;
+  /// shares() takes any independent marginals. Otherwise they must be uniform.
+  bool any_marginals = false;
+  /// The scores are constant on boxes, so crossing a boundary means passing a threshold in each feature
+  /// that moves.
+  bool stepwise = false;
+};
+
 /// All that the measures ask of a model, so that they never ask which kind it is. Immutable.
 template <std::floating_point Scalar>
 class ModelGeometry {
@@ -101,22 +129,22 @@ class ModelGeometry {
 
   [[nodiscard]] virtual Vector<Scalar> scores(const Vector<Scalar>& x) const = 0;
   [[nodiscard]] virtual LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const = 0;
-  [[nodiscard]] virtual bool is_smooth() const { return false; }
-  /// The trees whose sum the scores are, if they are such a sum. Its regions are then boxes.
-  [[nodiscard]] virtual const TreeEnsemble<Scalar>* trees() const { return nullptr; }
-  /// The network whose outputs the scores are, if they are.
-  [[nodiscard]] virtual const Network<Scalar>* network() const { return nullptr; }
+  [[nodiscard]] virtual Abilities abilities() const = 0;
+  /// Null if it has no shortcut. The geometry must outlive the result.
+  [[nodiscard]] virtual std::shared_ptr<const Coalitions<Scalar>> coalitions() const { return nullptr; }
 
   /// Stops when the visitor returns false.
   [[nodiscard]] virtual Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                              const PieceVisitor<Scalar>& visit) const = 0;
   [[nodiscard]] virtual Count count_regions(const Box<Scalar>& box, const Effort& effort) const = 0;
-  /// The marginals are uniform unless trees() is set. Where no exact answer is to be had, the work may
-  /// stop once the unproven mass is under `width`.
+  /// Where no exact answer is to be had, the work may stop once the unproven mass is under `width`.
   [[nodiscard]] virtual Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double width,
                                               const Effort& effort) const = 0;
   [[nodiscard]] virtual Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& box) const = 0;
 };
+
+template <std::floating_point Scalar>
+using SharedGeometry = std::shared_ptr<const ModelGeometry<Scalar>>;
 
 }  // namespace explore::detail

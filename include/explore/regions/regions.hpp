@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 #include "explore/core/neighbourhood.hpp"
@@ -19,6 +20,8 @@ struct RegionCount {
   /// smooth, and these are the regions of its piecewise-linear stand-in.
   std::uint64_t regions = 0;
   Status status = Status::bounded;
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
 /// The smallest box that holds a neighbourhood of x.
@@ -33,7 +36,9 @@ namespace detail {
 
 template <std::floating_point Scalar>
 [[nodiscard]] RegionCount with_status(const PreparedModel<Scalar>& model, const Count& count) {
-  return {count.regions, count.complete && !geometry_of(model).is_smooth() ? Status::exact : Status::bounded};
+  const bool of_stand_in = !geometry_of(model).abilities().exact;
+  const Stop stop = graver(count.stopped_by, of_stand_in ? Stop(StopReason::tolerance) : std::nullopt);
+  return {count.regions, stop ? Status::bounded : Status::exact, stop};
 }
 
 }  // namespace detail
@@ -42,22 +47,20 @@ template <std::floating_point Scalar>
 template <Explainable Model>
 [[nodiscard]] RegionCount count_regions(const Model& model, const Box<typename Model::Scalar>& box,
                                         const RegionOptions& options = {}) {
-  const auto& ready = detail::prepared(model);
-  detail::check_box(ready.features(), box);
-  detail::Meter meter(options.budget);
-  return detail::with_status(
-      ready, detail::geometry_of(ready).count_regions(box, {meter, options.engine, options.threads}));
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    detail::check_box(ready.features(), box);
+    return detail::with_status(
+        ready, detail::geometry_of(ready).count_regions(box, {meter, options.engine, options.threads}));
+  });
 }
 
 /// Calls `visit` with each linear region that has volume in the box. A visitor that returns false ends the
-/// walk.
+/// walk, as `cancelled`.
 template <Explainable Model, std::invocable<const Piece<typename Model::Scalar>&> Visitor>
 RegionCount for_each_region(const Model& model, const Box<typename Model::Scalar>& box, Visitor&& visit,
                             const RegionOptions& options = {}) {
   using Visited = const Piece<typename Model::Scalar>&;
-  const auto& ready = detail::prepared(model);
-  detail::check_box(ready.features(), box);
-  detail::Meter meter(options.budget);
   const auto go_on = [&visit](Visited piece) -> bool {
     if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, Visited>>) {
       visit(piece);
@@ -66,8 +69,12 @@ RegionCount for_each_region(const Model& model, const Box<typename Model::Scalar
       return visit(piece);
     }
   };
-  return detail::with_status(ready,
-                             detail::geometry_of(ready).for_each_piece(box, {meter, options.engine}, go_on));
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    detail::check_box(ready.features(), box);
+    return detail::with_status(
+        ready, detail::geometry_of(ready).for_each_piece(box, {meter, options.engine}, go_on));
+  });
 }
 
 }  // namespace explore

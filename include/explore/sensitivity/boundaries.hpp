@@ -26,6 +26,8 @@ template <std::floating_point Scalar>
 struct Boundaries {
   std::vector<BoundaryPoint<Scalar>> boundaries;  ///< Nearest first.
   Status status = Status::bounded;                ///< If `bounded`, nearer or further ways may exist.
+  std::optional<StopReason> stopped_by{};         ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
 namespace detail {
@@ -42,7 +44,7 @@ class WaysInto {
                           Scalar horizon, const Effort& effort) {
     goal_.horizon = horizon;
     if (!next_ || (!next_->found() && horizon > searched_)) {
-      next_ = ChangeSearch<Scalar>(geometry, space, goal_).run(effort);
+      next_ = search_changes(geometry, space, goal_, effort);
       searched_ = horizon;
     }
     return *next_;
@@ -52,7 +54,7 @@ class WaysInto {
     const Hit<Scalar> hit = *std::exchange(next_, std::nullopt);
     const Scalar depth = hit.normal.dot(space.direction(hit.point));
     if (!(depth > 0) || goal_.M.rows() == max_planes) {  // At the instance itself, the way covers everything.
-      next_.emplace().complete = !(depth > 0);
+      next_.emplace().stopped_by = depth > 0 ? Stop(StopReason::capacity) : std::nullopt;
       searched_ = infinity<Scalar>;
       return;
     }
@@ -85,46 +87,43 @@ template <std::floating_point Scalar>
   return a.cwiseProduct(weights).normalized().dot(b.cwiseProduct(weights).normalized());
 }
 
-}  // namespace detail
-
-/// The ways out of x's class that really differ, nearest first. The first is the nearest boundary.
-template <Explainable Model>
-[[nodiscard]] Boundaries<typename Model::Scalar> nearby_boundaries(const Model& model,
-                                                                   const Instance<Model>& x,
-                                                                   const BoundaryOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
+template <std::floating_point Scalar>
+[[nodiscard]] Boundaries<Scalar> find_boundaries(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
+                                                 const BoundaryOptions& options, Meter& meter) {
   if (options.count < 1 || !(options.reach >= 1) ||
       !(options.merge_degrees >= 0 && options.merge_degrees <= 180)) {
-    detail::fail("the count is ", options.count, ", the reach ", options.reach, " and the angle ",
-                 options.merge_degrees, ". The first two must be 1 or more, and the angle from 0 to 180.");
+    fail("the count is ", options.count, ", the reach ", options.reach, " and the angle ",
+         options.merge_degrees, ". The first two must be 1 or more, and the angle from 0 to 180.");
   }
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const auto& geometry = detail::geometry_of(ready);
-  const detail::ChangeSpace<Scalar> space(ready.features(), x, options.metric, options.allowed, false);
-  const std::vector<Index> targets =
-      detail::rivals(std::ssize(ready.classes()), predict(ready, x), options.target);
+  const auto& geometry = geometry_of(model);
+  const ChangeSpace<Scalar> space(model.features(), x, options.metric, options.allowed, false);
+  const std::vector<Index> targets = rivals(std::ssize(model.classes()), predict(model, x), options.target);
 
-  detail::Meter first_share(meter, 0.5);
-  const auto first = detail::nearest_change(geometry, space, targets, {first_share, options.engine});
-  Boundaries<Scalar> result{{}, detail::status_of(first, geometry)};
-  if (!first.found()) return result;
-  result.boundaries.push_back(detail::boundary_point(first, space));
+  Meter first_share(meter, share_for::first_of_several);
+  const auto first = nearest_change(geometry, space, targets, {first_share, options.engine});
+  Stop stop = stop_of(first, geometry);
+  if (!first.found()) return {{}, status_of(stop, false), stop};
+  Boundaries<Scalar> result;
+  result.boundaries.push_back(boundary_point(first, space));
 
   Scalar reach = static_cast<Scalar>(options.reach) * first.distance;
-  for (const Index i : detail::varying_axes(space.domain)) {
+  for (const Index i : varying_axes(space.domain)) {
     reach = std::max(reach, space.weights[i] * (space.domain.upper[i] - space.domain.lower[i]) / 10);
   }
   const auto merged = static_cast<Scalar>(std::cos(options.merge_degrees * std::numbers::pi / 180));
-  std::vector<detail::WaysInto<Scalar>> ways(targets.begin(), targets.end());
+  std::vector<WaysInto<Scalar>> ways(targets.begin(), targets.end());
   // A search costs far more as its horizon grows, so the horizon grows only as it must.
   Scalar horizon = std::max(reach / 16, std::min(reach, Scalar(1.5) * first.distance));
-  while (std::ssize(result.boundaries) < options.count && !meter.out()) {
-    detail::WaysInto<Scalar>* nearest = nullptr;
-    detail::Hit<Scalar> hit;
-    for (detail::WaysInto<Scalar>& way : ways) {
+  while (std::ssize(result.boundaries) < options.count) {
+    if (meter.out()) {
+      stop = graver(stop, meter.reason());
+      break;
+    }
+    WaysInto<Scalar>* nearest = nullptr;
+    Hit<Scalar> hit;
+    for (WaysInto<Scalar>& way : ways) {
       const auto& next = way.peek(geometry, space, horizon, {meter, options.engine});
-      if (detail::status_of(next, geometry) == Status::bounded) result.status = Status::bounded;
+      stop = graver(stop, stop_of(next, geometry));
       if (next.distance < hit.distance) std::tie(nearest, hit) = std::pair(&way, next);
     }
     if (nearest == nullptr) {
@@ -132,19 +131,34 @@ template <Explainable Model>
       horizon = std::min(reach, Scalar(1.5) * horizon);
       continue;
     }
-    BoundaryPoint<Scalar> found = detail::boundary_point(hit, space);
+    BoundaryPoint<Scalar> found = boundary_point(hit, space);
     const bool known =
         std::any_of(result.boundaries.begin(), result.boundaries.end(), [&](const auto& listed) {
           return listed.to_class == found.to_class &&
-                 (found.distance == 0 || detail::cosine(listed.direction, found.direction, space.weights) >=
-                                             merged * Scalar(0.999999));
+                 (found.distance == 0 ||
+                  cosine(listed.direction, found.direction, space.weights) >= merged * Scalar(0.999999));
         });
     if (!known && !nearest->continues_a_wall(hit.point, space)) result.boundaries.push_back(std::move(found));
     nearest->pop(space);
   }
   std::stable_sort(result.boundaries.begin(), result.boundaries.end(),
                    [](const auto& a, const auto& b) { return a.distance < b.distance; });
+  result.status = status_of(stop, true);
+  result.stopped_by = stop;
   return result;
+}
+EXPLORE_COMPILED_ONCE(find_boundaries);
+
+}  // namespace detail
+
+/// The ways out of x's class that really differ, nearest first. The first is the nearest boundary.
+template <Explainable Model>
+[[nodiscard]] Boundaries<typename Model::Scalar> nearby_boundaries(const Model& model,
+                                                                   const Instance<Model>& x,
+                                                                   const BoundaryOptions& options = {}) {
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::find_boundaries(detail::prepared(model), x, options, meter);
+  });
 }
 
 }  // namespace explore

@@ -36,7 +36,14 @@ class ChangeSearch {
     push(0, {space_.box, 0, 0, std::vector<bool>(space_.x.size())});
     Scalar unproven = infinity<Scalar>;  // The least bound of a box that was left unfinished.
     while (!open_.empty() && open_.begin()->first < limit() && !(query_.any && best_.found())) {
-      if (open_.size() > max_open_values / space_.x.size() || !effort.meter.spend()) break;
+      if (open_.size() > max_open_values / space_.x.size()) {
+        note(StopReason::capacity);
+        break;
+      }
+      if (!effort.meter.spend()) {
+        note(effort.meter.reason());
+        break;
+      }
       const Scalar bound = open_.begin()->first;
       Node node = std::move(open_.begin()->second);
       open_.erase(open_.begin());
@@ -47,9 +54,12 @@ class ChangeSearch {
       }
     }
     if (!open_.empty()) unproven = std::min(unproven, open_.begin()->first);
-    best_.complete = unproven >= limit();
-    best_.lower_bound =
-        std::min({best_.distance, finished_bound_, best_.complete ? infinity<Scalar> : unproven});
+    const bool is_proven = unproven >= limit();
+    best_.lower_bound = std::min({best_.distance, finished_bound_, is_proven ? infinity<Scalar> : unproven});
+    // A search that was interrupted may have led to another of several equally near points. Its distance is
+    // proven all the same, but a complete answer must not depend on the budget.
+    const bool is_steered = best_.found() && interruption_;
+    best_.stopped_by = !is_proven ? stopped_by_ : is_steered ? interruption_ : std::nullopt;
     return best_;
   }
 
@@ -65,6 +75,11 @@ class ChangeSearch {
   using Assignment = std::vector<std::pair<Index, Scalar>>;
 
   [[nodiscard]] Scalar limit() const { return std::min(horizon_, best_.distance); }
+
+  void note(Stop stop) {
+    stopped_by_ = graver(stopped_by_, stop);
+    if (is_interruption(stop)) interruption_ = graver(interruption_, stop);
+  }
 
   /// A category, or a one-hot group, takes one of a few assignments.
   void list_choices() {
@@ -147,21 +162,21 @@ class ChangeSearch {
     }
     query_.box = node.box;
     query_.horizon = remainder(space_.norm, limit(), fixed_cost);
-    // Under discrete rules, no one box may use up the budget before any valid point is known.
-    Meter share(effort.meter, has_discrete_rules(node) ? 0.5 : 1.0);
+    Meter share(effort.meter, has_discrete_rules(node) ? share_for::relaxed_search : 1.0);
     Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
+    note(hit.stopped_by);
     bound = std::max(bound, combine(space_.norm, fixed_cost, hit.lower_bound));
     if (hit.found()) {
       hit.distance =
           combine(space_.norm, fixed_cost, hit.distance);  // Finer than the rounded point would give.
       if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound))
         return infinity<Scalar>;
-      const bool complete = hit.complete;
-      if (complete && geometry_.is_smooth()) finished_bound_ = std::min(finished_bound_, bound);
+      const bool complete = hit.complete();
+      if (complete && !geometry_.abilities().exact) finished_bound_ = std::min(finished_bound_, bound);
       if (hit.distance < limit()) best_ = std::move(hit);
       return complete ? infinity<Scalar> : bound;
     }
-    return hit.complete ? infinity<Scalar> : bound;
+    return hit.complete() ? infinity<Scalar> : bound;
   }
 
   [[nodiscard]] bool has_discrete_rules(const Node& node) const {
@@ -226,6 +241,8 @@ class ChangeSearch {
   std::vector<std::vector<Assignment>> choices_;
   std::multimap<Scalar, Node> open_;
   Hit<Scalar> best_;
+  Stop stopped_by_;    ///< Of any part of the search.
+  Stop interruption_;  ///< The same, for the budget alone.
 };
 
 /// `target` alone, or every class but `own`.
@@ -241,19 +258,33 @@ class ChangeSearch {
 }
 
 template <std::floating_point Scalar>
+[[nodiscard]] Hit<Scalar> search_changes(const ModelGeometry<Scalar>& geometry,
+                                         const ChangeSpace<Scalar>& space, Query<Scalar> goal,
+                                         const Effort& effort) {
+  return ChangeSearch<Scalar>(geometry, space, std::move(goal)).run(effort);
+}
+EXPLORE_COMPILED_ONCE(search_changes);
+
+template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> nearest_change(const ModelGeometry<Scalar>& geometry,
                                          const ChangeSpace<Scalar>& space, std::vector<Index> targets,
                                          const Effort& effort) {
   Query<Scalar> goal;
   goal.targets = std::move(targets);
-  return ChangeSearch<Scalar>(geometry, space, std::move(goal)).run(effort);
+  return search_changes(geometry, space, std::move(goal), effort);
 }
 
+/// Why a hit is neither exact nor proven absent. A stand-in's search ends when its bounds are close.
 template <std::floating_point Scalar>
-[[nodiscard]] Status status_of(const Hit<Scalar>& hit, const ModelGeometry<Scalar>& geometry) {
-  if (!hit.complete) return Status::bounded;
-  if (!hit.found()) return Status::none;
-  return geometry.is_smooth() ? Status::bounded : Status::exact;
+[[nodiscard]] Stop stop_of(const Hit<Scalar>& hit, const ModelGeometry<Scalar>& geometry) {
+  if (hit.complete() && hit.found() && !geometry.abilities().exact) return StopReason::tolerance;
+  return hit.stopped_by;
+}
+
+/// The status of a search.
+[[nodiscard]] constexpr Status status_of(Stop stop, bool found) {
+  if (stop) return Status::bounded;
+  return found ? Status::exact : Status::none;
 }
 
 }  // namespace explore::detail

@@ -118,6 +118,17 @@ struct ChangeSpace {
     return step;
   }
 
+  /// The values that each feature may take near `point`, which is one value for a discrete one.
+  [[nodiscard]] Box<Scalar> room_at(const Vector<Scalar>& point) const {
+    Box<Scalar> room = box;
+    const auto pin = [&](Index i) { room.lower[i] = room.upper[i] = point[i]; };
+    for (Index i = 0; i < x.size(); ++i) {
+      if (is_integer[i] || is_category[i]) pin(i);
+    }
+    for (const std::vector<Index>& group : one_hot) std::for_each(group.begin(), group.end(), pin);
+    return room;
+  }
+
   void fix(Index i) {
     box.lower[i] = std::max(box.lower[i], x[i]);
     box.upper[i] = std::min(box.upper[i], x[i]);
@@ -156,7 +167,11 @@ struct ChangeSpace {
     if (change == Change::fixed) fix(i);
     if (change != Change::only_up && change != Change::only_down) return;
     check_number(features, i, "a direction of change");
-    (change == Change::only_up ? box.lower[i] : box.upper[i]) = x[i];
+    if (change == Change::only_up) {
+      box.lower[i] = x[i];
+    } else {
+      box.upper[i] = x[i];
+    }
   }
 
   void keep_within(const Features<Scalar>& features, const Within& limit) {

@@ -10,7 +10,7 @@ namespace explore {
 enum class Verdict {
   proven,          ///< The whole box has the class.
   counterexample,  ///< A point of the box has another.
-  unknown,         ///< The budget ran out.
+  unknown,         ///< The work stopped first.
 };
 
 struct CheckOptions {
@@ -22,7 +22,38 @@ struct DecisionCheck {
   Verdict verdict = Verdict::unknown;
   Index class_index = 0;                           ///< x's class.
   std::optional<Vector<Scalar>> counterexample{};  ///< Confirmed by running the model.
+  std::optional<StopReason> stopped_by{};          ///< Empty unless the verdict is `unknown`.
+  Progress work{};
 };
+
+namespace detail {
+
+/// Any point of one of `targets` in a box, or the proof that there is none.
+template <std::floating_point Scalar>
+[[nodiscard]] Hit<Scalar> any_point_in(const ModelGeometry<Scalar>& geometry, const Box<Scalar>& box,
+                                       std::vector<Index> targets, const Effort& effort) {
+  Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf,
+                      std::move(targets)};
+  for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
+  query.any = true;
+  return geometry.nearest(query, effort);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] DecisionCheck<Scalar> check_in_box(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
+                                                 const Box<Scalar>& box, Meter& meter) {
+  check_box(model.features(), box);
+  const Index own = predict(model, x);
+  const Hit<Scalar> hit =
+      any_point_in(geometry_of(model), box, rivals(std::ssize(model.classes()), own), {meter});
+  if (!hit.found()) return {hit.complete() ? Verdict::proven : Verdict::unknown, own, {}, hit.stopped_by};
+  const bool is_a_sliver = predict(model, hit.inside) == own;  // Thinner than rounding.
+  if (is_a_sliver) return {Verdict::unknown, own, {}, StopReason::arithmetic};
+  return {Verdict::counterexample, own, hit.inside};
+}
+EXPLORE_COMPILED_ONCE(check_in_box);
+
+}  // namespace detail
 
 /// Whether x's class holds throughout a box, which need not hold x. Runs on the calling thread and needs no
 /// ranges. Pass a PreparedModel, so that no call pays for preparing it.
@@ -31,19 +62,9 @@ template <Explainable Model>
                                                                    const Instance<Model>& x,
                                                                    const Box<typename Model::Scalar>& box,
                                                                    const CheckOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  detail::check_box(ready.features(), box);
-  const Index own = predict(ready, x);
-  detail::Query<Scalar> query{detail::centre(box), box, Vector<Scalar>::Zero(x.size()), Norm::linf,
-                              detail::rivals(std::ssize(ready.classes()), own)};
-  for (const Index i : detail::varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
-  query.any = true;
-  const detail::Hit<Scalar> hit = detail::geometry_of(ready).nearest(query, {meter});
-  if (!hit.found()) return {hit.complete ? Verdict::proven : Verdict::unknown, own};
-  if (predict(ready, hit.inside) == own) return {Verdict::unknown, own};  // A sliver thinner than rounding.
-  return {Verdict::counterexample, own, hit.inside};
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::check_in_box(detail::prepared(model), x, box, meter);
+  });
 }
 
 }  // namespace explore

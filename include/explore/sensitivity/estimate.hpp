@@ -19,6 +19,7 @@ template <std::floating_point Scalar>
 struct Estimate {
   Vector<Scalar> shares;
   Scalar error = 1;
+  StopReason stopped_by = StopReason::capacity;  ///< There is a limit on the number of points.
 };
 
 /// Draws from a mixture, and adds up each class's mass. Along one feature it can integrate exactly, which
@@ -94,7 +95,11 @@ class Sampler {
       for (Index changed = std::ssize(turns); changed - kept > 1;) {
         const Index middle = (kept + changed) / 2;
         for (Index k = 0; k < std::ssize(turns); ++k) x_[turns[k]] = (k < middle ? other : last)[turns[k]];
-        (tracer_->classify(x_) == own ? kept : changed) = middle;
+        if (tracer_->classify(x_) == own) {
+          kept = middle;
+        } else {
+          changed = middle;
+        }
       }
       ++changes[turns[kept]];
     }
@@ -169,7 +174,7 @@ template <std::floating_point Scalar>
                                                 const Mixture<Scalar>& mixture, Meter& meter) {
   std::vector<Index> order = varying_axes(support(mixture.density().marginals));
   if (order.size() < 2) return order;
-  Meter pilot(meter, 0.05);
+  Meter pilot(meter, share_for::sampling_pilot);
   const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(pilot);
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return changes[a] > changes[b]; });
   std::rotate(order.begin(), order.begin() + 1, order.end());
@@ -238,32 +243,34 @@ template <std::floating_point Scalar>
   const std::array<Sobol, 2> sequences{plain.scrambled(random), plain.scrambled(random)};
   Blocks blocks;
   Estimate<Scalar> result{Vector<Scalar>::Zero(classes)};
-  while (blocks.length() < max_length && !(blocks.length() >= trusted_length && result.error <= tolerance)) {
+  while (blocks.length() < max_length) {
     const Index length = blocks.length();
     const Index runs = std::clamp<Index>(blocks.size() / 64, 1, most_runs);
     Matrix<double> masses(classes, 2 * runs);
     parallel_for(threads, threads, [&](std::size_t t) {
       std::vector<double> uniforms(samplers[t]->dimension());
-      Tab tab(effort.meter);
+      BatchedMeter work(effort.meter);
       for (auto run = static_cast<Index>(t); run < 2 * runs; run += threads) {
         Sobol points = sequences[run / runs];
         points.skip(static_cast<std::uint32_t>(length + run % runs * (blocks.size() / runs)));
         Vector<double> sum = Vector<double>::Zero(classes);
         for (Index n = blocks.size() / runs;
-             n > 0 && (length < 4 || tab.spend(length < 256 ? 1 << 16 : 1 << 12)); --n) {
+             n > 0 && (length < 4 || work.spend(length < 256 ? 1 << 16 : 1 << 12)); --n) {
           points.next(uniforms.data());
           samplers[t]->add(uniforms.data(), sum);
         }
         masses.col(run) = sum;
       }
     });
-    if (length >= 4 && effort.meter.out()) break;
+    if (length >= 4 && effort.meter.out()) return {result.shares, result.error, effort.meter.reason()};
     blocks.add(masses.leftCols(runs).rowwise().sum(), masses.rightCols(runs).rowwise().sum());
-    const auto [mean, error] = blocks.estimate();
+    const Estimate<double> now = blocks.estimate();
     // A class that no point has met may still hold the share of a few.
-    const bool may_miss = mean.maxCoeff() == 1 || blocks.length() < trusted_length;
+    const bool may_miss = now.shares.maxCoeff() == 1 || blocks.length() < trusted_length;
     const double unseen = may_miss ? 3 / static_cast<double>(2 * blocks.length()) : 0;
-    result = {mean.cast<Scalar>(), static_cast<Scalar>(std::min(1.0, std::max(error, unseen)))};
+    result = {now.shares.cast<Scalar>(), static_cast<Scalar>(std::min(1.0, std::max(now.error, unseen)))};
+    if (blocks.length() >= trusted_length && result.error <= tolerance)
+      return {result.shares, result.error, StopReason::tolerance};
   }
   return result;
 }

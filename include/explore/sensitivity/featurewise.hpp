@@ -26,9 +26,12 @@ struct CategoryChange {
 
 template <std::floating_point Scalar>
 struct FeatureDistances {
-  std::optional<SingleChange<Scalar>> down{};  ///< Empty if no change within the range does it.
+  std::optional<SingleChange<Scalar>> down{};  ///< Empty if no change within the range was found to do it.
   std::optional<SingleChange<Scalar>> up{};
   std::vector<CategoryChange> categories{};  ///< The other categories that alter the class.
+  /// Of each way by itself: `exact`, `none`, or `bounded` if it was not searched to the end.
+  Status down_status = Status::none;
+  Status up_status = Status::none;
 };
 
 template <std::floating_point Scalar>
@@ -36,6 +39,8 @@ struct FeaturewiseDistances {
   std::vector<FeatureDistances<Scalar>> features;
   /// If `bounded`, each amount does alter the class, but a smaller or a further one may exist.
   Status status = Status::bounded;
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
 namespace detail {
@@ -50,11 +55,50 @@ struct Move {
 template <std::floating_point Scalar>
 [[nodiscard]] ChangeSpace<Scalar> only_moving(ChangeSpace<Scalar> space, std::initializer_list<Move> moves) {
   Box<Scalar> box{space.x, space.x};
-  for (const auto [i, up] : moves)
-    (up ? box.upper : box.lower)[i] = (up ? space.domain.upper : space.domain.lower)[i];
+  for (const auto [i, up] : moves) {
+    if (up) {
+      box.upper[i] = space.domain.upper[i];
+    } else {
+      box.lower[i] = space.domain.lower[i];
+    }
+  }
   space.box = std::move(box);
   return space;
 }
+
+template <std::floating_point Scalar>
+[[nodiscard]] FeaturewiseDistances<Scalar> find_featurewise(const PreparedModel<Scalar>& model,
+                                                            const Vector<Scalar>& x, Meter& meter) {
+  const auto& geometry = geometry_of(model);
+  const ChangeSpace<Scalar> space(model.features(), x, {.norm = Norm::l1}, {}, false);
+  const Index own = predict(model, x);
+  const std::vector<Index> targets = rivals(std::ssize(model.classes()), own);
+
+  FeaturewiseDistances<Scalar> result{std::vector<FeatureDistances<Scalar>>(x.size())};
+  const auto search = [&](Move move, std::optional<SingleChange<Scalar>>& change, Status& status) {
+    const Index i = move.feature;
+    if (x[i] == (move.up ? space.domain.upper : space.domain.lower)[i]) return;
+    const Hit<Scalar> hit = nearest_change(geometry, only_moving(space, {move}), targets, {meter});
+    if (hit.found()) change = SingleChange<Scalar>{std::abs(hit.point[i] - x[i]), hit.to_class};
+    status = status_of(stop_of(hit, geometry), hit.found());
+    result.stopped_by = graver(result.stopped_by, stop_of(hit, geometry));
+  };
+  for (Index i = 0; i < x.size(); ++i) {
+    if (std::isnan(x[i])) continue;
+    const Feature<Scalar>& feature = model.features()[i];
+    FeatureDistances<Scalar>& distances = result.features[i];
+    for (Index k = 0; space.is_category[i] && k < std::ssize(feature.categories); ++k) {
+      Vector<Scalar> other = x;
+      other[i] = feature.code(k);
+      if (const Index to = predict(model, other); to != own) distances.categories.push_back({k, to});
+    }
+    search({.feature = i, .up = false}, distances.down, distances.down_status);
+    search({.feature = i, .up = true}, distances.up, distances.up_status);
+  }
+  result.status = status_of(result.stopped_by, true);
+  return result;
+}
+EXPLORE_COMPILED_ONCE(find_featurewise);
 
 }  // namespace detail
 
@@ -63,34 +107,9 @@ template <std::floating_point Scalar>
 template <Explainable Model>
 [[nodiscard]] FeaturewiseDistances<typename Model::Scalar> featurewise_distances(
     const Model& model, const Instance<Model>& x, const FeaturewiseOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const auto& geometry = detail::geometry_of(ready);
-  const detail::ChangeSpace<Scalar> space(ready.features(), x, {.norm = Norm::l1}, {}, false);
-  const Index own = predict(ready, x);
-  const std::vector<Index> targets = detail::rivals(std::ssize(ready.classes()), own);
-
-  FeaturewiseDistances<Scalar> result{std::vector<FeatureDistances<Scalar>>(x.size()), Status::exact};
-  for (Index i = 0; i < x.size(); ++i) {
-    if (std::isnan(x[i])) continue;
-    const Feature<Scalar>& feature = ready.features()[i];
-    for (Index k = 0; space.is_category[i] && k < std::ssize(feature.categories); ++k) {
-      Vector<Scalar> other = x;
-      other[i] = feature.code(k);
-      if (const Index to = predict(ready, other); to != own) result.features[i].categories.push_back({k, to});
-    }
-    for (const bool up : {false, true}) {
-      if (x[i] == (up ? space.domain.upper : space.domain.lower)[i]) continue;
-      const auto hit =
-          detail::nearest_change(geometry, detail::only_moving(space, {{i, up}}), targets, {meter});
-      if (detail::status_of(hit, geometry) == Status::bounded) result.status = Status::bounded;
-      if (hit.found())
-        (up ? result.features[i].up : result.features[i].down) =
-            SingleChange<Scalar>{std::abs(hit.point[i] - x[i]), hit.to_class};
-    }
-  }
-  return result;
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::find_featurewise(detail::prepared(model), x, meter);
+  });
 }
 
 }  // namespace explore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "explore/sensitivity/featurewise.hpp"
@@ -29,49 +30,62 @@ template <std::floating_point Scalar>
 struct Interactions {
   std::vector<Interaction<Scalar>> pairs;  ///< The greatest gain first, and among equals the nearest.
   Status status = Status::bounded;         ///< If `bounded`, pairs may be left out and distances too large.
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
-/// How much nearer the boundary is when two features may move than when either moves alone. In L1 the
-/// nearest point of a plane lies on an axis, so a linear model scores zero unless a range binds.
-template <Explainable Model>
-[[nodiscard]] Interactions<typename Model::Scalar> feature_interactions(
-    const Model& model, const Instance<Model>& x, const InteractionOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const auto& geometry = detail::geometry_of(ready);
-  const detail::ChangeSpace<Scalar> space(ready.features(), x, {Norm::l1, options.units}, {}, false);
-  const std::vector<Index> targets = detail::rivals(std::ssize(ready.classes()), predict(ready, x));
-  for (const Index i : options.features)
-    detail::check_feature_index(ready.features(), i, "the list of features");
+namespace detail {
 
-  Interactions<Scalar> result{{}, Status::exact};
-  const auto distance = [&](std::initializer_list<detail::Move> moves) {
-    const auto hit = detail::nearest_change(geometry, detail::only_moving(space, moves), targets, {meter});
-    if (detail::status_of(hit, geometry) == Status::bounded) result.status = Status::bounded;
+template <std::floating_point Scalar>
+[[nodiscard]] Interactions<Scalar> find_interactions(const PreparedModel<Scalar>& model,
+                                                     const Vector<Scalar>& x,
+                                                     const InteractionOptions& options, Meter& meter) {
+  const auto& geometry = geometry_of(model);
+  const ChangeSpace<Scalar> space(model.features(), x, {Norm::l1, options.units}, {}, false);
+  const std::vector<Index> targets = rivals(std::ssize(model.classes()), predict(model, x));
+  for (const Index i : options.features) check_feature_index(model.features(), i, "the list of features");
+
+  Interactions<Scalar> result;
+  const auto distance = [&](std::initializer_list<Move> moves) {
+    const auto hit = nearest_change(geometry, only_moving(space, moves), targets, {meter});
+    result.stopped_by = graver(result.stopped_by, stop_of(hit, geometry));
     return hit.distance;
   };
-  std::vector<std::pair<detail::Move, Scalar>> singles;
-  for (const Index i : detail::varying_axes(space.domain)) {
+  std::vector<std::pair<Move, Scalar>> singles;
+  for (const Index i : varying_axes(space.domain)) {
     if (!options.features.empty() && std::count(options.features.begin(), options.features.end(), i) == 0)
       continue;
-    for (const bool up : {false, true}) singles.emplace_back(detail::Move{i, up}, distance({{i, up}}));
+    for (const bool up : {false, true}) singles.emplace_back(Move{i, up}, distance({{i, up}}));
   }
   for (const auto& [a, a_alone] : singles) {
     for (const auto& [b, b_alone] : singles) {
       if (a.feature >= b.feature || meter.out()) continue;
       const Scalar alone = std::min(a_alone, b_alone);
       Scalar together = distance({a, b});
-      if (!(together < alone * (1 - detail::zero_tolerance<detail::Working<Scalar>>))) together = alone;
+      if (!(together < alone * (1 - zero_tolerance<Working<Scalar>>))) together = alone;
       result.pairs.push_back(
           {a.feature, a.up, b.feature, b.up, alone, together, together < alone ? alone - together : 0});
     }
   }
-  if (meter.out()) result.status = Status::bounded;
+  if (meter.out()) result.stopped_by = graver(result.stopped_by, meter.reason());
+  result.status = status_of(result.stopped_by, true);
   std::stable_sort(result.pairs.begin(), result.pairs.end(), [](const auto& p, const auto& q) {
     return p.gain != q.gain ? p.gain > q.gain : p.together < q.together;
   });
   return result;
+}
+EXPLORE_COMPILED_ONCE(find_interactions);
+
+}  // namespace detail
+
+/// How much nearer the boundary is when two features may move than when either moves alone. In L1 the
+/// nearest point of a plane lies on an axis, so a linear model scores zero unless a range binds.
+template <Explainable Model>
+[[nodiscard]] Interactions<typename Model::Scalar> feature_interactions(
+    const Model& model, const Instance<Model>& x, const InteractionOptions& options = {}) {
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::find_interactions(detail::prepared(model), x, options, meter);
+  });
 }
 
 }  // namespace explore

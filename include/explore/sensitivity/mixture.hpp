@@ -11,7 +11,7 @@
 namespace explore::detail {
 
 /// A density together with the chances that categories switch, as a weighted sum of simple densities: one
-/// for each choice of categories and, for a network, of a bin in each histogram.
+/// for each choice of categories and, where a geometry needs uniform marginals, of a bin in each histogram.
 template <std::floating_point Scalar>
 class Mixture {
  public:
@@ -50,7 +50,7 @@ class Mixture {
 
   [[nodiscard]] bool is_exact_for(const ModelGeometry<Scalar>& geometry) const {
     if (density_.coupling) return varying_axes(support(density_.marginals)).empty();
-    return geometry.trees() != nullptr ||
+    return geometry.abilities().any_marginals ||
            std::none_of(density_.marginals.begin(), density_.marginals.end(),
                         [](const Marginal<Scalar>& marginal) { return marginal.is_normal(); });
   }
@@ -66,7 +66,7 @@ class Mixture {
     };
     std::priority_queue<Term> terms;
     terms.push(weighed(std::vector<std::size_t>(factors.size()), 0));
-    Shares<Scalar> total{Vector<Scalar>::Zero(classes), true};
+    Shares<Scalar> total{Vector<Scalar>::Zero(classes), std::nullopt};
     std::vector<Marginal<Scalar>> marginals = density_.marginals;
     Scalar left = 1;
     while (!terms.empty() && terms.size() * factors.size() < max_waiting && effort.meter.spend()) {
@@ -79,18 +79,23 @@ class Mixture {
         ++next[f];
         terms.push(weighed(std::move(next), f));
       }
-      Meter share(effort.meter, left > 16 * term.weight ? static_cast<double>(16 * term.weight / left) : 1.0);
+      const Scalar claim = overdraft * term.weight;
+      Meter share(effort.meter, left > claim ? static_cast<double>(claim / left) : 1.0);
       const Shares<Scalar> part = geometry.shares(marginals, width, {share, effort.engine, effort.threads});
       total.proven += term.weight * part.proven;
-      total.complete = total.complete && part.complete;
+      total.stopped_by = graver(total.stopped_by, part.stopped_by);
       left -= term.weight;
     }
-    total.complete = total.complete && terms.empty();
+    if (!terms.empty())
+      total.stopped_by =
+          graver(total.stopped_by, effort.meter.out() ? effort.meter.reason() : StopReason::capacity);
     return total;
   }
 
  private:
   static constexpr std::size_t max_waiting = 1 << 24;
+  static constexpr Scalar overdraft =
+      16;  ///< Most terms settle at once, and leave their share to the few that do not.
 
   struct Term {
     Scalar weight;
@@ -110,7 +115,8 @@ class Mixture {
 
   [[nodiscard]] std::vector<Factor> factors_for(const ModelGeometry<Scalar>& geometry) const {
     std::vector<Factor> factors = switches_;
-    for (Index i = 0; geometry.trees() == nullptr && i < std::ssize(density_.marginals); ++i) {
+    if (geometry.abilities().any_marginals) return factors;
+    for (Index i = 0; i < std::ssize(density_.marginals); ++i) {
       const Marginal<Scalar>& marginal = density_.marginals[i];
       const std::vector<Scalar> edges = marginal.edges();
       if (edges.size() <= 2) continue;

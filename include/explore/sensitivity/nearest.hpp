@@ -16,13 +16,25 @@ struct NearestOptions {
   Engine engine{};
 };
 
+namespace detail {
+
+/// How a boundary point may be moved, so that rounding it for print takes it past the boundary.
+template <std::floating_point Scalar>
+struct Leeway {
+  Vector<Scalar> inside{};  ///< The segment from here to the point has the new class, but for that end.
+  Box<Scalar> room{};       ///< What the allowed changes leave each feature.
+};
+
+}  // namespace detail
+
 /// A point in the closure of the set where `to_class` is predicted.
 template <std::floating_point Scalar>
 struct BoundaryPoint {
   Index to_class = 0;
   Scalar distance = 0;
   Vector<Scalar> point;
-  Vector<Scalar> direction;  ///< point - x in raw units; 0 for a category or a missing value.
+  Vector<Scalar> direction;         ///< point - x in raw units; 0 for a category or a missing value.
+  detail::Leeway<Scalar> leeway{};  ///< Not for users.
 };
 
 template <std::floating_point Scalar>
@@ -31,13 +43,19 @@ struct NearestBoundary {
   std::optional<BoundaryPoint<Scalar>> boundary;
   Scalar lower_bound = 0;  ///< Proven: no boundary is nearer. Infinite if the status is `none`.
   Status status = Status::bounded;
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
+  Progress work{};
 };
 
 namespace detail {
 
 template <std::floating_point Scalar>
 [[nodiscard]] BoundaryPoint<Scalar> boundary_point(const Hit<Scalar>& hit, const ChangeSpace<Scalar>& space) {
-  return {hit.to_class, hit.distance, hit.point, space.direction(hit.point)};
+  return {hit.to_class,
+          hit.distance,
+          hit.point,
+          space.direction(hit.point),
+          {hit.inside, space.room_at(hit.point)}};
 }
 
 template <std::floating_point Scalar>
@@ -45,10 +63,40 @@ template <std::floating_point Scalar>
                                                  const ChangeSpace<Scalar>& space, std::vector<Index> targets,
                                                  const Effort& effort) {
   const Hit<Scalar> hit = nearest_change(geometry, space, std::move(targets), effort);
-  NearestBoundary<Scalar> result{{}, hit.lower_bound, status_of(hit, geometry)};
+  const Stop stop = stop_of(hit, geometry);
+  NearestBoundary<Scalar> result{{}, hit.lower_bound, status_of(stop, hit.found()), stop};
   if (hit.found()) result.boundary = boundary_point(hit, space);
   return result;
 }
+
+template <std::floating_point Scalar>
+[[nodiscard]] NearestBoundary<Scalar> find_nearest(const PreparedModel<Scalar>& model,
+                                                   const Vector<Scalar>& x, const NearestOptions& options,
+                                                   Meter& meter) {
+  const ChangeSpace space(model.features(), x, options.metric, options.allowed, false);
+  return nearest_of(geometry_of(model), space,
+                    rivals(std::ssize(model.classes()), predict(model, x), options.target),
+                    {meter, options.engine});
+}
+EXPLORE_COMPILED_ONCE(find_nearest);
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<NearestBoundary<Scalar>> find_nearest_by_class(const PreparedModel<Scalar>& model,
+                                                                         const Vector<Scalar>& x,
+                                                                         const NearestOptions& options,
+                                                                         Meter& meter) {
+  const ChangeSpace space(model.features(), x, options.metric, options.allowed, false);
+  const Index classes = std::ssize(model.classes());
+  std::vector<NearestBoundary<Scalar>> results;
+  for (Index k = 0; k < classes; ++k) {
+    const Progress before = meter.work();
+    Meter share(meter, 1.0 / static_cast<double>(classes - k));
+    results.push_back(nearest_of(geometry_of(model), space, {k}, {share, options.engine}));
+    results.back().work = {meter.cells() - before.cells, meter.seconds() - before.seconds};
+  }
+  return results;
+}
+EXPLORE_COMPILED_ONCE(find_nearest_by_class);
 
 }  // namespace detail
 
@@ -58,12 +106,9 @@ template <Explainable Model>
 [[nodiscard]] NearestBoundary<typename Model::Scalar> nearest_boundary(const Model& model,
                                                                        const Instance<Model>& x,
                                                                        const NearestOptions& options = {}) {
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const detail::ChangeSpace space(ready.features(), x, options.metric, options.allowed, false);
-  return detail::nearest_of(detail::geometry_of(ready), space,
-                            detail::rivals(std::ssize(ready.classes()), predict(ready, x), options.target),
-                            {meter, options.engine});
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    return detail::find_nearest(detail::prepared(model), x, options, meter);
+  });
 }
 
 /// nearest_boundary with each class as the target, under one budget. `options.target` is not used.
@@ -71,15 +116,7 @@ template <Explainable Model>
 [[nodiscard]] std::vector<NearestBoundary<typename Model::Scalar>> nearest_by_class(
     const Model& model, const Instance<Model>& x, const NearestOptions& options = {}) {
   detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const detail::ChangeSpace space(ready.features(), x, options.metric, options.allowed, false);
-  const Index classes = std::ssize(ready.classes());
-  std::vector<NearestBoundary<typename Model::Scalar>> results;
-  for (Index k = 0; k < classes; ++k) {
-    detail::Meter share(meter, 1.0 / static_cast<double>(classes - k));
-    results.push_back(detail::nearest_of(detail::geometry_of(ready), space, {k}, {share, options.engine}));
-  }
-  return results;
+  return detail::find_nearest_by_class(detail::prepared(model), x, options, meter);
 }
 
 }  // namespace explore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "explore/core/neighbourhood.hpp"
@@ -31,6 +32,9 @@ struct ClassProbabilities {
   Vector<Scalar> upper;
   Scalar error = 0;  ///< Three standard errors of the least certain estimate. Not a proof; 0 where exact.
   Status status = Status::bounded;
+  /// Why the proof stopped if the status is `bounded`, and why the sampling did if it is `estimated`.
+  std::optional<StopReason> stopped_by{};
+  Progress work{};
 };
 
 namespace detail {
@@ -61,19 +65,24 @@ template <std::floating_point Scalar>
   const bool provable = mixture.is_exact_for(geometry);
   Shares<Scalar> shares{Vector<Scalar>::Zero(classes)};
   if (provable) {
-    Meter proof(meter, 0.8);  // The rest is kept for an estimate.
+    Meter proof(meter, share_for::proving_probabilities);
     shares = mixture.shares(geometry, classes, options.width, {proof, options.engine, options.threads});
   }
   const Vector<Scalar> lower = shares.proven.cwiseMax(0).cwiseMin(1);
-  if (shares.complete) return {lower, lower, lower, 0, Status::exact};
+  if (shares.complete()) return {lower, lower, lower, 0, Status::exact};
 
   const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options.tolerance,
                                                     options.seed, {meter, options.engine, options.threads});
   const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
   const Vector<Scalar> upper = (lower.array() + unproven).min(1);
-  return {within_bounds(estimate.shares, lower, unproven).cwiseMin(upper), lower, upper,
-          std::min(estimate.error, unproven), provable ? Status::bounded : Status::estimated};
+  return {within_bounds(estimate.shares, lower, unproven).cwiseMin(upper),
+          lower,
+          upper,
+          std::min(estimate.error, unproven),
+          provable ? Status::bounded : Status::estimated,
+          provable && !meter.cancelled() ? shares.stopped_by : estimate.stopped_by};
 }
+EXPLORE_COMPILED_ONCE(probabilities_of);
 
 /// `box`, with the features that are not chosen fixed at x.
 template <std::floating_point Scalar>
@@ -99,12 +108,13 @@ template <Explainable Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
 [[nodiscard]] ClassProbabilities<typename Model::Scalar> class_probabilities(
     const Model& model, const Instance<Model>& x, const Shape& neighbourhood = {},
     const ProbabilityOptions& options = {}) {
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  const auto domain =
-      detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x, options.features);
-  return detail::probabilities_of<typename Model::Scalar>(ready, neighbourhood.density(x, domain), options,
-                                                          meter);
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    const auto domain = detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x,
+                                             options.features);
+    return detail::probabilities_of<typename Model::Scalar>(ready, neighbourhood.density(x, domain), options,
+                                                            meter);
+  });
 }
 
 /// The share of a box in which each class is predicted. Needs no ranges. Features that `options` does not
@@ -112,12 +122,13 @@ template <Explainable Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
 template <Explainable Model>
 [[nodiscard]] ClassProbabilities<typename Model::Scalar> class_probabilities(
     const Model& model, const Box<typename Model::Scalar>& box, const ProbabilityOptions& options = {}) {
-  detail::Meter meter(options.budget);
-  const auto& ready = detail::prepared(model);
-  detail::check_box(ready.features(), box);
-  const auto varied = detail::only_varying(ready.features(), box, detail::centre(box), options.features);
-  return detail::probabilities_of<typename Model::Scalar>(ready, {detail::uniform_on(varied)}, options,
-                                                          meter);
+  return detail::metered(options.budget, [&](detail::Meter& meter) {
+    const auto& ready = detail::prepared(model);
+    detail::check_box(ready.features(), box);
+    const auto varied = detail::only_varying(ready.features(), box, detail::centre(box), options.features);
+    return detail::probabilities_of<typename Model::Scalar>(ready, {detail::uniform_on(varied)}, options,
+                                                            meter);
+  });
 }
 
 }  // namespace explore

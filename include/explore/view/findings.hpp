@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "explore/explainers/leading_feature.hpp"
-#include "explore/sensitivity/featurewise.hpp"
-#include "explore/sensitivity/probabilities.hpp"
+#include "explore/present/captions.hpp"
+#include "explore/study/findings.hpp"
 #include "explore/view/slice.hpp"
 #include "explore/view/text.hpp"
 
@@ -21,29 +20,7 @@ struct Observation {
   std::optional<Index> true_class{};
 };
 
-/// How a neighbourhood is drawn.
-template <std::floating_point Scalar>
-struct Outline {
-  Box<Scalar> box;
-  bool round = false;         ///< The ellipsoid that fills the box. Either is clipped to the ranges.
-  std::string description{};  ///< For the legend, such as "two standard deviations".
-};
-
-/// What is known of one decision. Pictures draw what is here, and compute only the slice.
-template <std::floating_point Scalar>
-struct Findings {
-  Vector<Scalar> x;
-  std::string name = "The instance";
-  std::optional<Index> true_class{};
-  std::optional<Outline<Scalar>> neighbourhood{};
-  std::optional<ClassProbabilities<Scalar>> probabilities{};
-  std::optional<NearestBoundary<Scalar>> nearest{};
-  std::optional<FeaturewiseDistances<Scalar>> featurewise{};
-  std::optional<Counterfactuals<Scalar>> counterfactuals{};
-  std::optional<Anchor<Scalar>> anchor{};
-  std::optional<ShapValues<Scalar>> shap{};
-  std::optional<LimeExplanation<Scalar>> lime{};
-};
+static_assert(detail::meet_vectors_of<Observation>());
 
 namespace detail {
 
@@ -115,64 +92,6 @@ template <std::floating_point Scalar>
       pairs.push_back({std::min(ranked[a], ranked[b]), std::max(ranked[a], ranked[b])});
   }
   return pairs;
-}
-
-template <std::floating_point Scalar>
-[[nodiscard]] std::string name_of(const Features<Scalar>& features, Index i) {
-  return features[i].name.empty() ? concat("feature ", i) : features[i].name;
-}
-
-/// A bare number would be taken for a value.
-template <std::floating_point Scalar>
-[[nodiscard]] std::string class_title(const PreparedModel<Scalar>& model, Index k) {
-  const std::string& name = model.classes().at(k);
-  return name.find_first_not_of("-.0123456789") == std::string::npos ? "class " + name : name;
-}
-
-template <std::floating_point Scalar>
-[[nodiscard]] std::vector<std::string> class_titles(const PreparedModel<Scalar>& model) {
-  std::vector<std::string> titles;
-  for (Index k = 0; k < std::ssize(model.classes()); ++k) titles.push_back(class_title(model, k));
-  return titles;
-}
-
-template <std::floating_point Scalar>
-[[nodiscard]] std::string value_text(const Feature<Scalar>& feature, Scalar value, int digits = 6) {
-  if (std::isnan(value)) return "missing";
-  if (feature.kind != FeatureKind::category) return significant(static_cast<double>(value), digits);
-  const std::size_t k = category_of(feature, value);
-  return k < feature.categories.size() ? feature.categories[k] : "a new category";
-}
-
-/// "a, b, c and 4 more".
-[[nodiscard]] inline std::string some_of(const std::vector<std::string>& items, std::size_t most) {
-  std::string text;
-  for (std::size_t k = 0; k < items.size(); ++k) {
-    if (k == most) return concat(text, " and ", items.size() - most, " more");
-    text += concat(k == 0 ? "" : k + 1 == items.size() ? " and " : ", ", items[k]);
-  }
-  return text;
-}
-
-template <std::floating_point Scalar>
-[[nodiscard]] std::string headline(const PreparedModel<Scalar>& model, const Findings<Scalar>& f) {
-  const Index own = predict(model, f.x);
-  return concat(f.name, " is predicted ", class_title(model, own),
-                !f.true_class          ? ""
-                : *f.true_class == own ? ", its true class"
-                                       : ", but its true class is " + model.classes()[*f.true_class]);
-}
-
-template <std::floating_point Scalar>
-[[nodiscard]] std::string held_values(const Features<Scalar>& features, const Vector<Scalar>& x,
-                                      FeaturePair pair) {
-  std::vector<std::string> held;
-  for (Index i = 0; i < x.size(); ++i) {
-    if (i != pair.horizontal && i != pair.vertical)
-      held.push_back(concat(name_of(features, i), "\u00A0=\u00A0", value_text(features[i], x[i])));
-  }
-  return held.empty() ? "The model has no other features."
-                      : concat("The slice holds ", some_of(held, 8), ".");
 }
 
 }  // namespace detail

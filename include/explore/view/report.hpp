@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/view/comparison.hpp"
+#include "explore/present/comparison.hpp"
 #include "explore/view/report_page.hpp"
 #include "explore/view/scene.hpp"
 #include "explore/view/scene_json.hpp"
@@ -18,7 +18,7 @@ struct ReportOptions {
   std::string title = "Explained decisions";
   std::string note{};  ///< Shown beside the title, to say where the data comes from, for instance.
   std::optional<FeaturePair> pair{};  ///< Shown first. Default: the two features that matter most to each.
-  std::vector<Observation<Scalar>> data = std::vector<Observation<Scalar>>(0);  // GCC 12 crashes on {}.
+  std::vector<Observation<Scalar>> data{};
   std::size_t max_bytes = 4'900'000;  ///< The report says what it leaves out to stay under this.
   Budget budget{};  ///< For each observation's first slice, and once more for all the others.
   Engine engine{};
@@ -118,17 +118,14 @@ class ReportWriter {
     row.update({{"name", f.name},
                 {"headline", headline(*model_, f)},
                 {"distance", distance},
-                {"distanceText", std::isinf(distance) ? "–"
-                                                      : (f.nearest->status == Status::exact ? "" : "≤ ") +
-                                                            significant(distance, 2)},
+                {"distanceText", distance_text(f)},
                 {"stays", stays},
-                {"staysText", !f.probabilities ? "–"
-                                               : (f.probabilities->status == Status::exact ? "" : "≈ ") +
-                                                     as_percent(stays)},
+                {"staysText", f.probabilities ? share_text(*f.probabilities, own) : "–"},
                 {"columns", Json::array()},
                 {"pictures", Json::array()}});
-    for (Index i = 0; i < f.x.size(); ++i) row["values"].push_back(value_text(model_->features()[i], f.x[i]));
-    for (const auto& [title, cells, leading, summary] : compare_methods(*model_, f)) {
+    for (Index i = 0; i < f.x.size(); ++i)
+      row["values"].push_back(typeset_value(model_->features()[i], f.x[i]));
+    for (const auto& [title, cells, leading, summary] : Comparison<Scalar>::of(*model_, f)) {
       row["columns"].push_back({{"title", title},
                                 {"cells", cells},
                                 {"leading", leading ? Json(*leading) : Json()},
@@ -180,9 +177,10 @@ class ReportWriter {
     Json picture = scenes_.picture(scene, plane);
     std::string nearness;
     for (const int level : dots_.nearness(plane.pair, f.x)) nearness += static_cast<char>('0' + level);
-    picture.update({{"held", held_values(model_->features(), f.x, plane.pair)},
-                    {"nearness", nearness},
-                    {"regions", ""}});
+    picture.update(
+        {{"held", held_values(model_->features(), f.x, plane.pair.horizontal, plane.pair.vertical)},
+         {"nearness", nearness},
+         {"regions", ""}});
     const std::size_t size = script_text(picture).size() + 1;
     if (used() + size > options_->max_bytes * 8 / 10) return false;
     bytes_ += size;
@@ -272,6 +270,15 @@ class ReportWriter {
   std::size_t bytes_ = 0;
 };
 
+template <std::floating_point Scalar>
+[[nodiscard]] std::string write_report(const PreparedModel<Scalar>& model,
+                                       const std::vector<Findings<Scalar>>& findings,
+                                       const ReportOptions<Scalar>& options) {
+  if (findings.empty()) fail("the report has no observations. Give at least one.");
+  return ReportWriter<Scalar>(model, findings, options).run();
+}
+EXPLORE_COMPILED_ONCE(write_report);
+
 }  // namespace detail
 
 /// An interactive page on several decisions, in one file that needs no server or network.
@@ -280,9 +287,7 @@ template <Explainable Model>
 [[nodiscard]] std::string report_html(const Model& model,
                                       const std::vector<Findings<typename Model::Scalar>>& findings,
                                       const ReportOptions<typename Model::Scalar>& options = {}) {
-  if (findings.empty()) detail::fail("the report has no observations. Give at least one.");
-  const auto& ready = detail::prepared(model);
-  return detail::ReportWriter<typename Model::Scalar>(ready, findings, options).run();
+  return detail::write_report(detail::prepared(model), findings, options);
 }
 
 }  // namespace explore

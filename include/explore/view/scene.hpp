@@ -47,8 +47,6 @@ class Composer {
   }
   [[nodiscard]] std::string class_name(Index k) const { return shortened(class_title(*model_, k), 12, 150); }
   [[nodiscard]] bool has_other_features() const { return f_->x.size() > 2; }
-  [[nodiscard]] static std::string number(Scalar value) { return significant(static_cast<double>(value)); }
-  [[nodiscard]] static std::string percent(Scalar share) { return as_percent(static_cast<double>(share)); }
 
   /// How many features a step changes that the slice holds.
   template <class Step>
@@ -69,21 +67,24 @@ class Composer {
     const Pen pen = boundary_pen();
     Key key{
         "", "Decision boundary", "Exact, from the model's own linear regions.", {{pen, "M-12 6-2 2 12-6"}}};
-    if (plane_->boundaries.empty()) key.text = "There is none in this slice.";
+    if (plane_->boundaries.empty())
+      key.text = plane_->complete ? "There is none in this slice." : "None was found in this slice.";
     if (!plane_->doubtful.empty()) {
       canvas_.ground("", {ink::text, "none", 0, "", 0.13}, to_unit(plane_->window, plane_->doubtful));
       key.swatch.push_back({{"none", ink::text, 8, "", 0.13}, key.swatch[0].path});
-      key.text = plane_->line_error < 1
-                     ? concat("The network is smooth. Its true boundary lies in the grey band, at most ",
-                              as_percent(1.05 * plane_->line_error), " of the ranges from the line.")
-                     : "The network is smooth. Classes are proven only outside the grey band.";
+      key.text =
+          plane_->line_error < 1
+              ? concat("The network is smooth. Its true boundary lies in the grey band, at most ",
+                       brief_percent(plane_->line_error, Rounding::up), " of the ranges from the line.")
+              : "The network is smooth. Classes are proven only outside the grey band.";
     }
-    if (!plane_->complete) key.text += " The time limit left the white part undrawn.";
+    if (!plane_->complete)
+      key.text += concat(" ", limit_in_words(plane_->stopped_by), " left the white part undrawn.");
     canvas_.key(std::move(key));
     Pen faint = region_pen();
     faint.opacity *= 2;
     canvas_.key({"regions",
-                 concat("Linear regions: ", plane_->regions.size()),
+                 concat("Linear regions: ", plane_->complete ? "" : "at least ", plane_->regions.size()),
                  "Within each, the scores are one linear formula.",
                  {{faint, "M-12-5 12 3M-5 8 1-8M4 8 11-7"}}});
   }
@@ -115,15 +116,14 @@ class Composer {
     std::string text = outline.description.empty() ? "" : outline.description + ". ";
     if (f_->probabilities) {
       const Vector<Scalar>& shares = f_->probabilities->probabilities;
-      const std::string_view about = f_->probabilities->status == Status::exact ? "\u00A0" : "\u00A0≈\u00A0";
       std::multimap<Scalar, Index, std::greater<>> ranked;
       for (Index k = 0; k < shares.size(); ++k) ranked.emplace(shares[k], k);
       std::vector<std::string> lines;
       for (const auto& [share, k] : ranked) {
-        if (share > 0) lines.push_back(concat(class_name(k), about, percent(share)));
+        if (share > 0)
+          lines.push_back(concat(class_name(k), "\u00A0", share_text(*f_->probabilities, k, "\u00A0")));
       }
-      text +=
-          concat(has_other_features() ? "Across all features: " : "Its classes: ", some_of(lines, 3), ".");
+      text += concat(has_other_features() ? "Across all features: " : "Its classes: ", listed(lines, 3), ".");
       if (lines.size() > 4) lines = {lines[0], lines[1], lines[2], concat("and ", lines.size() - 3, " more")};
       canvas_.label({"neighbourhood", lines, ink::text, {}},
                     [box](const View& view) { return places_beside(box, view); });
@@ -145,17 +145,14 @@ class Composer {
       canvas_.include(canvas_.home() +
                       PlanePoint{std::clamp(step.x, -0.25, 0.25), std::clamp(step.y, -0.25, 0.25)});
     }
-    const std::string precision = anchor.precision == anchor.least_precision
-                                      ? percent(anchor.precision)
-                                      : "≥ " + percent(anchor.least_precision);
-    canvas_.label(
-        {"anchor", {"precision " + precision, "coverage " + percent(anchor.coverage)}, ink::anchor, {}},
-        [box](const View& view) { return places_beside(box, view); });
+    const std::string precision = precision_text(anchor);
+    const std::string coverage = brief_percent(static_cast<double>(anchor.coverage));
+    canvas_.label({"anchor", {"precision " + precision, "coverage " + coverage}, ink::anchor, {}},
+                  [box](const View& view) { return places_beside(box, view); });
     canvas_.key({"anchor",
                  "Anchor",
                  concat(precision, " of this box is ", class_name(anchor.class_index), ". It covers ",
-                        percent(anchor.coverage), " of the domain",
-                        has_other_features() ? ", across all features." : "."),
+                        coverage, " of the domain", has_other_features() ? ", across all features." : "."),
                  {{pen, "M-11-7H11V7H-11Z"}}});
   }
 
@@ -202,7 +199,7 @@ class Composer {
                  "LIME",
                  concat(segment.empty() ? "Its linear fit has no decision line in this slice."
                                         : "The decision line of its linear fit, not the model's.",
-                        " The two agree on ", as_percent(lime.fidelity), " of the neighbourhood."),
+                        " The two agree on ", brief_percent(lime.fidelity), " of the neighbourhood."),
                  {{pen, "M-11 5 11-5"}}});
   }
 
@@ -228,7 +225,7 @@ class Composer {
       if (tip < start + 9) continue;  // Too short to show which arrow a label means.
       const bool longer = std::abs(value) >= std::abs(shap.values[axes()[1 - a]]);
       canvas_.label({"shap",
-                     {(longer ? "SHAP " : "") + with_sign(static_cast<double>(value), 2)},
+                     {(longer ? "SHAP " : "") + typeset(with_sign(static_cast<double>(value), 2))},
                      ink::shap,
                      {},
                      false,
@@ -325,9 +322,10 @@ class Composer {
                       {head, path_of(turned({{0, 0}, {-8, 3.2}, {-8, -3.2}}, 1 / length(step) * step), true)},
                       tip, 6);
       }
-      key.text = concat(
-          nearest.status == Status::exact ? "The shortest step to " : "The shortest step found to ",
-          class_name(nearest.boundary->to_class), ", of length ", number(nearest.boundary->distance), ".");
+      key.text =
+          concat(nearest.status == Status::exact ? "The shortest step to " : "The shortest step found to ",
+                 class_name(nearest.boundary->to_class), ", of length ",
+                 significant(nearest.boundary->distance), ".");
       if (held > 0) {
         key.text +=
             concat(" It leaves the slice along ", held, held == 1 ? " other feature." : " other features.");

@@ -62,8 +62,10 @@ struct Slice {
   std::vector<Polygon> doubtful{};
   /// No point of that band is further from a boundary than this, with the window as the unit square.
   double line_error = 0;
-  bool complete = false;  ///< Otherwise the budget ran out, and the polygons leave a part uncovered.
+  bool complete = false;            ///< Otherwise the work stopped, and the polygons leave a part uncovered.
   Status status = Status::bounded;  ///< `exact` if complete and the model is piecewise linear.
+  std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact`.
+  Progress work{};
 };
 
 namespace detail {
@@ -234,6 +236,35 @@ class SliceBuilder {
   std::vector<Polygon> doubts_;
 };
 
+template <std::floating_point Scalar>
+[[nodiscard]] Slice slice_of(const PreparedModel<Scalar>& model, const Vector<Scalar>& x, FeaturePair pair,
+                             const SliceOptions& options) {
+  const Window window = window_for<Scalar>(model.features(), x, pair, options.window);
+  const auto point_at = [&](PlanePoint p) {
+    Vector<Scalar> point = x;
+    point[pair.horizontal] = static_cast<Scalar>(p.x);
+    point[pair.vertical] = static_cast<Scalar>(p.y);
+    return point;
+  };
+  SliceBuilder<Scalar> builder(pair, window, model.classes().size());
+  const Box<Scalar> box{point_at(window.lower), point_at(window.upper)};
+  check_box(model.features(), box);
+  Meter meter(options.budget);
+  const auto add = [&](const Piece<Scalar>& piece) {
+    builder.add(piece);
+    return true;
+  };
+  const Count count = geometry_of(model).for_each_piece(box, {meter, options.engine}, add);
+  Slice result = builder.finish([&](PlanePoint p) { return predict(model, point_at(p)); });
+  result.complete = count.complete();
+  const RegionCount counted_regions = with_status(model, count);
+  result.status = counted_regions.status;
+  result.stopped_by = counted_regions.stopped_by;
+  result.work = meter.work();
+  return result;
+}
+EXPLORE_COMPILED_ONCE(slice_of);
+
 }  // namespace detail
 
 /// The model's regions, classes and boundaries along two features, with the others held at x's values.
@@ -241,28 +272,7 @@ class SliceBuilder {
 template <Explainable Model>
 [[nodiscard]] Slice slice(const Model& model, const Instance<Model>& x, FeaturePair pair,
                           const SliceOptions& options = {}) {
-  using Scalar = typename Model::Scalar;
-  const auto& ready = detail::prepared(model);
-  const Window window = detail::window_for<Scalar>(ready.features(), x, pair, options.window);
-  const auto point_at = [&](PlanePoint p) {
-    Vector<Scalar> point = x;
-    point[pair.horizontal] = static_cast<Scalar>(p.x);
-    point[pair.vertical] = static_cast<Scalar>(p.y);
-    return point;
-  };
-  detail::SliceBuilder<Scalar> builder(pair, window, ready.classes().size());
-  const Box<Scalar> box{point_at(window.lower), point_at(window.upper)};
-  detail::check_box(ready.features(), box);
-  detail::Meter meter(options.budget);
-  const detail::Count count = detail::geometry_of(ready).for_each_piece(box, {meter, options.engine},
-                                                                        [&](const Piece<Scalar>& piece) {
-                                                                          builder.add(piece);
-                                                                          return true;
-                                                                        });
-  Slice result = builder.finish([&](PlanePoint p) { return predict(ready, point_at(p)); });
-  result.complete = count.complete;
-  result.status = detail::with_status(ready, count).status;
-  return result;
+  return detail::slice_of(detail::prepared(model), x, pair, options);
 }
 
 }  // namespace explore

@@ -11,7 +11,7 @@ namespace explore {
 template <std::floating_point Scalar>
 struct FigureOptions {
   std::optional<FeaturePair> pair{};  ///< Default: the two features that matter most.
-  std::vector<Observation<Scalar>> data = std::vector<Observation<Scalar>>(0);  // GCC 12 crashes on {}.
+  std::vector<Observation<Scalar>> data{};
   std::string note{};    ///< Printed under the picture, to say where the data comes from, for instance.
   bool regions = false;  ///< Draw the linear regions too.
   Budget budget{};
@@ -214,6 +214,25 @@ class Figure {
   double top_ = 0;
 };
 
+template <std::floating_point Scalar>
+[[nodiscard]] std::string draw_figure(const PreparedModel<Scalar>& model, const Findings<Scalar>& findings,
+                                      const FigureOptions<Scalar>& options) {
+  check_findings(model, findings);
+  const std::vector<FeaturePair> pairs = pairs_to_plot(model.features(), findings, 1);
+  if (!options.pair && pairs.empty())
+    fail("a figure needs two numeric features that have a value and a range, and this instance has fewer.");
+  const FeaturePair pair = options.pair ? *options.pair : pairs[0];
+  const Slice plane = slice(model, findings.x, pair, {{}, options.budget, options.engine});
+  const Dots dots(model, options.data);
+  Scene scene = compose(model, findings, plane, dots);
+  add_areas(scene, plane, options.regions);
+  return Figure(scene).write(
+      headline(model, findings), held_values(model.features(), findings.x, pair.horizontal, pair.vertical),
+      plane.window, {name_of(model.features(), pair.horizontal), name_of(model.features(), pair.vertical)},
+      class_titles(model), options.note);
+}
+EXPLORE_COMPILED_ONCE(draw_figure);
+
 }  // namespace detail
 
 /// An SVG figure of one decision: the slice through the instance, with the findings and the data on it.
@@ -221,22 +240,7 @@ class Figure {
 template <Explainable Model>
 [[nodiscard]] std::string figure_svg(const Model& model, const Findings<typename Model::Scalar>& findings,
                                      const FigureOptions<typename Model::Scalar>& options = {}) {
-  const auto& ready = detail::prepared(model);
-  detail::check_findings(ready, findings);
-  const std::vector<FeaturePair> pairs = detail::pairs_to_plot(ready.features(), findings, 1);
-  if (!options.pair && pairs.empty())
-    detail::fail(
-        "a figure needs two numeric features that have a value and a range, and this instance has fewer.");
-  const FeaturePair pair = options.pair ? *options.pair : pairs[0];
-  const Slice plane = slice(ready, findings.x, pair, {{}, options.budget, options.engine});
-  const detail::Dots dots(ready, options.data);
-  detail::Scene scene = detail::compose(ready, findings, plane, dots);
-  detail::add_areas(scene, plane, options.regions);
-  return detail::Figure(scene).write(
-      detail::headline(ready, findings), detail::held_values(ready.features(), findings.x, pair),
-      plane.window,
-      {detail::name_of(ready.features(), pair.horizontal), detail::name_of(ready.features(), pair.vertical)},
-      detail::class_titles(ready), options.note);
+  return detail::draw_figure(detail::prepared(model), findings, options);
 }
 
 }  // namespace explore

@@ -6,60 +6,18 @@
 #include <string_view>
 #include <vector>
 
-#include "explore/core/error.hpp"
+#include "explore/present/numbers.hpp"
 
-// Numbers and users' names, as a picture shows them.
+// Fitting text into a picture.
 namespace explore::detail {
 
-[[nodiscard]] inline std::string formatted(double value, std::chars_format format, int precision) {
-  std::array<char, 400> digits{};
-  return {digits.data(),
-          std::to_chars(digits.data(), digits.data() + digits.size(), value + 0.0, format, precision).ptr};
-}
-
-/// Whole numbers keep all their digits.
-[[nodiscard]] inline std::string significant(double value, int digits = 3) {
-  const bool whole = std::abs(value) >= std::pow(10, digits) - 1 && std::abs(value) < 1e12;
-  const std::string text = whole ? formatted(value, std::chars_format::fixed, 0)
-                                 : formatted(value, std::chars_format::general, digits);
-  return value < 0 ? "−" + text.substr(1) : text;
-}
-
-[[nodiscard]] inline std::string with_sign(double value, int digits = 3) {
-  return (value > 0 ? "+" : "") + significant(value, digits);
-}
-
-/// Never 0% or 100% for a share that is neither.
-[[nodiscard]] inline std::string as_percent(double share) {
-  if (share <= 0 || std::abs(share - 1) < 1e-12) return share <= 0 ? "0%" : "100%";
-  if (share < 1e-4) return "<0.01%";
-  if (share > 0.999 && share < 1) return ">99.9%";
-  return significant(100 * share, share < 0.1 ? 2 : 3) + "%";
-}
-
-/// The bytes of the first character, or 0 if XML does not allow it or it is not UTF-8.
-[[nodiscard]] inline std::size_t character_size(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead < 0x20 ? 0 : 1;
-  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return 0;
-  char32_t code = lead & (0x7FU >> size);
-  for (std::size_t k = 1; k < size; ++k) {
-    if ((text[k] & 0xC0) != 0x80) return 0;
-    code = code << 6 | (text[k] & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool reserved = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF;
-  return code < least[size] || code > 0x10FFFF || reserved ? 0 : size;
-}
-
+/// Each character's bytes. What XML does not allow, or is not UTF-8, becomes a question mark or a space.
 [[nodiscard]] inline std::vector<std::string_view> characters(std::string_view text) {
   std::vector<std::string_view> result;
-  while (!text.empty()) {
-    const std::size_t size = character_size(text);
-    result.push_back(size > 0 ? text.substr(0, size) : text[0] == '\n' || text[0] == '\t' ? " " : "?");
-    text.remove_prefix(std::max<std::size_t>(size, 1));
-  }
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    const bool is_allowed = code >= 0x20 && code != 0xFFFE && code != 0xFFFF && code != stray_byte;
+    result.push_back(is_allowed ? bytes : code == '\n' || code == '\t' ? " " : "?");
+  });
   return result;
 }
 
@@ -130,7 +88,7 @@ struct Tick {
   std::vector<Tick> ticks;
   for (int k = 0; k <= most; ++k) {
     const double value = (std::ceil(lower / step - 1e-9) + k) * step;
-    if (value <= upper + 1e-9 * step) ticks.push_back({value, significant(value, digits)});
+    if (value <= upper + 1e-9 * step) ticks.push_back({value, typeset(rounded(value, digits))});
   }
   return ticks;
 }

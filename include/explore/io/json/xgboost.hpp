@@ -58,11 +58,11 @@ class XgboostReader {
       if (group < 0 || group >= groups_) groups.at(t).refuse("is no class. Export the model again.");
       const float weight = drop && drop->size() > 0 ? drop->at(t).template as<float>() : 1;
       trees.push_back(within(concat("tree ", t), [&] {
-        return read_tree(Json(list.at(t).raw()), groups_ == 1 ? 1 : group, weight);
+        return read_tree(Json(list.at(t).raw()), implied_scores(groups_) + group, weight);
       }));
     }
     name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
-    if (groups_ == 1) base_.insert(base_.begin(), 0);
+    base_.insert(base_.begin(), implied_scores(groups_), 0);
     return AnyModel<Scalar>(
         TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_)}));
   }

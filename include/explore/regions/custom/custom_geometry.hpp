@@ -44,6 +44,8 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
     return region;
   }
 
+  [[nodiscard]] Abilities abilities() const override { return {}; }
+
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {
     const Frame<Scalar> frame(box);
@@ -60,21 +62,23 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double /*width*/,
                                       const Effort& effort) const override {
     const Frame<Scalar> frame(support(marginals));
-    Shares<Scalar> result{Vector<Scalar>::Zero(classes_)};
-    if (frame.dimension() > max_vertex_dimension) return result;
-    Tab tab(effort.meter);
-    Volumes<Real> volumes(tab);
+    Vector<Real> masses = Vector<Real>::Zero(classes_);
+    if (frame.dimension() > max_vertex_dimension)
+      return {Vector<Scalar>::Zero(classes_), StopReason::capacity};
+    BatchedMeter work(effort.meter);
+    Volumes<Real> volumes(work);
     DualSimplex<Real> simplex;
     const auto add = [&](const Local& region) {
       for (Index k = 0; k < classes_; ++k) {
         Halfspaces<Real> own = region.polytope;
-        if (region.scores.add_subspace(k, own, simplex))
-          result.proven[k] += static_cast<Scalar>(volumes.of(own));
+        if (region.scores.add_subspace(k, own, simplex)) masses[k] += volumes.of(own);
       }
       return true;
     };
-    result.complete = for_each_local(frame, effort, add).complete;
-    return result;
+    const Count count = for_each_local(frame, effort, add);
+    const Shares<Real> found =
+        count.complete() ? checked_whole(masses) : Shares<Real>{masses, count.stopped_by};
+    return {found.proven.template cast<Scalar>(), found.stopped_by};
   }
 
   [[nodiscard]] Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const override {
@@ -91,10 +95,10 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
     };
     try {
       explore_from(frame, local.domain, effort, distance, offer);
-    } catch (const GaveOut&) {
-      return best.hit(frame, reached, false);
+    } catch (const GaveOut& stop) {
+      return best.hit(frame, reached, stop.reason);
     }
-    return best.hit(frame, infinity<Real>, true);
+    return best.hit(frame, infinity<Real>, std::nullopt);
   }
 
   [[nodiscard]] std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& /*box*/) const override {
@@ -102,6 +106,9 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
   }
 
  private:
+  static constexpr int most_misses = 64;  ///< Random points in a row that fall on a face.
+  static constexpr std::size_t most_numbers = std::size_t{1} << 25;
+
   struct Local {
     Halfspaces<Real> polytope;
     LinearScores<Real> scores;
@@ -125,17 +132,18 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
   template <class Visitor>
   [[nodiscard]] Count for_each_local(const Frame<Scalar>& frame, const Effort& effort,
                                      const Visitor& visit) const {
-    Count count{0, true};
+    Count count{0, std::nullopt};
     Real order = 0;  // Falling, so that the walk is depth first.
     try {
       explore_from(
           frame, frame.box(), effort, [&](const Halfspaces<Real>&) { return --order; },
           [&](const Local& region, Real /*order*/) {
             ++count.regions;
-            return count.complete = visit(region);
+            if (!visit(region)) count.stopped_by = StopReason::cancelled;
+            return count.complete();
           });
-    } catch (const GaveOut&) {
-      count.complete = false;
+    } catch (const GaveOut& stop) {
+      count.stopped_by = stop.reason;
     }
     return count;
   }
@@ -150,7 +158,9 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
     DualSimplex<Real> simplex;
     Random random(0);
     for (int misses = 0; !left.empty();) {
-      if (misses > 64 || numbers_seen > std::size_t{1} << 25 || !effort.meter.spend()) throw GaveOut();
+      if (misses > most_misses) throw GaveOut(StopReason::arithmetic);
+      if (numbers_seen > most_numbers) throw GaveOut(StopReason::capacity);
+      effort.meter.charge();
       auto next = left.extract(left.begin());
       Halfspaces<Real>& part = next.mapped();
       std::vector<Real> point;
@@ -218,5 +228,13 @@ class CustomGeometry final : public ModelGeometry<Scalar> {
   std::function<Vector<Scalar>(const Vector<Scalar>&)> scores_;
   std::function<LinearRegion<Scalar>(const Vector<Scalar>&)> region_at_;
 };
+
+template <std::floating_point Scalar>
+[[nodiscard]] SharedGeometry<Scalar> custom_geometry(
+    Index classes, std::function<Vector<Scalar>(const Vector<Scalar>&)> scores,
+    std::function<LinearRegion<Scalar>(const Vector<Scalar>&)> region_at) {
+  return std::make_shared<CustomGeometry<Scalar>>(classes, std::move(scores), std::move(region_at));
+}
+EXPLORE_COMPILED_ONCE(custom_geometry);
 
 }  // namespace explore::detail

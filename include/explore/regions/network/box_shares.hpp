@@ -10,8 +10,8 @@
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"
-#include "explore/regions/network/backward_bounds.hpp"
-#include "explore/regions/network/linear_bounds.hpp"
+#include "explore/regions/network/crown_bounds.hpp"
+#include "explore/regions/network/zonotope_bounds.hpp"
 
 namespace explore::detail {
 
@@ -31,18 +31,19 @@ struct BoundedBox {
 template <std::floating_point Real>
 class BoxBounder {
  public:
-  BoxBounder(const ReducedNetwork<Real>& whole, Meter& meter) : whole_(whole), tab_(meter), volumes_(tab_) {}
+  BoxBounder(const ReducedNetwork<Real>& whole, Meter& meter)
+      : whole_(whole), work_(meter), volumes_(work_) {}
 
   /// @throws GaveOut
   void bound(BoundedBox<Real>& part) {
     const Halfspaces<Real>& box = part.box;
     const auto range_of = [&](const Real* function) {
-      if (!tab_.spend(whole_.stride() * (whole_.size() + 8))) throw GaveOut();
+      work_.charge(whole_.stride() * (whole_.size() + 8));
       return box.range(function);
     };
     bounds_.reduce(whole_, {}, network_, range_of);
     bounds_.drop_beaten_classes(network_, range_of);
-    if (!whole_.is_smooth()) backward_.relax(network_);
+    if (!whole_.is_smooth()) crown_.relax(network_);
     Real volume = 1;
     for (Index k = 0; k < box.dimension(); ++k) volume *= box.upper[k] - box.lower[k];
     part.proven.assign(whole_.outputs.size(), 0);
@@ -81,7 +82,7 @@ class BoxBounder {
       if (!whole_.is_smooth()) {  // A hinge has better lines below it than the one parallel to its chord.
         network_.write_lead(rival, own, 0, trail_);
         std::vector<Real> other =
-            on_unit_cube(box, backward_.above(network_, trail_.data(), network_.size(), 1), -1);
+            on_unit_cube(box, crown_.above(network_, trail_.data(), network_.size(), 1), -1);
         if (deviations_above_zero(other) > deviations_above_zero(row)) row = std::move(other);
       }
       if (winning.range(row.data()).upper <= zero_tolerance<Real>) return 0;
@@ -121,10 +122,10 @@ class BoxBounder {
   }
 
   const ReducedNetwork<Real>& whole_;
-  Tab tab_;
+  BatchedMeter work_;
   Volumes<Real> volumes_;
-  LinearBounds<Real> bounds_;
-  BackwardBounds<Real> backward_;
+  ZonotopeBounds<Real> bounds_;
+  CrownBounds<Real> crown_;
   ReducedNetwork<Real> network_;
   std::vector<Real> trail_;
 };
@@ -157,9 +158,11 @@ template <std::floating_point Real>
       fresh.clear();
       best.proven = best.proven.cwiseMax(proven);
       const Real unproven = 1 - best.proven.sum();
-      best.complete = unproven <= zero_tolerance<Real>;
-      if (best.complete || unproven <= width || open.size() > max_boxes) break;
-      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0)) break;
+      if (unproven <= zero_tolerance<Real>) return checked_whole(best.proven);
+      if (unproven <= width) return {best.proven, StopReason::tolerance};
+      if (open.size() > max_boxes) return {best.proven, StopReason::capacity};
+      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0))
+        return {best.proven, graver(StopReason::outlook, trial->reason())};
       for (std::size_t n = std::min<std::size_t>(1 + open.size() / 8, 256); n > 0 && !open.empty();
            --n, open.pop()) {
         const BoundedBox<Real>& part = open.top();
@@ -171,11 +174,10 @@ template <std::floating_point Real>
         fresh.back().box.lower[part.axis] = middle;
       }
     }
-  } catch (const GaveOut&) {
-    best.complete = false;
+  } catch (const GaveOut& stop) {
+    return {best.proven, stop.reason};
   }
-  if (best.complete) best.proven /= best.proven.sum();
-  return best;
+  return {best.proven, StopReason::arithmetic};  // Every box is settled, and yet some mass is missing.
 }
 
 }  // namespace explore::detail

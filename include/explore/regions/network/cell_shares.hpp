@@ -8,7 +8,6 @@
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"
-
 #include "explore/regions/network/shared_sum.hpp"
 
 namespace explore::detail {
@@ -18,12 +17,11 @@ template <std::floating_point Real>
 class PieceSum {
  public:
   PieceSum(Walk<Real>& walk, std::vector<Real>& volumes)
-      : walk_(walk), volumes_(walk.tab()), totals_(volumes) {}
+      : walk_(walk), volumes_(walk.work()), totals_(volumes) {}
 
   /// @throws GaveOut, with what was proven until then added.
   void add(const Branch<Real>& branch) {
     walk_.enter(branch);
-
     descend(branch.cell);
   }
 
@@ -48,7 +46,6 @@ class PieceSum {
   /// No two of the classes that are left tie throughout the cell, so ties have no volume.
   Real subspace(const Cell<Real>& cell, const LinearScores<Real>& scores, std::size_t own) {
     Halfspaces<Real> polytope = walk_.polytope();
-    const Index d = polytope.dimension();
     bool listed = cell.listed;
     if (listed) piece_ = cell.vertices;
     for (std::size_t rival = 0; rival < scores.scores.size(); ++rival) {
@@ -61,7 +58,7 @@ class PieceSum {
       if (side == Side::off) return 0;
       if (side == Side::on) continue;
       cutter_.cut();
-      cutter_.take({.label = 2 * d + polytope.size() - 1}, spare_);
+      cutter_.take({.label = polytope.facet_label(polytope.size() - 1)}, spare_);
       std::swap(piece_, spare_);
     }
     return listed ? volumes_.of(piece_, polytope) : volumes_.of(polytope);
@@ -86,7 +83,6 @@ class CellShares {
   CellShares(const Effort& effort, Index classes) : effort_(effort), totals_(classes) {}
 
   [[nodiscard]] Shares<Real> run(const Branch<Real>& root) {
-    bool complete = false;
     try {
       Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
       offer(root, 1);
@@ -97,11 +93,10 @@ class CellShares {
           split_next(walk);
         }
       }
-      complete = complete_;
-    } catch (const GaveOut&) {
-      complete = false;
+    } catch (const GaveOut& stop) {
+      stopped_by_ = graver(stopped_by_, stop.reason);
     }
-    return {Eigen::Map<const Vector<Real>>(totals_.data(), std::ssize(totals_)), complete};
+    return {Eigen::Map<const Vector<Real>>(totals_.data(), std::ssize(totals_)), stopped_by_};
   }
 
  private:
@@ -138,30 +133,30 @@ class CellShares {
 
   void run_tasks() {
     std::vector<std::vector<Real>> volumes(tasks_.size(), std::vector<Real>(totals_.size()));
-    std::vector<char> finished(tasks_.size());
+    std::vector<Stop> stops(tasks_.size());
     std::stable_sort(tasks_.begin(), tasks_.end(),
                      [](const auto& a, const auto& b) { return work_left(a.cell) > work_left(b.cell); });
     parallel_for(tasks_.size(), effort_.meter.counts_cells() ? 1 : effort_.threads, [&](std::size_t i) {
-      if (effort_.meter.out()) return;
       try {
+        if (effort_.meter.out()) throw GaveOut(effort_.meter.reason());
         const auto outcome =
             SharedSum<Real>(tasks_[i], 1).advance({effort_.meter, effort_.engine, 1}, volumes[i]);
+        if (outcome == SharedSum<Real>::Outcome::interrupted) stops[i] = effort_.meter.reason();
         if (outcome == SharedSum<Real>::Outcome::refused) {
           Walk<Real> walk(effort_.engine, effort_.meter, Pruning::classes);
           PieceSum<Real>(walk, volumes[i]).add(tasks_[i]);
         }
-        finished[i] = outcome == SharedSum<Real>::Outcome::out_of_time ? 0 : 1;
-      } catch (const GaveOut&) {
-        finished[i] = 0;
+      } catch (const GaveOut& stop) {
+        stops[i] = stop.reason;
       }
     });
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       add_scaled(totals_.data(), volumes[i].data(), Real(1), std::ssize(totals_));
-      complete_ = complete_ && finished[i] != 0;
+      stopped_by_ = graver(stopped_by_, stops[i]);
       bytes_ -= tasks_[i].bytes();
     }
     tasks_.clear();
-    if (!complete_ && effort_.meter.out()) throw GaveOut();
+    if (stopped_by_ && effort_.meter.out()) throw GaveOut(effort_.meter.reason());
   }
 
   Effort effort_;
@@ -169,7 +164,7 @@ class CellShares {
   std::multimap<Real, Branch<Real>> open_;  ///< By volume.
   std::vector<Branch<Real>> tasks_;
   std::size_t bytes_ = 0;
-  bool complete_ = true;
+  Stop stopped_by_;
 };
 
 }  // namespace explore::detail

@@ -15,15 +15,16 @@ namespace explore::detail {
 template <std::floating_point Real>
 class Descent {
  public:
-  Descent(const ReducedNetwork<Real>& network, const LocalQuery<Real>& query, Incumbent<Real>& best, Tab& tab)
+  Descent(const ReducedNetwork<Real>& network, const LocalQuery<Real>& query, Incumbent<Real>& best,
+          BatchedMeter& work)
       : network_(network),
         query_(query),
         best_(best),
-        tab_(tab),
+        work_(work),
         d_(network.dimension()),
         sides_(network.size()),
         smooth_(network.is_smooth()),
-        simplex_(&tab) {
+        simplex_(&work) {
     for (Index k = 0; k < std::ssize(network.outputs); ++k)
       conditions_.push_back(query.conditions(k, std::ssize(network.outputs)));
   }
@@ -38,7 +39,7 @@ class Descent {
     for (const Index target : query_.targets) {
       if (!(query_.any && best_.found())) follow_gradient(target, start);
     }
-    for (Index k = 0; k < d_ && d_ <= 64 && !(query_.any && best_.found()); ++k) {
+    for (Index k = 0; k < d_ && d_ <= many_features && !(query_.any && best_.found()); ++k) {
       Halfspaces<Real> box{query_.domain.lower, query_.domain.upper};
       best_.projection().confine(box, best_.distance());
       for (const Real end : {box.lower[k], box.upper[k]}) {
@@ -75,9 +76,7 @@ class Descent {
   }
 
  private:
-  void spend(Index passes) {
-    if (!tab_.spend(passes * network_.stride() * (network_.size() + 4))) throw GaveOut();
-  }
+  void spend(Index passes) { work_.charge(passes * network_.stride() * (network_.size() + 4)); }
 
   void run(const std::vector<Real>& point) {
     spend(1);
@@ -125,10 +124,14 @@ class Descent {
     for (int step = 0; step < (smooth_ ? 36 : 8); ++step) {
       for (Index k = 0; k < d_; ++k) middle[k] = (near[k] + far[k]) / 2;
       const Index found = target_at(middle);
-      (found < 0 ? near : far) = middle;
+      if (found < 0) {
+        near = middle;
+      } else {
+        far = middle;
+      }
       if (found >= 0 && (found != target || step < 12)) std::tie(target, inside) = std::pair(found, middle);
     }
-    if (smooth_ || d_ > 64) {  // With many features, the time may run out in the first slide.
+    if (smooth_ || d_ > many_features) {  // The time may run out in the first slide.
       run(far);
       linearise(target, false);
       best_.projection().solve(region_);
@@ -197,7 +200,7 @@ class Descent {
   const ReducedNetwork<Real>& network_;
   const LocalQuery<Real>& query_;
   Incumbent<Real>& best_;
-  Tab& tab_;
+  BatchedMeter& work_;
   Index d_;
   std::vector<Side> sides_;
   bool smooth_;

@@ -34,11 +34,11 @@ class Lowering {
 
   /// `layers` are the network's in the working precision, and must outlive the result. If `segments` is
   /// positive, each smooth activation is replaced by that many.
-  /// @throws GaveOut if the tab runs out or the result is too large.
+  /// @throws GaveOut if the meter runs out or the result is too large.
   [[nodiscard]] static Lowered<Real> run(const Network<Scalar>& network,
                                          const std::vector<Layer<Real>>& layers, const Frame<Scalar>& frame,
-                                         Tab& tab, int segments = 0) {
-    Lowering lowering(frame, tab, segments);
+                                         BatchedMeter& work, int segments = 0) {
+    Lowering lowering(frame, work, segments);
     std::vector<Value> values = lowering.read_inputs(network, frame);
     for (const Layer<Real>& layer : layers) {
       values = lowering.apply_weights(layer, values);
@@ -48,7 +48,7 @@ class Lowering {
                                          : &layer.activations[layer.activations.size() == 1 ? 0 : i]);
       }
     }
-    if (values.size() == 1) values.emplace(values.begin());
+    values.insert(values.begin(), implied_scores(std::ssize(values)), Value{});
     return lowering.finish(values);
   }
 
@@ -71,8 +71,8 @@ class Lowering {
   static constexpr Real constant_precision =
       std::numeric_limits<long double>::epsilon() / std::numeric_limits<Real>::epsilon() / 256;
 
-  Lowering(const Frame<Scalar>& frame, Tab& tab, int segments)
-      : d_(frame.dimension()), first_(padded(d_ + 1)), tab_(tab), segments_(segments), columns_(first_) {
+  Lowering(const Frame<Scalar>& frame, BatchedMeter& work, int segments)
+      : d_(frame.dimension()), first_(padded(d_ + 1)), work_(work), segments_(segments), columns_(first_) {
     const Halfspaces<Real> box = frame.box();
     for (Index k = 0; k < d_; ++k) columns_[k] = {box.lower[k], box.upper[k]};
   }
@@ -85,7 +85,9 @@ class Lowering {
     for (const EncodedInput<Scalar>& input : network.encoding()) {
       Value value{input(frame.origin()[input.feature])};
       if (const Index k = coordinate[input.feature]; k >= 0) {
-        if (!input.by_category.empty()) throw GaveOut();
+        if (!input.by_category.empty()) {
+          throw GaveOut(StopReason::outlook);  // A table of categories is not affine in their code.
+        }
         value.sparse = {{k, frame.scale(k)}};
         value.spread = frame.scale(k);
       }
@@ -97,12 +99,12 @@ class Lowering {
   [[nodiscard]] std::vector<Value> apply_weights(const Layer<Real>& layer, const std::vector<Value>& inputs) {
     const Index count = layer.weights.rows();
     const Index width = std::ssize(columns_);
-    if (count * width > max_reduced_size) throw GaveOut();
+    if (count * width > max_reduced_size) throw GaveOut(StopReason::capacity);
     std::vector<Value> sums(count);
     for (Index i = 0; i < count; ++i) sums[i] = {layer.bias[i], std::vector<Real>(width)};
     for (Index j = 0; j < std::ssize(inputs); ++j) {
       const Value& input = inputs[j];
-      if (count * width > 4096 && !tab_.spend(count * (8 + std::ssize(input.dense)))) throw GaveOut();
+      if (count * width > 4096) work_.charge(count * (8 + std::ssize(input.dense)));
       const Real size = std::abs(static_cast<Real>(input.constant)) + input.bulk;
       if (size == 0 && input.spread == 0 && input.error == 0) continue;
       for (Index i = 0; i < count; ++i) {
@@ -133,7 +135,7 @@ class Lowering {
       result.lower += std::min(value.dense[c] * columns_[c].lower, value.dense[c] * columns_[c].upper);
       result.upper += std::max(value.dense[c] * columns_[c].lower, value.dense[c] * columns_[c].upper);
     }
-    if (!std::isfinite(result.upper - result.lower)) throw GaveOut();
+    if (!std::isfinite(result.upper - result.lower)) throw GaveOut(StopReason::arithmetic);
     return result;
   }
 
@@ -236,7 +238,7 @@ class Lowering {
     neurons_.push_back(neuron);
     rows_.push_back(std::move(row));
     columns_.push_back(output);
-    if (std::ssize(neurons_) * std::ssize(columns_) > max_reduced_size) throw GaveOut();
+    if (std::ssize(neurons_) * std::ssize(columns_) > max_reduced_size) throw GaveOut(StopReason::capacity);
     return std::ssize(columns_) - 1;
   }
 
@@ -256,7 +258,7 @@ class Lowering {
       std::copy(score.dense.begin(), score.dense.end(), row);
       for (const auto& [column, factor] : score.sparse) row[column] += factor;
       row[d_] = static_cast<Real>(score.constant);
-      if (!std::isfinite(score.magnitude())) throw GaveOut();
+      if (!std::isfinite(score.magnitude())) throw GaveOut(StopReason::arithmetic);
       network.outputs.push_back({k, std::max(score.magnitude(), std::numeric_limits<Real>::min())});
       result.score_error = std::max(result.score_error, score.error);
     }
@@ -265,7 +267,7 @@ class Lowering {
 
   Index d_;
   Index first_;
-  Tab& tab_;
+  BatchedMeter& work_;
   int segments_;
   std::vector<Interval<Real>> columns_;  ///< The range of each column's value.
   std::vector<Neuron> neurons_;

@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "explore/model/decision.hpp"
 #include "explore/regions/network/lowering.hpp"
+#include "explore/regions/network/network_coalitions.hpp"
 #include "explore/regions/network/network_search.hpp"
 #include "explore/regions/network/network_shares.hpp"
 #include "explore/regions/network/network_tracer.hpp"
@@ -33,8 +35,10 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const override {
     return network_.region_at(x);
   }
-  [[nodiscard]] bool is_smooth() const override { return smooth_; }
-  [[nodiscard]] const Network<Scalar>* network() const override { return &network_; }
+  [[nodiscard]] Abilities abilities() const override { return {.exact = !smooth_}; }
+  [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
+    return network_coalitions(network_);
+  }
 
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {
@@ -50,12 +54,13 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
                                              lowered.shift, simplex);
         piece.score_error = static_cast<Scalar>(lowered.score_error);
         ++count.regions;
-        if (!visit(piece) || !walk.tab().spend(1 << 16)) throw GaveOut();
+        if (!visit(piece)) throw GaveOut(StopReason::cancelled);
+        walk.work().charge(1 << 16);
       };
       descend(descend, walk.root(lowered.network).cell);
-      count.complete = true;
-    } catch (const GaveOut&) {
-      count.complete = false;
+      count.stopped_by = std::nullopt;
+    } catch (const GaveOut& stop) {
+      count.stopped_by = stop.reason;
     }
     return count;
   }
@@ -64,8 +69,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     const Frame<Scalar> frame(box);
     try {
       return count_network_regions(lower(frame, effort.meter, segments_for(frame)).network, effort);
-    } catch (const GaveOut&) {
-      return {1, false};
+    } catch (const GaveOut& stop) {
+      return {1, stop.reason};
     }
   }
 
@@ -74,9 +79,9 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     const Frame<Scalar> frame(without_unread_features(support(marginals)));
     try {
       const Shares<Real> found = network_shares(lower(frame, effort.meter).network, width, effort);
-      return {found.proven.template cast<Scalar>(), found.complete};
-    } catch (const GaveOut&) {
-      return {Vector<Scalar>::Zero(std::ssize(network_.classes()))};
+      return {found.proven.template cast<Scalar>(), found.stopped_by};
+    } catch (const GaveOut& stop) {
+      return {Vector<Scalar>::Zero(std::ssize(network_.classes())), stop.reason};
     }
   }
 
@@ -86,8 +91,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
       const Lowered<Real> lowered = lower(frame, effort.meter);
       const LocalQuery<Real> local(query, frame, lowered.shift);
       return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
-    } catch (const GaveOut&) {
-      return {};
+    } catch (const GaveOut& stop) {
+      return {.stopped_by = stop.reason};
     }
   }
 
@@ -107,8 +112,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   static constexpr std::uint64_t max_tracer_cells = 512;
 
   [[nodiscard]] Lowered<Real> lower(const Frame<Scalar>& frame, Meter& meter, int segments = 0) const {
-    Tab tab(meter);
-    return Lowering<Scalar>::run(network_, layers_, frame, tab, segments);
+    BatchedMeter work(meter);
+    return Lowering<Scalar>::run(network_, layers_, frame, work, segments);
   }
 
   /// The regions grow as the d-th power of the segments that stand in for each smooth activation.
@@ -145,5 +150,18 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   std::vector<Layer<Real>> layers_;
   bool smooth_;
 };
+
+/// The map becomes one more layer.
+template <std::floating_point Scalar>
+[[nodiscard]] SharedGeometry<Scalar> network_geometry(const Network<Scalar>& network,
+                                                      const ScoreMap<Scalar>& map) {
+  if (map.is_identity()) return std::make_shared<NetworkGeometry<Scalar>>(network);
+  std::vector<Layer<Scalar>> layers = network.layers();
+  const Index outputs = layers.back().bias.size();
+  layers.push_back({map.weights.rightCols(outputs), map.offsets});  // An implied score is 0.
+  return std::make_shared<NetworkGeometry<Scalar>>(
+      Network<Scalar>(std::move(layers), network.features(), {}, network.encoding()));
+}
+EXPLORE_COMPILED_ONCE(network_geometry);
 
 }  // namespace explore::detail

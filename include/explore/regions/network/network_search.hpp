@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "explore/geometry/ball_support.hpp"
-#include "explore/regions/network/backward_bounds.hpp"
+#include "explore/regions/network/crown_bounds.hpp"
 #include "explore/regions/network/descent.hpp"
 
 namespace explore::detail {
@@ -25,9 +25,9 @@ class NetworkSearch {
       : network_(network),
         query_(query),
         d_(network.dimension()),
-        tab_(effort.meter),
-        best_(query, &tab_),
-        descent_(network, query, best_, tab_),
+        work_(effort.meter),
+        best_(query, &work_),
+        descent_(network, query, best_, work_),
         solver_(solver_for(effort.engine)),
         support_(*solver_, query.norm, query.weights) {
     const Real size = d_ == 0 ? 0 : *std::max_element(query.weights.begin(), query.weights.end());
@@ -36,11 +36,10 @@ class NetworkSearch {
 
   template <std::floating_point Scalar>
   [[nodiscard]] Hit<Scalar> run(const Frame<Scalar>& frame) {
-    bool complete = false;
     try {
       proven_ = best_.projection().solve(query_.domain);
       if (proven_ < best_.distance()) descent_.seed(std::vector<Real>(best_.projection().point()));
-      complete = search(infinity<Real>, 256);
+      bool complete = search(infinity<Real>, 256);
       // A long search proves little until it ends, so smaller balls are cleared first, at a fraction of its
       // cost.
       const Real reach = std::min(best_.distance(), farthest());
@@ -48,11 +47,11 @@ class NetworkSearch {
         if (!complete && !query_.any && proven_ < reach / static_cast<Real>(part))
           search(reach / static_cast<Real>(part));
       }
-      complete = complete || search(infinity<Real>);
-    } catch (const GaveOut&) {
-      complete = false;
+      if (!complete) search(infinity<Real>);
+    } catch (const GaveOut& stop) {
+      return best_.hit(frame, proven_, stop.reason);
     }
-    return best_.hit(frame, complete && !best_.found() ? infinity<Real> : proven_, complete);
+    return best_.hit(frame, best_.found() ? proven_ : infinity<Real>, std::nullopt);
   }
 
  private:
@@ -71,7 +70,7 @@ class NetworkSearch {
 
   std::unique_ptr<LinearSolver<Real>> solver_for(const Engine& engine) {
     auto solver = d_ > 0 ? EngineAccess::outside_solver<Real>(engine) : nullptr;
-    return solver ? std::move(solver) : std::make_unique<DualSimplex<Real>>(&tab_);
+    return solver ? std::move(solver) : std::make_unique<DualSimplex<Real>>(&work_);
   }
 
   [[nodiscard]] Real farthest() {
@@ -122,10 +121,6 @@ class NetworkSearch {
     }
   }
 
-  void spend(Index operations) {
-    if (!tab_.spend(operations)) throw GaveOut();
-  }
-
   void expand(Node node) {
     best_.projection().confine(node.polytope, limit());
     if (node.forced >= 0) {
@@ -158,7 +153,7 @@ class NetworkSearch {
     bool empty = false;
     reducer_.reduce(node.network, spare_, [&](Index /*position*/, auto& neuron, const Real* row) {
       if (empty) return Side::off;
-      spend(16 * spare_.stride() * (spare_.size() + node.polytope.size() + 1));
+      work_.charge(16 * spare_.stride() * (spare_.size() + node.polytope.size() + 1));
       const Real enough = neuron.smooth != nullptr ? -infinity<Real> : -2 * zero_tolerance<Real>;
       const auto reach = [&](Real sign) {
         return support_.maximum(bounds_.above(spare_, row, neuron.inputs, sign), enough);
@@ -169,8 +164,11 @@ class NetworkSearch {
         if (side() != Side::open) break;
         const Real end = reach(upper ? 1 : -1);
         empty = empty || std::isinf(end);
-        (upper ? neuron.range.upper : neuron.range.lower) =
-            upper ? std::min(neuron.range.upper, end) : std::max(neuron.range.lower, -end);
+        if (upper) {
+          neuron.range.upper = std::min(neuron.range.upper, end);
+        } else {
+          neuron.range.lower = std::max(neuron.range.lower, -end);
+        }
       }
       if (neuron.range.lower > neuron.range.upper && neuron.smooth != nullptr)
         std::swap(neuron.range.lower, neuron.range.upper);
@@ -186,7 +184,7 @@ class NetworkSearch {
   Real cut(Node& node) {
     const ReducedNetwork<Real>& network = node.network;
     for (int round = 0;; ++round) {
-      spend(64 * network.stride() * (network.size() + node.polytope.size() + 1));
+      work_.charge(64 * network.stride() * (network.size() + node.polytope.size() + 1));
       const Real bound = best_.projection().solve(node.polytope);
       if (bound >= limit() || round == 4) return bound;
       const Real* point = best_.projection().point().data();
@@ -297,14 +295,14 @@ class NetworkSearch {
     plane[d_] += (lower + upper) / 2;
     const Real size = query_.domain.range(plane.data()).upper - query_.domain.range(plane.data()).lower;
     if (!(upper - lower > size * zero_tolerance<Real>))
-      throw GaveOut();  // Too thin to tell a tie from a lead.
+      throw GaveOut(StopReason::arithmetic);  // Too thin to tell a tie from a lead.
     for (Real& term : plane) term /= size;
   }
 
   const ReducedNetwork<Real>& network_;
   const LocalQuery<Real>& query_;
   Index d_;
-  Tab tab_;
+  BatchedMeter work_;
   Incumbent<Real> best_;
   Descent<Real> descent_;
   std::unique_ptr<LinearSolver<Real>> solver_;
@@ -316,7 +314,7 @@ class NetworkSearch {
   std::vector<Node> diving_;
   std::size_t bytes_ = 0;
   Reducer<Real> reducer_;
-  BackwardBounds<Real> bounds_;
+  CrownBounds<Real> bounds_;
   ReducedNetwork<Real> spare_;
   std::vector<Real> state_;
   std::vector<Real> values_;

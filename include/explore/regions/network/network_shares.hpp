@@ -17,46 +17,52 @@ template <std::floating_point Real>
 [[nodiscard]] Shares<Real> network_shares(const ReducedNetwork<Real>& network, double width,
                                           const Effort& effort) {
   using Outcome = typename SharedSum<Real>::Outcome;
-  if (network.is_smooth()) return {box_shares(network, width, effort).proven, false};
+  if (network.is_smooth()) {
+    const Shares<Real> bounds = box_shares(network, width, effort);
+    return {bounds.proven, graver(bounds.stopped_by, StopReason::tolerance)};
+  }
   if (network.dimension() > exact_volumes_until && !EngineAccess::is_vertices(effort.engine)) {
     // The vertices of one cell would cost more than bounds on boxes.
     // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
     if (!effort.meter.limited()) return box_shares(network, width, effort);
-    Meter trial(effort.meter, 0.06);
+    Meter trial(effort.meter, share_for::trying_boxes);
     return box_shares(network, 0, effort, &trial);
   }
   const Index classes = std::ssize(network.outputs);
   Shares<Real> result{Vector<Real>::Zero(classes)};
   const auto prove_on_boxes = [&] {
     if (!effort.meter.limited()) return;
-    Meter part(effort.meter, network.dimension() < 10 ? 0.2 : 0.6);
+    const bool in_few_features = network.dimension() < 10;
+    Meter part(effort.meter,
+               in_few_features ? share_for::boxes_in_few_features : share_for::boxes_in_many_features);
     result.proven = box_shares(network, 1e-6, {part, effort.engine, effort.threads}).proven;
   };
   try {
     const Branch<Real> root = Walk<Real>(effort.engine, effort.meter, Pruning::classes).root(network);
     if (root.cell.is_settled())
-      return {Vector<Real>::Unit(classes, root.cell.network.outputs[0].class_index), true};
+      return {Vector<Real>::Unit(classes, root.cell.network.outputs[0].class_index), std::nullopt};
     SharedSum<Real> sum(root,
                         static_cast<std::size_t>(std::clamp(work_left(root.cell) / (1 << 16), 1.0, 256.0)));
     std::vector<Real> volumes(classes);
-    Meter soon(effort.meter, effort.meter.limited() ? 0.1 : 1);
+    Meter soon(effort.meter, effort.meter.limited() ? share_for::quick_vertex_sum : 1);
     Outcome outcome = sum.advance({soon, effort.engine, effort.threads}, volumes);
-    const bool is_heavy = outcome == Outcome::out_of_time;
+    const bool is_heavy = outcome == Outcome::interrupted;
     if (is_heavy) {
       prove_on_boxes();
       outcome = sum.advance(effort, volumes);
     }
-    Shares<Real> exact{Eigen::Map<const Vector<Real>>(volumes.data(), classes), outcome == Outcome::done};
+    Shares<Real> exact{Eigen::Map<const Vector<Real>>(volumes.data(), classes), std::nullopt};
+    if (outcome == Outcome::interrupted) exact.stopped_by = effort.meter.reason();
     if (outcome == Outcome::refused) {
       // What these cells prove counts even if they do not finish, so the boxes can come last.
-      Meter most(effort.meter, is_heavy ? 1 : 0.8);
+      Meter most(effort.meter, is_heavy ? 1 : share_for::measuring_cells);
       exact = CellShares<Real>({most, effort.engine, effort.threads}, classes).run(root);
-      if (!exact.complete && !is_heavy) prove_on_boxes();
+      if (!exact.complete() && !is_heavy) prove_on_boxes();
     }
-    if (exact.complete) return {exact.proven / exact.proven.sum(), true};  // The sum is 1 but for rounding.
-    result.proven = result.proven.cwiseMax(exact.proven);
-  } catch (const GaveOut&) {
-    result.complete = false;
+    if (exact.complete()) return checked_whole(exact.proven);
+    return {result.proven.cwiseMax(exact.proven), exact.stopped_by};
+  } catch (const GaveOut& stop) {
+    result.stopped_by = stop.reason;
   }
   return result;
 }

@@ -22,10 +22,11 @@ class RegionCounter {
     walk_.enter(branch);
     try {
       descend(branch.cell);
-    } catch (const GaveOut&) {
-      return {regions_, false};
+    } catch (const GaveOut& stop) {
+      return {regions_, stop.reason};
     }
-    return {regions_, !meter_.out()};
+    // The arrangement's count stops short without throwing.
+    return {regions_, meter_.out() ? Stop(meter_.reason()) : std::nullopt};
   }
 
  private:
@@ -35,7 +36,7 @@ class RegionCounter {
                                         [](const auto& n) { return n.inputs == 0; });
     if (cell.is_linear() || (all_planes && cell.listed)) {
       regions_ +=
-          arrangement_.count(cell.vertices, network.row(0), network.stride(), network.size(), walk_.tab());
+          arrangement_.count(cell.vertices, network.row(0), network.stride(), network.size(), walk_.work());
     } else {
       walk_.split(cell, [this](const Cell<Real>& part) { descend(part); });
     }
@@ -75,9 +76,11 @@ template <std::floating_point Real>
   parallel_for(branches.size(), threads, [&](std::size_t i) {
     counts[i] = RegionCounter<Real>(effort.engine, effort.meter).count(branches[i]);
   });
-  Count total{0, true};
-  for (const Count& count : counts)
-    total = {total.regions + std::max<std::uint64_t>(count.regions, 1), total.complete && count.complete};
+  Count total{0, std::nullopt};
+  for (const Count& count : counts) {
+    total.regions += std::max<std::uint64_t>(count.regions, 1);
+    total.stopped_by = graver(total.stopped_by, count.stopped_by);
+  }
   return total;
 }
 

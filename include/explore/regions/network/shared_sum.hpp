@@ -18,7 +18,7 @@ namespace explore::detail {
 template <std::floating_point Real>
 class SharedSum {
  public:
-  enum class Outcome { done, out_of_time, refused };
+  enum class Outcome { done, interrupted, refused };
 
   /// Parts cost little, since they add no walls.
   SharedSum(const Branch<Real>& branch, std::size_t part_count)
@@ -30,8 +30,8 @@ class SharedSum {
   Outcome advance(const Effort& effort, std::vector<Real>& volumes) {
     try {
       if (!refused_ && sums_.empty()) divide(effort);
-    } catch (const GaveOut&) {
-      refused_ = !effort.meter.out();
+    } catch (const GaveOut& stop) {
+      refused_ = !is_interruption(stop.reason);
     }
     const int team = effort.meter.counts_cells() ? 1 : thread_count(effort.threads);
     std::atomic<std::size_t> next = 0;
@@ -40,7 +40,7 @@ class SharedSum {
     if (refused_) return Outcome::refused;
     if (sums_.empty() ||
         std::any_of(sums_.begin(), sums_.end(), [](const Sums& sums) { return sums.empty(); }))
-      return Outcome::out_of_time;
+      return Outcome::interrupted;
     Sums totals(sums_.front().size());
     for (const Sums& sums : sums_) {
       for (std::size_t k = 0; k < sums.size(); ++k) totals[k].add(sums[k]);
@@ -90,8 +90,8 @@ class SharedSum {
         sums_[i] = sum.take_sums();
         if (sum.is_degenerate()) refused_ = true;
       }
-    } catch (const GaveOut&) {
-      if (!effort.meter.out()) refused_ = true;
+    } catch (const GaveOut& stop) {
+      if (!is_interruption(stop.reason)) refused_ = true;
     }
   }
 

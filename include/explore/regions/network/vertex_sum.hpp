@@ -94,7 +94,7 @@ class VertexSum {
     std::vector<Real> state;
     std::vector<Real> values;
     for (Index v = 0; v < cell.size(); ++v) {
-      if (v % 256 == 255 && !walk_.tab().spend(1 << 16)) throw GaveOut();
+      if (v % 256 == 255) walk_.work().charge(1 << 16);
       for (Index k = 0; k < cell.dimension(); ++k) u[k] = cell.coordinate(v, k);
       network_.run(u.data(), state, values);
       sums_[argmax(&values[network_.size()], std::ssize(sums_))].add(cone_.corner(cell, v, start_.polytope));
@@ -161,7 +161,11 @@ class VertexSum {
                                        .scale = scale};
       polytope.add(lead);
       cutter_.cut();
-      cutter_.take({true, 2 * d + row, rival > own, std::min(left, classes - 1 - own)}, pieces_[turn]);
+      cutter_.take({.above = true,
+                    .label = polytope.facet_label(row),
+                    .owned = rival > own,
+                    .face_dimension = std::min(left, classes - 1 - own)},
+                   pieces_[turn]);
       piece = &pieces_[turn];
       turn = 1 - turn;
     }

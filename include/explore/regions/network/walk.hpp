@@ -10,8 +10,8 @@
 #include "explore/geometry/engine.hpp"
 #include "explore/geometry/simplex.hpp"
 #include "explore/geometry/vertex_cell.hpp"
-#include "explore/regions/network/backward_bounds.hpp"
-#include "explore/regions/network/linear_bounds.hpp"
+#include "explore/regions/network/crown_bounds.hpp"
+#include "explore/regions/network/zonotope_bounds.hpp"
 
 namespace explore::detail {
 
@@ -60,7 +60,10 @@ template <std::floating_point Real>
 class Walk {
  public:
   Walk(const Engine& engine, Meter& meter, Pruning pruning)
-      : engine_(engine), tab_(meter), pruning_(pruning), solver_(EngineAccess::outside_solver<Real>(engine)) {
+      : engine_(engine),
+        work_(meter),
+        pruning_(pruning),
+        solver_(EngineAccess::outside_solver<Real>(engine)) {
     if (!solver_) solver_ = std::make_unique<DualSimplex<Real>>();
   }
 
@@ -106,7 +109,7 @@ class Walk {
     const Real* plane = by_neuron ? network.row(cell.next_neuron) : cell.fence.data();
     const bool listed = cell.listed && !cell.vertices.is_full();
     const Index rows = network.size() + 2;
-    if (!tab_.spend(rows * (network.stride() + (listed ? cell.vertices.size() * d : 1024)))) throw GaveOut();
+    work_.charge(rows * (network.stride() + (listed ? cell.vertices.size() * d : 1024)));
     if (std::ssize(parts_) < 2 * depth_ + 2) parts_.resize(2 * depth_ + 2);
     const std::array<Cell<Real>*, 2> parts{&parts_[2 * depth_], &parts_[2 * depth_ + 1]};
     // A settled part has no boundary.
@@ -121,8 +124,12 @@ class Walk {
       touched = touched || cutter_.touches();
       cutter_.cut();
       for (const bool on : {false, true}) {
-        if (on || !skips_below)
-          cutter_.take({on, 2 * d + polytope_.size(), on && by_neuron, reach}, parts[on ? 1 : 0]->vertices);
+        if (!on && skips_below) continue;
+        cutter_.take({.above = on,
+                      .label = polytope_.facet_label(polytope_.size()),
+                      .owned = on && by_neuron,
+                      .face_dimension = reach},
+                     parts[on ? 1 : 0]->vertices);
       }
     }
     ++depth_;
@@ -132,7 +139,10 @@ class Walk {
       part.listed = listed;
       part.touched = touched;
       polytope_.add(plane, on ? 1 : -1);
-      reduce(network, {by_neuron ? cell.next_neuron : -1, on ? Side::on : Side::off, on ? -1 : cell.fenced},
+      reduce(network,
+             {.position = by_neuron ? cell.next_neuron : -1,
+              .side = on ? Side::on : Side::off,
+              .beaten = on ? -1 : cell.fenced},
              part);
       visit(static_cast<const Cell<Real>&>(part));
       polytope_.rows.resize(polytope_.rows.size() - (d + 1));
@@ -145,14 +155,14 @@ class Walk {
   /// Has the walk note each neuron's side in the visited cell, by its id.
   void note_sides_in(Side* sides) { sides_ = sides; }
 
-  [[nodiscard]] LinearBounds<Real>& bounds() { return bounds_; }
+  [[nodiscard]] ZonotopeBounds<Real>& bounds() { return bounds_; }
 
-  [[nodiscard]] Tab& tab() { return tab_; }
+  [[nodiscard]] BatchedMeter& work() { return work_; }
 
  private:
   /// By linear programs. Once the sign is known, an end may be loose.
   Interval<Real> programmed_range(const Real* function, Index row_length) {
-    if (!tab_.spend(row_length * (row_length + 16 * polytope_.size()))) throw GaveOut();
+    work_.charge(row_length * (row_length + 16 * polytope_.size()));
     constexpr Real clear = -2 * zero_tolerance<Real>;
     Interval<Real> range = polytope_.range(function);
     if (range.lower > -clear || range.upper < clear) return range;
@@ -162,11 +172,12 @@ class Walk {
       for (Real& term : row_) term = -term;
       range.lower = -solver_->maximise(polytope_, row_.data(), clear);
     }
-    if (!std::isfinite(range.upper - range.lower)) throw GaveOut();  // The cell was proven not to be empty.
+    if (!std::isfinite(range.upper - range.lower))
+      throw GaveOut(StopReason::arithmetic);  // The cell was proven not to be empty.
     return range;
   }
 
-  void reduce(const ReducedNetwork<Real>& from, typename LinearBounds<Real>::Forced forced,
+  void reduce(const ReducedNetwork<Real>& from, typename ZonotopeBounds<Real>::Forced forced,
               Cell<Real>& cell) {
     const auto range_of = [&](const Real* function) {
       return cell.listed ? cell.vertices.range(function) : programmed_range(function, from.stride());
@@ -187,7 +198,7 @@ class Walk {
   void find_fence(Cell<Real>& cell) {
     ReducedNetwork<Real>& network = cell.network;
     const Index classes = std::ssize(network.outputs);
-    backward_.relax(network);
+    crown_.relax(network);
     // A cut costs more in few dimensions, beside the vertices that it saves.
     Real most_below = network.dimension() <= 6 ? Real(0.7) : Real(0.5);
     // Moving each fence back by an odd amount keeps it clear of the boundary, and in general position.
@@ -196,7 +207,7 @@ class Walk {
       const Index own = pair / classes;
       if (own == pair % classes) continue;
       network.write_lead(own, pair % classes, 0, row_);
-      const Real* lead = backward_.above(network, row_.data(), network.size(), 1);
+      const Real* lead = crown_.above(network, row_.data(), network.size(), 1);
       const Interval<Real> range = cell.vertices.range(lead);
       const Real width = range.upper - range.lower;
       const Real clearance = Real(1e-8) + odd * width;
@@ -215,15 +226,15 @@ class Walk {
   }
 
   Engine engine_;
-  Tab tab_;
+  BatchedMeter work_;
   Pruning pruning_;
   std::unique_ptr<LinearSolver<Real>> solver_;
   Halfspaces<Real> polytope_;
   std::deque<Cell<Real>> parts_;  ///< Two for each depth.
   Index depth_ = 0;
   Cutter<Real> cutter_;
-  LinearBounds<Real> bounds_;
-  BackwardBounds<Real> backward_;
+  ZonotopeBounds<Real> bounds_;
+  CrownBounds<Real> crown_;
   std::vector<Real> row_;
   Side* sides_ = nullptr;
 };

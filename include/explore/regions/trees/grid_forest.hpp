@@ -32,7 +32,7 @@ template <std::floating_point Scalar>
 struct GridForest {
   std::vector<GridNode> nodes;
   std::vector<std::int32_t> roots;
-  std::vector<Scalar> constant;  ///< For each class.
+  std::vector<Working<Scalar>> constant;  ///< For each class.
 };
 
 /// The thresholds of an ensemble cut each varying feature of a box into steps. Everything after this works
@@ -40,6 +40,8 @@ struct GridForest {
 template <std::floating_point Scalar>
 class Grid {
  public:
+  using Real = Working<Scalar>;  ///< Sums of leaves are exact in it.
+
   /// @throws GaveOut if splits that share children unfold into too many nodes.
   Grid(const TreeEnsemble<Scalar>& ensemble, const Box<Scalar>& box)
       : box_(box), classes_(std::ssize(ensemble.classes())), axis_of_(box.lower.size(), -1) {
@@ -59,10 +61,10 @@ class Grid {
       whole_.push_back({0, static_cast<std::int32_t>(cuts.size())});
       cuts_.push_back(std::move(cuts));
     }
-    forest_.constant = ensemble.options().base_scores;
+    forest_.constant.assign(ensemble.options().base_scores.begin(), ensemble.options().base_scores.end());
     // With this, the highest sum wins and ties go to the lowest class, as in the ensemble itself.
     for (Index k = 0; k < classes_; ++k)
-      forest_.constant[k] -= static_cast<Scalar>(k) * ensemble.options().tie_margin;
+      forest_.constant[k] -= static_cast<Real>(k) * ensemble.options().tie_margin;
     GridBox reached = whole_;
     for (const Tree<Scalar>& tree : ensemble.trees()) {
       const std::size_t root = forest_.nodes.size();
@@ -78,9 +80,7 @@ class Grid {
   [[nodiscard]] Index axis_of(Index feature) const { return axis_of_[feature]; }
   [[nodiscard]] const GridBox& whole() const { return whole_; }
   [[nodiscard]] const GridForest<Scalar>& forest() const { return forest_; }
-  [[nodiscard]] const Scalar* scores(const GridNode& leaf) const {
-    return &leaf_scores_[leaf.cut * classes_];
-  }
+  [[nodiscard]] const Real* scores(const GridNode& leaf) const { return &leaf_scores_[leaf.cut * classes_]; }
   [[nodiscard]] Index leaf_count() const { return std::ssize(leaf_scores_) / classes_; }
 
   /// Where a step begins; for the step after the last, where the box ends.
@@ -130,7 +130,7 @@ class Grid {
   /// Ends the tree that was written from `root` on. A single leaf goes into the constant.
   void close_tree(GridForest<Scalar>& forest, std::size_t root) const {
     if (forest.nodes[root].is_leaf()) {
-      add_scaled(forest.constant.data(), scores(forest.nodes[root]), Scalar(1), classes_);
+      add_scaled(forest.constant.data(), scores(forest.nodes[root]), Real(1), classes_);
       forest.nodes.pop_back();
     } else {
       forest.roots.push_back(static_cast<std::int32_t>(root));
@@ -168,7 +168,7 @@ class Grid {
   }
 
   void copy(const Tree<Scalar>& tree, Index n, GridBox& steps, int depth = 0) {
-    if (depth > 1 << 12 || leaf_scores_.size() > std::size_t{1} << 25) throw GaveOut();
+    if (depth > 1 << 12 || leaf_scores_.size() > std::size_t{1} << 25) throw GaveOut(StopReason::capacity);
     while (!tree[n].is_leaf()) {
       const TreeNode<Scalar>& node = tree[n];
       if (!cuts_the_box(node)) {
@@ -217,7 +217,7 @@ class Grid {
   std::vector<std::vector<Cut>> cuts_;
   GridBox whole_;
   GridForest<Scalar> forest_;
-  std::vector<Scalar> leaf_scores_;
+  std::vector<Real> leaf_scores_;
 };
 
 /// Adds up how much splitting at each cut would help, and names the best.

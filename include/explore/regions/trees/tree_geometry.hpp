@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "explore/model/decision.hpp"
 #include "explore/regions/point_tracer.hpp"
+#include "explore/regions/trees/tree_coalitions.hpp"
 #include "explore/regions/trees/tree_search.hpp"
 #include "explore/regions/trees/tree_shares.hpp"
 #include "explore/regions/trees/tree_tracer.hpp"
@@ -24,44 +26,47 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const override {
     return ensemble_.region_at(x);
   }
-  [[nodiscard]] const TreeEnsemble<Scalar>* trees() const override { return &ensemble_; }
+  [[nodiscard]] Abilities abilities() const override { return {.any_marginals = true, .stepwise = true}; }
+  [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
+    return tree_coalitions(ensemble_);
+  }
 
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {
-    return for_each_box(box, effort,
-                        [&](const Grid<Scalar>& grid, const GridBox& steps, Index winner, Tab& tab) {
-                          Piece<Scalar> piece{{Matrix<Scalar>::Zero(grid.classes(), box.lower.size()),
-                                               scores(centre(grid.members(steps))),
-                                               {},
-                                               {}}};
-                          write_box(box, grid.closure(steps), piece.region.M, piece.region.l);
-                          piece.subspaces.push_back({winner, piece.region.M, piece.region.l});
-                          for (Index a = 0; a < grid.dimension(); ++a) {
-                            for (const bool up : {false, true})
-                              add_faces(grid, box, steps, a, up, piece, tab);
-                          }
-                          return visit(piece);
-                        });
+    return for_each_box(
+        box, effort, [&](const Grid<Scalar>& grid, const GridBox& steps, Index winner, BatchedMeter& work) {
+          Piece<Scalar> piece{{Matrix<Scalar>::Zero(grid.classes(), box.lower.size()),
+                               scores(centre(grid.members(steps))),
+                               {},
+                               {}}};
+          write_box(box, grid.closure(steps), piece.region.M, piece.region.l);
+          piece.subspaces.push_back({winner, piece.region.M, piece.region.l});
+          for (Index a = 0; a < grid.dimension(); ++a) {
+            for (const bool up : {false, true}) add_faces(grid, box, steps, a, up, piece, work);
+          }
+          return visit(piece);
+        });
   }
 
   [[nodiscard]] Count count_regions(const Box<Scalar>& box, const Effort& effort) const override {
-    return for_each_box(box, effort, [](const Grid<Scalar>&, const GridBox&, Index, Tab&) { return true; });
+    return for_each_box(box, effort,
+                        [](const Grid<Scalar>&, const GridBox&, Index, BatchedMeter&) { return true; });
   }
 
   [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double /*width*/,
                                       const Effort& effort) const override {
     try {
       return tree_shares(Grid<Scalar>(ensemble_, support(marginals)), marginals, effort);
-    } catch (const GaveOut&) {
-      return {Vector<Scalar>::Zero(std::ssize(ensemble_.classes()))};
+    } catch (const GaveOut& stop) {
+      return {Vector<Scalar>::Zero(std::ssize(ensemble_.classes())), stop.reason};
     }
   }
 
   [[nodiscard]] Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const override {
     try {
       return TreeSearch<Scalar>(ensemble_, query, effort.meter).run();
-    } catch (const GaveOut&) {
-      return {};
+    } catch (const GaveOut& stop) {
+      return {.stopped_by = stop.reason};
     }
   }
 
@@ -86,9 +91,9 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
   /// Calls visit(steps, class) for each region within `steps`. Cutting at the first tree's top split gives
   /// each choice of leaves once.
   template <class Visitor>
-  static void walk(const Grid<Scalar>& grid, const GridForest<Scalar>& outer, GridBox& steps, Tab& tab,
-                   const Visitor& visit) {
-    if (!tab.spend(16 * std::ssize(outer.nodes))) throw GaveOut();
+  static void walk(const Grid<Scalar>& grid, const GridForest<Scalar>& outer, GridBox& steps,
+                   BatchedMeter& work, const Visitor& visit) {
+    work.charge(16 * std::ssize(outer.nodes));
     GridForest<Scalar> forest;
     grid.restrict(outer, steps, forest);
     if (forest.roots.empty()) return visit(steps, argmax(forest.constant.data(), grid.classes()));
@@ -96,7 +101,7 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
     const Steps whole = steps[split.axis];
     for (const Steps part : {Steps{whole.first, split.cut}, Steps{split.cut + 1, whole.last}}) {
       steps[split.axis] = part;
-      if (has_width(grid, split.axis, part)) walk(grid, forest, steps, tab, visit);
+      if (has_width(grid, split.axis, part)) walk(grid, forest, steps, work, visit);
     }
     steps[split.axis] = whole;
   }
@@ -107,14 +112,14 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
     try {
       const Grid<Scalar> grid(ensemble_, box);
       GridBox steps = grid.whole();
-      Tab tab(effort.meter);
-      walk(grid, grid.forest(), steps, tab, [&](const GridBox& region, Index winner) {
+      BatchedMeter work(effort.meter);
+      walk(grid, grid.forest(), steps, work, [&](const GridBox& region, Index winner) {
         ++count.regions;
-        if (!visit(grid, region, winner, tab)) throw GaveOut();
+        if (!visit(grid, region, winner, work)) throw GaveOut(StopReason::cancelled);
       });
-      count.complete = true;
-    } catch (const GaveOut&) {
-      count.complete = false;
+      count.stopped_by = std::nullopt;
+    } catch (const GaveOut& stop) {
+      count.stopped_by = stop.reason;
     }
     return count;
   }
@@ -131,7 +136,7 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
 
   /// The parts of one side of a region behind which another class lies.
   static void add_faces(const Grid<Scalar>& grid, const Box<Scalar>& box, GridBox steps, Index axis, bool up,
-                        Piece<Scalar>& piece, Tab& tab) {
+                        Piece<Scalar>& piece, BatchedMeter& work) {
     const Scalar edge = grid.edge(axis, up ? steps[axis].last + 1 : steps[axis].first);
     std::int32_t behind = up ? steps[axis].last : steps[axis].first;
     do {
@@ -141,7 +146,7 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
     steps[axis] = {behind, behind};
     const Index own = piece.subspaces[0].class_index;
     const Index i = grid.feature(axis);
-    walk(grid, grid.forest(), steps, tab, [&](const GridBox& neighbour, Index winner) {
+    walk(grid, grid.forest(), steps, work, [&](const GridBox& neighbour, Index winner) {
       if (winner == own) return;
       const Scalar sign = up ? 1 : -1;
       DecisionBoundary<Scalar> face{own,         winner, sign * Vector<Scalar>::Unit(box.lower.size(), i),
@@ -155,5 +160,29 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
 
   TreeEnsemble<Scalar> ensemble_;
 };
+
+/// The map is linear but for its offsets, so it applies to each leaf, and they go into the base scores.
+template <std::floating_point Scalar>
+[[nodiscard]] SharedGeometry<Scalar> tree_geometry(const TreeEnsemble<Scalar>& ensemble,
+                                                   const ScoreMap<Scalar>& map) {
+  if (map.is_identity()) return std::make_shared<TreeGeometry<Scalar>>(ensemble);
+  const auto apply = [&](std::vector<Scalar>& scores) {
+    const Vector<Scalar> mapped =
+        map.weights * Eigen::Map<const Vector<Scalar>>(scores.data(), std::ssize(scores));
+    scores.assign(mapped.begin(), mapped.end());
+  };
+  std::vector<Tree<Scalar>> trees = ensemble.trees();
+  for (Tree<Scalar>& tree : trees) {
+    for (TreeNode<Scalar>& node : tree) {
+      if (node.is_leaf()) apply(node.scores);
+    }
+  }
+  EnsembleOptions<Scalar> options = ensemble.options();
+  apply(options.base_scores);
+  for (Index k = 0; k < map.offsets.size(); ++k) options.base_scores[k] += map.offsets[k];
+  return std::make_shared<TreeGeometry<Scalar>>(
+      TreeEnsemble<Scalar>(std::move(trees), ensemble.features(), {}, std::move(options)));
+}
+EXPLORE_COMPILED_ONCE(tree_geometry);
 
 }  // namespace explore::detail

@@ -27,7 +27,7 @@ class TreeSearch {
         frame_(query.box, query.origin),
         local_(query, frame_),
         projection_(query.norm, local_.weights),
-        tab_(meter),
+        work_(meter),
         votes_(grid_.whole()),
         costs_(grid_.dimension()),
         home_(grid_.dimension()),
@@ -48,8 +48,8 @@ class TreeSearch {
 
   [[nodiscard]] Hit<Scalar> run() {
     Real cleared = 0;  // No answer costs less.
-    bool complete = false;
     try {
+      bool complete = false;
       Real step = Real(1) / 16;
       bool may_climb = query_.M.rows() == 0;
       for (Real radius = query_.any ? infinity<Real> : 0; !complete;) {
@@ -67,12 +67,12 @@ class TreeSearch {
         step = nodes_ - before < 64 ? 1 : Real(0.25);
         radius = cost_of(distance_of(cleared) * (1 + step));
       }
-    } catch (const GaveOut&) {
-      complete = false;
+      best_.stopped_by = std::nullopt;
+      best_.lower_bound = best_.distance;
+    } catch (const GaveOut& stop) {
+      best_.stopped_by = stop.reason;
+      best_.lower_bound = std::min(best_.distance, static_cast<Scalar>(distance_of(cleared)));
     }
-    best_.complete = complete;
-    best_.lower_bound =
-        complete ? best_.distance : std::min(best_.distance, static_cast<Scalar>(distance_of(cleared)));
     return best_;
   }
 
@@ -122,10 +122,10 @@ class TreeSearch {
   /// Of the worst condition at at_.
   Real shortfall_here() {
     const GridForest<Scalar>& forest = grid_.forest();
-    if (!tab_.spend(32 * std::ssize(forest.roots))) throw GaveOut();
+    work_.charge(32 * std::ssize(forest.roots));
     Real worst = -infinity<Real>;
     for (const Condition<Real>& condition : conditions_) {
-      Scalar here = lead(forest.constant.data(), condition);
+      Real here = lead(forest.constant.data(), condition);
       for (const std::int32_t root : forest.roots)
         here += lead(grid_.scores(*leaf_at(&forest.nodes[root])), condition);
       worst = std::max(worst, shortfall(here, condition));
@@ -162,12 +162,12 @@ class TreeSearch {
     if (cost_here() < best_cost_) accept();
   }
 
-  [[nodiscard]] Scalar lead(const Scalar* scores, const Condition<Real>& condition) const {
+  [[nodiscard]] Real lead(const Real* scores, const Condition<Real>& condition) const {
     return scores[target_] - (condition.rival < 0 ? 0 : scores[condition.rival]);
   }
 
   /// By how much a condition fails at this lead; negative if it holds.
-  [[nodiscard]] Real shortfall(Scalar lead, const Condition<Real>& condition) const {
+  [[nodiscard]] Real shortfall(Real lead, const Condition<Real>& condition) const {
     const Real least =
         condition.least - (condition.rival < 0 ? static_cast<Real>(target_) * floor_margin_ : 0);
     return lead == least && !condition.strict ? -1 : least - lead;
@@ -200,7 +200,7 @@ class TreeSearch {
   void descend(const GridForest<Scalar>& outer, std::size_t depth, Real cost) {
     if (!wanted(cost) || (query_.any && best_.found())) return;
     if (query_.M.rows() > 0 && !wanted(cost_within_limits())) return;
-    if (!tab_.spend(32 * std::ssize(outer.nodes))) throw GaveOut();
+    work_.charge(32 * std::ssize(outer.nodes));
     ++nodes_;
     if (forests_.size() <= depth) forests_.emplace_back();
     GridForest<Scalar>& forest = forests_[depth];
@@ -216,8 +216,8 @@ class TreeSearch {
     Real least_room = infinity<Real>;
     bool holds_here = true;
     for (const Condition<Real>& condition : conditions_) {
-      Scalar most = lead(forest.constant.data(), condition);
-      Scalar here = most;
+      Real most = lead(forest.constant.data(), condition);
+      Real here = most;
       for (const std::int32_t root : forest.roots) {
         most += best_lead(&forest.nodes[root], condition);
         here += lead(grid_.scores(*leaf_at(&forest.nodes[root])), condition);
@@ -255,8 +255,8 @@ class TreeSearch {
     return node;
   }
 
-  [[nodiscard]] Scalar best_lead(const GridNode* node, const Condition<Real>& condition) const {
-    Scalar most = -infinity<Scalar>;
+  [[nodiscard]] Real best_lead(const GridNode* node, const Condition<Real>& condition) const {
+    Real most = -infinity<Real>;
     for (; !node->is_leaf(); node += node->right) most = std::max(most, best_lead(node + 1, condition));
     return std::max(most, lead(grid_.scores(*node), condition));
   }
@@ -264,8 +264,8 @@ class TreeSearch {
   /// Each split on the way to a tree's best leaf gets the votes that its other side would lose.
   void vote(const GridNode* node, const Condition<Real>& condition) {
     while (!node->is_leaf()) {
-      const Scalar left = best_lead(node + 1, condition);
-      const Scalar right = best_lead(node + node->right, condition);
+      const Real left = best_lead(node + 1, condition);
+      const Real right = best_lead(node + node->right, condition);
       if (left != right) votes_.add(*node, static_cast<double>(std::abs(left - right)));
       node += left > right ? 1 : node->right;
     }
@@ -326,7 +326,7 @@ class TreeSearch {
   Frame<Scalar> frame_;
   LocalQuery<Real> local_;
   Projection<Real> projection_;
-  Tab tab_;
+  BatchedMeter work_;
   CutVotes votes_;
   std::vector<std::vector<Real>> costs_;  ///< Of reaching each step of each axis.
   std::vector<std::int32_t> home_;        ///< The instance's steps.

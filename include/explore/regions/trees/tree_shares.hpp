@@ -40,7 +40,7 @@ class BoxSettler {
         grid_(grid),
         masses_(masses),
         lightest_(lightest),
-        tab_(meter),
+        work_(meter),
         votes_(grid.whole()) {}
 
   /// False if the meter ran out.
@@ -52,7 +52,7 @@ class BoxSettler {
  private:
   bool descend(const GridForest<Scalar>& outer, std::size_t depth, Real mass) {
     if (!(mass > 0)) return true;
-    if (!tab_.spend(16 * std::ssize(outer.nodes))) return false;
+    if (!work_.spend(16 * std::ssize(outer.nodes))) return false;
     if (forests_.size() <= depth) forests_.emplace_back();
     GridForest<Scalar>& forest = forests_[depth];
     grid_.restrict(outer, box_, forest);
@@ -83,7 +83,7 @@ class BoxSettler {
     for (std::size_t t = 1; t <= forest.roots.size(); ++t) {
       const GridNode& last =
           t < forest.roots.size() ? forest.nodes[forest.roots[t] - 1] : forest.nodes.back();
-      add_scaled(sums_.data(), grid_.scores(last), Scalar(1), grid_.classes());
+      add_scaled(sums_.data(), grid_.scores(last), Real(1), grid_.classes());
     }
     return argmax(sums_.data(), grid_.classes());
   }
@@ -95,16 +95,16 @@ class BoxSettler {
     const std::size_t trees = forest.roots.size();
     spreads_.resize(classes * trees);
     Index rival = -1;
-    Scalar worst = 0;
+    Real worst = 0;
     for (Index k = 0; k < classes; ++k) {
       if (k == leader) continue;
-      Scalar least = forest.constant[leader] - forest.constant[k];
+      Real least = forest.constant[leader] - forest.constant[k];
       for (std::size_t t = 0; t < trees; ++t) {
-        Interval<Scalar> lead{infinity<Scalar>, -infinity<Scalar>};
+        Interval<Real> lead{infinity<Real>, -infinity<Real>};
         const GridNode* end =
             forest.nodes.data() + (t + 1 < trees ? forest.roots[t + 1] : std::ssize(forest.nodes));
         for (const GridNode* node = &forest.nodes[forest.roots[t]]; node != end; ++node) {
-          const Scalar* scores = grid_.scores(node->is_leaf() ? *node : end[-1]);
+          const Real* scores = grid_.scores(node->is_leaf() ? *node : end[-1]);
           lead = {std::min(lead.lower, scores[leader] - scores[k]),
                   std::max(lead.upper, scores[leader] - scores[k])};
         }
@@ -127,12 +127,12 @@ class BoxSettler {
   const Grid<Scalar>& grid_;
   const GridMasses<Real>& masses_;
   Real lightest_;
-  Tab tab_;
+  BatchedMeter work_;
   CutVotes votes_;
   GridBox box_;
   std::deque<GridForest<Scalar>> forests_;  ///< One for each depth.
-  std::vector<Scalar> sums_;
-  std::vector<Scalar> spreads_;
+  std::vector<Real> sums_;
+  std::vector<Real> spreads_;
 };
 
 /// Each class's mass under independent marginals. It works in rounds, each taking up boxes that are a few
@@ -174,9 +174,9 @@ template <std::floating_point Scalar>
     lightest =
         open.size() < std::size_t{1} << 21 ? lightest / 8 : 0;  // With memory short, nothing more is put off.
   }
-  Vector<Real> total = Eigen::Map<const Vector<Real>>(proven.data(), grid.classes());
-  if (finished) total /= total.sum();
-  return {total.template cast<Scalar>(), finished};
+  const Vector<Real> total = Eigen::Map<const Vector<Real>>(proven.data(), grid.classes());
+  const Shares<Real> found = finished ? checked_whole(total) : Shares<Real>{total, effort.meter.reason()};
+  return {found.proven.template cast<Scalar>(), found.stopped_by};
 }
 
 }  // namespace explore::detail

@@ -13,6 +13,8 @@ namespace explore::detail {
 template <std::floating_point Scalar>
 class TreeTracer final : public Tracer<Scalar> {
  public:
+  using Real = Working<Scalar>;
+
   TreeTracer(const TreeEnsemble<Scalar>& ensemble, const Box<Scalar>& box)
       : grid_(ensemble, box), at_(grid_.dimension()) {}
 
@@ -30,8 +32,8 @@ class TreeTracer final : public Tracer<Scalar> {
     add_leaves(x, axis, last);
     stretches.clear();
     for (Index step = 0; step <= last; ++step) {
-      Scalar* scores = &changes_[step * classes];
-      add_scaled(scores + classes, scores, Scalar(1), classes);
+      Real* scores = &changes_[step * classes];
+      add_scaled(scores + classes, scores, Real(1), classes);
       const Index winner = argmax(scores, classes);
       if (stretches.empty() || stretches.back().class_index != winner) stretches.push_back({0, winner});
       stretches.back().end = grid_.edge(axis, step + 1);
@@ -65,7 +67,7 @@ class TreeTracer final : public Tracer<Scalar> {
 
   Grid<Scalar> grid_;
   std::vector<std::int32_t> at_;
-  std::vector<Scalar> changes_;
+  std::vector<Real> changes_;
 };
 
 }  // namespace explore::detail

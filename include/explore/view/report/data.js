@@ -131,13 +131,23 @@ export function toRaw({ window: [lower, upper] }, axis, value) {
 }
 
 /**
+ * The reverse of toRaw.
+ * @param {Picture} picture
+ * @param {number} axis
+ * @param {number} value
+ */
+export function toUnit({ window: [lower, upper] }, axis, value) {
+  return (value - lower[axis]) / (upper[axis] - lower[axis]);
+}
+
+/**
  * An observation's place, or null if it lacks one of the two values.
  * @param {Picture} picture
  * @param {Dot} dot
  * @returns {Point | null}
  */
-export function placeOf({ pair, window: [lower, upper] }, dot) {
-  const [x, y] = pair.map((i, axis) => ((dot.x[i] ?? NaN) - lower[axis]) / (upper[axis] - lower[axis]));
+export function placeOf(picture, dot) {
+  const [x, y] = picture.pair.map((i, axis) => toUnit(picture, axis, dot.x[i] ?? NaN));
   return Number.isNaN(x + y) ? null : [x, y];
 }
 

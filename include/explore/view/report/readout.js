@@ -1,4 +1,4 @@
-import { encloses, regionsOf, report, significant, toRaw } from "./data.js";
+import { encloses, regionsOf, report, significant, toRaw, toUnit } from "./data.js";
 import { className, html } from "./dom.js";
 
 /** @import { Picture, Point } from "./data.js" */
@@ -17,20 +17,23 @@ function formula(score) {
 /**
  * What the model does at one point of a picture.
  * @param {Picture} picture
- * @param {Point} point
+ * @param {Point} pointer
  * @param {number} viewSize Decides how many digits tell neighbouring pixels apart.
  * @returns {HTMLElement[]}
  */
-export function readout(picture, point, viewSize) {
-  const where = picture.pair.map((feature, axis) => {
-    const value = toRaw(picture, axis, point[axis]);
+export function readout(picture, pointer, viewSize) {
+  const values = pointer.map((place, axis) => {
+    const value = toRaw(picture, axis, place);
     const pixel = (toRaw(picture, axis, viewSize) - toRaw(picture, axis, 0)) / 500;
-    const digits = Math.ceil(Math.log10(Math.abs(value) / pixel + 1)) + 1;
-    return html("div", {}, [
-      html("var", {}, ["xy"[axis]]),
-      ` ${report.features[feature]} = ${significant(value, digits)}`,
-    ]);
+    return significant(value, Math.ceil(Math.log10(Math.abs(value) / pixel + 1)) + 1);
   });
+  const where = picture.pair.map((feature, axis) =>
+    html("div", {}, [html("var", {}, ["xy"[axis]]), ` ${report.features[feature]} = ${values[axis]}`]),
+  );
+  // The class is that of the values as they are shown, which may lie across a boundary from the pointer.
+  const [x, y] = values.map((text, axis) => toUnit(picture, axis, Number(text.replace("−", "-"))));
+  /** @type {Point} */
+  const point = [x, y];
   const winner = picture.areas.findIndex((rings) => encloses(rings, point));
   if (winner < 0) return [html("strong", {}, ["Outside the computed slice"]), ...where];
   const heading = html("strong", {}, ["Predicted ", className(winner)]);

@@ -1,0 +1,116 @@
+#include <unistd.h>
+
+#include "console.hpp"
+#include "explore/present/batch_summary.hpp"
+#include "inputs.hpp"
+#include "pictures.hpp"
+#include "printer.hpp"
+#include "request.hpp"
+
+namespace explore::cli {
+namespace {
+
+void answer_rows(const Command& command, const Options& options, Inputs& inputs) {
+  const Study& study = inputs.study();
+  Request request = request_of(command, options, study.data().features());
+  if (request.question == Question::regions && options.polytopes && options.csv)
+    fail("--polytopes does not fit in a CSV row. Give --json.");
+  std::optional<Pictures> pictures;
+  if (request.question == Question::explain) pictures.emplace(study, options);
+
+  // A prediction takes less time than a write.
+  Printer printer(options, request.question != Question::predict || inputs.may_wait());
+  if (isatty(STDERR_FILENO) != 0) request.on_progress = [&](const BatchProgress& now) { printer.show(now); };
+  BatchSummary summary;
+  study.for_each_answer(request, {[&] { return inputs.next(); }, inputs.may_wait()}, [&](Answer answer) {
+    printer.print(answer);
+    summary.add(answer);
+    if (pictures) pictures->add(std::move(answer));
+  });
+  printer.hide_progress();
+  if (printer.prints_text()) print(summary.text());
+  if (pictures) pictures->write();
+}
+
+void evaluate(const Command& command, const Options& options, Inputs& inputs) {
+  const Request request = request_of(command, options, inputs.study().data().features());
+  std::vector<Row> rows;
+  while (std::optional<Row> row = inputs.next()) rows.push_back(std::move(*row));
+  const auto announce = [&](const std::string& method) {
+    if (isatty(STDERR_FILENO) != 0)
+      tell(concat("evaluating ", method, " on ", counted(rows.size(), "instance")));
+  };
+  Printer(options, false).print(inputs.study().evaluate(request, rows, announce));
+}
+
+/// Never replaces a file, since a schema holds the user's edits.
+void write_schema(const Data& data, const std::string& path) {
+  const std::string text = to_schema_json(data.features(), data.classes());
+  if (path == "-") return print(text);
+  std::FILE* file = std::fopen(path.c_str(), "wx");
+  if (file == nullptr) {
+    fail(path, ": cannot create the file (", std::generic_category().message(errno),
+         "). Give the path of a new file.");
+  }
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) == 0 && written) return;
+  const OutputError error;
+  std::remove(path.c_str());
+  throw OutputError(error);
+}
+
+void inspect(const Options& options, const Study& study) {
+  if (!options.write_schema.empty()) write_schema(study.data(), options.write_schema);
+  if (options.write_schema != "-") Printer(options, false).print(study);
+}
+
+}  // namespace
+
+void run(const Command& command, const Options& options) {
+  Inputs inputs(options, command.uses);
+  if (command.question) return answer_rows(command, options, inputs);
+  if (command.name == "evaluate") return evaluate(command, options, inputs);
+  inspect(options, inputs.study());
+}
+
+std::span<const Command> commands() {
+  static constexpr Command table[] = {
+      {"explain", "How close each decision was, and what would change it",
+       uses::measure | uses::density | uses::distance | uses::background, Question::explain,
+       "credit.onnx --data applicants.csv --background training.csv --threshold 0.2"},
+      {"predict", "The model's class and its confidence", uses::instances, Question::predict,
+       "credit.onnx --data applicants.csv --csv"},
+      {"probabilities", "Each class's share of a neighbourhood of the instance",
+       uses::measure | uses::density, Question::probabilities,
+       "fetal.json --instance=135,0,58,53,1 --radius 0.05,histogram_width=0:0.2"},
+      {"nearest", "The smallest change that alters the class", uses::measure | uses::distance,
+       Question::nearest, "credit.onnx --data applicants.csv --rows 0-9 --fix age --only-up income"},
+      {"boundaries", "The different ways out of the class, nearest first", uses::measure | uses::distance,
+       Question::boundaries, "fetal.json --instance=135,0,58,53,1 --count 3"},
+      {"interactions", "Pairs of features that alter the class sooner together",
+       uses::measure | uses::features | uses::units, Question::interactions,
+       "fetal.json --instance=135,0,58,53,1"},
+      {"counterfactual", "The nearest instances that really have another class",
+       uses::measure | uses::distance | uses::background, Question::counterfactual,
+       "credit.onnx --data applicants.csv --rows 7 --fix age --max-changes 2 --count 3"},
+      {"anchor", "A rule under which the class is proven to hold",
+       uses::measure | uses::features | uses::background, Question::anchor,
+       "fetal.json --instance=133,0,46,69,3 --precision 0.95"},
+      {"shap", "Each feature's Shapley value against reference data",
+       uses::measure | uses::no_ranges | uses::background, Question::shap,
+       "credit.onnx --data applicants.csv --background training.csv --background-rows 0-499"},
+      {"lime", "A linear fit near the instance, and how faithful it is",
+       uses::measure | uses::density | uses::background, Question::lime,
+       "credit.onnx --data applicants.csv --background training.csv"},
+      {"evaluate", "The fidelity and robustness of EXPLORE, LIME and a ROLEX-style baseline",
+       uses::measure | uses::density | uses::background, std::nullopt,
+       "fetal.json --data test.csv --background training.csv"},
+      {"regions", "The linear regions in a neighbourhood", uses::measure | uses::box, Question::regions,
+       "fetal.json --instance=135,0,58,53,1 --radius 0.01 --polytopes --json"},
+      {"inspect", "What was understood of a model", 0, std::nullopt,
+       "credit.onnx --data training.csv --write-schema schema.json"},
+  };
+  return table;
+}
+
+}  // namespace explore::cli

@@ -1,0 +1,120 @@
+#include "csv_table.hpp"
+
+#include "csv_header.hpp"
+#include "numbers.hpp"
+
+namespace explore::cli {
+
+constexpr std::size_t most_rows_ahead = 1000;
+
+CsvTable::CsvTable(std::FILE* file, std::string name, char decimal_mark)
+    : name_(std::move(name)), decimal_mark_(decimal_mark), reader_(file, name_) {}
+
+Names CsvTable::read_header(const WantedColumns& wanted) {
+  header_ = find_header(reader_, name_, wanted);
+  const std::vector<std::size_t> named = named_columns(header_.fields);
+  least_width_ = named.empty() ? 0 : named.back() + 1;
+  holds_numbers_.resize(header_.fields.size());
+  return header_.fields;
+}
+
+void CsvTable::expect_numbers(const std::vector<std::size_t>& columns) {
+  number_columns_ = columns;
+  for (const std::size_t column : columns) holds_numbers_[column] = true;
+}
+
+bool CsvTable::read_ahead() {
+  std::optional<Record> record = reader_.next();
+  if (!record) return false;
+  fit_to_header(*record);
+  ahead_.push_back(std::move(*record));
+  return true;
+}
+
+bool CsvTable::advance() {
+  if (ahead_.empty() && !read_ahead()) {
+    if (row_.line == 0) fail(name_, " has a header but no rows. Add a line for each instance.");
+    return false;
+  }
+  row_ = std::move(ahead_.front());
+  ahead_.pop_front();
+  return true;
+}
+
+/// Gives the record one field for each of the header's, and notes its decimal marks.
+void CsvTable::fit_to_header(Record& record) {
+  Names& fields = record.fields;
+  const std::size_t width = header_.fields.size();
+  if (!has_row_names_) {
+    // R's write.table leaves the column of row names out of the header. Any other extra field is an error,
+    // since an unquoted decimal comma looks the same.
+    has_row_names_ = fields.size() == width + 1 && !fields.back().empty() &&
+                     (record.begins_with_quote || (fields[0] == "1" && record.separator != ','));
+  }
+  if (*has_row_names_) fields.erase(fields.begin());
+  while (fields.size() > width && fields.back().empty()) fields.pop_back();
+  if (fields.size() < least_width_ || fields.size() > width) {
+    fail(name_, ", line ", record.line, " has ", counted(fields.size(), "value"), ", but the header on line ",
+         header_.line, " has ", counted(width, "column"), ". ",
+         fields.size() > width
+             ? "Put quotes around a value that holds the separator, such as a decimal comma."
+             : "Give every column a value, or remove the line.");
+  }
+  fields.resize(width);
+  note_marks(record);
+}
+
+void CsvTable::note_marks(const Record& record) {
+  for (const std::size_t column : number_columns_) {
+    const std::string& cell = record.fields[column];
+    if (cell.find_first_of(point_.line == 0 ? ".," : ",") == std::string::npos) continue;
+    const Readings readings(cell);
+    if (readings.with_point.has_value() == readings.with_comma.has_value()) continue;
+    Evidence& evidence = readings.with_point ? point_ : comma_;
+    if (evidence.line == 0) evidence = {record.line, cell};
+    if (guessed_mark_ == (readings.with_point ? ',' : '.')) {
+      fail(name_, ", line ", record.line, " has the number ", in_quotes(cell), ", which makes ",
+           in_quotes(guessed_.cell), " on line ", guessed_.line,
+           " ambiguous. Remove the thousands separators, or give --decimal point or --decimal comma.");
+    }
+  }
+}
+
+/// The value of `1,234` or `1.234`. Its mark is taken for a decimal mark if the file's other numbers say so,
+/// or if they are silent and the separator suggests it. It is never guessed to set off thousands.
+double CsvTable::resolve(const std::string& cell) {
+  const char mark = cell.find(',') == std::string::npos ? '.' : ',';
+  const bool usual = (mark == ',') == (row_.separator == ';');
+  while (!usual && point_.line + comma_.line == 0 && ahead_.size() < most_rows_ahead) {
+    if (!read_ahead()) break;
+  }
+  const Evidence& in_favour = mark == '.' ? point_ : comma_;
+  const Evidence& against = mark == '.' ? comma_ : point_;
+  const Readings readings(cell);
+  if (against.line != 0 || (in_favour.line == 0 && !usual) || (guessed_mark_ != 0 && guessed_mark_ != mark)) {
+    fail(name_, ", line ", row_.line, ": ", in_quotes(cell), " is ambiguous: it is ", *readings.with_point,
+         " with a decimal point and ", *readings.with_comma,
+         " with a decimal comma. Remove the thousands separators, or give --decimal point or --decimal "
+         "comma.");
+  }
+  if (guessed_mark_ == 0) guessed_ = {row_.line, cell};
+  guessed_mark_ = mark;
+  return mark == '.' ? *readings.with_point : *readings.with_comma;
+}
+
+std::optional<double> CsvTable::number(std::size_t column) {
+  const std::string& cell = row_.fields[column];
+  const Readings readings(cell);
+  if (decimal_mark_ == 0) {
+    if (readings.ambiguous() && holds_numbers_[column]) return resolve(cell);
+    return readings.with_point ? readings.with_point : readings.with_comma;
+  }
+  const std::optional<double> value = decimal_mark_ == '.' ? readings.with_point : readings.with_comma;
+  if (!value && readings.any() && holds_numbers_[column]) {
+    fail(name_, ", line ", row_.line, ", column ", in_quotes(header_.fields[column]), ": ", in_quotes(cell),
+         " does not have the mark that --decimal gives. Correct one of the two.");
+  }
+  return value;
+}
+
+}  // namespace explore::cli

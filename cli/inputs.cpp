@@ -1,0 +1,129 @@
+#include "inputs.hpp"
+
+#include <sys/stat.h>
+
+#include "console.hpp"
+#include "explore/io/read_model.hpp"
+#include "request.hpp"
+#include "row_list.hpp"
+
+namespace explore::cli {
+namespace {
+
+std::FILE* open_for_reading(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr)
+    fail(path, ": cannot open the file (", std::generic_category().message(errno), "). Check the path.");
+  return file;
+}
+
+/// Reads no further than the lists reach, and takes the values of their rows only.
+std::vector<Row> read_rows(RowReader& table, const RowList& one, const RowList& other) {
+  std::vector<Row> rows;
+  for (std::size_t number = 0; !interrupted && !(one.ends_before(number) && other.ends_before(number));
+       ++number) {
+    if (one.holds(number) || other.holds(number)) {
+      std::optional<Row> row = table.next();
+      if (!row) break;
+      rows.push_back(std::move(*row));
+    } else if (!table.skip()) {
+      break;
+    }
+  }
+  if (interrupted) fail("interrupted");
+  return rows;
+}
+
+std::vector<Row> read_rows(RowReader& table, const RowList& list) {
+  const std::vector<Row> rows = read_rows(table, list, list);
+  return list.pick(rows, table.rows_read(), table.table_name());
+}
+
+StudyOptions study_options(const Options& o) {
+  StudyOptions options{.rule = {.threshold = o.threshold, .argmin = o.argmin},
+                       .label = o.label,
+                       .model_name = o.model,
+                       .schema_name = o.schema,
+                       .style = OptionStyle::flags,
+                       .on_warning = warn};
+  if (!o.columns.empty()) options.columns = split_list(o.columns);
+  if (!o.classes.empty()) options.classes = split_list(o.classes);
+  if (!o.schema.empty()) options.schema = read_schema(o.schema);
+  return options;
+}
+
+}  // namespace
+
+TableFile::TableFile(const std::string& path, char decimal_mark, Role role, Data& data)
+    : file_(open_for_reading(path), std::fclose),
+      table_(file_.get(), path == "-" ? "standard input" : path, decimal_mark),
+      rows_(role == Role::instances ? data.reader(table_) : data.background_reader(table_)) {
+  data.adopt_columns(rows_);
+}
+
+bool TableFile::is_regular() const {
+  struct stat status {};
+  return fstat(fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+Inputs::Inputs(const Options& options, unsigned used) {
+  AnyModel<double> model = read_model(options.model);
+  const bool needs_instances = (used & uses::instances) != 0;
+  if (needs_instances && options.data.empty() && !options.instance && options.box.empty()) {
+    fail("there is no instance to explain. Give --data FILE or --instance=V1,V2,...");
+  }
+  if (options.data == "-" && options.background == "-") {
+    fail("--data and --background cannot both read standard input. Leave out --background.");
+  }
+  Data data(model, study_options(options));
+  const char mark = options.decimal == "point" ? '.' : options.decimal == "comma" ? ',' : '\0';
+  if (!options.data.empty()) data_file_.emplace(options.data, mark, TableFile::Role::instances, data);
+  if (!options.background.empty())
+    background_file_.emplace(options.background, mark, TableFile::Role::background, data);
+  if (!options.box.empty()) data.set_box(spans_in(options.box, data.features()));
+
+  // A command without instances describes the model, and so shows the ranges where there are any.
+  const bool shows_ranges = (used & (uses::ranges | uses::no_ranges)) == uses::ranges || !needs_instances;
+  if ((used & uses::background) != 0 || (shows_ranges && data.needs_background_for_ranges()))
+    read_background(options, data);
+  if (needs_instances && !loaded_) load_instances(options, data);
+  study_.emplace(std::move(model), std::move(data));
+}
+
+/// Without a file of its own, it comes from --data, which is then read for the instances too.
+void Inputs::read_background(const Options& options, Data& data) {
+  const RowList wanted("--background-rows", options.background_rows);
+  if (background_file_) {
+    RowReader& table = background_file_->rows();
+    data.set_background(read_rows(table, wanted), table.table_name());
+  } else if (data_file_) {
+    RowReader& table = data_file_->rows();
+    const RowList instances("--rows", options.rows);
+    const std::vector<Row> rows = read_rows(table, wanted, instances);
+    data.set_background(wanted.pick(rows, table.rows_read(), table.table_name()), table.table_name());
+    std::vector<Row> picked = instances.pick(rows, table.rows_read(), table.table_name());
+    loaded_.emplace(std::make_move_iterator(picked.begin()), std::make_move_iterator(picked.end()));
+  }
+}
+
+void Inputs::load_instances(const Options& options, const Data& data) {
+  if (options.instance) {
+    const Names cells = split_list(*options.instance);
+    loaded_.emplace(1, data.row({cells.begin(), cells.end()}));
+  } else if (!data_file_) {
+    loaded_.emplace(1, data.centre_of(spans_in(options.box, data.features())));
+  } else if (!options.rows.empty()) {
+    const std::vector<Row> rows = read_rows(data_file_->rows(), RowList("--rows", options.rows));
+    loaded_.emplace(rows.begin(), rows.end());
+  }
+}
+
+std::optional<Row> Inputs::next() {
+  if (!loaded_) return data_file_->rows().next();
+  if (loaded_->empty()) return std::nullopt;
+  Row row = std::move(loaded_->front());
+  loaded_->pop_front();
+  return row;
+}
+
+}  // namespace explore::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "options.hpp"
+
+// From the small languages of the options' values to the library's types.
+namespace explore::cli {
+
+using Features = std::vector<Feature<double>>;
+
+/// It reads only the options that the command uses. Ctrl-C cancels it.
+[[nodiscard]] Request request_of(const Command& command, const Options& options, const Features& features);
+
+/// `LO:HI,...`
+[[nodiscard]] Spans spans_in(std::string_view list, const Features& features);
+
+}  // namespace explore::cli

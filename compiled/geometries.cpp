@@ -1,0 +1,12 @@
+// What each kind of model can say of itself. Nearly all the running time is spent here.
+
+#include "explore/regions/model_kinds.hpp"
+#include "instantiate.hpp"
+
+namespace explore::detail {
+EXPLORE_INSTANTIATE(network_geometry);
+EXPLORE_INSTANTIATE(network_coalitions);
+EXPLORE_INSTANTIATE(tree_geometry);
+EXPLORE_INSTANTIATE(tree_coalitions);
+EXPLORE_INSTANTIATE(custom_geometry);
+}  // namespace explore::detail

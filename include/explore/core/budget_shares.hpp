@@ -1,0 +1,49 @@
+#pragma once
+
+// How one call divides its budget. Each is the share, of what is left, that a phase may take; what a phase
+// does not use goes to those after it.
+namespace explore::detail::share_for {
+
+/// A proof of class probabilities leaves time for the estimate that stands in if it fails.
+inline constexpr double proving_probabilities = 0.8;
+/// Most vertex sums end within this. One that does not first makes way for bounds on boxes.
+inline constexpr double quick_vertex_sum = 0.1;
+/// Bounds on boxes are then an insurance, in few features, and the likely answer in many.
+inline constexpr double boxes_in_few_features = 0.2;
+inline constexpr double boxes_in_many_features = 0.6;
+/// Measuring cell by cell leaves a little for boxes, which prove more if it does not end.
+inline constexpr double measuring_cells = 0.8;
+/// Where no vertex sum is possible, boxes get this to show that they prove anything.
+inline constexpr double trying_boxes = 0.06;
+/// Finding the feature to integrate along must not cost more samples than it saves.
+inline constexpr double sampling_pilot = 0.05;
+
+/// Under discrete rules, no one box may use up the budget before any valid point is known.
+inline constexpr double relaxed_search = 0.5;
+/// The nearest of several answers matters as much as all the others together.
+inline constexpr double first_of_several = 0.5;
+/// Each further counterfactual takes several searches.
+inline constexpr double further_counterfactual = 0.3;
+/// A trade-off has a few searches of like cost.
+inline constexpr double trade_off_step = 0.4;
+/// The feature-wise distances, where they share a budget with the nearest boundary.
+inline constexpr double featurewise = 0.5;
+
+/// An anchor of lower precision spends most on volumes, and this on the pure box that it starts from.
+inline constexpr double pure_box_of_loose_anchor = 0.3;
+/// A pure box: half for a first proven one, and half for pushing its sides.
+inline constexpr double first_anchor_box = 0.5;
+/// Of that first half. A failed proof is followed by a smaller, easier one.
+inline constexpr double guessing_anchor = 0.4;
+inline constexpr double proving_anchor_guess = 0.3;
+inline constexpr double mending_anchor_guess = 0.1;
+/// Each round of short pushes leaves most for the last, which alone shows that no side can move.
+inline constexpr double short_anchor_pushes = 0.3;
+/// A looser box: samples only propose, and a volume that is too low must be followed by another.
+inline constexpr double proposing_loose_anchors = 0.25;
+inline constexpr double measuring_loose_anchor = 0.5;
+
+/// Exact Shapley values leave time to sample the background rows that they did not reach.
+inline constexpr double exact_shapley = 0.9;
+
+}  // namespace explore::detail::share_for

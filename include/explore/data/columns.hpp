@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explore/core/compiled.hpp"
+#include "explore/data/option_style.hpp"
+
+namespace explore {
+
+/// Where a table holds a model's inputs.
+struct Columns {
+  std::vector<std::size_t> inputs{};  ///< For each feature.
+  std::optional<std::size_t> label{};
+};
+
+/// What a table must hold.
+struct WantedColumns {
+  std::size_t count = 0;
+  std::vector<std::string> names{};  ///< Of the inputs. Empty to take the table's columns in order.
+  std::string label{};               ///< The column of true classes, if the user names one.
+  OptionStyle style = OptionStyle::fields;
+
+  /// The names for which a header has no column.
+  [[nodiscard]] std::vector<std::string> lacking_in(const std::vector<std::string>& header) const;
+  /// @throws Error, which begins with `place`, unless the header holds them all beyond doubt.
+  [[nodiscard]] Columns find_in(const std::vector<std::string>& header, const std::string& place) const;
+  /// Throws the Error for a header that does not hold them.
+  [[noreturn]] void refuse(const std::vector<std::string>& header, const std::string& place) const;
+};
+
+/// The columns that have names, and so are not an index.
+[[nodiscard]] std::vector<std::size_t> named_columns(const std::vector<std::string>& header);
+
+}  // namespace explore
+
+#ifndef EXPLORE_COMPILED
+#include "explore/data/columns.ipp"
+#endif

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "explore/data/given_box.hpp"
+#include "explore/data/table.hpp"
+#include "explore/io/schema.hpp"
+#include "explore/model/decision.hpp"
+
+namespace explore {
+
+/// What the user knows of a model and its data. It holds for every request.
+struct StudyOptions {
+  DecisionRule rule{};
+  std::vector<std::string> columns{};  ///< The columns that are the model's inputs, in order.
+  std::vector<std::string> classes{};  ///< The classes' names, in output order.
+  std::optional<Schema<double>> schema{};
+  /// The instances' column of true classes. Default: `label`, or a trailing extra column.
+  std::string label{};
+
+  // For messages.
+  std::string model_name = "the model";
+  std::string schema_name{};
+  OptionStyle style = OptionStyle::fields;
+  /// Told of what is doubtful but no error, one message at a time.
+  std::function<void(const std::string&)> on_warning{};
+};
+
+/// Where a feature's range came from, in order of precedence.
+enum class RangeSource { schema, model, background, box, none };
+
+[[nodiscard]] std::string_view to_string(RangeSource source);
+
+namespace detail {
+struct DataAccess;
+}
+
+/// A model's features and classes in the user's terms, with its reference data. Names come from the model,
+/// else from `columns`, the schema or the first table. Ranges come from the first RangeSource that has one.
+///
+/// A Study makes its own from a Table. A front end that streams its tables fills one in and hands it over.
+class Data {
+ public:
+  /// @throws Error if the options do not fit the model.
+  template <Classifier Model>
+  requires std::same_as<typename Model::Scalar, double> Data(const Model& model, StudyOptions options)
+      : Data(model.features(), model.classes(), detail::may_gain_categories(model), std::move(options)) {}
+
+  [[nodiscard]] const std::vector<Feature<double>>& features() const { return features_; }
+  [[nodiscard]] const std::vector<std::string>& classes() const { return classes_; }
+  [[nodiscard]] const std::vector<RangeSource>& range_sources() const { return range_sources_; }
+  [[nodiscard]] const StudyOptions& options() const { return options_; }
+  /// A row for each instance of the reference data.
+  [[nodiscard]] const Matrix<double>& background() const { return background_; }
+
+  /// Reads the header of a table of instances, or of reference data, to which `label` does not apply.
+  [[nodiscard]] RowReader reader(TableSource& source) const;
+  [[nodiscard]] RowReader background_reader(TableSource& source) const;
+  /// If the features' columns are not known yet, they are this table's from now on.
+  void adopt_columns(const RowReader& reader);
+
+  /// Whether some range would come from reference data.
+  [[nodiscard]] bool needs_background_for_ranges() const;
+  void set_background(const std::vector<Row>& rows, std::string name);
+  /// Reads it from a table, whose columns it adopts.
+  void set_background(const Table& table);
+  /// The box gives the ranges that nothing else does.
+  void set_box(const Spans& box);
+
+  /// From a value for each feature, in the model's order.
+  [[nodiscard]] Row row(const std::vector<Value>& values) const;
+  [[nodiscard]] std::vector<Row> rows(const Table& table) const;
+  [[nodiscard]] Row centre_of(const Spans& box) const;
+
+ private:
+  friend struct detail::DataAccess;
+
+  Data(std::vector<Feature<double>> features, std::vector<std::string> classes, bool may_gain_categories,
+       StudyOptions options);
+
+  void apply_columns();
+  void apply_schema(bool may_gain_categories);
+  void rename_classes(const std::vector<std::string>& names, std::string_view source);
+  void infer_ranges();
+  void check_ranges() const;
+
+  StudyOptions options_;
+  detail::OptionNames option_;
+  std::vector<Feature<double>> features_;
+  std::vector<std::string> classes_;
+  std::vector<std::string> columns_;    ///< Empty until the features' columns are known.
+  std::vector<bool> has_made_up_name_;  ///< Until then.
+  std::vector<RangeSource> range_sources_;
+  Matrix<double> background_;
+  std::vector<std::optional<Index>> background_classes_;
+  std::optional<std::string> background_name_;
+  std::optional<detail::GivenBox> box_;
+};
+
+namespace detail {
+
+struct DataAccess {
+  /// @throws Error if nothing could ever change. Warns of ranges of zero width.
+  static void check_ranges(const Data& data) { data.check_ranges(); }
+  [[nodiscard]] static std::string background_name(const Data& data) {
+    return data.background_name_.value_or("");
+  }
+  [[nodiscard]] static std::optional<Index> true_class(const Data& data, Index background_row) {
+    return data.background_classes_[background_row];
+  }
+};
+
+inline void warn(const Data& data, const std::string& message) {
+  if (data.options().on_warning) data.options().on_warning(message);
+}
+
+}  // namespace detail
+}  // namespace explore
+
+#ifndef EXPLORE_COMPILED
+#include "explore/data/data.ipp"
+#endif

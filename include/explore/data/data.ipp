@@ -1,0 +1,222 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "explore/data/data.hpp"
+#include "explore/data/table_cursor.hpp"
+
+namespace explore {
+namespace detail {
+
+/// The names that LightGBM and XGBoost make up for an array's columns.
+[[nodiscard]] inline bool has_generated_names(const Features<double>& features) {
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    if (features[i].name != concat("f", i) && features[i].name != concat("Column_", i)) return false;
+  }
+  return true;
+}
+
+[[nodiscard]] inline bool is_numeric(const Feature<double>& feature) {
+  return feature.kind != FeatureKind::category;
+}
+
+[[nodiscard]] inline bool all_differ(const Names& names) {
+  return std::set(names.begin(), names.end()).size() == names.size();
+}
+
+[[nodiscard]] inline std::vector<Row> all_rows(RowReader& reader) {
+  std::vector<Row> rows;
+  while (std::optional<Row> row = reader.next()) rows.push_back(std::move(*row));
+  return rows;
+}
+
+}  // namespace detail
+
+EXPLORE_INLINE std::string_view to_string(RangeSource source) {
+  constexpr std::array<std::string_view, 5> words{"schema", "model", "background", "box", "none"};
+  return words.at(static_cast<std::size_t>(source));
+}
+
+EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std::string> classes,
+                          bool may_gain_categories, StudyOptions options)
+    : options_(std::move(options)),
+      option_{options_.style},
+      features_(std::move(features)),
+      classes_(std::move(classes)),
+      background_(0, std::ssize(features_)) {
+  using namespace detail;
+  if (!options_.rule.cuts.empty()) classes_ = bare_codes(std::ssize(options_.rule.cuts) + 1);
+  for (const Feature<double>& feature : features_) {
+    const bool has_range = is_numeric(feature) && !std::isnan(feature.min);
+    range_sources_.push_back(has_range ? RangeSource::model : RangeSource::none);
+  }
+  const Names own_names = names_of(features_);
+  apply_columns();
+  if (options_.schema) apply_schema(may_gain_categories);
+  if (!options_.classes.empty()) rename_classes(options_.classes, option_("classes"));
+
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    has_made_up_name_.push_back(features_[i].name.empty());
+    if (has_made_up_name_[i]) features_[i].name = own_names[i].empty() ? concat("x", i) : own_names[i];
+  }
+  if (columns_.empty() && std::count(has_made_up_name_.begin(), has_made_up_name_.end(), true) == 0)
+    columns_ = names_of(features_);
+}
+
+EXPLORE_INLINE void Data::apply_columns() {
+  using namespace detail;
+  columns_ = options_.columns;
+  if (!columns_.empty()) check_one_each(option_("columns"), columns_.size(), features_);
+  if (!all_differ(columns_)) fail(option_("columns"), " names a column twice. Give each input its own.");
+  const bool generated = has_generated_names(features_);
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    if (generated || features_[i].name.empty()) features_[i].name = columns_.empty() ? "" : columns_[i];
+  }
+}
+
+EXPLORE_INLINE void Data::apply_schema(bool may_gain_categories) {
+  using namespace detail;
+  const Schema<double>& schema = *options_.schema;
+  within(options_.schema_name.empty() ? option_("schema") : options_.schema_name, [&] {
+    const std::vector<Index> matches = apply_feature_schemas(schema.features, features_, may_gain_categories);
+    for (std::size_t k = 0; k < matches.size(); ++k) {
+      if (schema.features[k].min || schema.features[k].max) range_sources_[matches[k]] = RangeSource::schema;
+      if (!is_numeric(features_[matches[k]])) range_sources_[matches[k]] = RangeSource::none;
+    }
+    if (!schema.classes.empty()) rename_classes(schema.classes, "the schema");
+  });
+}
+
+EXPLORE_INLINE void Data::rename_classes(const std::vector<std::string>& names, std::string_view source) {
+  if (names.size() != classes_.size() || !detail::all_differ(names)) {
+    detail::fail(source, " must give a different name for each of the model's ", classes_.size(),
+                 " classes, in order.");
+  }
+  classes_ = names;
+}
+
+EXPLORE_INLINE RowReader Data::reader(TableSource& source) const {
+  return {source, features_, classes_, {features_.size(), columns_, options_.label, options_.style}};
+}
+
+EXPLORE_INLINE RowReader Data::background_reader(TableSource& source) const {
+  return {source, features_, classes_, {features_.size(), columns_, "", options_.style}};
+}
+
+EXPLORE_INLINE void Data::adopt_columns(const RowReader& reader) {
+  if (!columns_.empty()) return;
+  columns_ = reader.input_names();
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    if (has_made_up_name_[i]) features_[i].name = columns_[i];
+  }
+}
+
+EXPLORE_INLINE bool Data::needs_background_for_ranges() const {
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    if (detail::is_numeric(features_[i]) && range_sources_[i] >= RangeSource::background) return true;
+  }
+  return false;
+}
+
+EXPLORE_INLINE void Data::set_background(const std::vector<Row>& rows, std::string name) {
+  Matrix<double> background(std::ssize(rows), std::ssize(features_));
+  std::vector<std::optional<Index>> classes;
+  for (Index r = 0; r < background.rows(); ++r) {
+    try {
+      detail::check_instance(features_, rows[r].x);
+    } catch (const Error& error) {
+      detail::fail(name, ", row ", r, ": ", error.what());
+    }
+    background.row(r) = rows[r].x;
+    classes.push_back(rows[r].true_class);
+  }
+  background_ = std::move(background);
+  background_classes_ = std::move(classes);
+  background_name_ = std::move(name);
+  infer_ranges();
+}
+
+EXPLORE_INLINE void Data::set_background(const Table& table) {
+  detail::TableCursor cursor(table);
+  RowReader rows = background_reader(cursor);
+  if (!table.columns.empty()) adopt_columns(rows);
+  set_background(detail::all_rows(rows), table.name);
+}
+
+EXPLORE_INLINE void Data::set_box(const Spans& box) {
+  box_ = detail::GivenBox(features_, box, option_("box"));
+  infer_ranges();
+}
+
+EXPLORE_INLINE void Data::infer_ranges() {
+  for (Index i = 0; i < std::ssize(features_); ++i) {
+    Feature<double>& f = features_[i];
+    if (!detail::is_numeric(f) || range_sources_[i] < RangeSource::background) continue;
+    f.min = f.max = missing<double>;
+    for (const double value : background_.col(i)) {
+      f.min = std::fmin(f.min, value);  // fmin and fmax pass over missing values.
+      f.max = std::fmax(f.max, value);
+    }
+    range_sources_[i] = std::isnan(f.min) ? RangeSource::none : RangeSource::background;
+    if (!(f.min < f.max) && box_ && !std::isnan(box_->ends(i).lower)) {
+      f.min = box_->ends(i).lower;
+      f.max = box_->ends(i).upper;
+      range_sources_[i] = RangeSource::box;
+    }
+  }
+}
+
+EXPLORE_INLINE void Data::check_ranges() const {
+  using namespace detail;
+  Names lacking;
+  Names constant;
+  bool any_varies = false;
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    const Feature<double>& f = features_[i];
+    any_varies = any_varies || (is_numeric(f) && f.min < f.max);
+    if (is_numeric(f) && range_sources_[i] == RangeSource::none) lacking.push_back(f.name);
+    if (range_sources_[i] == RangeSource::background && f.min == f.max) constant.push_back(f.name);
+  }
+  if (!lacking.empty() && !background_name_) {
+    fail(options_.model_name, " gives no range for ", listed(lacking, 5),
+         ", and answers depend on the ranges. Give ", option_("background", "FILE"), ", ",
+         option_("schema", "FILE"), " or ", option_("box"), ".");
+  }
+  constant.insert(constant.end(), lacking.begin(), lacking.end());
+  if (constant.empty()) return;
+  const std::string cure =
+      concat("Give ", option_("background", "FILE"), " with more varied rows, or the ranges in ",
+             option_("schema", "FILE"), ".");
+  if (!any_varies) {
+    fail("the ranges would come from ", *background_name_, ", but no feature varies in the ",
+         counted(background_.rows(), "row"), " taken from it, so nothing could ever change. ", cure);
+  }
+  warn(*this, concat(*background_name_, " has no two different values of ", listed(constant),
+                     ", so that range has zero width. ", cure));
+}
+
+EXPLORE_INLINE Row Data::row(const std::vector<Value>& values) const {
+  const std::string option = options_.style == OptionStyle::flags ? option_("instance") : "the instance";
+  detail::check_one_each(option, values.size(), features_);
+  Row result{Vector<double>(std::ssize(features_))};
+  for (Index i = 0; i < result.x.size(); ++i)
+    detail::set_from_option(option, result, i, features_[i], values[i]);
+  return result;
+}
+
+EXPLORE_INLINE std::vector<Row> Data::rows(const Table& table) const {
+  detail::TableCursor cursor(table);
+  RowReader instances = reader(cursor);
+  return detail::all_rows(instances);
+}
+
+EXPLORE_INLINE Row Data::centre_of(const Spans& box) const {
+  Spans whole = box;
+  for (std::optional<Span>& span : whole) span = span.value_or(Span{});  // With no instance, it is missing.
+  return detail::GivenBox(features_, whole, option_("box")).middle();
+}
+
+}  // namespace explore

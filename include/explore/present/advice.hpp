@@ -1,0 +1,60 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+
+#include "explore/present/phrases.hpp"
+
+namespace explore::detail {
+
+/// "a, b or c", of options.
+[[nodiscard]] inline std::string any_of_options(const OptionNames& option,
+                                                const std::vector<std::string_view>& fields) {
+  std::string text;
+  for (std::size_t k = 0; k < fields.size(); ++k)
+    text += concat(k == 0 ? "" : k + 1 == fields.size() ? " or " : ", ", option(fields[k]));
+  return text;
+}
+
+/// The limit that a measure met, and how to lift it: "raise --time-limit (0 is no limit)".
+[[nodiscard]] inline std::string raise_the_limit(const Inquiry& asked, StopReason reason) {
+  return concat("raise ", asked.names.option(reason == StopReason::cells ? "cell_limit" : "time_limit"),
+                " (0 is no limit)");
+}
+
+/// Why a result is not exact, and what would help. `narrowing` lists the options that make its question
+/// smaller.
+template <class Result>
+[[nodiscard]] std::string advice(const Inquiry& asked, const Result& result,
+                                 const std::vector<std::string_view>& narrowing) {
+  const bool can_be_exact = geometry_of(asked.model()).abilities().exact;
+  const std::string never_exact =
+      "The network has smooth activations, so its answers are bounds, never exact.";
+  const std::string narrow = "narrow the question with " + any_of_options(asked.names.option, narrowing);
+  const StopReason reason = result.stopped_by.value_or(StopReason::tolerance);
+  switch (reason) {
+    case StopReason::tolerance:
+      return can_be_exact ? concat("For an exact answer, ", narrow, ".") : never_exact;
+    case StopReason::cells:
+    case StopReason::time:
+      return concat(reason == StopReason::time ? "Time" : "The budget", " ran out after ",
+                    counted(result.work.cells, "cell"), ". ",
+                    can_be_exact ? "For an exact answer, " : never_exact + " For closer ones, ",
+                    raise_the_limit(asked, reason), " or ", narrow, ".");
+    case StopReason::outlook:
+      return concat("A proof is out of reach while so many features vary. For one, ", narrow, ".");
+    case StopReason::arithmetic:
+      return "The rest is lost in rounding, as where a class is very thin or two scores nearly tie. More "
+             "time would not help.";
+    case StopReason::capacity:
+      return concat(
+          "The question is past the engine's limits on size, so more time would not help. Use a smaller "
+          "model, or ",
+          narrow, ".");
+    case StopReason::cancelled:
+      break;
+  }
+  return "The work was cancelled.";
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "explore/explainers/anchor.hpp"
+#include "explore/explainers/crossing.hpp"
+#include "explore/present/printed_steps.hpp"
+
+// The entries that the terminal's tables and the page's share.
+namespace explore::detail {
+
+/// A value in the user's terms, which reads back as it is.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string value_text(const Feature<Scalar>& feature, Scalar value,
+                                     std::string_view new_category = "a new category") {
+  if (std::isnan(value)) return "missing";
+  if (feature.kind != FeatureKind::category) return in_full(as_written(value));
+  const std::size_t k = category_of(feature, value);
+  return k < feature.categories.size() ? feature.categories[k] : std::string(new_category);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] bool is_a_hair(const Feature<Scalar>& feature, double step) {
+  return std::abs(step) < hair_of_range * static_cast<double>(feature.max - feature.min);
+}
+
+/// The size of a printed step.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string amount_text(const Feature<Scalar>& feature, double step) {
+  return is_a_hair(feature, step) ? "a hair" : in_full(std::abs(step));
+}
+
+/// Stands where the search of one feature's way stopped before it found a change or ruled one out.
+inline constexpr std::string_view not_searched = "?";
+
+/// An anchor's sides, rounded inwards but never past the instance, so that the rule holds as it is printed.
+template <std::floating_point Scalar>
+class AnchorSides {
+ public:
+  /// All must outlive this.
+  AnchorSides(const Features<Scalar>& features, const Vector<Scalar>& x, const Box<Scalar>& box)
+      : features_(features), x_(x), box_(box), domain_(domain_around(features, x)) {}
+
+  /// The feature keeps the instance's value.
+  [[nodiscard]] bool is_held(Index i) const { return !(box_.lower[i] < box_.upper[i]); }
+  [[nodiscard]] bool is_free(Index i) const {
+    return box_.lower[i] <= domain_.lower[i] && box_.upper[i] >= domain_.upper[i];
+  }
+  [[nodiscard]] std::string lower(Index i) const { return end(i, box_.lower[i], Rounding::up); }
+  [[nodiscard]] std::string upper(Index i) const { return end(i, box_.upper[i], Rounding::down); }
+
+ private:
+  [[nodiscard]] std::string end(Index i, Scalar side, Rounding way) const {
+    const double exact = as_written(side);
+    const double x = as_written(x_[i]);
+    const auto is_inside = [&](double value) {
+      return std::min(x, exact) <= value && value <= std::max(x, exact);
+    };
+    const double whole = way == Rounding::down ? std::floor(exact) : std::ceil(exact);
+    if (features_[i].kind == FeatureKind::integer && is_inside(whole)) return in_full(whole);
+    const auto width = static_cast<double>(box_.upper[i] - box_.lower[i]);
+    for (const double share : {1e-3, 1e-5, 1e-7}) {
+      const double unit = std::pow(10, std::floor(std::log10(share * width)));
+      for (const double near : {exact, way == Rounding::down ? exact - unit : exact + unit}) {
+        if (const double brief = with_few_digits(near, 2 * unit); is_inside(brief)) return in_full(brief);
+      }
+    }
+    return in_full(exact);
+  }
+
+  const Features<Scalar>& features_;
+  const Vector<Scalar>& x_;
+  const Box<Scalar>& box_;
+  Box<Scalar> domain_;
+};
+
+/// An anchor's precision in a picture: what is proven of it, unless all is.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string precision_text(const Anchor<Scalar>& anchor) {
+  if (anchor.precision == anchor.least_precision) return brief_percent(static_cast<double>(anchor.precision));
+  return "≥ " + brief_percent(static_cast<double>(anchor.least_precision), Rounding::down);
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/present/advice.hpp"
+#include "explore/present/layout.hpp"
+#include "explore/present/record.hpp"
+
+namespace explore::detail {
+
+/// "the confidence in SUSPECT".
+[[nodiscard]] inline std::string output_in_words(const Telling& told, Index class_index) {
+  return concat(told.asked.request.output == Output::score ? "the score of " : "the confidence in ",
+                told.classes[class_index]);
+}
+
+/// Why every value is 0, where that is so.
+[[nodiscard]] inline std::string constant_score_note(const Telling& told, Index class_index,
+                                                     const Vector<double>& values) {
+  const bool is_implied_score =
+      told.asked.request.output == Output::score && class_index == 0 && told.classes.size() == 2;
+  if (!is_implied_score || !values.isZero(0)) return "";
+  return concat(" A model with one output gives its first class the score 0; ",
+                told.asked.names.option("of_class"), " 1 explains that output.");
+}
+
+[[nodiscard]] inline std::string shap_trust(const Inquiry& asked, const ShapValues<double>& result) {
+  if (result.status == Status::exact) return "They are exact.";
+  const std::string sampled = concat("They are sampled, with three standard errors of up to ",
+                                     rounded(result.errors.maxCoeff(), 2), ".");
+  if (result.stopped_by == StopReason::arithmetic)
+    return sampled + " Rounding kept the exact ones from adding up.";
+  if (result.stopped_by != StopReason::time && result.stopped_by != StopReason::cells) return sampled;
+  const bool could_be_exact = result.values.size() <= asked.shap->exact_until;
+  const std::string fewer_rows =
+      asked.names.option.style == OptionStyle::flags ? "--background-rows" : "background rows";
+  return concat(sampled, could_be_exact ? " For exact ones, raise " : " For better ones, raise ",
+                asked.names.option(result.stopped_by == StopReason::time ? "time_limit" : "cell_limit"),
+                " or take fewer ", fewer_rows, ".");
+}
+
+[[nodiscard]] inline std::string shap_sentence(const Telling& told) {
+  const ShapValues<double>& result = *told.answer.shap;
+  return concat("The SHAP values move ", output_in_words(told, result.class_index), " from ",
+                rounded(result.base), ", its mean over ",
+                counted(told.asked.background().rows(), "background row"), ", to ", rounded(result.output),
+                ". ", shap_trust(told.asked, result),
+                constant_score_note(told, result.class_index, result.values));
+}
+
+[[nodiscard]] inline std::string shap_text(const Telling& told) {
+  const ShapValues<double>& result = *told.answer.shap;
+  std::vector<Names> rows{{"feature", "value", "SHAP value", "error"}};
+  for (Index i = 0; i < told.x.size(); ++i) {
+    rows.push_back({told.feature_names[i], told.value(i), with_sign(result.values[i]),
+                    result.status == Status::exact ? "" : rounded(result.errors[i], 2)});
+  }
+  return section(shap_sentence(told), aligned("lrrr", rows));
+}
+
+inline void add_shap(const Telling& told, Record& record) {
+  const ShapValues<double>& result = *told.answer.shap;
+  record.add_each("values", told.feature_names, list_of(result.values));
+  record.add("base", result.base);
+  record.add("output", result.output);
+  record.add("of_class", result.class_index);
+  record.add_each("errors", told.feature_names, list_of(result.errors));
+  record.add_ending("", result, told.asked.request);
+}
+
+[[nodiscard]] inline std::string lime_sentence(const Telling& told) {
+  const LimeExplanation<double>& result = *told.answer.lime;
+  const Index own = result.surrogate.predict(told.x);
+  return concat("LIME's weights are fitted to ", output_in_words(told, result.class_index), " on ",
+                counted(result.samples, "sample"),
+                ", for one standard deviation or for having the category. Its class is the model's in ",
+                percent(result.fidelity), " of the neighbourhood",
+                own == told.answer.class_index
+                    ? "."
+                    : concat(", but at the instance itself it is ", told.classes[own], "."),
+                constant_score_note(told, result.class_index, result.weights));
+}
+
+[[nodiscard]] inline std::string lime_text(const Telling& told) {
+  const LimeExplanation<double>& result = *told.answer.lime;
+  std::vector<Names> rows{{"feature", "value", "weight", "standard deviation"}};
+  for (Index i = 0; i < told.x.size(); ++i) {
+    const bool scaled = !result.surrogate.is_category[i] && result.scale[i] > 0;
+    rows.push_back({told.feature_names[i], told.value(i), with_sign(result.weights[i]),
+                    scaled ? rounded(result.scale[i]) : ""});
+  }
+  return section(lime_sentence(told), aligned("lrrr", rows));
+}
+
+inline void add_lime(const Telling& told, Record& record) {
+  const LimeExplanation<double>& result = *told.answer.lime;
+  record.add_each("weights", told.feature_names, list_of(result.weights));
+  record.add("intercept", result.intercept);
+  record.add("fidelity", result.fidelity);
+  record.add_each("mean", told.feature_names, list_of(result.mean));
+  record.add_each("scale", told.feature_names, list_of(result.scale));
+  record.add("of_class", result.class_index);
+  record.add("surrogate_class", result.surrogate.predict(told.x));
+  record.add("samples", result.samples);
+  record.add_ending("", result, told.asked.request);
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/present/advice.hpp"
+#include "explore/present/layout.hpp"
+#include "explore/present/record.hpp"
+
+namespace explore::detail {
+
+/// With all the digits that the new class takes. Empty if the feature stays.
+[[nodiscard]] inline std::string counterfactual_cell(const Telling& told, const Counterfactual<double>& found,
+                                                     Index i) {
+  return found.direction[i] == 0 ? "" : told.value(found.point, i);
+}
+
+[[nodiscard]] inline std::string counterfactual_sentence(const Telling& told) {
+  const Counterfactuals<double>& result = *told.answer.counterfactuals;
+  const CounterfactualOptions& options = *told.asked.counterfactual;
+  const std::string goal = told.goal(options.target);
+  if (result.status == Status::none) return concat("No allowed change leads to ", goal, ". That is proven.");
+  const std::string trust = result.status == Status::exact
+                                ? "It is proven the nearest."
+                                : concat("It is proven only that none is nearer than ",
+                                         rounded(result.lower_bound, 4, Rounding::down), ". ",
+                                         advice(told.asked, result, {"features", "fix"}));
+  const auto& found = result.counterfactuals;
+  if (found.empty()) return concat("No change that leads to ", goal, " was found. ", trust);
+  const Counterfactual<double>& nearest = told.asked.request.trade_off ? found.back() : found.front();
+  if (nearest.changes == 0) return concat("It is ", told.predicted(), " already.");
+  const bool fewer = std::ssize(found) < options.count && result.status == Status::exact;
+  return concat("A change of ", counted(nearest.changes, "feature"), " makes it ",
+                told.classes[nearest.to_class], ", at a distance of ", rounded(nearest.distance), " (",
+                units_in_words(told.asked.request), "). ", trust,
+                fewer ? " No further one really differs." : "");
+}
+
+[[nodiscard]] inline std::string counterfactual_text(const Telling& told) {
+  const std::vector<Counterfactual<double>>& all = told.answer.counterfactuals->counterfactuals;
+  if (all.empty()) return section(counterfactual_sentence(told), "");
+  const Index d = told.x.size();
+  std::vector<Names> rows{{"feature", "value"}};
+  for (Index i = 0; i < d; ++i) rows.push_back({told.feature_names[i], told.value(i)});
+  for (const char* aim : {"valid: the model's class", "       its confidence", "close: distance",
+                          "sparse: features changed", "plausible: distance to data"})
+    rows.push_back({aim, ""});
+  for (const Counterfactual<double>& found : all) {
+    rows[0].push_back(rows[0].size() == 2 ? "changed to" : "or to");
+    for (Index i = 0; i < d; ++i) rows[1 + i].push_back(counterfactual_cell(told, found, i));
+    const Names aims{told.classes[found.to_class], percent(found.confidence), rounded(found.distance),
+                     concat(found.changes), rounded(found.background_distance.value_or(0))};
+    for (Index k = 0; k < std::ssize(aims); ++k) rows[1 + d + k].push_back(aims[k]);
+  }
+  if (told.asked.background().rows() == 0) rows.pop_back();
+  return section(counterfactual_sentence(told), aligned("l" + std::string(rows[0].size() - 1, 'r'), rows));
+}
+
+inline void add_counterfactuals(const Telling& told, Record& record) {
+  const Counterfactuals<double>& result = *told.answer.counterfactuals;
+  Json list = Json::array();
+  for (const Counterfactual<double>& found : result.counterfactuals) {
+    list.push_back({{"point", values_of(told, found.point)},
+                    {"distance", found.distance},
+                    {"to_class", found.to_class},
+                    {"to_label", told.classes[found.to_class]},
+                    {"direction", list_of(found.direction)},
+                    {"confidence", found.confidence},
+                    {"changes", found.changes},
+                    {"background_distance", or_null(found.background_distance)}});
+  }
+  record.add_key("counterfactuals", list);
+  const Index columns = told.asked.request.trade_off ? told.x.size() : told.asked.counterfactual->count;
+  for (Index k = 0; record.is_row() && k < columns; ++k) {
+    // Reading past the end gives nulls, which keep the columns alike in every row.
+    for (const char* key : {"to_label", "distance", "confidence", "changes", "background_distance"})
+      record.add_column(concat(key, "_", k + 1), list[k][key]);
+    record.add_columns(concat("point_", k + 1), told.feature_names, list[k]["point"]);
+  }
+  record.add("lower_bound", result.lower_bound);
+  record.add_ending("", result, told.asked.request);
+}
+
+}  // namespace explore::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/present/advice.hpp"
+#include "explore/present/layout.hpp"
+#include "explore/present/record.hpp"
+
+namespace explore::detail {
+
+/// The table streams, so its widths come from the names alone.
+[[nodiscard]] inline std::string prediction_line(const Names& classes, const Names& cells) {
+  std::size_t width = std::string_view("true class").size();
+  for (const std::string& name : classes) width = std::max(width, name.size());
+  std::string line =
+      concat(padded(cells[0], 7, true), "  ", padded(cells[1], width), "  ", padded(cells[2], 16, true));
+  if (!cells[3].empty()) line += concat("  ", printable(cells[3]));
+  return line + '\n';
+}
+
+[[nodiscard]] inline std::string prediction_heading(const Telling& told) {
+  return prediction_line(
+      told.classes, {"row", "predicted", "model confidence", told.answer.row.labelled ? "true class" : ""});
+}
+
+[[nodiscard]] inline std::string prediction_text(const Telling& told) {
+  const Row& row = told.answer.row;
+  return prediction_line(told.classes, {row.number ? concat(*row.number) : "-", told.predicted(),
+                                        percent(told.answer.confidence[told.answer.class_index]),
+                                        row.true_class ? told.classes[*row.true_class] : ""});
+}
+
+/// What opens the text of every other question.
+[[nodiscard]] inline std::string title_text(const Telling& told) {
+  const Answer& answer = told.answer;
+  std::string text = concat(answer.name, " is predicted ", told.predicted(), ", with a model confidence of ",
+                            percent(answer.confidence[answer.class_index]), ".");
+  if (answer.true_class) {
+    text += *answer.true_class == answer.class_index
+                ? " That is its true class."
+                : concat(" Its true class is ", told.classes[*answer.true_class], ".");
+  }
+  return concat("\n", paragraph(text, 0));
+}
+
+/// The keys that every answer begins with.
+inline void add_instance(const Telling& told, Record& record) {
+  const Row& row = told.answer.row;
+  if (row.number) record.add("row", *row.number);
+  record.add_each("instance", told.feature_names, values_of(told, told.x));
+  record.add("class", told.answer.class_index);
+  record.add("label", told.predicted());
+  if (row.labelled) {
+    record.add("true_class", or_null(row.true_class));
+    record.add("true_label", row.true_class ? Json(told.classes[*row.true_class]) : Json());
+  }
+  if (!needs_ranges(told.asked.request.question)) return;
+  const std::vector<RangeSource>& all = told.asked.study->data.range_sources();
+  std::string sources;
+  for (const RangeSource source : std::set(all.begin(), all.end())) {
+    if (source != RangeSource::none) sources += concat(sources.empty() ? "" : "+", to_string(source));
+  }
+  record.add("ranges_from", sources);
+}
+
+}  // namespace explore::detail

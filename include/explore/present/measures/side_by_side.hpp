@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/present/measures/anchor.hpp"
+#include "explore/present/measures/attributions.hpp"
+#include "explore/present/measures/counterfactual.hpp"
+
+// The explainers of `explain` together, and where they disagree.
+namespace explore::detail {
+
+[[nodiscard]] inline bool has_explainers(const Answer& answer) {
+  return answer.counterfactuals || answer.anchor || answer.shap || answer.lime;
+}
+
+struct MethodLead {
+  std::string_view key;
+  std::string_view in_words;
+  std::optional<Index> feature;
+};
+
+[[nodiscard]] inline std::vector<MethodLead> leads_of(const Telling& told) {
+  const Answer& answer = told.answer;
+  const auto lead = [&](const auto& of) { return leading_feature(told.model, told.x, of); };
+  const auto& boundary = answer.nearest->boundary;
+  std::vector<MethodLead> leads{{"boundary", "the boundary", boundary ? lead(*boundary) : std::nullopt}};
+  if (answer.counterfactuals) {
+    const auto& found = answer.counterfactuals->counterfactuals;
+    leads.push_back(
+        {"counterfactual", "the counterfactual", found.empty() ? std::nullopt : lead(found.front())});
+  }
+  if (answer.anchor) leads.push_back({"anchor", "the anchor", lead(*answer.anchor)});
+  if (answer.shap) leads.push_back({"shap", "SHAP", lead(*answer.shap)});
+  if (answer.lime) leads.push_back({"lime", "LIME", lead(*answer.lime)});
+  return leads;
+}
+
+[[nodiscard]] inline std::map<Index, Names> methods_by_feature(const std::vector<MethodLead>& leads) {
+  std::map<Index, Names> by_feature;
+  for (const MethodLead& lead : leads) {
+    if (lead.feature) by_feature[*lead.feature].emplace_back(lead.in_words);
+  }
+  return by_feature;
+}
+
+[[nodiscard]] inline std::string agreement_sentence(const Telling& told) {
+  const std::map<Index, Names> by_feature = methods_by_feature(leads_of(told));
+  if (by_feature.empty()) return "None finds a feature that matters.";
+  std::string text =
+      by_feature.size() > 1 ? "They disagree on the leading feature" : "They agree on the leading feature";
+  std::string_view separator = ": ";
+  for (const auto& [i, methods] : by_feature)
+    text += concat(std::exchange(separator, "; "), told.feature_names[i], " for ", listed(methods));
+  return text + ".";
+}
+
+[[nodiscard]] inline std::string side_by_side_text(const Telling& told) {
+  const Answer& answer = told.answer;
+  const bool changes = answer.counterfactuals && !answer.counterfactuals->counterfactuals.empty();
+  const Names anchor = answer.anchor ? anchor_cells(told) : Names(told.x.size());
+  std::vector<Names> rows{{"feature", "value", "counterfactual", "anchor", "SHAP", "LIME"}};
+  for (Index i = 0; i < told.x.size(); ++i) {
+    rows.push_back({told.feature_names[i], told.value(i),
+                    changes ? counterfactual_cell(told, answer.counterfactuals->counterfactuals[0], i) : "",
+                    anchor[i], answer.shap ? with_sign(answer.shap->values[i]) : "",
+                    answer.lime ? with_sign(answer.lime->weights[i]) : ""});
+  }
+  std::string text =
+      section("The explainers, side by side. " + agreement_sentence(told), aligned("lrrrrr", rows)) + "\n";
+  if (answer.counterfactuals) text += paragraph("Counterfactual: " + counterfactual_sentence(told));
+  if (answer.anchor) text += paragraph("Anchor: " + anchor_sentence(told));
+  if (answer.shap) text += paragraph(shap_sentence(told));
+  if (told.asked.shap_lacks_data)
+    text += paragraph(
+        concat("SHAP is left out, since it needs ", told.asked.names.option("background", "FILE"), "."));
+  if (answer.lime) text += paragraph(lime_sentence(told));
+  return text;
+}
+
+inline void add_side_by_side(const Telling& told, Record& record) {
+  const auto add_group = [&](bool has_run, const char* group, void (*add)(const Telling&, Record&)) {
+    record.enter(group);
+    if (has_run) add(told, record);
+  };
+  add_group(told.answer.counterfactuals.has_value(), "counterfactual", add_counterfactuals);
+  add_group(told.answer.anchor.has_value(), "anchor", add_anchor);
+  add_group(told.answer.shap.has_value(), "shap", add_shap);
+  add_group(told.answer.lime.has_value(), "lime", add_lime);
+  const std::vector<MethodLead> leads = leads_of(told);
+  record.enter("leading");
+  for (const MethodLead& lead : leads)
+    record.add(lead.key, lead.feature ? Json(told.feature_names[*lead.feature]) : Json());
+  record.enter("");
+  record.add("disagree", methods_by_feature(leads).size() > 1);
+}
+
+}  // namespace explore::detail

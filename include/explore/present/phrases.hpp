@@ -1,0 +1,157 @@
+#pragma once
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/present/cells.hpp"
+#include "explore/study/inquiry.hpp"
+
+// What several measures say of a study, a request and a row.
+namespace explore::detail {
+
+template <class Found>
+[[nodiscard]] const Inquiry& inquiry_of(const Found& found) {
+  if (!found.inquiry) fail("these findings did not come from a Study. Ask one for them.");
+  return *found.inquiry;
+}
+
+/// One answer, with what every account of it needs at hand.
+struct Telling {
+  /// `told` must outlive this.
+  explicit Telling(const Answer& told)
+      : answer(told),
+        asked(inquiry_of(told)),
+        model(asked.model()),
+        features(model.features()),
+        feature_names(asked.names.feature_names()),
+        classes(model.classes()),
+        x(told.x) {}
+
+  const Answer& answer;
+  const Inquiry& asked;
+  const PreparedModel<double>& model;
+  const Features<double>& features;
+  const Names& feature_names;
+  const Names& classes;
+  const Vector<double>& x;
+
+  [[nodiscard]] const std::string& predicted() const { return classes[answer.class_index]; }
+
+  /// Feature i of a point, in the user's terms.
+  [[nodiscard]] std::string value(const Vector<double>& point, Index i) const {
+    const auto unknown = answer.row.new_categories.find(i);
+    if (unknown == answer.row.new_categories.end()) return value_text(features[i], point[i]);
+    return value_text(features[i], point[i], unknown->second);
+  }
+  [[nodiscard]] std::string value(Index i) const { return value(x, i); }
+
+  /// Each feature's step as a share of its range, without its sign.
+  [[nodiscard]] Vector<double> shares_of_range(const Vector<double>& steps) const {
+    const Box<double> domain = domain_around(features, x);
+    return (steps.array() == 0).select(0, steps.array().abs() / (domain.upper - domain.lower).array());
+  }
+
+  /// "lowering a by 2 and raising b by 0.5", the largest first, for steps from printed_steps.
+  [[nodiscard]] std::string steps_in_words(const Vector<double>& steps) const {
+    constexpr std::size_t most = 3;
+    const Vector<double> shares = shares_of_range(steps);
+    std::vector<Index> moved;
+    for (Index i = 0; i < shares.size(); ++i) {
+      if (shares[i] > 0) moved.push_back(i);
+    }
+    std::stable_sort(moved.begin(), moved.end(), [&](Index a, Index b) { return shares[a] > shares[b]; });
+    Names words;
+    for (const Index i : moved) {
+      if (words.size() == most) break;
+      words.push_back(concat(steps[i] < 0 ? "lowering " : "raising ", feature_names[i], " by ",
+                             amount_text(features[i], steps[i])));
+    }
+    if (moved.size() > most)
+      words.push_back(concat("making ", counted(moved.size() - most, "smaller change")));
+    return words.empty() ? "the slightest change" : listed(words);
+  }
+
+  /// The target of a search, or what stands for any.
+  [[nodiscard]] std::string goal(std::optional<Index> target) const {
+    return target ? classes[*target] : "another class";
+  }
+};
+
+[[nodiscard]] inline std::string units_in_words(const Request& request) {
+  const std::string_view norm = request.norm == Norm::linf ? "L-infinity"
+                                : request.norm == Norm::l1 ? "L1"
+                                                           : "L2";
+  return concat(norm, request.weights.empty() ? "" : ", weighted", ", in ",
+                request.units == Units::raw ? "raw" : "range", " units");
+}
+
+[[nodiscard]] inline std::string share_or_own(const std::vector<double>& down,
+                                              const std::vector<double>& up) {
+  const bool alike = down == up && std::count(down.begin(), down.end(), down[0]) == std::ssize(down);
+  if (!alike) return "each feature's own share of its range";
+  return given_percent(down[0], rounded(100 * down[0]) + "%") + " of each range";
+}
+
+/// Completes "The neighbourhood is ...".
+[[nodiscard]] inline std::string neighbourhood_in_words(const Inquiry& asked) {
+  const ChosenNeighbourhood::Shape& shape = asked.neighbourhood->shape();
+  std::string words = "the box of " + asked.names.option("box");
+  if (const auto* cuboid = std::get_if<Cuboid>(&shape)) {
+    words = "changes of up to " + share_or_own(cuboid->down, cuboid->up);
+  } else if (const auto* gaussian = std::get_if<Gaussian>(&shape)) {
+    words = "normal errors with a deviation of " + share_or_own(gaussian->deviations, gaussian->deviations);
+  } else if (const auto* ball = std::get_if<Ball>(&shape)) {
+    words = concat("a ball with a radius of ", given_percent(ball->radius, percent(ball->radius)),
+                   " of the ranges");
+  } else if (std::holds_alternative<Histograms>(shape)) {
+    words = "the errors of " + asked.names.option("histogram");
+  }
+  Names varying;
+  for (const Index i : asked.neighbourhood->varying()) varying.push_back(asked.names.feature_names()[i]);
+  return varying.empty() ? words : concat(words, ", in ", listed(varying), " only");
+}
+
+/// A sentence on where the ranges came from.
+[[nodiscard]] inline std::string ranges_in_words(const Data& data) {
+  const std::set used(data.range_sources().begin(), data.range_sources().end());
+  const std::string& schema = data.options().schema_name;
+  Names sources;
+  if (used.contains(RangeSource::schema))
+    sources.push_back(concat("the schema", schema.empty() ? "" : " ", schema));
+  if (used.contains(RangeSource::model)) sources.emplace_back("the model file");
+  if (used.contains(RangeSource::background)) {
+    sources.push_back(concat("the least and greatest values in ", counted(data.background().rows(), "row"),
+                             " of ", DataAccess::background_name(data)));
+  }
+  if (used.contains(RangeSource::box)) sources.push_back(OptionNames{data.options().style}("box"));
+  return sources.empty() ? "No feature has a range."
+                         : concat("The features' ranges come from ", listed(sources), ".");
+}
+
+/// A sentence on the decision, where that has a threshold or cuts. `as_percent` is the medium's usual form.
+[[nodiscard]] inline std::string decision_in_words(const Inquiry& asked,
+                                                   std::string (*as_percent)(double, Rounding)) {
+  const DecisionRule& rule = asked.study->data.options().rule;
+  const auto level = [&](double p) { return given_percent(p, as_percent(p, Rounding::nearest)); };
+  if (rule.threshold) {
+    return concat("The model predicts ", asked.model().classes()[1],
+                  " where its confidence in that is above ", level(*rule.threshold), ".");
+  }
+  Names cuts;
+  for (const double cut : rule.cuts) cuts.push_back(level(cut));
+  return cuts.empty() ? ""
+                      : concat("The classes are bands of the model's confidence, cut at ", listed(cuts), ".");
+}
+
+/// The user's note, and then what a reader of a picture must know of the request.
+[[nodiscard]] inline std::string picture_note(const Inquiry& asked, std::string note) {
+  for (const std::string& sentence : {decision_in_words(asked, brief_percent),
+                                      concat("Distances are ", units_in_words(asked.request), ".")}) {
+    note += concat(note.empty() || sentence.empty() ? "" : " ", sentence);
+  }
+  return note;
+}
+
+}  // namespace explore::detail

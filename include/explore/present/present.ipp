@@ -1,0 +1,170 @@
+#pragma once
+
+#include "explore/present/measures/boundaries.hpp"
+#include "explore/present/measures/evaluation.hpp"
+#include "explore/present/measures/inspection.hpp"
+#include "explore/present/measures/interactions.hpp"
+#include "explore/present/measures/nearest.hpp"
+#include "explore/present/measures/prediction.hpp"
+#include "explore/present/measures/probabilities.hpp"
+#include "explore/present/measures/regions.hpp"
+#include "explore/present/measures/side_by_side.hpp"
+#include "explore/present/present.hpp"
+
+namespace explore {
+namespace detail {
+
+inline void add_facts(const Answer& answer, Record& record) {
+  const Telling told(answer);
+  add_instance(told, record);
+  switch (told.asked.request.question) {
+    case Question::explain:
+      record.add_each("confidence", told.classes, list_of(answer.confidence));
+      add_distances(told, "nearest_", record);
+      add_probabilities(told, "probabilities_", record);
+      if (has_explainers(answer)) add_side_by_side(told, record);
+      return;
+    case Question::predict:
+      // Under cuts, the model's own scores are not those of the classes.
+      record.add_each("scores", decision_of(told.model).has_bands() ? Names{"0", "1"} : told.classes,
+                      list_of(answer.scores));
+      return record.add_each("confidence", told.classes, list_of(answer.confidence));
+    case Question::probabilities:
+      return add_probabilities(told, "", record);
+    case Question::nearest:
+      add_distances(told, "", record);
+      if (!answer.by_class.empty()) add_by_class(told, record);
+      return;
+    case Question::boundaries:
+      return add_boundaries(told, record);
+    case Question::interactions:
+      return add_interactions(told, record);
+    case Question::counterfactual:
+      return add_counterfactuals(told, record);
+    case Question::anchor:
+      return add_anchor(told, record);
+    case Question::shap:
+      return add_shap(told, record);
+    case Question::lime:
+      return add_lime(told, record);
+    case Question::regions:
+      return add_regions(told, record);
+  }
+}
+
+/// What follows the title.
+[[nodiscard]] inline std::string findings_text(const Telling& told) {
+  switch (told.asked.request.question) {
+    case Question::explain:
+      return concat(distances_text(told), probabilities_text(told),
+                    has_explainers(told.answer) ? side_by_side_text(told) : "");
+    case Question::probabilities:
+      return probabilities_text(told);
+    case Question::nearest:
+      return concat(distances_text(told), told.answer.by_class.empty() ? "" : by_class_text(told));
+    case Question::boundaries:
+      return boundaries_text(told);
+    case Question::interactions:
+      return interactions_text(told);
+    case Question::counterfactual:
+      return counterfactual_text(told);
+    case Question::anchor:
+      return anchor_text(told);
+    case Question::shap:
+      return shap_text(told);
+    case Question::lime:
+      return lime_text(told);
+    case Question::regions:
+      return regions_text(told);
+    case Question::predict:
+      break;
+  }
+  return "";
+}
+
+[[nodiscard]] inline std::string work_text(const Answer& answer) {
+  std::vector<Names> rows{{"measure", "cells", "seconds", "stopped by"}};
+  const auto add = [&](const char* measure, const auto& result) {
+    if (!result) return;
+    rows.push_back({measure, concat(result->work.cells), rounded(result->work.seconds, 2),
+                    concat(result->stopped_by ? to_string(*result->stopped_by) : "")});
+  };
+  add("nearest", answer.nearest);
+  add("feature-wise", answer.featurewise);
+  add("probabilities", answer.probabilities);
+  add("boundaries", answer.boundaries);
+  add("interactions", answer.interactions);
+  add("counterfactual", answer.counterfactuals);
+  add("anchor", answer.anchor);
+  add("SHAP", answer.shap);
+  add("LIME", answer.lime);
+  add("regions", answer.regions);
+  return section("The work done:", aligned("lrrl", rows));
+}
+
+template <class Found>
+[[nodiscard]] Record record_of(const Found& found, Record::Form form) {
+  Record record(form);
+  add_facts(found, record);
+  return record;
+}
+
+}  // namespace detail
+
+EXPLORE_INLINE std::string to_text(const Answer& answer) {
+  using namespace detail;
+  const Telling told(answer);
+  if (told.asked.request.question == Question::predict) return prediction_text(told);
+  return concat(title_text(told), findings_text(told), told.asked.request.work ? work_text(answer) : "");
+}
+
+EXPLORE_INLINE std::string text_heading(const Answer& answer) {
+  using namespace detail;
+  const Telling told(answer);
+  const Question question = told.asked.request.question;
+  if (question == Question::predict) return prediction_heading(told);
+  const std::string decision = decision_in_words(told.asked, percent);
+  return concat(needs_ranges(question) ? paragraph(ranges_in_words(told.asked.study->data), 0) : "",
+                decision.empty() ? "" : paragraph(decision, 0));
+}
+
+EXPLORE_INLINE std::string to_text(const Study& study) {
+  return detail::inspection_text(study);
+}
+
+EXPLORE_INLINE std::string to_text(const std::vector<MethodEvaluation>& evaluations) {
+  return evaluations.empty() ? "" : detail::evaluations_text(evaluations);
+}
+
+EXPLORE_INLINE std::string to_text(const BatchProgress& progress) {
+  using namespace detail;
+  return concat(progress.row ? concat("row ", *progress.row, ": ") : "", counted(progress.work.cells, "cell"),
+                " in ", rounded(progress.work.seconds, 2), " s; ", counted(progress.rows_done, "row"),
+                " done");
+}
+
+EXPLORE_INLINE std::string to_json(const Answer& answer) {
+  return detail::record_of(answer, detail::Record::Form::object).take_object();
+}
+
+EXPLORE_INLINE NamedValues to_columns(const Answer& answer) {
+  return detail::record_of(answer, detail::Record::Form::row).take_row();
+}
+
+EXPLORE_INLINE std::string to_json(const Study& study) {
+  return detail::record_of(study, detail::Record::Form::object).take_object();
+}
+
+EXPLORE_INLINE NamedValues to_columns(const Study& study) {
+  return detail::record_of(study, detail::Record::Form::row).take_row();
+}
+
+EXPLORE_INLINE std::string to_json(const MethodEvaluation& evaluation) {
+  return detail::record_of(evaluation, detail::Record::Form::object).take_object();
+}
+
+EXPLORE_INLINE NamedValues to_columns(const MethodEvaluation& evaluation) {
+  return detail::record_of(evaluation, detail::Record::Form::row).take_row();
+}
+
+}  // namespace explore

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/core/wording.hpp"
+#include "explore/model/any_model.hpp"
+#include "explore/regions/custom/custom_geometry.hpp"
+#include "explore/regions/network/network_geometry.hpp"
+#include "explore/regions/trees/tree_geometry.hpp"
+
+// The one list of the kinds of model. A kind is a specialisation of ModelKind, and nothing above this folder
+// asks which one it has.
+namespace explore::detail {
+
+/// What a model is, for people.
+struct ModelSummary {
+  std::string kind;
+  std::string in_words;
+  std::vector<std::pair<std::string, std::size_t>> sizes{};
+};
+
+/// Any type that is known only by the concept that it meets.
+template <class Model>
+struct ModelKind {
+  using Scalar = typename Model::Scalar;
+
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const Model& model, const ScoreMap<Scalar>& map) {
+    const auto own = std::make_shared<const Model>(model);
+    // What has the wrong shape is passed on empty, for the geometry to name.
+    const auto scores = [own, map](const Vector<Scalar>& x) {
+      const Vector<Scalar> given = own->scores(x);
+      return given.size() == map.weights.cols() ? map(given) : Vector<Scalar>();
+    };
+    const auto region_at = [own, map](const Vector<Scalar>& x) {
+      LinearRegion<Scalar> region = own->region_at(x);
+      if (region.T.rows() != map.weights.cols() || region.c.size() != map.weights.cols())
+        return LinearRegion<Scalar>{};
+      region.T = map.weights.lazyProduct(region.T).eval();
+      region.c = map(region.c);
+      return region;
+    };
+    return custom_geometry<Scalar>(map.weights.rows(), scores, region_at);
+  }
+
+  /// For a model that is not prepared, and so has no geometry. It must outlive the result.
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(const Model& /*model*/) {
+    return nullptr;
+  }
+
+  [[nodiscard]] static ModelSummary summary(const Model& /*model*/) {
+    return {"custom", "of a type of your own"};
+  }
+};
+
+template <std::floating_point Scalar>
+struct ModelKind<Network<Scalar>> {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const Network<Scalar>& model,
+                                                       const ScoreMap<Scalar>& map) {
+    return network_geometry(model, map);
+  }
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(const Network<Scalar>& model) {
+    return network_coalitions(model);
+  }
+
+  [[nodiscard]] static ModelSummary summary(const Network<Scalar>& model) {
+    const std::size_t layers = model.layers().size();
+    std::size_t neurons = 0;
+    for (const Layer<Scalar>& layer : model.layers()) neurons += layer.bias.size();
+    ModelSummary result{
+        "network",
+        concat("a network of ", counted(layers, "layer"), " and ", counted(neurons, "neuron")),
+        {{"layers", layers}, {"neurons", neurons}}};
+    const std::vector<Activation<Scalar>>& activations = model.layers()[0].activations;
+    const auto is_identity = [](const Activation<Scalar>& f) { return f.kind == ActivationKind::identity; };
+    if (layers == 1 && std::all_of(activations.begin(), activations.end(), is_identity)) {
+      result.kind = "linear";
+      result.in_words = "a linear classifier";
+    }
+    return result;
+  }
+};
+
+template <std::floating_point Scalar>
+struct ModelKind<TreeEnsemble<Scalar>> {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const TreeEnsemble<Scalar>& model,
+                                                       const ScoreMap<Scalar>& map) {
+    return tree_geometry(model, map);
+  }
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(
+      const TreeEnsemble<Scalar>& model) {
+    return tree_coalitions(model);
+  }
+
+  [[nodiscard]] static ModelSummary summary(const TreeEnsemble<Scalar>& model) {
+    const std::size_t trees = model.trees().size();
+    std::size_t leaves = 0;
+    for (const Tree<Scalar>& tree : model.trees())
+      leaves += std::count_if(tree.begin(), tree.end(), [](const auto& node) { return node.is_leaf(); });
+    return {"trees",
+            concat("an ensemble of ", counted(trees, "tree"), " with ", leaves, " leaves"),
+            {{"trees", trees}, {"leaves", leaves}}};
+  }
+};
+
+/// Whichever kind it holds.
+template <std::floating_point Scalar>
+struct ModelKind<AnyModel<Scalar>> {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const AnyModel<Scalar>& model,
+                                                       const ScoreMap<Scalar>& map) {
+    return AnyModelAccess::visit(
+        model, [&]<class Held>(const Held& held) { return ModelKind<Held>::geometry(held, map); });
+  }
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(const AnyModel<Scalar>& model) {
+    return AnyModelAccess::visit(
+        model, []<class Held>(const Held& held) { return ModelKind<Held>::coalitions(held); });
+  }
+  [[nodiscard]] static ModelSummary summary(const AnyModel<Scalar>& model) {
+    return AnyModelAccess::visit(model,
+                                 []<class Held>(const Held& held) { return ModelKind<Held>::summary(held); });
+  }
+};
+
+}  // namespace explore::detail

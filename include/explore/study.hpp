@@ -1,0 +1,9 @@
+#pragma once
+
+// All that the explore program does, from a model and a table to text, JSON and pictures.
+
+#include "explore/present/batch_summary.hpp"
+#include "explore/present/present.hpp"
+#include "explore/study/study.hpp"
+#include "explore/view/save.hpp"
+#include "explore/view/study_pictures.hpp"

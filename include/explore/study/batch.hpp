@@ -1,0 +1,178 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "explore/core/parallel.hpp"
+#include "explore/study/examination.hpp"
+
+namespace explore::detail {
+
+/// How a message about a row begins.
+[[nodiscard]] inline std::string place_of(const Row& row) {
+  if (!row.number) return "";
+  if (row.line == 0) return concat(row.table, row.table.empty() ? "" : ", ", "row ", *row.number, ": ");
+  return concat(row.table, ", line ", row.line, " (row ", *row.number, "): ");
+}
+
+/// Warns of categories that the model has never seen, once for each feature.
+class NewCategoryWarnings {
+ public:
+  /// `data` must outlive this.
+  explicit NewCategoryWarnings(const Data& data) : data_(&data) {}
+
+  void note(const Row& row) {
+    for (const auto& [i, text] : row.new_categories) {
+      if (!warned_.insert(i).second) continue;
+      const Feature<double>& feature = data_->features().at(i);
+      warn(*data_,
+           concat(place_of(row), in_quotes(text), " is not among the categories of ", feature.name, " (",
+                  listed(feature.categories), "). The model's rule for new categories applies."));
+    }
+  }
+
+ private:
+  const Data* data_;
+  std::set<Index> warned_;
+};
+
+/// Answers a stream of rows on several threads.
+///
+/// Invariant: each row takes a turn as it is read, and answers are delivered by turn, whichever thread
+/// finishes them when. No thread waits for another's answer. A failure takes a turn too, so what is delivered
+/// before it is the same for any threads.
+class Batch {
+ public:
+  using NextRow = std::function<std::optional<Row>()>;
+
+  /// The functions must outlive this.
+  Batch(std::shared_ptr<const Inquiry> inquiry, const NextRow& next,
+        const std::function<void(Answer)>& deliver)
+      : inquiry_(std::move(inquiry)),
+        request_(inquiry_->request),
+        next_(next),
+        deliver_(deliver),
+        warnings_(inquiry_->study->data) {}
+
+  /// With `look_ahead`, it first reads until it knows whether a single row may have all the threads.
+  void run(bool look_ahead) {
+    while (look_ahead && ahead_.size() < 2 && read()) continue;
+    const bool alone = ended_ && rows_read_ < 2;
+    // A prediction takes less time than a hand-over between threads.
+    const int workers = alone || request_.question == Question::predict ? 1 : thread_count(request_.threads);
+    parallel_for(workers, workers, [&](std::size_t /*worker*/) { work(alone ? request_.threads : 1); });
+    if (is_cancelled()) {
+      while (!waiting_.empty()) deliver_first();  // They waited behind a row that was left unfinished.
+    }
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  /// Once it has said so, that stands.
+  [[nodiscard]] bool is_cancelled() {
+    if (!cancelled_ && request_.cancelled && request_.cancelled()) cancelled_ = true;
+    return cancelled_;
+  }
+
+  /// Whether the answer of this turn could still be delivered.
+  [[nodiscard]] bool wants(std::size_t turn) { return turn < failed_turn_ && !is_cancelled(); }
+
+  bool read() {
+    std::optional<Row> row;
+    try {
+      if (!ended_) row = next_();
+    } catch (...) {
+      note_failure(rows_read_);
+    }
+    ended_ = !row;
+    if (ended_) return false;
+    ++rows_read_;
+    ahead_.push_back(std::move(*row));
+    return true;
+  }
+
+  [[nodiscard]] std::optional<std::pair<std::size_t, Row>> take() {
+    const std::scoped_lock lock(reading_);
+    if (!wants(rows_taken_) || (ahead_.empty() && !read())) return std::nullopt;
+    Row row = std::move(ahead_.front());
+    ahead_.pop_front();
+    return std::pair(rows_taken_++, std::move(row));
+  }
+
+  void work(int threads) {
+    while (const auto next = take()) {
+      const std::size_t turn = next->first;
+      try {
+        Answer answer = examine(turn, next->second, threads);
+        if (wants(turn)) hand_in(turn, std::move(answer));
+      } catch (...) {
+        note_failure(turn);
+      }
+    }
+  }
+
+  [[nodiscard]] Answer examine(std::size_t turn, const Row& row, int threads) {
+    Budget budget = budget_of(request_);
+    budget.cancelled = [this, turn] { return !wants(turn); };
+    if (request_.on_progress) {
+      budget.on_progress = [&](const Progress& progress) {
+        const std::scoped_lock lock(delivering_);
+        request_.on_progress({row.number, progress, rows_delivered_});
+      };
+    }
+    try {
+      return Examination::run(inquiry_, row, budget, threads);
+    } catch (const Error& error) {
+      fail(place_of(row), error.what());
+    }
+  }
+
+  void hand_in(std::size_t turn, Answer answer) {
+    const std::scoped_lock lock(delivering_);
+    waiting_.emplace(turn, std::move(answer));
+    while (!waiting_.empty() && waiting_.begin()->first == rows_delivered_) deliver_first();
+  }
+
+  void deliver_first() {
+    Answer answer = std::move(waiting_.extract(waiting_.begin()).mapped());
+    warnings_.note(answer.row);
+    deliver_(std::move(answer));
+    ++rows_delivered_;
+  }
+
+  /// Call it while handling the exception.
+  void note_failure(std::size_t turn) {
+    const std::scoped_lock lock(delivering_);
+    if (turn >= failed_turn_) return;
+    failed_turn_ = turn;
+    failure_ = std::current_exception();
+  }
+
+  std::shared_ptr<const Inquiry> inquiry_;
+  const Request& request_;
+  const NextRow& next_;
+  const std::function<void(Answer)>& deliver_;
+  std::atomic<bool> cancelled_ = false;
+  std::atomic<std::size_t> failed_turn_ = std::numeric_limits<std::size_t>::max();
+
+  std::mutex reading_;  ///< Guards the next four.
+  std::deque<Row> ahead_;
+  std::size_t rows_read_ = 0;
+  std::size_t rows_taken_ = 0;
+  bool ended_ = false;
+
+  std::mutex delivering_;  ///< Guards the rest.
+  std::map<std::size_t, Answer> waiting_;
+  std::size_t rows_delivered_ = 0;
+  NewCategoryWarnings warnings_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace explore::detail

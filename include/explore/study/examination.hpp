@@ -1,0 +1,148 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "explore/study/inquiry.hpp"
+
+namespace explore::detail {
+
+[[nodiscard]] inline Budget budget_of(const Request& request) {
+  return {.seconds = request.time_limit, .cells = request.cell_limit, .cancelled = request.cancelled};
+}
+
+/// Runs an inquiry's measures on one row. Each gets the whole budget.
+class Examination {
+ public:
+  [[nodiscard]] static Answer run(std::shared_ptr<const Inquiry> inquiry, Row row, const Budget& budget,
+                                  int threads) {
+    Answer answer;
+    answer.x = row.x;
+    answer.true_class = row.true_class;
+    if (row.number) answer.name = concat("Row ", *row.number);
+    answer.row = std::move(row);
+    answer.inquiry = std::move(inquiry);
+    Examination(answer, budget, threads).fill_in();
+    return answer;
+  }
+
+ private:
+  /// An answer is held until it is whole, so its list of polytopes needs a limit of its own.
+  static constexpr std::size_t most_polytope_bytes = std::size_t{256} << 20;
+
+  Examination(Answer& answer, const Budget& budget, int threads)
+      : answer_(answer),
+        asked_(*answer.inquiry),
+        model_(asked_.model()),
+        x_(answer.x),
+        budget_(budget),
+        threads_(threads) {}
+
+  void fill_in() {
+    answer_.class_index = predict(model_, x_);
+    answer_.confidence = model_.confidence(x_);
+    if (asked_.request.question == Question::predict)
+      answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
+    if (asked_.request.question == Question::regions) find_regions();
+    if (asked_.nearest) find_distances();
+    if (asked_.probabilities) {
+      answer_.probabilities = within_budget([&](Meter& meter) {
+        return probabilities_of(model_, asked_.neighbourhood->around(x_), with_threads(*asked_.probabilities),
+                                meter);
+      });
+    }
+    if (asked_.boundaries)
+      answer_.boundaries =
+          within_budget([&](Meter& meter) { return find_boundaries(model_, x_, *asked_.boundaries, meter); });
+    if (asked_.interactions)
+      answer_.interactions = within_budget(
+          [&](Meter& meter) { return find_interactions(model_, x_, *asked_.interactions, meter); });
+    run_explainers();
+  }
+
+  template <class Measure>
+  [[nodiscard]] std::invoke_result_t<Measure, Meter&> within_budget(const Measure& measure) const {
+    return metered(budget_, measure);
+  }
+
+  template <class Options>
+  [[nodiscard]] Options with_threads(Options options) const {
+    options.threads = threads_;
+    return options;
+  }
+
+  /// The feature-wise distances and the nearest boundary share one time limit.
+  void find_distances() {
+    Budget alone = budget_;
+    alone.seconds *= share_for::featurewise;
+    answer_.featurewise = metered(alone, [&](Meter& meter) { return find_featurewise(model_, x_, meter); });
+    Budget rest = budget_;
+    rest.seconds -= std::min(answer_.featurewise->work.seconds, alone.seconds);
+    answer_.nearest =
+        metered(rest, [&](Meter& meter) { return find_nearest(model_, x_, *asked_.nearest, meter); });
+    if (asked_.request.question == Question::nearest && asked_.request.by_class) {
+      Meter meter(budget_);
+      answer_.by_class = find_nearest_by_class(model_, x_, *asked_.nearest, meter);
+    }
+  }
+
+  void run_explainers() {
+    const Matrix<double>& background = asked_.background();
+    if (asked_.counterfactual) {
+      const auto find = asked_.request.trade_off ? find_trade_off<double> : find_counterfactuals<double>;
+      answer_.counterfactuals = within_budget(
+          [&](Meter& meter) { return find(model_, x_, background, *asked_.counterfactual, meter); });
+    }
+    if (asked_.anchor)
+      answer_.anchor = within_budget([&](Meter& meter) {
+        return find_anchor(model_, x_, background, with_threads(*asked_.anchor), meter);
+      });
+    if (asked_.shap) {
+      answer_.shap = within_budget([&](Meter& meter) {
+        return shap_of(BlackBox<double>(model_), x_, background, with_threads(*asked_.shap), meter);
+      });
+    }
+    if (asked_.lime) {
+      answer_.lime = within_budget([&](Meter& meter) {
+        return lime_of(BlackBox<double>(model_), x_, background, asked_.neighbourhood->around(x_),
+                       *asked_.lime, meter);
+      });
+    }
+  }
+
+  [[nodiscard]] static std::size_t bytes_of(const Piece<double>& piece) {
+    Index numbers =
+        piece.region.T.size() + piece.region.c.size() + piece.region.M.size() + piece.region.l.size();
+    for (const ClassSubspace<double>& part : piece.subspaces) numbers += part.M.size() + part.l.size();
+    for (const DecisionBoundary<double>& part : piece.boundaries)
+      numbers += part.normal.size() + part.M.size() + part.l.size();
+    return sizeof(piece) + sizeof(double) * static_cast<std::size_t>(numbers);
+  }
+
+  void find_regions() {
+    const Box<double> box = support(asked_.neighbourhood->around(x_).marginals);
+    const RegionOptions options{budget_, asked_.request.engine, threads_};
+    if (!asked_.request.polytopes) {
+      answer_.regions = count_regions(model_, box, options);
+      return;
+    }
+    std::size_t bytes = 0;
+    const auto keep = [&](const Piece<double>& piece) {
+      answer_.polytopes.push_back(piece);
+      bytes += bytes_of(piece);
+      return bytes < most_polytope_bytes;
+    };
+    answer_.regions = for_each_region(model_, box, keep, options);
+    if (bytes >= most_polytope_bytes) answer_.regions->stopped_by = StopReason::capacity;
+  }
+
+  Answer& answer_;
+  const Inquiry& asked_;
+  const PreparedModel<double>& model_;
+  const Vector<double>& x_;
+  const Budget& budget_;
+  int threads_;
+};
+
+}  // namespace explore::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "explore/study/answer.hpp"
+#include "explore/study/request.hpp"
+#include "explore/study/study_parts.hpp"
+
+namespace explore {
+
+/// A model that a Study can prepare: one in `double` that has no decision rule yet.
+template <class Model>
+concept Studiable = Explainable<Model> && std::same_as<typename Model::Scalar, double> &&
+    !std::same_as<Model, PreparedModel<double>>;
+
+/// The rows of a batch, as they come.
+struct RowStream {
+  std::function<std::optional<Row>()> next;  ///< Empty at the end. Called from any thread, but one at a time.
+  bool may_wait = false;  ///< A row may be long in coming, as from a pipe, so none is asked for early.
+};
+
+/// A prepared model with its data, both checked once. It takes a Request and returns findings. Copies are
+/// cheap, and any number of threads may use one at a time. Bad input throws Error.
+class Study {
+ public:
+  /// `background` is the reference data, which also gives the ranges that the model and the schema do not.
+  template <Studiable Model>
+  explicit Study(const Model& model, const Table& background = {}, StudyOptions options = {})
+      : Study(model, with_background(Data(model, std::move(options)), background)) {}
+
+  /// `data` was made for this model.
+  template <Studiable Model>
+  Study(Model model, Data data) {
+    PreparedModel<double> ready = detail::prepare_for(std::move(model), data);
+    parts_ = std::make_shared<const detail::StudyParts>(std::move(data), std::move(ready));
+  }
+
+  [[nodiscard]] const PreparedModel<double>& model() const { return parts_->model; }
+  [[nodiscard]] const Data& data() const { return parts_->data; }
+
+  /// If the request is cancelled, the findings hold what was proven until then.
+  [[nodiscard]] Answer answer(const Request& request, const Row& row) const;
+  /// For a value for each feature, in the model's order.
+  [[nodiscard]] Answer answer_for(const Request& request, const std::vector<Value>& instance) const {
+    return answer(request, data().row(instance));
+  }
+  /// As for_each_answer, for a table in memory.
+  [[nodiscard]] std::vector<Answer> answers(const Request& request, const Table& table) const;
+
+  /// Delivers the answers in order as they finish, from any thread but one at a time. It checks the request
+  /// before it reads a row. A bad row's Error comes after the answers before it, for any number of threads.
+  /// If the request is cancelled, the rows that had finished are delivered, and no others.
+  void for_each_answer(const Request& request, const RowStream& rows,
+                       const std::function<void(Answer)>& deliver) const;
+
+  /// The fidelity and robustness of EXPLORE, LIME and the ROLEX-style baseline over these rows, with no time
+  /// limit. `on_start` is told of each method as it begins. If the request is cancelled, unfinished ones are
+  /// left out.
+  [[nodiscard]] std::vector<MethodEvaluation> evaluate(
+      const Request& request, const std::vector<Row>& rows,
+      const std::function<void(const std::string&)>& on_start = {}) const;
+
+ private:
+  [[nodiscard]] static Data with_background(Data data, const Table& background);
+
+  std::shared_ptr<const detail::StudyParts> parts_;
+};
+
+}  // namespace explore
+
+#ifndef EXPLORE_COMPILED
+#include "explore/study/study.ipp"
+#endif

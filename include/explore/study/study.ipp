@@ -1,0 +1,90 @@
+#pragma once
+
+#include "explore/explainers/class_subspaces.hpp"
+#include "explore/explainers/rolex.hpp"
+#include "explore/study/batch.hpp"
+#include "explore/study/study.hpp"
+
+namespace explore {
+
+EXPLORE_INLINE Data Study::with_background(Data data, const Table& background) {
+  if (!background.rows.empty()) data.set_background(background);
+  return data;
+}
+
+EXPLORE_INLINE Answer Study::answer(const Request& request, const Row& row) const {
+  auto inquiry = std::make_shared<const detail::Inquiry>(parts_, request);
+  Budget budget = detail::budget_of(request);
+  if (request.on_progress)
+    budget.on_progress = [&](const Progress& work) { request.on_progress({row.number, work}); };
+  detail::NewCategoryWarnings(data()).note(row);
+  try {
+    return detail::Examination::run(std::move(inquiry), row, budget, request.threads);
+  } catch (const Error& error) {
+    detail::fail(detail::place_of(row), error.what());
+  }
+}
+
+EXPLORE_INLINE std::vector<Answer> Study::answers(const Request& request, const Table& table) const {
+  std::vector<Row> rows = data().rows(table);
+  auto row = rows.begin();
+  const auto next = [&] { return row == rows.end() ? std::nullopt : std::optional(std::move(*row++)); };
+  std::vector<Answer> result;
+  for_each_answer(request, {next}, [&](Answer found) { result.push_back(std::move(found)); });
+  return result;
+}
+
+EXPLORE_INLINE void Study::for_each_answer(const Request& request, const RowStream& rows,
+                                           const std::function<void(Answer)>& deliver) const {
+  detail::Batch(std::make_shared<const detail::Inquiry>(parts_, request), rows.next, deliver)
+      .run(!rows.may_wait);
+}
+
+EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
+    const Request& request, const std::vector<Row>& rows,
+    const std::function<void(const std::string&)>& on_start) const {
+  using namespace detail;
+  Request as_lime = request;  // It has all the options that matter: the neighbourhood, and LIME's own.
+  as_lime.question = Question::lime;
+  as_lime.of_class.clear();
+  const auto inquiry = std::make_shared<const Inquiry>(parts_, std::move(as_lime));
+  const ChosenNeighbourhood& neighbourhood = *inquiry->neighbourhood;
+  if (rows.empty()) fail("there is no instance to evaluate on. Give some rows.");
+
+  EvaluationOptions options{.seed = request.seed,
+                            .budget = {.seconds = 0, .cancelled = request.cancelled},
+                            .threads = request.threads};
+  Matrix<double> instances(std::ssize(rows), std::ssize(data().features()));
+  NewCategoryWarnings warnings(data());
+  for (Index r = 0; r < instances.rows(); ++r) {
+    check_size(data().features(), rows[r].x.size(), "an instance");
+    warnings.note(rows[r]);
+    instances.row(r) = rows[r].x;
+    options.labels.push_back(rows[r].true_class);
+  }
+
+  std::vector<MethodEvaluation> evaluations;
+  const auto add = [&](const std::string& method, const auto& explain) {
+    if (request.cancelled && request.cancelled()) return;
+    if (on_start) on_start(method);
+    const Evaluation scores = explore::evaluate(model(), instances, explain, neighbourhood, options);
+    if (scores.stopped_by != StopReason::cancelled) evaluations.push_back({scores, method, inquiry});
+  };
+  const BlackBox<double> black_box(model());
+  const Budget unlimited{.seconds = 0};
+  add("explore", [&](const Vector<double>& x, std::uint64_t /*seed*/) { return ClassSubspaces(model(), x); });
+  add("lime", [&](const Vector<double>& x, std::uint64_t seed) {
+    LimeOptions fit = *inquiry->lime;
+    fit.fidelity_samples = 1;
+    fit.seed = seed;
+    Meter meter(unlimited);
+    return lime_of(black_box, x, data().background(), neighbourhood.around(x), fit, meter).surrogate;
+  });
+  add("rolex", [&](const Vector<double>& x, std::uint64_t seed) {
+    Meter meter(unlimited);
+    return rolex_of(black_box, x, data().background(), neighbourhood.around(x), {.seed = seed}, meter);
+  });
+  return evaluations;
+}
+
+}  // namespace explore

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/study/study.hpp"
+
+namespace explore {
+
+struct PictureOptions {
+  std::vector<std::string>
+      plot{};          ///< The horizontal and the vertical feature. Default: the two that matter most.
+  std::string note{};  ///< To say where the data comes from, for instance.
+  std::string title = "Explained decisions";  ///< Of a report.
+  bool show_regions = false;                  ///< A figure draws the linear regions too.
+};
+
+/// Finds the faults in the options before any row is explained.
+/// @throws Error
+void check_pictures(const Study& study, const PictureOptions& options);
+
+/// An SVG figure of one answer, with the study's background as its data. The request's limits apply.
+[[nodiscard]] std::string figure_svg(const Answer& answer, const PictureOptions& options = {});
+
+/// An interactive page on the answers to one request.
+/// @throws Error if there are none.
+[[nodiscard]] std::string report_html(const std::vector<Answer>& answers, const PictureOptions& options = {});
+
+}  // namespace explore
+
+#ifndef EXPLORE_COMPILED
+#include "explore/view/study_pictures.ipp"
+#endif
