@@ -60,9 +60,8 @@ constexpr std::array norms{Norm::l2, Norm::l1, Norm::linf};
 
 Answers from_oracle(const Case& given) {
   const oracle::Regions regions(given.network, given.x);
-  Answers answers{regions.count(), {}, {}};
+  Answers answers{regions.count(), regions.shares(), {}};
   const std::size_t classes = given.network.classes().size();
-  for (std::size_t k = 0; k < classes; ++k) answers.shares.push_back(regions.share(k));
   for (const Norm norm : norms) {
     for (std::size_t k = 0; k < classes; ++k) answers.distances.push_back(regions.distance(k, norm));
   }
