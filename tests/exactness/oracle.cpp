@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 #include <cstdlib>
 
+#include "exactness/networks.hpp"
 #include "explore/geometry/glpk.hpp"
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/nearest.hpp"
@@ -156,10 +157,7 @@ std::vector<std::pair<std::string, Case>> disguises(const Case& given, Random& r
   return result;
 }
 
-void check_seed(std::uint64_t seed) {
-  CAPTURE(seed);
-  const Case given = degenerate_case(seed);
-  const Answers truth = from_oracle(given);
+void check_every_way(const Answers& truth, const Case& given, std::uint64_t seed) {
   const std::array engines{Engine::vertices(), Engine::simplex(), glpk_engine()};
   for (std::size_t engine = 0; engine < engines.size(); ++engine) {
     CAPTURE(engine);
@@ -171,6 +169,27 @@ void check_seed(std::uint64_t seed) {
     INFO(name << ", engine " << engine);
     check_against(truth, disguised, engines[engine]);
   }
+}
+
+void check_seed(std::uint64_t seed) {
+  CAPTURE(seed);
+  const Case given = degenerate_case(seed);
+  check_every_way(from_oracle(given), given, seed);
+}
+
+enum class Position { degenerate, general };
+
+void check_many_features(Index d, Position position, std::uint64_t seed) {
+  CAPTURE(d, position, seed);
+  Random random(seed);
+  const std::vector<Index> sizes = sizes_for(d, seed);
+  const Case given{
+      position == Position::general ? general_network(random, sizes) : whole_numbered_network(random, sizes),
+      grid_point(random, d)};
+  const Answers truth = from_oracle(given);
+  const auto winners = std::ranges::count_if(truth.shares, [](double share) { return share > 0; });
+  REQUIRE(winners >= (position == Position::general ? sizes.back() : 2));
+  check_every_way(truth, given, seed);
 }
 
 }  // namespace
@@ -185,4 +204,26 @@ TEST_CASE("the same on more", "[long]") {
 
 TEST_CASE("the same on thousands more", "[.thorough]") {
   check_seed(GENERATE(range(150, 5000)));
+}
+
+TEST_CASE("every engine matches rational arithmetic with 5 and 6 features") {
+  const Index d = GENERATE(5, 6);
+  const Position position = GENERATE(Position::degenerate, Position::general);
+  check_many_features(d, position, 0);
+}
+
+TEST_CASE("the same with two hidden layers and more classes", "[long]") {
+  const Index d = GENERATE(5, 6);
+  SECTION("degenerate") {
+    check_many_features(d, Position::degenerate, GENERATE(1, 2, 3));
+  }
+  SECTION("in general position") {
+    check_many_features(d, Position::general, 5);
+  }
+}
+
+TEST_CASE("the same with 5 and 6 features on more", "[.thorough]") {
+  const Index d = GENERATE(5, 6);
+  const Position position = GENERATE(Position::degenerate, Position::general);
+  check_many_features(d, position, GENERATE(range(6, 24)));
 }
