@@ -374,3 +374,14 @@ TEST_CASE("close to a degeneracy a shared sum is right or refused") {
   if (advance(sum, volumes).outcome == Outcome::refused) volumes = from_cell_shares(network);
   check_volumes(volumes, from_oracle(network));
 }
+
+// A known fault: the fallback's volumes do not add up to 1 here. Remove the tag once they do.
+TEST_CASE("neurons that differ by about the zero threshold are measured as well as twins", "[!shouldfail]") {
+  std::vector<Layer<double>> layers = crossing_layers(6);
+  add_twin(layers);
+  layers[0].weights(2, 0) += 0x1p-40;
+  const Network<double> network = network_of(layers);
+  const Volumes truth = from_oracle(network);
+  check_volumes(from_cell_shares(network), truth);
+  check_volumes(from_public_call(network), truth);
+}
