@@ -195,11 +195,7 @@ void check_many_features(Index d, Position position, std::uint64_t seed) {
 }  // namespace
 
 TEST_CASE("every engine matches rational arithmetic on degenerate networks, however they are disguised") {
-  check_seed(GENERATE(range(0, 25)));
-}
-
-TEST_CASE("the same on more", "[long]") {
-  check_seed(GENERATE(range(25, 150)));
+  check_seed(GENERATE(range(0, 150)));
 }
 
 TEST_CASE("the same on thousands more", "[.thorough]") {
@@ -212,7 +208,7 @@ TEST_CASE("every engine matches rational arithmetic with 5 and 6 features") {
   check_many_features(d, position, 0);
 }
 
-TEST_CASE("the same with two hidden layers and more classes", "[long]") {
+TEST_CASE("the same with two hidden layers and more classes") {
   const Index d = GENERATE(5, 6);
   SECTION("degenerate") {
     check_many_features(d, Position::degenerate, GENERATE(1, 2, 3));

@@ -23,15 +23,14 @@ using VertexSum = detail::VertexSum<double>;
 using SharedSum = detail::SharedSum<double>;
 using Outcome = SharedSum::Outcome;
 
-constexpr Outcome interrupted = Outcome::out_of_time;
 constexpr double tolerance = 1e-12;
 
 /// The network's domain, as the cell that network_shares begins with.
 Branch root_of(const Network<double>& network, const Engine& engine = {}) {
   detail::Meter meter(unlimited);
-  detail::Tab tab(meter);
+  detail::BatchedMeter work(meter);
   const detail::Frame<double> frame(domain_of(network.features()));
-  const auto lowered = detail::Lowering<double>::run(network, network.layers(), frame, tab);
+  const auto lowered = detail::Lowering<double>::run(network, network.layers(), frame, work);
   return detail::Walk<double>(engine, meter, detail::Pruning::classes).root(lowered.network);
 }
 
@@ -49,7 +48,7 @@ Volumes from_cell_shares(const Network<double>& network) {
   detail::Meter meter(unlimited);
   const auto shares =
       detail::CellShares<double>({meter}, std::ssize(network.classes())).run(root_of(network));
-  REQUIRE(shares.complete);
+  REQUIRE(shares.complete());
   return {shares.proven.begin(), shares.proven.end()};
 }
 
@@ -239,7 +238,7 @@ void check_resuming(const Branch& root, const Volumes& truth) {
     CAPTURE(cells, in_one_go.cells);
     SharedSum sum(root, part_count);
     Volumes volumes(truth.size());
-    REQUIRE(advance(sum, volumes, {.seconds = 0, .cells = cells}).outcome == interrupted);
+    REQUIRE(advance(sum, volumes, {.seconds = 0, .cells = cells}).outcome == Outcome::interrupted);
     REQUIRE(volumes == Volumes(truth.size()));
     const Advance rest = advance(sum, volumes, {.seconds = 0, .cells = in_one_go.cells});
     REQUIRE(rest.outcome == Outcome::done);
@@ -268,7 +267,7 @@ TEST_CASE("the vertex sum gives each class its volume, whole or in halves") {
   check_general_position(d, GENERATE_COPY(range(0, d < 4 ? 6 : 3)));
 }
 
-TEST_CASE("the vertex sum does so with 5 and 6 features", "[long]") {
+TEST_CASE("the vertex sum does so with 5 and 6 features") {
   check_general_position(5, 3);
   check_general_position(5, 4);
   check_general_position(6, 0);

@@ -174,7 +174,7 @@ TEST_CASE("a least confidence is refused where it is not linear") {
 }
 
 TEST_CASE("an anchor holds one class, and no side can move") {
-  const int seed = GENERATE(range(0, 12));
+  const int seed = GENERATE(range(0, 40));
   CAPTURE(seed);
   Random random(seed);
   const PreparedModel<double> model =

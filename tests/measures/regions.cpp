@@ -51,7 +51,7 @@ TEST_CASE("n lines in general position cut the plane into 1 + n(n+1)/2 regions")
     bias[t] = -touch * touch;
   }
   const PreparedModel model(one_hidden_layer(weights, bias, Vec::Ones(n), -1e-3, 2));
-  const Engine engine = each_engine(GENERATE_COPY(range(0, n < 70 ? 3 : 1)));
+  const Engine engine = each_engine(GENERATE(0, 1, 2));
   const Box<double> box = domain_of(model.features());
   CHECK(count_regions(model, box, {unlimited, engine}).regions ==
         static_cast<std::uint64_t>(1 + n * (n + 1) / 2));
@@ -141,7 +141,7 @@ TEST_CASE("a very thin region counts, and so does the class that lives in it") {
 }
 
 TEST_CASE("the engines agree on larger networks in general position") {
-  Random random(GENERATE(range(0, 3)));
+  Random random(GENERATE(range(0, 5)));
   const Index d = 3 + random.below(4);
   const PreparedModel model(random_network(random, {d, 7, 6, 5, 4}));
   const Box<double> box = box_around(model, Vec::Zero(d), Cube{0.3});
