@@ -16,15 +16,17 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 const browser = await chromium.launch({ executablePath: process.env.EXPLORE_CHROMIUM });
 
 function run(...args) {
-  return spawnSync(process.env.EXPLORE_PROGRAM, ["explain", ...args], { cwd: folder, encoding: "utf8" });
+  return spawnSync(process.env.EXPLORE_PROGRAM, args, { cwd: folder, encoding: "utf8" });
 }
 
 /** The program's JSON answers. */
-function explain(...args) {
+function ask(...args) {
   const { status, stdout, stderr } = run(...args, "--json");
   assert.equal(status, 0, stderr);
   return stdout.trim().split("\n").map(JSON.parse);
 }
+
+const explain = (...args) => ask("explain", ...args);
 
 /** Runs `steps` on a file of the folder, which may raise no error and ask for nothing else. */
 async function visit(name, steps, width = 1400) {
@@ -277,12 +279,56 @@ await test("a refused run leaves every file as it was", () => {
     ["one of the inputs", "--svg", "plane.json"],
     ["the same file", "--svg", "./old.html"],
   ]) {
-    const { status, stderr } = run(...plane, "--report", "old.html", ...args);
+    const { status, stderr } = run("explain", ...plane, "--report", "old.html", ...args);
     assert.equal(status, 2);
     assert.ok(stderr.includes(phrase), stderr);
   }
   assert.deepEqual(readdirSync(folder), files);
   assert.equal(readFileSync(join(folder, "old.html"), "utf8"), "old");
+});
+
+await test("the page's changes and anchors hold when they are typed back", async () => {
+  const model = join(examples, "models/fetal.json");
+  const data = ["--data", join(examples, "models/fetal_simulated.csv"), "--rows", "0-7"];
+  const answers = explain(model, ...data, "--methods", "counterfactual,anchor", "--report", "typed.html");
+  const claims = [];
+  let names = [];
+  await visit("typed.html", async (page) => {
+    const column = async (n) =>
+      (await page.locator(`#methods tbody tr > :nth-child(${n})`).allTextContents()).map((text) =>
+        text.replace("≠", "").trim(),
+      );
+    for (const { row, class: own } of answers) {
+      await page.click(`#row-${row}`);
+      await page.locator("#headline", { hasText: `Row ${row} is` }).waitFor();
+      names = await column(1);
+      const x = (await column(2)).map(numberOf);
+      const claim = (source, point, keeps) => claims.push({ row, source, point, own, keeps });
+      const moved = (steps) => x.map((value, i) => value + (steps[i] === "–" ? 0 : numberOf(steps[i])));
+      const alone = (i, step) => moved(x.map((_, k) => (k === i ? step : "–")));
+
+      for (const [i, cell] of (await column(3)).entries()) {
+        if (cell !== "–") for (const step of cell.split(" or ")) claim("alone", alone(i, step), false);
+      }
+      claim("boundary", moved(await column(4)), false);
+      claim("counterfactual", moved(await column(5)), false);
+      const sides = (await column(6)).map((cell, i) =>
+        cell === "any" ? [x[i], x[i]] : cell.split(" to ").map(numberOf),
+      );
+      for (let corner = 0; corner < 2 ** x.length; ++corner) {
+        const point = sides.map((ends, i) => ends.at((corner >> i) % 2 === 0 ? 0 : -1));
+        claim("anchor", point, true);
+      }
+    }
+  });
+
+  writeFileSync(join(folder, "typed.csv"), [names, ...claims.map(({ point }) => point)].join("\n"));
+  const predictions = ask("predict", model, "--data", "typed.csv");
+  assert.equal(predictions.length, claims.length);
+  assert.deepEqual(
+    claims.filter(({ own, keeps }, k) => (predictions[k].class === own) !== keeps),
+    [],
+  );
 });
 
 await browser.close();

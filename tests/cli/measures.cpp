@@ -102,7 +102,7 @@ TEST_CASE("explain speaks plainly, and closes with the most fragile row") {
   const std::string text =
       folder.shell("explore explain sum.json --data t.csv --fix b | tr -s ' \\n' ' '").out;
   CHECK_THAT(text, Catch::Contains("ranges come from the model file"));
-  CHECK_THAT(text, Catch::Contains("very close decision: raising a by 0.01 would make it yes"));
+  CHECK_THAT(text, Catch::Contains("very close decision: raising a by 0.0101 would make it yes"));
   CHECK_THAT(text, Catch::Contains("Its true class is yes"));
   CHECK_THAT(text, Catch::Contains("mostly by 1 no 0.01 yes"));
   CHECK_THAT(text, Catch::Contains("a 2 100%"));

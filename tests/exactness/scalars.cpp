@@ -42,3 +42,13 @@ TEMPLATE_TEST_CASE("each scalar type is right to its own rounding", "", float, d
   CHECK(is_near(class_probabilities(tree, x, Cube{1}).probabilities[1], 1 / 3.0L));
   CHECK(is_near(featurewise_distances(tree, x).features[0].up->amount, 1 / 3.0L));
 }
+
+TEST_CASE("a float ensemble's measures agree with its leaves") {
+  const Tree<float> tree{
+      {.threshold = 0.25, .left = 1, .right = 2}, {.scores = {0, 1e-5F}}, {.scores = {100, 0}}};
+  const TreeEnsemble<float> ensemble({tree}, {{"x", 0, 1}}, {}, {.base_scores = {1000, 1000}});
+  const Vector<float> x = Vector<float>::Zero(1);
+  CHECK(predict(ensemble, x) == 1);
+  CHECK(nearest_boundary(ensemble, x).boundary->point[0] == 0.25F);
+  CHECK(class_probabilities(ensemble, x, Cube{1}).probabilities[1] == 0.25F);
+}

@@ -1,5 +1,5 @@
-// network_shares rescales its volumes to sum to 1, and falls back silently where the vertex sum is refused.
-// Either would hide a fault, so these tests read the volumes and the outcome before that.
+// network_shares falls back silently where the vertex sum is refused, and rescales volumes that sum to
+// about 1. Either could hide a fault, so these tests read the volumes and the outcome before that.
 
 #include <catch2/catch.hpp>
 
@@ -182,6 +182,13 @@ void add_twin(std::vector<Layer<double>>& layers) {
   hidden.weights.row(twin) = hidden.weights.row(0);
   hidden.bias[twin] = hidden.bias[0];
   scores.weights.col(twin) = scores.weights.col(0) / 2;
+}
+
+Network<double> near_twins(Index d, double difference) {
+  std::vector<Layer<double>> layers = crossing_layers(d);
+  add_twin(layers);
+  layers[0].weights(2, 0) += difference;
+  return network_of(layers);
 }
 
 /// The sum must see the degeneracy itself, and not leave it to the imaginary part.
@@ -374,13 +381,28 @@ TEST_CASE("close to a degeneracy a shared sum is right or refused") {
   check_volumes(volumes, from_oracle(network));
 }
 
-// A known fault: the fallback's volumes do not add up to 1 here. Remove the tag once they do.
-TEST_CASE("neurons that differ by about the zero threshold are measured as well as twins", "[!shouldfail]") {
-  std::vector<Layer<double>> layers = crossing_layers(6);
-  add_twin(layers);
-  layers[0].weights(2, 0) += 0x1p-40;
-  const Network<double> network = network_of(layers);
+TEST_CASE("neurons that differ by about the zero threshold are measured as well as twins") {
+  const Index d = GENERATE(3, 4, 5, 6);
+  const int bits = GENERATE(range(38, 43));
+  CAPTURE(d, bits);
+  const Network<double> network = near_twins(d, std::ldexp(1.3, -bits));
   const Volumes truth = from_oracle(network);
   check_volumes(from_cell_shares(network), truth);
   check_volumes(from_public_call(network), truth);
+}
+
+// Rounding alone then decides on which side of the second neuron a whole face's vertices lie.
+TEST_CASE("where they differ by just that threshold, what is proven holds") {
+  const Index d = GENERATE(3, 4, 5, 6);
+  const int bits = GENERATE(range(38, 43));
+  CAPTURE(d, bits);
+  const Network<double> network = near_twins(d, std::ldexp(1.0, -bits));
+  const Volumes truth = from_oracle(network);
+  const auto found = class_probabilities(PreparedModel(network), domain_of(network.features()),
+                                         {.tolerance = 1e-2, .budget = unlimited});
+  CHECK((found.status == Status::exact || found.stopped_by == StopReason::arithmetic));
+  for (Index k = 0; k < 2; ++k) {
+    CHECK(found.lower[k] <= truth[k] + tolerance);
+    CHECK(found.upper[k] >= truth[k] - tolerance);
+  }
 }

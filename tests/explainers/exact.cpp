@@ -98,9 +98,7 @@ TEST_CASE("a counterfactual lies a hair past the proven boundary, also in float3
   const int seed = GENERATE(range(0, 90));
   CAPTURE(seed);
   Random random(seed);
-  const PreparedModel<double> model =
-      seed % 2 == 0 ? PreparedModel<double>(random_network(random, {3, 8, 6, 3}))
-                    : PreparedModel<double>(random_forest(random, features(3), 3, 5, 3));
+  const PreparedModel<double> model = random_model(random, seed);
   const Vec x = random_point(random, domain_of(model.features()));
   const auto result = counterfactuals(model, x,
                                       {.metric = {static_cast<Norm>(seed % 3)},
@@ -177,9 +175,7 @@ TEST_CASE("an anchor holds one class, and no side can move") {
   const int seed = GENERATE(range(0, 40));
   CAPTURE(seed);
   Random random(seed);
-  const PreparedModel<double> model =
-      seed % 2 == 0 ? PreparedModel<double>(random_network(random, {3, 8, 6, 3}))
-                    : PreparedModel<double>(random_forest(random, features(3), 3, 5, 3));
+  const PreparedModel<double> model = random_model(random, seed);
   Vec x = random_point(random, domain_of(model.features()));
   if (seed % 4 == 1) x = (4 * x).array().round() / 4;  // On the thresholds.
   const Anchor<double> found = anchor(model, x, {.budget = unlimited});

@@ -83,6 +83,11 @@ TreeEnsemble<double> random_forest(Random& random, const std::vector<Feature<dou
   return {forest, features};
 }
 
+PreparedModel<double> random_model(Random& random, int seed) {
+  if (seed % 2 == 0) return PreparedModel<double>(random_network(random, {3, 8, 6, 3}));
+  return PreparedModel<double>(random_forest(random, features(3), 3, 5, 3));
+}
+
 Vec grid_shares(const PreparedModel<double>& model, const Box<double>& box, int n) {
   const std::vector<Index> axes = detail::varying_axes(box);
   Vec counts = Vec::Zero(std::ssize(model.classes()));

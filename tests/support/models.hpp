@@ -36,6 +36,9 @@ Network<double> half_space(const Vec& normal, double offset);
 TreeEnsemble<double> random_forest(Random& random, const std::vector<Feature<double>>& features,
                                    Index classes, int trees, int depth);
 
+/// Three features and three classes: a small network for an even seed, and a forest for an odd one.
+PreparedModel<double> random_model(Random& random, int seed);
+
 /// The share of each class on a grid of n^d midpoints.
 Vec grid_shares(const PreparedModel<double>& model, const Box<double>& box, int n);
 

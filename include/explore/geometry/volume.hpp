@@ -14,29 +14,65 @@
 
 namespace explore::detail {
 
-/// A cell's volume as a sum of simplices. Every term is positive, so it is accurate however thin or
-/// degenerate the cell; but there are about d! of them.
+/// A cell's volume as a sum of simplices. It is accurate however thin or degenerate the cell, but there are
+/// about d! of them.
 ///
 /// A face is the union of the pyramids from its first vertex over those of its facets that miss that
 /// vertex. Going down the faces picks d + 1 vertices, and eliminating as it goes gives their determinant.
+///
+/// Where two facets are parallel but for rounding, the vertices between them may lie anywhere on both, and
+/// pyramids can fold over each other. So each simplex gets its sign from the facets' order, and folds cancel.
 template <std::floating_point Real>
 class Triangulation {
  public:
-  /// @throws GaveOut if the meter runs out.
+  /// @throws GaveOut if the meter runs out, or if rounding has left the masks those of no polytope.
   Real volume(const VertexCell<Real>& cell, BatchedMeter& work) {
     if (cell.size() == 0) return 0;
     cell_ = &cell;
     work_ = &work;
     faces_[0].resize(cell.size());
     std::iota(faces_[0].begin(), faces_[0].end(), 0);
-    return measure(0, cell.facets());
+    orient_vertices();
+    return std::abs(measure(0, cell.facets(), 0, 0));
   }
 
  private:
-  Real measure(Index depth, FacetMask facets) {
+  /// The sign of the permutation that sorts `member` into a sorted set, from the set's end.
+  [[nodiscard]] static int sorting_sign(FacetMask set, Index member) {
+    return std::popcount(set >> member) % 2 == 0 ? 1 : -1;
+  }
+
+  /// Finds the sign of the determinant of each vertex's normals, up to one sign for all, from the masks
+  /// alone: the facets at the two ends of an edge face each other. Costs less than the simplices do.
+  void orient_vertices() {
+    const FacetMask* masks = cell_->masks();
+    orientations_.assign(cell_->size(), 0);
+    orientations_[0] = 1;
+    reached_.assign(1, 0);
+    for (std::size_t next = 0; next < reached_.size(); ++next) {
+      if (next % 256 == 255) work_->charge(cell_->size() * 256);
+      const Index v = reached_[next];
+      Index edges = 0;
+      for (Index w = 0; w < cell_->size(); ++w) {
+        if (std::popcount(masks[v] ^ masks[w]) != 2) continue;
+        ++edges;
+        if (orientations_[w] != 0) continue;
+        const FacetMask edge = masks[v] & masks[w];
+        orientations_[w] = -orientations_[v] * sorting_sign(edge, std::countr_zero(masks[v] ^ edge)) *
+                           sorting_sign(edge, std::countr_zero(masks[w] ^ edge));
+        reached_.push_back(w);
+      }
+      if (edges != cell_->dimension()) throw GaveOut(StopReason::arithmetic);
+    }
+    if (std::ssize(reached_) != cell_->size()) throw GaveOut(StopReason::arithmetic);
+  }
+
+  /// The signed volume of the face that lies on the facets `chosen`, whose edges have used the axes
+  /// `pivoted`.
+  Real measure(Index depth, FacetMask facets, FacetMask chosen, FacetMask pivoted) {
     const Index d = cell_->dimension();
-    if (depth == d) return 1;
     const std::vector<Index>& face = faces_[depth];
+    if (depth == d) return static_cast<Real>(orientations_[face[0]]);
     if (d - depth > 4) work_->charge(std::ssize(face) * 256);
     const FacetMask* masks = cell_->masks();
     std::vector<Index>& base = faces_[depth + 1];
@@ -51,12 +87,17 @@ class Triangulation {
         base_facets |= masks[v];
       }
       const Real height = add_edge(depth, face[0], base[0]);
-      if (height > 0) total += height * measure(depth + 1, base_facets);
+      if (height == 0) continue;
+      const Index pivot = pivots_[depth];
+      const auto sign = static_cast<Real>(sorting_sign(chosen, facet) * sorting_sign(pivoted, pivot));
+      total +=
+          sign * height *
+          measure(depth + 1, base_facets, chosen | FacetMask{1} << facet, pivoted | FacetMask{1} << pivot);
     }
     return total / static_cast<Real>(d - depth);
   }
 
-  /// Reduces an edge by the earlier ones, and returns the size of its pivot.
+  /// Reduces an edge by the earlier ones, and returns its pivot.
   Real add_edge(Index depth, Index from, Index to) {
     const Index d = cell_->dimension();
     Real* edge = edges_[depth].data();
@@ -67,8 +108,8 @@ class Triangulation {
     }
     pivots_[depth] =
         std::max_element(edge, edge + d, [](Real a, Real b) { return std::abs(a) < std::abs(b); }) - edge;
-    const Real height = std::abs(edge[pivots_[depth]]);
-    return height > std::numeric_limits<Real>::epsilon() ? height : 0;
+    const Real height = edge[pivots_[depth]];
+    return std::abs(height) > std::numeric_limits<Real>::epsilon() ? height : 0;
   }
 
   const VertexCell<Real>* cell_ = nullptr;
@@ -76,9 +117,11 @@ class Triangulation {
   std::array<std::vector<Index>, max_vertex_dimension + 1> faces_;
   std::array<std::array<Real, max_vertex_dimension>, max_vertex_dimension> edges_{};
   std::array<Index, max_vertex_dimension> pivots_{};
+  std::vector<int> orientations_;
+  std::vector<Index> reached_;
 };
 
-/// Volumes of polytopes. An object serves one thread. Its methods throw GaveOut if the meter runs out.
+/// Volumes of polytopes. An object serves one thread. Its methods may throw GaveOut.
 template <std::floating_point Real>
 class Volumes {
  public:
