@@ -25,15 +25,15 @@ std::map<std::string, Ending> endings_under(const Budget& budget) {
   const auto note = [&](const std::string& name, const auto& found) {
     endings.emplace(name, Ending{found.status, found.stopped_by, found.work});
   };
-  note("probabilities", class_probabilities(model, domain, {.budget = budget}));
+  note("probabilities", class_probabilities(model, domain, {.budget = budget, .threads = 1}));
   note("nearest", nearest_boundary(model, x, {.budget = budget}));
   note("featurewise", featurewise_distances(model, x, {.budget = budget}));
   note("boundaries", nearby_boundaries(model, x, {.budget = budget}));
   note("interactions", feature_interactions(model, x, {.budget = budget}));
-  note("regions", count_regions(model, domain, {.budget = budget}));
+  note("regions", count_regions(model, domain, {.budget = budget, .threads = 1}));
   note("counterfactuals", counterfactuals(model, x, {.budget = budget}));
   note("anchor", anchor(model, x, {.budget = budget}));
-  note("shap", shap(model, x, background, {.budget = budget}));
+  note("shap", shap(model, x, background, {.budget = budget, .threads = 1}));
   note("lime", lime(model, x, background, Cube{0.1}, {.budget = budget}));
   return endings;
 }
