@@ -32,6 +32,8 @@ int main() {
     return false;
   });
 
-  const auto whole = explore::class_probabilities(model, x, explore::Cube{1}, {.budget = {.cells = 20'000}});
+  const explore::Budget repeatable{.seconds = 0, .cells = 20'000};
+  const auto whole = explore::class_probabilities(model, x, explore::Cube{1}, {.budget = repeatable});
   std::cout << to_string(whole.status) << ": from " << whole.lower[0] << " to " << whole.upper[0] << '\n';
+  if (whole.stopped_by) std::cout << "stopped by " << to_string(*whole.stopped_by) << '\n';
 }
