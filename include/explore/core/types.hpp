@@ -65,12 +65,6 @@ template <class... Items>
   return true;
 }
 
-/// For Item<Scalar>, with every scalar.
-template <template <std::floating_point> class Item>
-[[nodiscard]] constexpr auto meet_vectors_of() {
-  return meet_vectors<Item<float>, Item<double>, Item<long double>>();
-}
-
 static_assert(meet_vectors<float, double, long double, std::string>());
 
 template <std::floating_point Scalar>

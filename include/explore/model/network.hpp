@@ -10,7 +10,7 @@
 
 namespace explore {
 
-static_assert(detail::meet_vectors_of<Activation>());
+static_assert(detail::meet_vectors<Activation<float>, Activation<double>, Activation<long double>>());
 
 /// Gives activation(weights * input + bias).
 template <std::floating_point Scalar>

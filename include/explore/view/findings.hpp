@@ -20,7 +20,7 @@ struct Observation {
   std::optional<Index> true_class{};
 };
 
-static_assert(detail::meet_vectors_of<Observation>());
+static_assert(detail::meet_vectors<Observation<float>, Observation<double>, Observation<long double>>());
 
 namespace detail {
 
