@@ -35,7 +35,8 @@ Pictures::Pictures(const Study& study, const Options& o)
       look_{.plot = o.plot.empty() ? Names{} : split_list(o.plot),
             .note = o.note,
             .title = concat("Decisions of ", fs::path(o.model).filename().string()),
-            .show_regions = o.show_regions} {
+            .show_regions = o.show_regions,
+            .cancelled = [] { return interrupted.load(); }} {
   check_pictures(study, look_);
   check_destination(o, "--svg", o.svg);
   check_destination(o, "--report", o.report);

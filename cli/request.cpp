@@ -132,7 +132,8 @@ void read_neighbourhood(const Options& o, const Features& features, Request& req
   request.gaussian = per_feature("--gaussian", o.gaussian, features, number_in);
   request.ball = o.ball;
   for (const std::string& text : o.histograms) request.histogram.push_back(histogram_in(text));
-  const bool box_only_gives_ranges = !o.gaussian.empty() || o.ball || !o.histograms.empty();
+  const bool has_density = !o.gaussian.empty() || o.ball || !o.histograms.empty();
+  const bool box_only_gives_ranges = has_density && request.question != Question::regions;
   if (!o.box.empty() && !box_only_gives_ranges) request.box = spans_in(o.box, features);
   if (request.question == Question::explain || request.question == Question::probabilities)
     request.switches = per_feature("--switch", o.switches, features, number_in);

@@ -149,6 +149,28 @@ TEST_CASE("the values that a figure holds give its class") {
   CHECK(folder.json("predict three.json --instance=0.5,0.5," + held.str(1))["label"] == "yes");
 }
 
+TEST_CASE("a small share of a wide range is printed as the amount that it is") {
+  const Folder folder;
+  const std::string kind = GENERATE("integer", "number");
+  folder.write("pay.json",
+               R"({"features": [{"name": "pay", "min": 0, "max": 1e7, "kind": ")" + kind +
+                   R"("}], "layers": [{"weights": [[1]], "bias": [-30008.5], "activation": "identity"}]})");
+  const std::string text = folder.text("nearest pay.json --instance=30000");
+  CHECK_THAT(text, !Catch::Contains("hair") && !Catch::Contains("just over") && !Catch::Contains("<0.01%"));
+  Claims claims;
+  claims.add("boundary", with_cells({30000}, column(text, "value", "at the boundary")), false);
+  add_single_changes(text, {30000}, claims);
+  claims.check(folder, "pay.json", "pay", 0);
+}
+
+TEST_CASE("an estimate that is cut short says so") {
+  const Folder folder;
+  for (const std::string command : {"lime", "probabilities --gaussian 0.1"}) {
+    CHECK_THAT(folder.text(command + " fetal.json --instance=135,0,58,53,1 --time-limit 1e-9"),
+               Catch::Contains("--time-limit"));
+  }
+}
+
 TEST_CASE("a feature that was not searched to the end is not ruled out") {
   const Folder folder;
   const std::string question = "nearest fetal.json --data fetal_instances.csv --rows 0 --time-limit 1e-9";

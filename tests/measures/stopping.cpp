@@ -134,6 +134,24 @@ TEST_CASE("whatever is exact under a limit is the answer without one") {
       [&](const ClassProbabilities<double>& found) { return listed(found.probabilities); });
 }
 
+TEST_CASE("an anchor whose phases are cut short uses the rest of its budget") {
+  const int seed = GENERATE(range(0, 4));
+  Random random(seed);
+  const PreparedModel<double> model = random_model(random, seed);
+  const Vec x = random_point(random, domain_of(model.features()));
+  const std::uint64_t needed = anchor(model, x, {.budget = unlimited}).work.cells;
+  CHECK(anchor(model, x, {.budget = {.seconds = 0, .cells = 3 * needed}}).status == Status::exact);
+}
+
+TEST_CASE("bounds that a larger budget would tighten name that budget") {
+  Random random(1);
+  const PreparedModel model(random_network(random, {16, 24, 24, 2}));
+  const auto found =
+      class_probabilities(model, domain_of(model.features()), {.budget = {.seconds = 0, .cells = 5000}});
+  CHECK(found.status == Status::bounded);
+  CHECK(found.stopped_by == StopReason::cells);
+}
+
 TEST_CASE("an exact anchor is the same for any number of threads") {
   const int seed = GENERATE(0, 1);
   Random random(seed);

@@ -102,6 +102,14 @@ TEST_CASE("bands are classes in every measure") {
   CHECK(featurewise_distances(model, vec({0.5, 0})).features[0].up->amount == Approx(high - 0.5));
 }
 
+TEST_CASE("under a calibrated link the highest confidence wins") {
+  const PreparedModel model(half_space(vec({4, 0}), 0), {.link = Link::logistic(1, 3)});
+  CHECK(predict(model, vec({-0.5, 0})) == 1);
+  CHECK(nearest_boundary(model, vec({-0.5, 0})).boundary->point[0] == Approx(-0.75));
+  const PreparedModel logits(half_space(vec({4, 0}), 0), {.link = Link::votes()});
+  CHECK_THROWS_WITH(confidence(logits, vec({-0.5, 0})), Catch::Contains("add up to -2"));
+}
+
 TEST_CASE("a band is the number of cuts under the confidence, for every kind of model") {
   const int seed = GENERATE(range(0, 8));
   CAPTURE(seed);

@@ -122,4 +122,62 @@ TEST_CASE("an answer outlives its study, and its three forms agree") {
   CHECK_THAT(to_text(answer), Catch::Contains("0.03536"));
 }
 
+TEST_CASE("a bad request is refused before any row is read") {
+  const Study study(lender(), applicants);
+  const Table no_rows{.columns = {"income", "debt"}};
+  CHECK_THROWS_WITH(study.answers({.time_limit = -3}, no_rows), Catch::StartsWith("`time_limit` is -3"));
+  CHECK_THROWS_WITH(study.answers({.precision = 2}, no_rows), Catch::StartsWith("`precision`"));
+  CHECK_THROWS_WITH(study.answers({.samples = 1}, no_rows), Catch::StartsWith("`samples`"));
+  CHECK_THROWS_WITH(study.answers({.question = Question::boundaries, .count = 0}, no_rows),
+                    Catch::StartsWith("`count`"));
+  CHECK_THROWS_WITH(study.answers({.radius = {-0.1}}, no_rows), Catch::Contains("-0.1"));
+  CHECK_THROWS_WITH(study.answers({.ball = -0.1}, no_rows), Catch::Contains("-0.1"));
+  CHECK_THROWS_AS(study.for_each_answer({}, {}, [](const Answer&) {}), Error);
+  CHECK_THROWS_WITH(study.answer({}, {.x = vec({1, 2}), .true_class = 7}),
+                    Catch::Contains("true class is 7"));
+  CHECK_THROWS_WITH(Study(lender()).answer_for({}, {1, 2}),
+                    Catch::EndsWith("Give `background` or `schema`."));
+}
+
+TEST_CASE("options that do not apply to a question change nothing") {
+  const Study study(lender(), applicants);
+  const auto json = [&](const Request& request) { return to_json(study.answer_for(request, {50, 55})); };
+  CHECK(json({.count = 2, .trade_off = true, .samples = 100}) == json({.samples = 100}));
+  CHECK(json({.question = Question::regions, .ball = 0.01, .polytopes = true}) ==
+        json({.question = Question::regions, .polytopes = true}));
+}
+
+TEST_CASE("an answer keeps none of its request's callbacks") {
+  const auto token = std::make_shared<bool>(false);
+  const Answer answer = Study(lender(), applicants)
+                            .answer_for({.question = Question::nearest,
+                                         .cancelled = [token] { return *token; },
+                                         .on_progress = [token](const BatchProgress&) {}},
+                                        {50, 55});
+  CHECK(token.use_count() == 1);
+  CHECK(figure_svg(answer) != figure_svg(answer, {.cancelled = [] { return true; }}));
+}
+
+TEST_CASE("a report ranks only distances of one kind") {
+  const Study study(lender(), applicants);
+  const auto in = [&](Norm norm) {
+    return study.answer_for({.question = Question::nearest, .norm = norm}, {50, 55});
+  };
+  CHECK_THAT(report_html({in(Norm::l1), in(Norm::l1)}), Catch::Contains("Distances are L1"));
+  CHECK_THROWS_WITH(report_html({in(Norm::l1), in(Norm::l2)}), Catch::Contains("different ways"));
+}
+
+TEST_CASE("under cuts, an answer gives the confidence that is cut") {
+  const Study study(lender(), applicants,
+                    {.rule = {.cuts = {0.2, 0.6}}, .classes = {"low", "middle", "high"}});
+  const Answer answer = study.answer_for({.samples = 100}, {50, 59});
+  CHECK(answer.confidence[1] == Approx(1 / (1 + std::exp(1))));
+  CHECK_THAT(to_text(answer), Catch::Contains("predicted middle, with a model confidence of 26.89%") &&
+                                  !Catch::Contains("confidence in middle"));
+  const auto json = nlohmann::json::parse(to_json(answer));
+  CHECK(json["counterfactual"]["counterfactuals"][0]["confidence"].get<double>() == Approx(0.2).margin(1e-3));
+  const NamedValues columns = to_columns(answer);
+  CHECK(std::map(columns.begin(), columns.end()).at("confidence:1") == Value(answer.confidence[1]));
+}
+
 }  // namespace studies

@@ -49,13 +49,21 @@ class Meter {
 
   /// A meter for one phase of a call, which may use `share` of what `whole` has left.
   Meter(Meter& whole, double share)
-      : whole_(&whole), root_(whole.root_), budget_(whole.budget_), last_cell_(whole.last_cell_) {
+      : whole_(&whole),
+        root_(whole.root_),
+        budget_(whole.budget_),
+        last_cell_(whole.last_cell_),
+        undivided_(whole.undivided_) {
+    if (undivided_) share = 1;
     const double now = seconds();
     deadline_ = now + share * (whole.deadline_ - now);
     if (last_cell_ != unlimited && cells() < last_cell_) {
       last_cell_ = cells() + static_cast<std::uint64_t>(share * static_cast<double>(last_cell_ - cells()));
     }
   }
+
+  /// From now on, each phase of this meter may use all that is left.
+  void stop_dividing() { undivided_ = true; }
 
   /// Books `count` cells, and says whether the work may go on. Reads the clock: about 30 ns.
   [[nodiscard]] bool spend(std::uint64_t count = 1) {
@@ -124,6 +132,7 @@ class Meter {
   const Budget* budget_;
   double deadline_ = 0;
   std::uint64_t last_cell_;
+  bool undivided_ = false;
   std::atomic<bool> out_ = false;
   std::atomic<bool> interrupted_ = false;
   std::atomic<StopReason> reason_ = StopReason::time;

@@ -181,9 +181,13 @@ EXPLORE_INLINE void Data::check_ranges() const {
     if (range_sources_[i] == RangeSource::background && f.min == f.max) constant.push_back(f.name);
   }
   if (!lacking.empty() && !background_name_) {
-    fail(options_.model_name, " gives no range for ", listed(lacking, 5),
-         ", and answers depend on the ranges. Give ", option_("background", "FILE"), ", ",
-         option_("schema", "FILE"), " or ", option_("box"), ".");
+    // In C++, a request's box is a neighbourhood and nothing else.
+    const std::string schema = option_("schema", "FILE");
+    fail(
+        options_.model_name, " gives no range for ", listed(lacking, 5),
+        ", and answers depend on the ranges. Give ", option_("background", "FILE"),
+        options_.style == OptionStyle::flags ? concat(", ", schema, " or ", option_("box")) : " or " + schema,
+        ".");
   }
   constant.insert(constant.end(), lacking.begin(), lacking.end());
   if (constant.empty()) return;

@@ -125,6 +125,47 @@ class PureBox {
   Box<Scalar> box_;
 };
 
+/// A proven box around the instance. It is `exact` if no side can move and no phase was cut short: many boxes
+/// have no side that can move, and which of them is found must not depend on the clock.
+template <std::floating_point Scalar>
+[[nodiscard]] Anchor<Scalar> grow_pure_anchor(const PreparedModel<Scalar>& model,
+                                              const Reaches<Scalar>& reaches, const AnchorOptions& options,
+                                              Meter& meter) {
+  const BlackBox<Scalar> black_box(model);
+  PureBox<Scalar> pure(model, reaches, options.engine);
+  AnchorShape<Scalar> shape(black_box, reaches, options.seed);
+  Meter proving(meter, share_for::first_anchor_box);
+  pure.prove_a_guess(shape, proving);
+  // Short steps first, so that no one side takes all the room that the guess left.
+  for (const double growth : {0.02, 0.1}) {
+    Meter share(meter, share_for::short_anchor_pushes);
+    pure.push_sides(growth, share);
+  }
+  const Stop unfinished = pure.push_sides(infinity<double>, meter);
+
+  Anchor<Scalar> result{pure.box(), black_box.predict(reaches.instance())};
+  result.stopped_by = graver(unfinished, meter.interruption());
+  if (!geometry_of(model).abilities().exact)
+    result.stopped_by = graver(result.stopped_by, StopReason::tolerance);
+  return result;
+}
+
+/// The phases' shares make sure of some box. If one was too small and budget is left, a second run without
+/// shares may still end, and then gives the answer that no limit would.
+template <std::floating_point Scalar>
+[[nodiscard]] Anchor<Scalar> pure_anchor(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches,
+                                         const AnchorOptions& options, Meter& meter) {
+  Anchor<Scalar> first = grow_pure_anchor(model, reaches, options, meter);
+  if (!is_interruption(first.stopped_by) || !geometry_of(model).abilities().exact || !meter.spend(0))
+    return first;
+  Meter rest(meter, 1);
+  rest.stop_dividing();
+  Anchor<Scalar> second = grow_pure_anchor(model, reaches, options, rest);
+  if (!second.stopped_by) return second;
+  first.stopped_by = graver(first.stopped_by, second.stopped_by);
+  return first;
+}
+
 /// Widens a pure anchor. Samples propose a chain of boxes, and volumes decide how far along it to go.
 template <std::floating_point Scalar>
 void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const AnchorOptions& options,
@@ -188,28 +229,11 @@ template <std::floating_point Scalar>
                                          Meter& meter) {
   if (!(options.precision > 0 && options.precision <= 1))
     fail("the precision is ", options.precision, ". Give a share above 0, up to 1.");
-  const BlackBox<Scalar> black_box(model);
   const Reaches<Scalar> reaches(
       x, only_varying(model.features(), domain_around(model.features(), x), x, options.features));
 
   Meter growing(meter, options.precision < 1 ? share_for::pure_box_of_loose_anchor : 1.0);
-  PureBox<Scalar> pure(model, reaches, options.engine);
-  AnchorShape<Scalar> shape(black_box, reaches, options.seed);
-  Meter proving(growing, share_for::first_anchor_box);
-  pure.prove_a_guess(shape, proving);
-  // Short steps first, so that no one side takes all the room that the guess left.
-  for (const double growth : {0.02, 0.1}) {
-    Meter share(growing, share_for::short_anchor_pushes);
-    pure.push_sides(growth, share);
-  }
-  const Stop unfinished = pure.push_sides(infinity<double>, growing);
-
-  Anchor<Scalar> result{pure.box(), black_box.predict(x)};
-  // Many boxes have no side that can move. A phase that was cut short leads to another of them, which would
-  // make an exact answer depend on the clock.
-  result.stopped_by = graver(unfinished, growing.interruption());
-  if (!geometry_of(model).abilities().exact)
-    result.stopped_by = graver(result.stopped_by, StopReason::tolerance);
+  Anchor<Scalar> result = pure_anchor(model, reaches, options, growing);
   if (options.precision < 1) loosen(model, reaches, options, meter, result);
   result.status = status_of(result.stopped_by, true);
   result.coverage = 1;

@@ -20,7 +20,8 @@ struct DecisionRule {
   /// Rising confidences in class 1 of a two-class model, such as the limits of risk grades. The bands between
   /// them are the classes 0, 1, 2, ..., and a confidence on a cut belongs below.
   std::vector<double> cuts{};
-  std::optional<Link> link{};  ///< Replaces the model's own, as when it has been calibrated.
+  /// Replaces the model's own, as when it has been calibrated. The highest confidence under it then wins.
+  std::optional<Link> link{};
 };
 
 namespace detail {
@@ -73,9 +74,9 @@ class Decision {
     if (link_) (void)link_->confidence<Scalar>(Vector<Scalar>::Zero(model_classes));  // Checks their number.
     if (rule.threshold && !rule.cuts.empty())
       fail("the decision has both a threshold and cuts. Give one of the two.");
-    if (rule.threshold) {
-      threshold_ = static_cast<Scalar>(*rule.threshold);
-      handicap_ = lead_of_cut("threshold", *rule.threshold);
+    if (const std::optional<double> threshold = threshold_of(rule)) {
+      threshold_ = static_cast<Scalar>(*threshold);
+      handicap_ = lead_of_cut("threshold", *threshold);
     }
     if (std::adjacent_find(rule.cuts.begin(), rule.cuts.end(), std::greater_equal{}) != rule.cuts.end())
       fail("the cuts do not rise. Give each once, the lowest first.");
@@ -104,7 +105,14 @@ class Decision {
   [[nodiscard]] Vector<Scalar> confidence(const ModelFunction<Scalar>& own_scores,
                                           const ModelFunction<Scalar>& own_confidence,
                                           const Vector<Scalar>& x) const {
-    return replaces_link_ ? link_->confidence<Scalar>(sign_ * own_scores(x)) : own_confidence(x);
+    if (!replaces_link_) return own_confidence(x);
+    Vector<Scalar> shares = link_->confidence<Scalar>(sign_ * own_scores(x));
+    constexpr auto rounding = Scalar(1e-4);  // Votes are often stored in float32.
+    if (shares.minCoeff() < -rounding || std::abs(shares.sum() - 1) > rounding) {
+      fail("the link gives confidences from ", shares.minCoeff(), " to ", shares.maxCoeff(),
+           " that add up to ", shares.sum(), ". Give a link that makes shares of this model's scores.");
+    }
+    return shares;
   }
 
   /// What takes the deciding scores, less the handicap, to the confidence. Null if only the model can say.
@@ -145,6 +153,14 @@ class Decision {
   }
 
  private:
+  /// A link of two classes need not pass one half where the scores tie.
+  [[nodiscard]] static std::optional<double> threshold_of(const DecisionRule& rule) {
+    const bool may_shift =
+        rule.link && !LinkAccess::is_softmax(*rule.link) && !LinkAccess::is_votes(*rule.link);
+    if (may_shift && rule.cuts.empty()) return rule.threshold.value_or(0.5);
+    return rule.threshold;
+  }
+
   [[nodiscard]] Link link_at(Scalar p) const { return link_ ? *link_ : find_link_(p); }
 
   /// The greatest lead whose confidence is not above the cut.

@@ -22,6 +22,13 @@ namespace explore::detail {
                 " (0 is no limit)");
 }
 
+/// For sampling that a limit cut short. Otherwise empty.
+[[nodiscard]] inline std::string advice_on_samples(const Inquiry& asked, Stop stop) {
+  if (stop != StopReason::time && stop != StopReason::cells) return "";
+  return concat(stop == StopReason::time ? " Time" : " The budget", " ran out; for more samples, ",
+                raise_the_limit(asked, *stop), ".");
+}
+
 /// Why a result is not exact, and what would help. `narrowing` lists the options that make its question
 /// smaller.
 template <class Result>
@@ -42,7 +49,7 @@ template <class Result>
                     can_be_exact ? "For an exact answer, " : never_exact + " For closer ones, ",
                     raise_the_limit(asked, reason), " or ", narrow, ".");
     case StopReason::outlook:
-      return concat("A proof is out of reach while so many features vary. For one, ", narrow, ".");
+      return concat("A proof is out of reach for this question. For one, ", narrow, ".");
     case StopReason::arithmetic:
       return "The rest is lost in rounding, as where a class is very thin or two scores nearly tie. More "
              "time would not help.";

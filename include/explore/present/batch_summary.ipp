@@ -25,7 +25,7 @@ EXPLORE_INLINE void BatchSummary::add(const Answer& answer) {
     ++leads_[i];
     leading = told.feature_names[i];
   }
-  fragile_.emplace(boundary.distance, Names{concat(answer.row.number.value_or(0)), told.predicted(),
+  fragile_.emplace(boundary.distance, Names{concat(answer.row.number.value_or(rows_ - 1)), told.predicted(),
                                             rounded(boundary.distance), told.classes[boundary.to_class],
                                             percent(answer.probabilities->probabilities[answer.class_index]),
                                             leading, is_exact ? "" : "not exact"});

@@ -22,15 +22,26 @@ template <std::floating_point Scalar>
   return k < feature.categories.size() ? feature.categories[k] : std::string(new_category);
 }
 
-template <std::floating_point Scalar>
-[[nodiscard]] bool is_a_hair(const Feature<Scalar>& feature, double step) {
-  return std::abs(step) < hair_of_range * static_cast<double>(feature.max - feature.min);
+/// One feature's step to a boundary.
+struct PrintedStep {
+  double from;
+  double exact;
+  double printed;
+};
+
+/// Whether the value sits on the boundary but for rounding, as on a tree's threshold in float32. Any step
+/// that a reader would make then crosses it. A small share of a wide range can be a real amount, and is no
+/// hair.
+[[nodiscard]] inline bool is_a_hair(const Feature<double>& feature, const PrintedStep& step) {
+  const double range = feature.max - feature.min;
+  const double rounding = std::max(hair_of_range * std::abs(step.from), rounding_noise * range);
+  return feature.kind != FeatureKind::integer && std::abs(step.exact) <= rounding &&
+         std::abs(step.printed) < std::min(hair_of_range * range, 0.5);
 }
 
-/// The size of a printed step.
-template <std::floating_point Scalar>
-[[nodiscard]] std::string amount_text(const Feature<Scalar>& feature, double step) {
-  return is_a_hair(feature, step) ? "a hair" : in_full(std::abs(step));
+/// The size of a step.
+[[nodiscard]] inline std::string amount_text(const Feature<double>& feature, const PrintedStep& step) {
+  return step.printed == 0 || is_a_hair(feature, step) ? "a hair" : in_full(std::abs(step.printed));
 }
 
 /// Stands where the search of one feature's way stopped before it found a change or ruled one out.

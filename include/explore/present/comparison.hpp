@@ -89,8 +89,11 @@ class Comparison {
   [[nodiscard]] MethodColumn nearest(const NearestBoundary<Scalar>& found) const {
     if (!found.boundary) return without_step("Nearest boundary", found.status);
     MethodColumn column = with_step("Nearest boundary", *found.boundary, found.status);
-    for (const double step : printed_steps(model_, x_, *found.boundary))
-      column.cells.push_back(step == 0 ? "–" : step_text(step));
+    const Vector<double> steps = printed_steps(model_, x_, *found.boundary);
+    // On the boundary itself there is no step to print, and a dash would say that the feature stays.
+    const bool is_on_it = steps.isZero(0) && found.boundary->to_class != predict(model_, x_);
+    if (is_on_it) column.summary += "\nby the slightest change";
+    for (const double step : steps) column.cells.push_back(is_on_it ? "" : step == 0 ? "–" : step_text(step));
     return column;
   }
 

@@ -39,6 +39,15 @@ struct Telling {
 
   [[nodiscard]] const std::string& predicted() const { return classes[answer.class_index]; }
 
+  [[nodiscard]] bool has_bands() const { return decision_of(model).has_bands(); }
+  /// The names of the model's scores and confidences, which under cuts are not those of the classes.
+  [[nodiscard]] Names own_classes() const { return has_bands() ? bare_codes(2) : classes; }
+  /// The model's confidence in its class. Under cuts, the one that they are made in.
+  [[nodiscard]] double confidence() const { return answer.confidence[has_bands() ? 1 : answer.class_index]; }
+  [[nodiscard]] double confidence(const Counterfactual<double>& found) const {
+    return has_bands() ? confidence_before_bands(model, found.point)[1] : found.confidence;
+  }
+
   /// Feature i of a point, in the user's terms.
   [[nodiscard]] std::string value(const Vector<double>& point, Index i) const {
     const auto unknown = answer.row.new_categories.find(i);
@@ -53,8 +62,9 @@ struct Telling {
     return (steps.array() == 0).select(0, steps.array().abs() / (domain.upper - domain.lower).array());
   }
 
-  /// "lowering a by 2 and raising b by 0.5", the largest first, for steps from printed_steps.
-  [[nodiscard]] std::string steps_in_words(const Vector<double>& steps) const {
+  /// "lowering a by 2 and raising b by 0.5", the largest first, for a boundary and its printed_steps.
+  [[nodiscard]] std::string steps_in_words(const BoundaryPoint<double>& boundary,
+                                           const Vector<double>& steps) const {
     constexpr std::size_t most = 3;
     const Vector<double> shares = shares_of_range(steps);
     std::vector<Index> moved;
@@ -66,7 +76,7 @@ struct Telling {
     for (const Index i : moved) {
       if (words.size() == most) break;
       words.push_back(concat(steps[i] < 0 ? "lowering " : "raising ", feature_names[i], " by ",
-                             amount_text(features[i], steps[i])));
+                             amount_text(features[i], {x[i], boundary.direction[i], steps[i]})));
     }
     if (moved.size() > most)
       words.push_back(concat("making ", counted(moved.size() - most, "smaller change")));

@@ -19,16 +19,14 @@ inline void add_facts(const Answer& answer, Record& record) {
   add_instance(told, record);
   switch (told.asked.request.question) {
     case Question::explain:
-      record.add_each("confidence", told.classes, list_of(answer.confidence));
+      record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
       add_distances(told, "nearest_", record);
       add_probabilities(told, "probabilities_", record);
       if (has_explainers(answer)) add_side_by_side(told, record);
       return;
     case Question::predict:
-      // Under cuts, the model's own scores are not those of the classes.
-      record.add_each("scores", decision_of(told.model).has_bands() ? Names{"0", "1"} : told.classes,
-                      list_of(answer.scores));
-      return record.add_each("confidence", told.classes, list_of(answer.confidence));
+      record.add_each("scores", told.own_classes(), list_of(answer.scores));
+      return record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
     case Question::probabilities:
       return add_probabilities(told, "", record);
     case Question::nearest:
@@ -84,12 +82,14 @@ inline void add_facts(const Answer& answer, Record& record) {
 
 [[nodiscard]] inline std::string work_text(const Answer& answer) {
   std::vector<Names> rows{{"measure", "cells", "seconds", "stopped by"}};
-  const auto add = [&](const char* measure, const auto& result) {
+  const auto add = [&](const std::string& measure, const auto& result) {
     if (!result) return;
     rows.push_back({measure, concat(result->work.cells), rounded(result->work.seconds, 2),
                     concat(result->stopped_by ? to_string(*result->stopped_by) : "")});
   };
   add("nearest", answer.nearest);
+  for (std::size_t k = 0; k < answer.by_class.size(); ++k)
+    add("nearest " + inquiry_of(answer).model().classes()[k], &answer.by_class[k]);
   add("feature-wise", answer.featurewise);
   add("probabilities", answer.probabilities);
   add("boundaries", answer.boundaries);

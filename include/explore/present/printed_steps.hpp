@@ -18,7 +18,7 @@ inline constexpr double hair_of_range = 1e-6;
 
 /// to - from in the fewest digits, as it is between the two numbers as written.
 [[nodiscard]] inline double written_difference(double from, double to) {
-  const double rounding = std::numeric_limits<double>::epsilon() * std::max(std::abs(from), std::abs(to));
+  const double rounding = 2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(from), std::abs(to));
   for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits) {
     const double step = to_digits(to - from, digits);
     if (std::abs(step - (to - from)) <= rounding && (step != 0 || to == from)) return step;

@@ -118,6 +118,14 @@ template <std::floating_point Scalar>
   return PreparedAccess::parts(model).decision;
 }
 
+/// The model's confidence, which under bands is that in its own two classes.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> confidence_before_bands(const PreparedModel<Scalar>& model,
+                                                     const Vector<Scalar>& x) {
+  const PreparedParts<Scalar>& parts = PreparedAccess::parts(model);
+  return parts.decision.confidence(parts.own_scores, parts.own_confidence, x);
+}
+
 template <Classifier Model>
 [[nodiscard]] Decision<typename Model::Scalar> decision_of(const Model& model) {
   return {std::ssize(model.classes()), link_of(model)};

@@ -21,8 +21,8 @@ struct Inquiry;
 struct Answer : Findings<double> {
   Row row;
   Index class_index = 0;
-  Vector<double> confidence;
-  Vector<double> scores;  ///< For `predict`: the model's own, whatever the decision rule.
+  Vector<double> confidence;  ///< Under cuts, that in the model's own two classes.
+  Vector<double> scores;      ///< For `predict`: the model's own, whatever the decision rule.
   std::vector<NearestBoundary<double>> by_class;
   std::optional<Boundaries<double>> boundaries;
   std::optional<Interactions<double>> interactions;

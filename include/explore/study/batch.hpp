@@ -52,11 +52,11 @@ class Batch {
  public:
   using NextRow = std::function<std::optional<Row>()>;
 
-  /// The functions must outlive this.
-  Batch(std::shared_ptr<const Inquiry> inquiry, const NextRow& next,
+  /// `request` is that of the inquiry, with its callbacks. It and the functions must outlive this.
+  Batch(std::shared_ptr<const Inquiry> inquiry, const Request& request, const NextRow& next,
         const std::function<void(Answer)>& deliver)
       : inquiry_(std::move(inquiry)),
-        request_(inquiry_->request),
+        request_(request),
         next_(next),
         deliver_(deliver),
         warnings_(inquiry_->study->data) {}

@@ -17,7 +17,12 @@ class ChosenNeighbourhood {
   ChosenNeighbourhood(const Resolver& names, const Request& request)
       : features_(&names.data().features()),
         varying_(names.features("features", request.features)),
-        shape_(shape_of(names, request)) {}
+        shape_(shape_of(names, request)) {
+    if (std::holds_alternative<GivenBox>(shape_) || std::holds_alternative<Histograms>(shape_)) return;
+    // The others check their sizes when they are laid around an instance, and any will do.
+    const Vector<double> origin = Vector<double>::Zero(std::ssize(*features_));
+    (void)density(origin, {origin, origin});
+  }
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   /// Empty means all.

@@ -41,7 +41,10 @@ class Examination {
 
   void fill_in() {
     answer_.class_index = predict(model_, x_);
-    answer_.confidence = model_.confidence(x_);
+    answer_.confidence = confidence_before_bands(model_, x_);
+    const Index classes = std::ssize(model_.classes());
+    if (const Index truth = answer_.true_class.value_or(0); truth < 0 || truth >= classes)
+      fail("the true class is ", truth, ". Give one from 0 to ", classes - 1, ".");
     if (asked_.request.question == Question::predict)
       answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
     if (asked_.request.question == Question::regions) find_regions();

@@ -19,7 +19,7 @@ namespace explore::detail {
 /// runs. Those hold no budget, which is each row's own, and no background, which is the study's.
 struct Inquiry {
   std::shared_ptr<const StudyParts> study;
-  Request request;
+  Request request;  ///< Without its callbacks, since answers keep this after those are gone.
   Resolver names;
 
   std::optional<ChosenNeighbourhood> neighbourhood;
@@ -35,7 +35,8 @@ struct Inquiry {
 
   /// @throws Error if the request does not fit the study.
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
-      : study(std::move(parts)), request(std::move(asked)), names(study->data) {
+      : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
+    check_numbers();
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);
   }
@@ -44,6 +45,32 @@ struct Inquiry {
   [[nodiscard]] const Matrix<double>& background() const { return study->data.background(); }
 
  private:
+  [[nodiscard]] static Request what_applies(Request request) {
+    request.cancelled = nullptr;
+    request.on_progress = nullptr;
+    if (request.question == Question::explain) {
+      request.count.reset();
+      request.trade_off = false;
+    }
+    if (request.question == Question::regions) {
+      request.gaussian = {};
+      request.ball.reset();
+      request.histogram.clear();
+    }
+    return request;
+  }
+
+  void check_numbers() const {
+    if (!(request.time_limit >= 0))
+      fail(names.option("time_limit"), " is ", request.time_limit, ". Give seconds, or 0 for no limit.");
+    if (request.count.value_or(1) < 1)
+      fail(names.option("count"), " is ", *request.count, ". Give 1 or more.");
+    if (request.samples.value_or(2) < 2)
+      fail(names.option("samples"), " is ", *request.samples, ". Give 2 or more.");
+    if (!(request.precision > 0 && request.precision <= 1))
+      fail(names.option("precision"), " is ", request.precision, ". Give a share above 0, up to 1.");
+  }
+
   /// Once a study, so that it warns once.
   void check_ranges() const {
     const std::scoped_lock lock(study->mutex);

@@ -36,7 +36,9 @@ EXPLORE_INLINE std::vector<Answer> Study::answers(const Request& request, const 
 
 EXPLORE_INLINE void Study::for_each_answer(const Request& request, const RowStream& rows,
                                            const std::function<void(Answer)>& deliver) const {
-  detail::Batch(std::make_shared<const detail::Inquiry>(parts_, request), rows.next, deliver)
+  if (!rows.next || !deliver)
+    detail::fail("a batch needs a function for its next row, and one for its answers.");
+  detail::Batch(std::make_shared<const detail::Inquiry>(parts_, request), request, rows.next, deliver)
       .run(!rows.may_wait);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ struct PictureOptions {
   std::string note{};  ///< To say where the data comes from, for instance.
   std::string title = "Explained decisions";  ///< Of a report.
   bool show_regions = false;                  ///< A figure draws the linear regions too.
+  std::function<bool()> cancelled{};          ///< What is not drawn by then stays white.
 };
 
 /// Finds the faults in the options before any row is explained.
@@ -22,8 +24,8 @@ void check_pictures(const Study& study, const PictureOptions& options);
 /// An SVG figure of one answer, with the study's background as its data. The request's limits apply.
 [[nodiscard]] std::string figure_svg(const Answer& answer, const PictureOptions& options = {});
 
-/// An interactive page on the answers to one request.
-/// @throws Error if there are none.
+/// An interactive page on answers of one study.
+/// @throws Error if there are none, or if they measure distance in different ways.
 [[nodiscard]] std::string report_html(const std::vector<Answer>& answers, const PictureOptions& options = {});
 
 }  // namespace explore

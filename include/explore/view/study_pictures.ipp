@@ -60,6 +60,18 @@ namespace detail {
   return data;
 }
 
+[[nodiscard]] inline Budget drawing_budget(const Inquiry& asked, const PictureOptions& options) {
+  Budget budget = budget_of(asked.request);
+  budget.cancelled = options.cancelled;
+  return budget;
+}
+
+[[nodiscard]] inline bool measure_alike(const Inquiry& one, const Inquiry& other) {
+  const Metric a = one.names.metric(one.request);
+  const Metric b = other.names.metric(other.request);
+  return a.norm == b.norm && a.units == b.units && a.weights == b.weights;
+}
+
 }  // namespace detail
 
 EXPLORE_INLINE void check_pictures(const Study& study, const PictureOptions& options) {
@@ -74,7 +86,7 @@ EXPLORE_INLINE std::string figure_svg(const Answer& answer, const PictureOptions
                               .data = observations_of(asked),
                               .note = picture_note(asked, options.note),
                               .regions = options.show_regions,
-                              .budget = budget_of(asked.request),
+                              .budget = drawing_budget(asked, options),
                               .engine = asked.request.engine});
 }
 
@@ -86,6 +98,9 @@ EXPLORE_INLINE std::string report_html(const std::vector<Answer>& answers, const
   for (const Answer& answer : answers) {
     if (inquiry_of(answer).study != asked.study)
       fail("the answers come from different studies. Make a report of each.");
+    if (!measure_alike(inquiry_of(answer), asked))
+      fail(
+          "the answers measure distance in different ways, so they cannot be ranked. Make a report of each.");
     findings.push_back(drawable(answer));
   }
   return write_report<double>(asked.model(), findings,
@@ -93,7 +108,7 @@ EXPLORE_INLINE std::string report_html(const std::vector<Answer>& answers, const
                                .note = picture_note(asked, options.note),
                                .pair = chosen_pair(asked.names, options.plot),
                                .data = observations_of(asked),
-                               .budget = budget_of(asked.request),
+                               .budget = drawing_budget(asked, options),
                                .engine = asked.request.engine});
 }
 

@@ -11,8 +11,9 @@ namespace explore::detail {
 
 /// "the confidence in SUSPECT".
 [[nodiscard]] inline std::string output_in_words(const Telling& told, Index class_index) {
-  return concat(told.asked.request.output == Output::score ? "the score of " : "the confidence in ",
-                told.classes[class_index]);
+  const std::string& name = told.classes[class_index];
+  if (told.asked.request.output == Output::score) return "the score of " + name;
+  return told.has_bands() ? concat("membership of ", name, " (1 or 0)") : "the confidence in " + name;
 }
 
 /// Why every value is 0, where that is so.
@@ -79,6 +80,7 @@ inline void add_shap(const Telling& told, Record& record) {
                 own == told.answer.class_index
                     ? "."
                     : concat(", but at the instance itself it is ", told.classes[own], "."),
+                advice_on_samples(told.asked, result.stopped_by),
                 constant_score_note(told, result.class_index, result.weights));
 }
 

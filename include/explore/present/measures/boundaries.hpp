@@ -14,8 +14,10 @@ namespace explore::detail {
   const Boundaries<double>& result = *told.answer.boundaries;
   std::string trust = result.boundaries.empty() ? "That is proven."
                                                 : "That is proven. Ways that are much further are left out.";
-  if (result.status == Status::bounded)
-    trust = "Nearer or further ones may exist. " + advice(told.asked, result, {"features", "count"});
+  if (result.status == Status::bounded) {
+    trust = "Nearer or further ones may exist. " +
+            advice(told.asked, result, {"features", result.boundaries.empty() ? "fix" : "count"});
+  }
   if (result.boundaries.empty())
     return section(concat("No allowed way out of ", told.predicted(), " was found. ", trust), "");
 
@@ -24,7 +26,7 @@ namespace explore::detail {
   std::string nearest;
   for (const BoundaryPoint<double>& way : result.boundaries) {
     const Vector<double> steps = printed_steps(told.model, told.x, way);
-    if (nearest.empty()) nearest = told.steps_in_words(steps);
+    if (nearest.empty()) nearest = told.steps_in_words(way, steps);
     rows[0].push_back(told.classes[way.to_class]);
     rows[1].push_back(rounded(way.distance));
     for (Index i = 0; i < steps.size(); ++i) rows[2 + i].push_back(signed_text(steps[i], in_full(steps[i])));

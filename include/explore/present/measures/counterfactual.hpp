@@ -48,7 +48,7 @@ namespace explore::detail {
   for (const Counterfactual<double>& found : all) {
     rows[0].push_back(rows[0].size() == 2 ? "changed to" : "or to");
     for (Index i = 0; i < d; ++i) rows[1 + i].push_back(counterfactual_cell(told, found, i));
-    const Names aims{told.classes[found.to_class], percent(found.confidence), rounded(found.distance),
+    const Names aims{told.classes[found.to_class], percent(told.confidence(found)), rounded(found.distance),
                      concat(found.changes), rounded(found.background_distance.value_or(0))};
     for (Index k = 0; k < std::ssize(aims); ++k) rows[1 + d + k].push_back(aims[k]);
   }
@@ -65,7 +65,7 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
                     {"to_class", found.to_class},
                     {"to_label", told.classes[found.to_class]},
                     {"direction", list_of(found.direction)},
-                    {"confidence", found.confidence},
+                    {"confidence", told.confidence(found)},
                     {"changes", found.changes},
                     {"background_distance", or_null(found.background_distance)}});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -26,9 +27,9 @@ namespace explore::detail {
                                      : largest < 0.1 ? "This is a fairly close decision: "
                                      : proven_far    ? "This decision takes a large change to reverse: "
                                                      : "A large change would reverse it: ";
-  const std::string at_most = percent(largest, largest < 1e-4 ? Rounding::nearest : Rounding::up);
+  const std::string at_most = percent(largest, Rounding::up);
   return concat(
-      judgement, told.steps_in_words(steps), " would make it ", told.classes[boundary.to_class],
+      judgement, told.steps_in_words(boundary, steps), " would make it ", told.classes[boundary.to_class],
       largest == 0 ? "." : concat(", and no feature moves by more than ", at_most, " of its range."));
 }
 
@@ -54,7 +55,7 @@ namespace explore::detail {
   for (Index i = 0; i < point.size(); ++i) {
     const double step = point[i] - told.x[i];
     if (!(std::abs(step) > 0)) continue;
-    cells[i] = is_a_hair(told.features[i], step)
+    cells[i] = is_a_hair(told.features[i], {told.x[i], nearest.boundary->direction[i], step})
                    ? concat(step < 0 ? "just under " : "just over ", told.value(i))
                    : told.value(point, i);
   }
@@ -78,7 +79,8 @@ namespace explore::detail {
     return (move.up ? distances.up_status : distances.down_status) == Status::none
                ? "-"
                : std::string(not_searched);
-  const std::string amount = amount_text(feature, printed_amount(told.model, told.x, move, *change));
+  const std::string amount = amount_text(
+      feature, {told.x[move.feature], change->amount, printed_amount(told.model, told.x, move, *change)});
   return told.classes.size() > 2 ? concat(amount, " (", told.classes[change->to_class], ")") : amount;
 }
 
@@ -111,7 +113,11 @@ namespace explore::detail {
   const std::string text = section(concat(nearest_verdict(told, nearest), " ", nearest_proof(told, nearest)),
                                    distances_table(told));
   if (featurewise.status != Status::bounded) return text;
-  std::string doubt = "Each change of one feature alone does alter the class, but a smaller one may exist.";
+  const bool found_any = std::any_of(featurewise.features.begin(), featurewise.features.end(),
+                                     [](const FeatureDistances<double>& one) { return one.down || one.up; });
+  std::string doubt =
+      found_any ? "Each change of one feature alone does alter the class, but a smaller one may exist."
+                : "A change of one feature alone may exist.";
   if (featurewise.stopped_by == StopReason::time || featurewise.stopped_by == StopReason::cells)
     doubt += concat(" To search on, ", raise_the_limit(told.asked, *featurewise.stopped_by), ".");
   return text + section(doubt, "");
@@ -170,7 +176,7 @@ inline void add_distances(const Telling& told, std::string_view prefix, Record& 
                                          concat(to_string(nearest.status)), ""});
     if (!nearest.boundary) continue;
     row[1] = rounded(nearest.boundary->distance);
-    row[3] = told.steps_in_words(printed_steps(told.model, told.x, *nearest.boundary));
+    row[3] = told.steps_in_words(*nearest.boundary, printed_steps(told.model, told.x, *nearest.boundary));
   }
   return section("The nearest boundary of each class:", aligned("lrll", rows));
 }

@@ -27,16 +27,16 @@ namespace explore::detail {
 
 [[nodiscard]] inline std::string prediction_text(const Telling& told) {
   const Row& row = told.answer.row;
-  return prediction_line(told.classes, {row.number ? concat(*row.number) : "-", told.predicted(),
-                                        percent(told.answer.confidence[told.answer.class_index]),
-                                        row.true_class ? told.classes[*row.true_class] : ""});
+  return prediction_line(
+      told.classes, {row.number ? concat(*row.number) : "-", told.predicted(), percent(told.confidence()),
+                     row.true_class ? told.classes[*row.true_class] : ""});
 }
 
 /// What opens the text of every other question.
 [[nodiscard]] inline std::string title_text(const Telling& told) {
   const Answer& answer = told.answer;
   std::string text = concat(answer.name, " is predicted ", told.predicted(), ", with a model confidence of ",
-                            percent(answer.confidence[answer.class_index]), ".");
+                            percent(told.confidence()), ".");
   if (answer.true_class) {
     text += *answer.true_class == answer.class_index
                 ? " That is its true class."

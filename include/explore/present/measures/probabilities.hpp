@@ -24,7 +24,8 @@ namespace explore::detail {
     return concat(finding, estimate, "; only their bounds are proven. ",
                   advice(asked, result, {"radius", "features"}));
   return concat(finding, estimate, ", and not proven. For proven ones, use ",
-                any_of_options(asked.names.option, {"radius", "box", "histogram"}), ".");
+                any_of_options(asked.names.option, {"radius", "box", "histogram"}), ".",
+                advice_on_samples(asked, result.stopped_by));
 }
 
 [[nodiscard]] inline std::string probabilities_text(const Telling& told) {
@@ -34,7 +35,8 @@ namespace explore::detail {
     const std::string bounds =
         concat(percent(result.lower[k], Rounding::down), " to ", percent(result.upper[k], Rounding::up));
     rows.push_back({told.classes[k], percent(result.probabilities[k]),
-                    result.status == Status::bounded ? bounds : "", percent(told.answer.confidence[k])});
+                    result.status == Status::bounded ? bounds : "",
+                    told.has_bands() ? "" : percent(told.answer.confidence[k])});
   }
   return section(probabilities_sentence(told, result), aligned("lrrr", rows));
 }

@@ -161,8 +161,7 @@ template <std::floating_point Real>
       if (unproven <= zero_tolerance<Real>) return checked_whole(best.proven);
       if (unproven <= width) return {best.proven, StopReason::tolerance};
       if (open.size() > max_boxes) return {best.proven, StopReason::capacity};
-      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0))
-        return {best.proven, graver(StopReason::outlook, trial->reason())};
+      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0)) return {best.proven, trial->reason()};
       for (std::size_t n = std::min<std::size_t>(1 + open.size() / 8, 256); n > 0 && !open.empty();
            --n, open.pop()) {
         const BoundedBox<Real>& part = open.top();
