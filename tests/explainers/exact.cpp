@@ -199,7 +199,8 @@ TEST_CASE("an anchor beside a tilted wall is no sliver") {
   // The largest box under sum(z) <= 0 is [-1, 0]^4. It holds the instance, near its corner or near a face.
   const PreparedModel<double> model(half_space(Vec::Ones(4), 0));
   const Vec x = GENERATE(vec({-0.001, -0.001, -0.001, -0.001}), vec({-0.9, -0.5, -0.1, -0.01}));
-  const Anchor<double> found = anchor(model, x, {.background = Mat{{-0.5, -0.5, -0.5, -0.5}, {1, 1, 1, 1}}});
+  const Anchor<double> found =
+      anchor(model, x, {.background = Mat{{-0.5, -0.5, -0.5, -0.5}, {1, 1, 1, 1}}, .budget = unlimited});
   CHECK(found.coverage > 0.9 / 16);
   CHECK(found.coverage <= 1.0 / 16);
   CHECK(found.background_coverage == 0.5);
@@ -207,7 +208,7 @@ TEST_CASE("an anchor beside a tilted wall is no sliver") {
 
 TEST_CASE("an anchor's precision below 1 is a ratio of volumes") {
   const PreparedModel<double> model(half_space(vec({1, 1}), 0));
-  const Anchor<double> found = anchor(model, vec({-0.5, -0.5}), {.precision = 0.9});
+  const Anchor<double> found = anchor(model, vec({-0.5, -0.5}), {.precision = 0.9, .budget = unlimited});
   REQUIRE(found.status == Status::exact);
   REQUIRE(found.box.lower == vec({-1, -1}));
   const double leg = found.box.upper.sum();  // Of the corner that the wall cuts off.

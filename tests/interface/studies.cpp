@@ -67,7 +67,7 @@ TEST_CASE("released: links, bands and reasons") {
   check_finished(check_decision(graded, x, {x, x}));
   check_finished(count_regions(graded, box_around(graded, x, Cube{0.1})));
   check_finished(counterfactuals(graded, x));
-  check_finished(anchor(graded, x));
+  check_finished(anchor(graded, x, {.budget = {.seconds = 0}}));
   check_finished(shap(lender(), x, background));
   CHECK(lime(lender(), x, background, Cube{0.1}).stopped_by == StopReason::tolerance);
   const FeatureDistances<double> income = featurewise_distances(graded, x).features[0];

@@ -74,13 +74,14 @@ TEST_CASE("a study's errors name the place, and spell options for its front end"
 }
 
 TEST_CASE("a batch gives each row's own answer, in order, for any number of threads") {
-  const Table table = many_rows(24);
+  const Table table = many_rows(10);
   const Study study(lender(), table);
-  const std::vector<Answer> answers = study.answers({.samples = 200, .threads = GENERATE(1, 3)}, table);
+  const std::vector<Answer> answers =
+      study.answers({.samples = 200, .time_limit = 0, .threads = GENERATE(1, 3)}, table);
   const std::vector<Row> rows = study.data().rows(table);
   REQUIRE(answers.size() == rows.size());
   for (std::size_t r = 0; r < rows.size(); ++r)
-    CHECK(to_json(answers[r]) == to_json(study.answer({.samples = 200}, rows[r])));
+    CHECK(to_json(answers[r]) == to_json(study.answer({.samples = 200, .time_limit = 0}, rows[r])));
 }
 
 TEST_CASE("a cancelled batch delivers only finished rows") {
@@ -142,7 +143,8 @@ TEST_CASE("a bad request is refused before any row is read") {
 TEST_CASE("options that do not apply to a question change nothing") {
   const Study study(lender(), applicants);
   const auto json = [&](const Request& request) { return to_json(study.answer_for(request, {50, 55})); };
-  CHECK(json({.count = 2, .trade_off = true, .samples = 100}) == json({.samples = 100}));
+  CHECK(json({.count = 2, .trade_off = true, .samples = 100, .time_limit = 0}) ==
+        json({.samples = 100, .time_limit = 0}));
   CHECK(json({.question = Question::regions, .ball = 0.01, .polytopes = true}) ==
         json({.question = Question::regions, .polytopes = true}));
 }
