@@ -56,7 +56,8 @@ def main(results: Path, figure_path: Path) -> None:
         panel.set_xlabel(title)
     for panels, title in zip(grid, ("Seconds (hollow: bounded)", "Regions a second")):
         panels[0].set_ylabel(title)
-        panels[0].legend(frameon=False)
+    grid[0][0].legend(frameon=False, loc="center right", handlelength=1)
+    grid[1][0].legend(frameon=False, loc="upper right", handlelength=1)
     figure.savefig(figure_path, metadata={"Date": None, "Creator": None})
 
 
