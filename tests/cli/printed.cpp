@@ -87,7 +87,8 @@ void check_terminal(const std::string& model, const std::string& data, const std
   const Folder folder;
   const std::string subject = model + " --data " + data + " --rows " + std::to_string(row);
   const program::Json answer = folder.json("predict " + subject);
-  const std::string text = folder.text("explain " + subject + " --methods counterfactual,anchor");
+  const std::string text =
+      folder.text("explain " + subject + " --methods counterfactual,anchor --time-limit 0");
   CAPTURE(text);
   const auto x = answer["instance"].get<Point>();
   Words values = column(text, "", "value");
@@ -184,12 +185,25 @@ TEST_CASE("a feature that was not searched to the end is not ruled out") {
   CHECK(folder.json("nearest sum.json --instance=0.7,0.7")["featurewise"][0]["up_status"] == "none");
 }
 
+TEST_CASE("a search that gave up does not deny the changes that are listed beside it") {
+  const Folder folder;
+  folder.write("wide.json", wide_network());
+  const std::string text = folder.text("nearest wide.json --instance=0.45,0.45 --time-limit 0");
+  CHECK_THAT(text, Catch::Contains("The search stopped") && !Catch::Contains("No change"));
+  Claims claims;
+  const Words up = column(text, "alone, down by", "alone, up by");
+  claims.add("alone", {0.45 + std::stod(up.at(0)), 0.45}, false);
+  claims.check(folder, "wide.json", "a,b", folder.json("predict wide.json --instance=0.45,0.45")["class"]);
+}
+
 TEST_CASE("the advice follows the reason for stopping") {
   const Folder folder;
   folder.write("wide.json", wide_network());
   for (const std::string command : {"regions", "probabilities", "nearest"}) {
     CAPTURE(command);
-    const std::string wide = command + " wide.json --instance=0.45,0.45 --time-limit 60";
+    // An estimate takes its share of the limit, however soon the proof gave up.
+    const std::string limit = command == "probabilities" ? "5" : "0";
+    const std::string wide = command + " wide.json --instance=0.45,0.45 --time-limit " + limit;
     CHECK(folder.json(wide)["stopped_by"] == "capacity");
     CHECK_THAT(folder.text(wide), !Catch::Contains("--time-limit"));
 

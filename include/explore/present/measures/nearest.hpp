@@ -15,7 +15,9 @@ namespace explore::detail {
   const std::optional<Index> target = told.asked.nearest->target;
   if (nearest.status == Status::none)
     return concat("No allowed change of the numbers within their ranges leads to ", told.goal(target), ".");
-  if (!nearest.boundary) return concat("No change that leads to ", told.goal(target), " was found.");
+  if (!nearest.boundary)
+    return concat("The search stopped before it found the least change that leads to ", told.goal(target),
+                  ".");
   const BoundaryPoint<double>& boundary = *nearest.boundary;
   if (boundary.to_class == told.answer.class_index && boundary.distance == 0)
     return concat("It is ", told.goal(target), " already.");
