@@ -23,9 +23,9 @@ if(EXPLORE_SANITIZE)
   target_link_options(explore_warnings INTERFACE -fsanitize=address,undefined)
 endif()
 
-# For code whose speed matters less than its time to compile. A Debug build is left as it is. Optimising
-# the sanitizers' checks would take longer than running them.
-set(EXPLORE_QUICK_FLAGS $<$<NOT:$<CONFIG:Debug>>:-O$<NOT:$<BOOL:${EXPLORE_SANITIZE}>>> $<$<NOT:$<CONFIG:Debug>>:-g0>)
+# For code whose speed matters less than its time to compile. A Debug build is left as it is. The sanitizers
+# need these too: unoptimised, the tests run several times as long under them.
+set(EXPLORE_QUICK_FLAGS $<$<NOT:$<CONFIG:Debug>>:-O1> $<$<NOT:$<CONFIG:Debug>>:-g0>)
 
 # For code that is measured.
 add_library(explore_tuned INTERFACE)

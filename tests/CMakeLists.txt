@@ -85,7 +85,8 @@ endfunction()
 
 set(includes $<REMOVE_DUPLICATES:$<TARGET_PROPERTY:explore_own,INTERFACE_INCLUDE_DIRECTORIES>>)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 "-I$<JOIN:${includes},$<SEMICOLON>-I>")
-set(parse ${compile} -fsyntax-only)
+# Eigen is no system header here, and its warnings would bury an error.
+set(parse ${compile} -fsyntax-only -w)
 
 # Nearly every header begins by including Eigen, so that is parsed once.
 set(eigen ${CMAKE_CURRENT_BINARY_DIR}/eigen.hpp)
