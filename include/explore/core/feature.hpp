@@ -29,6 +29,8 @@ struct Feature {
   std::vector<Scalar> codes{};   ///< Of the categories. Empty means 0, 1, ...
   bool accepts_missing = false;  ///< The model has a rule for a missing value.
   bool accepts_unknown = false;  ///< And for a new category, whose code is categories.size().
+  /// Numbers that stand for a missing value, such as -999. A search never proposes one.
+  std::vector<Scalar> missing_values{};
 
   [[nodiscard]] Scalar code(std::size_t category) const {
     return codes.empty() ? static_cast<Scalar>(category) : codes.at(category);
