@@ -68,6 +68,7 @@ struct ChangeSpace {
   std::vector<bool> is_integer;
   std::vector<bool> is_category;
   std::vector<std::vector<Scalar>> other_codes;  ///< For each feature, the categories that it may switch to.
+  std::vector<std::vector<Scalar>> missing_values;  ///< For each feature, numbers that no change may end on.
   std::vector<std::vector<Index>> one_hot;
   Index max_changes;
 
@@ -81,6 +82,7 @@ struct ChangeSpace {
         is_integer(x.size()),
         is_category(x.size()),
         other_codes(x.size()),
+        missing_values(x.size()),
         one_hot(allowed.one_hot),
         max_changes(allowed.max_changes.value_or(x.size())) {
     if (max_changes < 0) fail("at most ", max_changes, " changes are allowed. Give 0 or more.");
@@ -146,6 +148,7 @@ struct ChangeSpace {
     weights[i] = static_cast<Scalar>(weight) / (metric.units == Units::range && range > 0 ? range : 1);
     is_integer[i] = feature.kind == FeatureKind::integer;
     is_category[i] = feature.kind == FeatureKind::category;
+    missing_values[i] = feature.missing_values;
     if (is_category[i] && switch_categories && !std::isnan(x[i])) {
       for (std::size_t k = 0; k < feature.categories.size(); ++k) {
         if (feature.code(k) != x[i]) other_codes[i].push_back(feature.code(k));
