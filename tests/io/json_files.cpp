@@ -95,6 +95,7 @@ TEST_CASE("a malformed model file is refused with the place") {
   const auto [from, to, words] = GENERATE(table<std::string, std::string, std::string>({
       {"[3]", "[\"3\"]", "layers[0].bias[0] is text"},
       {"[3]", "[NaN]", "layers[0].bias[0] is null or NaN"},
+      {"[3]", "[-Infinity]", "layers[0].bias[0] is text"},
       {"[3]", "[1e999]", "overflow"},
       {"[3]", "[3, 4]", "2 biases"},
       {"[3]", "[3,]", "line 1"},
@@ -155,6 +156,29 @@ TEST_CASE("XGBoost: splits, categories and missing values follow its rules") {
       with(xgboost, R"("gbtree", "model": {)", R"("gblinear", "model": {"weights": [2, 3, 10],)"));
   CHECK_THAT(scores(weights, {absent, 2}), near({0, base + 6}));
   CHECK(parse_json_model(with(xgboost, R"("income", "home")", R"("f0", "f1")")).features()[0].name.empty());
+}
+
+TEST_CASE("XGBoost: declared kinds, infinite conditions and a recorded missing value are read") {
+  const double base = 10 + std::log(0.25 / 0.75);
+  CHECK(parse_json_model(xgboost).features()[0].kind == FeatureKind::number);
+  const auto count = parse_json_model(with(xgboost, "float", "int")).features()[0];
+  CHECK((count.kind == FeatureKind::integer && std::isnan(count.max)));
+  const auto flag = parse_json_model(with(xgboost, "float", "i")).features()[0];
+  CHECK((flag.kind == FeatureKind::integer && flag.min == 0 && flag.max == 1));
+
+  const auto never = parse_json_model(with(xgboost, "[0.1,", "[-Infinity,"));
+  CHECK_THAT(scores(never, {-1e30, 0}), near({0, base + 2}));
+  CHECK_THAT(scores(never, {absent, 0}), near({0, base + 1}));
+  CHECK_THAT(scores(parse_json_model(with(xgboost, "[0.1,", "[Infinity,")), {1e30, 0}), near({0, base + 1}));
+
+  const auto marked = [](const std::string& marker) {
+    return parse_json_model(with(xgboost, "{}", R"({"scikit_learn": "{\"missing\": )" + marker + "}\"}"));
+  };
+  CHECK(marked("NaN").features()[0].missing_values.empty());
+  CHECK(marked("999").features()[0].missing_values == Values{999});
+  CHECK_THAT(scores(marked("999"), {999, 0}), near({0, base + 1}));
+  CHECK_THAT(scores(marked("999"), {998, 0}), near({0, base + 2}));
+  CHECK_THAT(scores(marked("0"), {1, 0}), near({0, base + 3}));
 }
 
 TEST_CASE("LightGBM: splits, categories and missing values follow its rules") {

@@ -1,29 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "explore/io/limits.hpp"
+#include "explore/model/rounding.hpp"
 #include "explore/model/tree_ensemble.hpp"
 
 namespace explore::detail {
-
-/// The greatest Scalar that is at most `value` once it is rounded to the framework's type.
-template <std::floating_point Scalar, std::floating_point Framework>
-[[nodiscard]] Scalar last_rounding_to(Framework value) {
-  constexpr Scalar largest = std::numeric_limits<Scalar>::max();
-  if (value >= std::numeric_limits<Framework>::max() || value >= largest) return largest;
-  if (value < std::numeric_limits<Framework>::lowest() || value < -largest) return -largest;
-  auto last = static_cast<Scalar>(value);
-  if constexpr (std::numeric_limits<Scalar>::digits > std::numeric_limits<Framework>::digits) {
-    last = (last + static_cast<Scalar>(std::nextafter(value, infinity<Framework>))) / 2;
-  }
-  return static_cast<Framework>(last) <= value ? last : std::nextafter(last, -infinity<Scalar>);
-}
 
 template <std::floating_point Scalar>
 void swap_sides(TreeNode<Scalar>& split) {

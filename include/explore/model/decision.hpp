@@ -142,7 +142,8 @@ class Decision {
     const Link link = link_at(target == 0 ? 1 - p : p);
     if (LinkAccess::is_votes(link)) return {.floor = p + (target == 0 ? handicap_ : 0)};
     if (model_classes_ != 2) {
-      fail("a softmax of ", model_classes_, " classes is not linear in the scores, so a least confidence ",
+      fail("the confidence among ", model_classes_,
+           " classes is not linear in the scores, so a least confidence ",
            "cannot be solved exactly. Leave it out, or use a model of two classes or a forest.");
     }
     const Scalar lead = target == 0 ? handicap_ - LinkAccess::leads_at(link, 1 - p).upper
@@ -155,8 +156,7 @@ class Decision {
  private:
   /// A link of two classes need not pass one half where the scores tie.
   [[nodiscard]] static std::optional<double> threshold_of(const DecisionRule& rule) {
-    const bool may_shift =
-        rule.link && !LinkAccess::is_softmax(*rule.link) && !LinkAccess::is_votes(*rule.link);
+    const bool may_shift = rule.link && LinkAccess::takes_lead(*rule.link);
     if (may_shift && rule.cuts.empty()) return rule.threshold.value_or(0.5);
     return rule.threshold;
   }

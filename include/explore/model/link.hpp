@@ -31,6 +31,13 @@ template <class Outputs>
 
 }  // namespace detail
 
+/// How the scores of a network or of boosted trees were trained, and so how they give a confidence.
+enum class ScoreKind {
+  softmax,
+  one_vs_rest,             ///< Each class has the sigmoid of its own score. They need not add up to 1.
+  one_vs_rest_normalised,  ///< Those sigmoids, divided by their sum.
+};
+
 /// The step from a model's scores to its confidence. The *lead* of two classes is score 1 minus score 0.
 class Link {
  public:
@@ -38,6 +45,11 @@ class Link {
   [[nodiscard]] static Link softmax() { return Link(Kind::softmax); }
   /// The scores are the confidence, as a forest's are. They add up to 1.
   [[nodiscard]] static Link votes() { return Link(Kind::votes); }
+
+  [[nodiscard]] static Link of(ScoreKind kind) {
+    if (kind == ScoreKind::softmax) return softmax();
+    return Link(kind == ScoreKind::one_vs_rest ? Kind::sigmoids : Kind::normalised_sigmoids);
+  }
 
   /// The confidence in class 1 of two is 1 / (1 + exp(-(slope * lead + offset))).
   /// @throws Error unless the slope is positive and both are finite.
@@ -65,7 +77,7 @@ class Link {
   template <std::floating_point Scalar>
   [[nodiscard]] Vector<Scalar> confidence(Vector<Scalar> scores) const {
     if (kind_ == Kind::votes) return scores;
-    if (kind_ != Kind::softmax && scores.size() != 2) {
+    if (takes_lead() && scores.size() != 2) {
       detail::fail("a logistic or monotone link is for two classes, and the model has ", scores.size(),
                    ". Use Link::softmax or Link::votes.");
     }
@@ -77,6 +89,14 @@ class Link {
       scores[1] = static_cast<Scalar>(slope_) * (scores[1] - scores[0]) + static_cast<Scalar>(offset_);
       scores[0] = 0;
     }
+    if (is_one_vs_rest()) {
+      // As logarithms, so that sigmoids which all underflow still have shares.
+      for (Scalar& z : scores) z = std::min<Scalar>(z, 0) - std::log1p(std::exp(-std::abs(z)));
+    }
+    if (kind_ == Kind::sigmoids) {
+      for (Scalar& score : scores) score = std::exp(score);
+      return scores;
+    }
     const Scalar top = scores.maxCoeff();
     for (Scalar& score : scores) score = std::exp(score - top);
     return scores / scores.sum();
@@ -84,9 +104,14 @@ class Link {
 
  private:
   friend struct detail::LinkAccess;
-  enum class Kind { softmax, votes, logistic, monotone };
+  enum class Kind { softmax, votes, logistic, monotone, sigmoids, normalised_sigmoids };
 
   explicit Link(Kind kind) : kind_(kind) {}
+
+  [[nodiscard]] bool takes_lead() const { return kind_ == Kind::logistic || kind_ == Kind::monotone; }
+  [[nodiscard]] bool is_one_vs_rest() const {
+    return kind_ == Kind::sigmoids || kind_ == Kind::normalised_sigmoids;
+  }
 
   Kind kind_;
   double slope_ = 1;
@@ -99,11 +124,19 @@ namespace detail {
 struct LinkAccess {
   [[nodiscard]] static bool is_votes(const Link& link) { return link.kind_ == Link::Kind::votes; }
   [[nodiscard]] static bool is_softmax(const Link& link) { return link.kind_ == Link::Kind::softmax; }
+  [[nodiscard]] static bool takes_lead(const Link& link) { return link.takes_lead(); }
 
   /// The link's inverse, for two classes. The confidence in class 1 is at least p from the lead `lower` on,
   /// and at most p up to the lead `upper`. An end that is never reached is infinite.
   template <std::floating_point Scalar>
   [[nodiscard]] static Interval<Scalar> leads_at(const Link& link, Scalar p) {
+    if (link.is_one_vs_rest()) {
+      fail(
+          "each class has a sigmoid of its own, so the confidence does not follow from the lead of one "
+          "class ",
+          "over the other. Leave out the threshold, cuts or least confidence, or train with a binary "
+          "objective.");
+    }
     if (link.kind_ == Link::Kind::monotone) {
       const auto level = static_cast<double>(p);
       return {static_cast<Scalar>(turn([&](double lead) { return link.rise_(lead) >= level; }).upper),

@@ -53,11 +53,13 @@ class Network : public detail::Signature<Real> {
   /// Without `features`, they have no names or ranges. Without `encoding`, feature i is input i.
   /// @throws Error if shapes disagree or a number is not finite.
   explicit Network(std::vector<Layer<Scalar>> layers, std::vector<Feature<Scalar>> features = {},
-                   std::vector<std::string> classes = {}, std::vector<EncodedInput<Scalar>> encoding = {})
+                   std::vector<std::string> classes = {}, std::vector<EncodedInput<Scalar>> encoding = {},
+                   ScoreKind score_kind = ScoreKind::softmax)
       : detail::Signature<Scalar>(features_or_default(layers, std::move(features)), class_count(layers),
                                   std::move(classes)),
         layers_(std::move(layers)),
-        encoding_(std::move(encoding)) {
+        encoding_(std::move(encoding)),
+        score_kind_(score_kind) {
     if (encoding_.empty()) {
       for (Index i = 0; i < std::ssize(this->features()); ++i) encoding_.push_back({i});
     }
@@ -75,6 +77,9 @@ class Network : public detail::Signature<Real> {
   [[nodiscard]] const std::vector<Layer<Scalar>>& layers() const { return layers_; }
   /// One entry for each input of the first layer.
   [[nodiscard]] const std::vector<EncodedInput<Scalar>>& encoding() const { return encoding_; }
+
+  [[nodiscard]] ScoreKind score_kind() const { return score_kind_; }
+  [[nodiscard]] Link link() const { return Link::of(score_kind_); }
 
   /// A smooth network has no linear regions of its own, and its answers are `bounded`.
   [[nodiscard]] bool is_smooth() const {
@@ -198,6 +203,7 @@ class Network : public detail::Signature<Real> {
 
   std::vector<Layer<Scalar>> layers_;
   std::vector<EncodedInput<Scalar>> encoding_;
+  ScoreKind score_kind_;
 };
 
 }  // namespace explore

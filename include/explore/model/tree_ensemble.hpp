@@ -51,6 +51,7 @@ struct EnsembleOptions {
   /// Class k beats class j < k only by more than (k - j) times this. It keeps a forest's tied votes tied
   /// when their weights were rounded on export.
   Scalar tie_margin = 0;
+  ScoreKind score_kind = ScoreKind::softmax;  ///< Unless the scores are the confidence.
 };
 
 /// A decision tree, a random forest or a boosted ensemble: the scores are a sum of one leaf from each tree.
@@ -93,7 +94,9 @@ class TreeEnsemble : public detail::Signature<Real> {
 
   [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const;
 
-  [[nodiscard]] Link link() const { return options_.scores_are_confidence ? Link::votes() : Link::softmax(); }
+  [[nodiscard]] Link link() const {
+    return options_.scores_are_confidence ? Link::votes() : Link::of(options_.score_kind);
+  }
   [[nodiscard]] Vector<Scalar> confidence(const Vector<Scalar>& x) const {
     return link().confidence(scores(x));
   }

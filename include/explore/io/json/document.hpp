@@ -25,7 +25,8 @@ using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, 
                                       Working<Scalar>>;
 
 /// Checks what the parser does not: the depth of nesting, and that no object has a key twice.
-/// Returns the text with null for each NaN in a list, which XGBoost writes for a split by category.
+/// Returns the text with null for each NaN in a list, which XGBoost writes for a split by category, and with
+/// quotes around each Infinity, which it writes for a split that parts missing values from all others.
 [[nodiscard]] inline std::string screened(std::string_view text) {
   std::string result;
   std::size_t copied = 0;
@@ -49,6 +50,10 @@ using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, 
     } else if (c == 'N' && text.substr(at, 3) == "NaN" && before != ':') {
       result.append(text.substr(copied, at - copied)).append("null");
       copied = at + 3;
+    } else if (const std::string_view word = c == '-' ? "-Infinity" : "Infinity";
+               (before == '[' || before == ',') && text.substr(at, word.size()) == word) {
+      result.append(text.substr(copied, at - copied)).append(concat("\"", word, "\""));
+      copied = at + word.size();
     }
     if (c > ' ') before = c;
   }

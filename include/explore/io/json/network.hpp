@@ -15,6 +15,10 @@ namespace explore::detail::json {
 inline constexpr std::array<std::string_view, 9> activation_names{
     "identity", "relu", "leaky_relu", "clip", "tanh", "sigmoid", "gelu", "gelu_tanh", "elu"};
 
+/// In the order of ScoreKind.
+inline constexpr std::array<std::string_view, 3> score_kind_names{"softmax", "one_vs_rest",
+                                                                  "one_vs_rest_normalised"};
+
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Scalar number_or(const View<Real>& object, const std::string& key, Scalar otherwise) {
   const auto found = object.find(key);
@@ -23,8 +27,8 @@ template <std::floating_point Scalar, std::floating_point Real>
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Feature<Scalar> read_feature(const View<Real>& item) {
-  item.allow_keys(
-      {"name", "min", "max", "kind", "change", "categories", "codes", "accepts_missing", "accepts_unknown"});
+  item.allow_keys({"name", "min", "max", "kind", "change", "categories", "codes", "accepts_missing",
+                   "accepts_unknown", "missing_values"});
   Feature<Scalar> f{.min = number_or(item, "min", missing<Scalar>),
                     .max = number_or(item, "max", missing<Scalar>)};
   if (const auto key = item.find("name")) f.name = key->text();
@@ -35,6 +39,7 @@ template <std::floating_point Scalar, std::floating_point Real>
   if (const auto key = item.find("codes")) f.codes = key->template list<Scalar>();
   if (const auto key = item.find("accepts_missing")) f.accepts_missing = key->flag();
   if (const auto key = item.find("accepts_unknown")) f.accepts_unknown = key->flag();
+  if (const auto key = item.find("missing_values")) f.missing_values = key->template list<Scalar>();
   return f;
 }
 
@@ -102,7 +107,7 @@ void check_encoding(const Network<Scalar>& network) {
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Network<Scalar> read_network(const View<Real>& root) {
   check_version(root);
-  root.allow_keys({"version", "features", "classes", "encoding", "layers"});
+  root.allow_keys({"version", "features", "classes", "encoding", "layers", "scores"});
   Features<Scalar> features;
   if (const auto list = root.find("features")) {
     limits::features.check(list->size());
@@ -127,7 +132,11 @@ template <std::floating_point Scalar, std::floating_point Real>
   const View<Real> list = root["layers"];
   for (Index k = 0; k < list.size(); ++k) layers.push_back(read_layer<Scalar>(list.at(k), neurons, weights));
   if (features.empty() && !layers.empty()) limits::features.check(layers.front().weights.cols());
-  Network<Scalar> network(std::move(layers), std::move(features), std::move(classes), std::move(encoding));
+  ScoreKind score_kind = ScoreKind::softmax;
+  if (const auto key = root.find("scores"))
+    score_kind = static_cast<ScoreKind>(choice(*key, score_kind_names));
+  Network<Scalar> network(std::move(layers), std::move(features), std::move(classes), std::move(encoding),
+                          score_kind);
   check_encoding(network);
   return network;
 }
@@ -169,9 +178,15 @@ template <std::floating_point Scalar>
 template <std::floating_point Scalar>
 [[nodiscard]] std::string write_network(const Network<Scalar>& network) {
   std::string text = opening(network.features(), network.classes(), [](const Feature<Scalar>& f) {
-    return concat(feature_keys(f, false), f.accepts_missing ? ", \"accepts_missing\": true" : "",
-                  f.accepts_unknown ? ", \"accepts_unknown\": true" : "");
+    return concat(
+        feature_keys(f, false), f.accepts_missing ? ", \"accepts_missing\": true" : "",
+        f.accepts_unknown ? ", \"accepts_unknown\": true" : "",
+        f.missing_values.empty() ? "" : concat(", \"missing_values\": ", list_of(f.missing_values)));
   });
+  if (network.score_kind() != ScoreKind::softmax) {
+    text += concat(",\n  \"scores\": \"", score_kind_names.at(static_cast<std::size_t>(network.score_kind())),
+                   "\"");
+  }
   const std::vector<EncodedInput<Scalar>>& encoding = network.encoding();
   bool plain = encoding.size() == network.features().size();
   for (Index i = 0; i < std::ssize(encoding); ++i) {

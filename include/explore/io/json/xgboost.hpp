@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,6 +10,7 @@
 #include "explore/io/file.hpp"
 #include "explore/io/json/boosting.hpp"
 #include "explore/model/any_model.hpp"
+#include "explore/model/missing_values.hpp"
 
 namespace explore::detail::json {
 
@@ -39,6 +42,10 @@ class XgboostReader {
     }
     if (base_.size() == 1) base_.resize(groups_, Scalar{base_.front()});
     if (std::ssize(base_) != groups_) base.refuse("does not fit the classes. Export the model again.");
+    read_integers();
+    if (const std::optional<Scalar> marker = missing_marker()) {
+      for (Feature<Scalar>& f : features_) f.missing_values = {*marker};
+    }
   }
 
   [[nodiscard]] AnyModel<Scalar> read() && {
@@ -62,12 +69,64 @@ class XgboostReader {
       }));
     }
     name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
+    route_missing_codes(trees);
     base_.insert(base_.begin(), implied_scores(groups_), 0);
-    return AnyModel<Scalar>(
-        TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_)}));
+    return AnyModel<Scalar>(with_missing_values_routed(
+        TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_)})));
   }
 
  private:
+  /// "int" is a column of an integer type, and "i" an indicator, which is a column of booleans.
+  void read_integers() {
+    const auto types = learner_.find("feature_types");
+    for (Index i = 0; types && types->size() > 0 && i < std::ssize(features_); ++i) {
+      const std::string type = types->at(i).text();
+      if (type == "int" || type == "i") features_[i].kind = FeatureKind::integer;
+      if (type == "i") {
+        features_[i].min = 0;
+        features_[i].max = 1;
+      }
+    }
+  }
+
+  /// XGBClassifier's `missing`, which versions before 2 keep in a text of Python's own JSON.
+  [[nodiscard]] std::optional<Scalar> missing_marker() const {
+    const auto attributes = learner_.find("attributes");
+    const auto settings = attributes ? attributes->find("scikit_learn") : std::nullopt;
+    const std::string text = settings ? settings->text() : "";
+    constexpr std::string_view key = "\"missing\":";
+    const std::size_t at = text.find(key);
+    if (at == std::string::npos) return std::nullopt;
+    const std::size_t start = std::min(text.find_first_not_of(' ', at + key.size()), text.size());
+    double number = missing<double>;
+    std::from_chars(text.data() + start, text.data() + text.size(), number);
+    const auto marker = static_cast<Scalar>(number);
+    return std::isfinite(marker) ? std::optional(marker) : std::nullopt;
+  }
+
+  /// XGBoost compares a category's code with `missing` too, so with missing=0 the first one counts as
+  /// missing.
+  void route_missing_codes(std::vector<Tree<Scalar>>& trees) {
+    const std::optional<Scalar> marker = missing_marker();
+    if (!marker || *marker < 0) return;
+    for (Tree<Scalar>& tree : trees) {
+      for (TreeNode<Scalar>& node : tree) {
+        if (node.rule != SplitRule::one_of) continue;
+        std::erase(node.categories, *marker);
+        if (node.missing_goes_left) node.categories.push_back(*marker);
+      }
+    }
+    for (Feature<Scalar>& f : features_) {
+      if (category_of(f, *marker) < f.categories.size()) f.missing_values.clear();  // A cell holds no code.
+    }
+  }
+
+  [[nodiscard]] static float split_condition(const Json& condition) {
+    if (!condition.raw().is_string()) return condition.template as<float>();
+    const bool negative = choice(condition, std::array<std::string_view, 2>{"-Infinity", "Infinity"}) == 0;
+    return negative ? -infinity<float> : infinity<float>;
+  }
+
   /// XGBoost writes its parameters as text. One that is absent is 0.
   [[nodiscard]] static Index count(const Json& parameters, const std::string& key) {
     const auto view = parameters.find(key);
@@ -153,7 +212,7 @@ class XgboostReader {
         swap_sides(node);  // XGBoost sends the listed categories right.
       } else {
         // Left where float(x) < condition.
-        const auto condition = conditions.at(n).template as<float>();
+        const float condition = split_condition(conditions.at(n));
         node.threshold = last_rounding_to<Scalar>(std::nextafter(condition, -infinity<float>));
       }
     }

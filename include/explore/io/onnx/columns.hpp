@@ -137,7 +137,15 @@ class Columns {
     for (const Source& source : sources_) {
       const bool category = is_category(std::ssize(list));
       Feature<Scalar> f{.name = source.name, .accepts_missing = true, .accepts_unknown = category};
-      if (category) f.kind = FeatureKind::category;
+      if (category) {
+        f.kind = FeatureKind::category;
+      } else if (!is_real(source.type)) {
+        f.kind = FeatureKind::integer;
+      }
+      if (!category && source.type == Type::boolean) {
+        f.min = 0;
+        f.max = 1;
+      }
       for (const Value& value : source.categories) f.categories.push_back(name_of(value));
       if (category && f.categories.empty()) f.categories.emplace_back("any");
       list.push_back(std::move(f));
