@@ -73,11 +73,13 @@ TEMPLATE_TEST_CASE("the model file round-trips exactly", "", float, double, long
   features[0].max = third;
   features[0].change = explore::Change::fixed;
   features[0].accepts_missing = true;
+  features[0].missing_values = {-999};
   features[1].kind = FeatureKind::category;
   features[1].categories = {"a", "b"};
   features[1].codes = {1, 0};
   features[1].accepts_unknown = true;
-  const explore::Network<TestType> network({layer}, features, {}, {{1, {third, 2, 3}}, {0, {}, third}});
+  const explore::Network<TestType> network({layer}, features, {}, {{1, {third, 2, 3}}, {0, {}, third}},
+                                           explore::ScoreKind::one_vs_rest);
   const auto model = parse_json_model<TestType>(explore::to_json(network));
   const auto& back = *model.network();
   CHECK((back.layers()[0].weights == layer.weights));
@@ -88,6 +90,7 @@ TEMPLATE_TEST_CASE("the model file round-trips exactly", "", float, double, long
   CHECK((back.features()[1].codes == network.features()[1].codes));
   CHECK((back.encoding()[0].by_category == network.encoding()[0].by_category));
   CHECK(back.encoding()[1].if_missing == third);
+  CHECK(back.score_kind() == explore::ScoreKind::one_vs_rest);
   CHECK(explore::to_json(back) == explore::to_json(network));
 }
 
@@ -123,6 +126,8 @@ TEST_CASE("read_model knows files by their content") {
                     Contains("model.bin") && Contains("pickle") && Contains("skl2onnx"));
   CHECK_THROWS_WITH(read("PK\x03\x04"), Contains("torch.onnx.export"));
   CHECK_THROWS_WITH(read("\x89HDF\r\n"), Contains("Keras"));
+  CHECK_THROWS_WITH(read("BZh9"), Contains("joblib"));
+  CHECK_THROWS_WITH(read(R"({"oblivious_trees": []})"), Contains("CatBoost"));
   CHECK_THROWS_WITH(read("{L"), Contains("save_model"));
   CHECK_THROWS_WITH(read("tree\nversion=v4\n"), Contains("dump_model"));
   CHECK_THROWS_WITH(read(std::string("\xFF\xFE{\0}\0", 6)), Contains("UTF-16"));
@@ -199,6 +204,60 @@ TEST_CASE("LightGBM: splits, categories and missing values follow its rules") {
   const std::string forest =
       with(with(lightgbm, "false", "true"), "[{", R"([{"tree_structure": {"leaf_value": 5}}, {)");
   CHECK(scores(parse_json_model(forest), {1, 1})[1] == 4);
+}
+
+TEST_CASE("LightGBM: values within 1e-35 of zero are zero, and one-vs-rest classes have their own sigmoids") {
+  constexpr double zero = 1e-35F;
+  const auto model = parse_json_model(with(lightgbm, "0.1", "-1.0000000180025095e-35"));
+  CHECK(scores(model, {-zero, 0})[1] == 2);
+  CHECK(scores(model, {std::nextafter(-zero, -1), 0})[1] == 1);
+
+  const std::string three =
+      with(with(lightgbm, "binary", "multiclassova"), "iteration\": 1", "iteration\": 3");
+  const auto confidence = parse_json_model(three).confidence(explore::Vector<double>{{1, 1}});
+  CHECK_THAT(Values(confidence.begin(), confidence.end()), near({1 / (1 + std::exp(-3)), 0.5, 0.5}));
+}
+
+TEST_CASE("a code that a file without names never mentions goes with those that no split lists") {
+  CHECK(scores(parse_json_model(with(lightgbm, "pandas_categorical", "other")), {1, 7})[1] == 3);
+  const auto bare = parse_json_model(with(xgboost, "cats", "other"));
+  CHECK(scores(bare, {1, 7}) == scores(bare, {1, 0}));
+  CHECK_THROWS_AS(scores(parse_json_model(xgboost), {1, 7}), explore::Error);
+}
+
+TEST_CASE("LightGBM: lists of levels find their columns") {
+  // Column b gives 1 up to 1.5, as a missing value does, and 2 above. A column without a range was not used.
+  const auto read = [](const std::string& lists, const std::string& ranges, const std::string& more = "") {
+    return parse_json_model(
+        R"({"num_tree_per_iteration": 1, "max_feature_idx": 3, "objective": "binary",
+      "feature_names": ["a", "b", "c_d", "e"], "pandas_categorical": )" +
+        lists + more + R"(, "feature_infos": {)" + ranges +
+        R"("b": {"min_value": 0, "max_value": 2, "values": []}}, "tree_info": [{"tree_structure": {"split_feature": 1,
+      "threshold": 1.5000000000000002, "decision_type": "<=", "missing_type": "None",
+      "left_child": {"leaf_value": 1}, "right_child": {"leaf_value": 2}}}]})");
+  };
+  const auto levels = [](const explore::AnyModel<double>& model) {
+    std::vector<Strings> all;
+    for (const auto& feature : model.features()) all.push_back(feature.categories);
+    return all;
+  };
+  using Lists = std::vector<Strings>;
+  const auto ordered = read("[[10, 20, 30]]", "");
+  CHECK(levels(ordered) == Lists{{}, {"10", "20", "30"}, {}, {}});
+  for (const double b : {0.0, 1.0, 2.0, 3.0, absent})
+    CHECK(scores(ordered, {0, b, 0, 0})[1] == (b == 2 ? 2 : 1));
+  CHECK(levels(read(R"([["x"], ["l", "m", "h", "unseen"]])", "")) ==
+        Lists{{"x"}, {"l", "m", "h", "unseen"}, {}, {}});
+  CHECK(levels(read(R"([["FR", "UK"]])", "")) == Lists{{"any"}, {}, {"any"}, {"any"}});
+
+  const std::string count = R"("c_d": {"min_value": 0, "max_value": 2, "values": []}, )";
+  CHECK_THROWS_WITH(read("[[1, 2, 3]]", count),
+                    Contains("\"b\" or of feature \"c_d\"") && Contains("category_columns"));
+  CHECK(levels(read("[[0, 1, 2]]", count)) == Lists(4));
+  CHECK(levels(read("[[1, 2, 3]]", count, R"(, "category_columns": ["c d"])")) ==
+        Lists{{}, {}, {"1", "2", "3"}, {}});
+  CHECK_THROWS_WITH(read("[[1, 2, 3]]", count, R"(, "category_columns": ["f"])"),
+                    Contains("none of the model's"));
 }
 
 TEST_CASE("boosted models that cannot be read rightly are refused") {

@@ -15,7 +15,7 @@ namespace io_tests {
 using Integers = std::vector<std::int64_t>;
 using Strings = std::vector<std::string>;
 
-enum Element { float32 = 1, int64 = 7, text = 8, float64 = 11 };
+enum Element { float32 = 1, int64 = 7, text = 8, boolean = 9, float64 = 11 };
 
 template <class Fill>
 std::string message(const Fill& fill) {
@@ -95,10 +95,16 @@ class Onnx {
     return add(12, message([&](auto& w) { w.add_string(1, name); }));
   }
 
+  Onnx& producer(const std::string& name) {
+    producer_ = name;
+    return *this;
+  }
+
   /// The file, with "y" as its last output.
   [[nodiscard]] std::string bytes() const {
     return message([&](auto& w) {
       w.add_int64(1, 8);
+      w.add_string(2, producer_);
       w.add_message(7, Onnx(*this).output("y").graph_);
       protozero::pbf_writer(w, 8).add_int64(2, opset_);
     });
@@ -113,6 +119,7 @@ class Onnx {
   }
 
   int opset_;
+  std::string producer_;
   std::string graph_;
 };
 

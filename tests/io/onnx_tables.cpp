@@ -179,6 +179,73 @@ TEST_CASE("ONNX: label encoders and an imputer of text give each category its nu
   CHECK(scores(numbered, {1}) == Values{0, 1});
 }
 
+TEST_CASE("ONNX: a missing cell gets the category that was trained as missing, and NA is a name") {
+  const auto [keys, listed, if_missing] = GENERATE(table<Strings, Strings, double>({
+      {{"EU", "NA", "nan"}, {"EU", "NA"}, 3},
+      {{"NA", "x", "None"}, {"NA", "x", "None"}, 3},
+      {{"None", "x", "nan"}, {"None", "x"}, 3},
+      {{"NA", "None", "x"}, {"NA", "None", "x"}, -1},
+  }));
+  CAPTURE(keys);
+  const Strings encoder{strings("keys_strings", keys), ints("values_int64s", {1, 2, 3}),
+                        ints("default_int64", {-1})};
+  const auto model = Onnx().input("x", {0, 1}, text).node("LabelEncoder", {"x"}, {"y"}, encoder).read();
+  CHECK(model.features()[0].categories == listed);
+  CHECK(scores(model, {0})[1] == 1);
+  CHECK(scores(model, {absent})[1] == if_missing);
+}
+
+TEST_CASE("ONNX: a data frame's columns keep their kinds, and are joined as floats") {
+  const auto model = Onnx()
+                         .input("rate", {0, 1}, float64)
+                         .input("visits", {0, 1}, int64)
+                         .input("owner", {0, 1}, boolean)
+                         .weights("w", {3, 1}, {1, 10, 100})
+                         .node("FeatureVectorizer", {"rate", "visits", "owner"}, {"row"},
+                               {ints("inputdimensions", {1, 1, 1})})
+                         .node("CastLike", {"row", "rate"}, {"wide"})
+                         .node("MatMul", {"wide", "w"}, {"y"})
+                         .read();
+  CHECK(scores(model, {0.5, 2, 1})[1] == 120.5);
+  const auto& features = model.features();
+  CHECK(features[0].kind == explore::FeatureKind::number);
+  CHECK((features[1].kind == explore::FeatureKind::integer && std::isnan(features[1].max)));
+  CHECK((features[2].kind == explore::FeatureKind::integer && features[2].min == 0 && features[2].max == 1));
+}
+
+TEST_CASE("ONNX: an encoder of many levels is read, with a scaler behind it") {
+  // Tables of every level for every column would pass the limit on steps.
+  constexpr int levels = 8000;
+  Strings keys;
+  std::vector<float> weights;
+  for (int k = 0; k < levels; ++k) {
+    keys.push_back("z" + std::to_string(k));
+    weights.push_back(static_cast<float>(k));
+  }
+  Onnx encoded = Onnx()
+                     .input("zip", {0}, text)
+                     .node("OneHotEncoder", {"zip"}, {"hot"}, {strings("cats_strings", keys)})
+                     .node("Scaler", {"hot"}, {"in"}, {floats("offset", {0.25}), floats("scale", {2})});
+  const auto trees = Stumps{.columns = {7, 7999}, .weights = {1, 10}}.after(encoded).read();
+  CHECK(Values{scores(trees, {7})[1], scores(trees, {7999})[1], scores(trees, {8})[1]} == Values{10, 1, 11});
+
+  const auto linear = encoded
+                          .node("LinearClassifier", {"in"}, {"y", "p"},
+                                {floats("coefficients", weights), ints("classlabels_ints", {0, 1})})
+                          .read();
+  const double none = -0.5 * levels * (levels - 1) / 2;
+  for (const double k : {0, 7, 7999}) CHECK(scores(linear, {k})[1] == none + 2 * k);
+  for (const double other : {double{levels}, absent}) CHECK(scores(linear, {other})[1] == none);
+}
+
+TEST_CASE("ONNX: in a pipeline, XGBoost's sides for missing values count though all are right") {
+  const auto read = [](const std::string& mode) {
+    return Stumps{.mode = mode, .missing_is_true = 0}.after(one_column().producer("skl2onnx")).read();
+  };
+  CHECK(scores(read("BRANCH_LT"), {absent})[1] == 0);
+  CHECK_FALSE(read("BRANCH_LEQ").features()[0].accepts_missing);
+}
+
 TEST_CASE("ONNX: a linear SVM is read, and a kernel SVM refused") {
   const auto svm = [](const std::string& kernel) {
     return Onnx()

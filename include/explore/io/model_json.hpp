@@ -23,6 +23,7 @@ template <std::floating_point Scalar = double>
   if (document.contains("learner")) return json::XgboostReader<Scalar>(root["learner"]).read();
   if (document.contains("tree_info")) return AnyModel<Scalar>(json::LightgbmReader<Scalar>(root).read());
   if (document.contains("layers")) return AnyModel<Scalar>(json::read_network<Scalar>(root));
+  if (document.contains("oblivious_trees")) detail::fail("this is ", json::catboost_advice);
   if (document.contains("version")) json::check_version(root);
   detail::fail(
       "this JSON is no model: it has neither \"layers\" (our format), \"learner\" (XGBoost's save_model, not "

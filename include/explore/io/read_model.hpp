@@ -22,23 +22,30 @@ inline constexpr std::string_view compressed_advice =
     "a compressed file. Unpack it; if joblib wrote it, load it in Python and export it with "
     "skl2onnx.to_onnx.";
 
-inline constexpr std::array<ForeignFormat, 11> foreign_formats{{
+inline constexpr std::array<ForeignFormat, 15> foreign_formats{{
     {"\x80",
      "a Python pickle. Load it in Python and export it: skl2onnx.to_onnx for scikit-learn, torch.onnx.export "
      "for PyTorch, save_model(\"model.json\") for XGBoost, or dump_model() as JSON for LightGBM."},
     {"PK\x03\x04",
-     "a zip archive, such as a PyTorch .pt or a .keras file. Export the model with torch.onnx.export, or in "
-     "Keras with model.export(\"model.onnx\", format=\"onnx\")."},
-    {"\x89HDF", "an HDF5 file. Load it in Keras and call model.export(\"model.onnx\", format=\"onnx\")."},
+     "a zip archive, such as a PyTorch .pt or a .keras file. Load the model and export it with "
+     "torch.onnx.export, "
+     "or in Keras run it on a row and then call model.export(\"model.onnx\", format=\"onnx\")."},
+    {"\x89HDF",
+     "an HDF5 file. Load it in Keras, run it on a row, and call model.export(\"model.onnx\", "
+     "format=\"onnx\")."},
     {"{L", ubjson_advice},
     {"binf", ubjson_advice},
     {"tree",
      "LightGBM's text format. Load it with lightgbm.Booster(model_file=...) and save its dump_model() with "
      "json.dump."},
-    {"CBM1", "CatBoost's own format. Call save_model(\"model.onnx\", format=\"onnx\")."},
+    {"CBM1", json::catboost_advice},
     {"\x1f\x8b", compressed_advice},
+    {"BZh", compressed_advice},
+    {"\xfd\x37zXZ", compressed_advice},
+    {"\x78\x01", compressed_advice},
     {"\x78\x5e", compressed_advice},
     {"\x78\x9c", compressed_advice},
+    {"\x78\xda", compressed_advice},
     {"version https://git-lfs", "a Git LFS pointer. Fetch the model with git lfs pull."},
 }};
 

@@ -55,6 +55,9 @@ struct Demand {
 /// - threshold: class 0's is raised by the lead at which the link passes the threshold.
 /// - bands: band k's is the sum over the cuts below it of (lead - the cut's lead), which is highest for the
 ///   band that holds the lead.
+///
+/// Where each class has a sigmoid of its own, a threshold or a cut reads class 1's score in place of the
+/// lead.
 template <std::floating_point Scalar>
 class Decision {
  public:
@@ -90,11 +93,12 @@ class Decision {
     ScoreMap<Scalar> map{Matrix<Scalar>::Zero(classes(), model_classes_), Vector<Scalar>::Zero(classes())};
     if (!has_bands()) {
       map.weights.diagonal().setConstant(sign_);
+      if (ignores_first_score()) map.weights(0, 0) = 0;
       map.offsets[0] = handicap_;
       return map;
     }
     for (Index band = 1; band < classes(); ++band) {
-      map.weights(band, 0) = -sign_ * static_cast<Scalar>(band);
+      if (!ignores_first_score()) map.weights(band, 0) = -sign_ * static_cast<Scalar>(band);
       map.weights(band, 1) = sign_ * static_cast<Scalar>(band);
       map.offsets[band] = map.offsets[band - 1] - cut_leads_[band - 1];
     }
@@ -116,7 +120,9 @@ class Decision {
   }
 
   /// What takes the deciding scores, less the handicap, to the confidence. Null if only the model can say.
-  [[nodiscard]] const Link* link() const { return link_ && !has_bands() ? &*link_ : nullptr; }
+  [[nodiscard]] const Link* link() const {
+    return link_ && !has_bands() && !ignores_first_score() ? &*link_ : nullptr;
+  }
   [[nodiscard]] bool confidence_is_score() const { return link() != nullptr && LinkAccess::is_votes(*link_); }
 
   /// What a threshold adds to class 0's score.
@@ -141,9 +147,12 @@ class Decision {
     if (!(p > 0 && p <= 1)) fail("the least confidence is ", p, ". Give one between 0 and 1.");
     const Link link = link_at(target == 0 ? 1 - p : p);
     if (LinkAccess::is_votes(link)) return {.floor = p + (target == 0 ? handicap_ : 0)};
+    if (LinkAccess::is_one_vs_rest(link)) {
+      fail("a least confidence is not solved for a one-vs-rest model. Leave it out, or use a model of two ",
+           "classes and one score, or a forest.");
+    }
     if (model_classes_ != 2) {
-      fail("the confidence among ", model_classes_,
-           " classes is not linear in the scores, so a least confidence ",
+      fail("a softmax of ", model_classes_, " classes is not linear in the scores, so a least confidence ",
            "cannot be solved exactly. Leave it out, or use a model of two classes or a forest.");
     }
     const Scalar lead = target == 0 ? handicap_ - LinkAccess::leads_at(link, 1 - p).upper
@@ -159,6 +168,10 @@ class Decision {
     const bool may_shift = rule.link && LinkAccess::takes_lead(*rule.link);
     if (may_shift && rule.cuts.empty()) return rule.threshold.value_or(0.5);
     return rule.threshold;
+  }
+
+  [[nodiscard]] bool ignores_first_score() const {
+    return (threshold_ || has_bands()) && link_ && LinkAccess::is_sigmoids(*link_);
   }
 
   [[nodiscard]] Link link_at(Scalar p) const { return link_ ? *link_ : find_link_(p); }

@@ -36,6 +36,7 @@ enum class ScoreKind {
   softmax,
   one_vs_rest,             ///< Each class has the sigmoid of its own score. They need not add up to 1.
   one_vs_rest_normalised,  ///< Those sigmoids, divided by their sum.
+  shares,                  ///< The scores are the confidence.
 };
 
 /// The step from a model's scores to its confidence. The *lead* of two classes is score 1 minus score 0.
@@ -48,6 +49,7 @@ class Link {
 
   [[nodiscard]] static Link of(ScoreKind kind) {
     if (kind == ScoreKind::softmax) return softmax();
+    if (kind == ScoreKind::shares) return votes();
     return Link(kind == ScoreKind::one_vs_rest ? Kind::sigmoids : Kind::normalised_sigmoids);
   }
 
@@ -125,17 +127,19 @@ struct LinkAccess {
   [[nodiscard]] static bool is_votes(const Link& link) { return link.kind_ == Link::Kind::votes; }
   [[nodiscard]] static bool is_softmax(const Link& link) { return link.kind_ == Link::Kind::softmax; }
   [[nodiscard]] static bool takes_lead(const Link& link) { return link.takes_lead(); }
+  [[nodiscard]] static bool is_one_vs_rest(const Link& link) { return link.is_one_vs_rest(); }
+  /// The confidence in class 1 then follows from its own score, which stands for the lead in leads_at.
+  [[nodiscard]] static bool is_sigmoids(const Link& link) { return link.kind_ == Link::Kind::sigmoids; }
 
   /// The link's inverse, for two classes. The confidence in class 1 is at least p from the lead `lower` on,
   /// and at most p up to the lead `upper`. An end that is never reached is infinite.
   template <std::floating_point Scalar>
   [[nodiscard]] static Interval<Scalar> leads_at(const Link& link, Scalar p) {
-    if (link.is_one_vs_rest()) {
+    if (link.kind_ == Link::Kind::normalised_sigmoids) {
       fail(
-          "each class has a sigmoid of its own, so the confidence does not follow from the lead of one "
-          "class ",
-          "over the other. Leave out the threshold, cuts or least confidence, or train with a binary "
-          "objective.");
+          "the confidence is a ratio of sigmoids, which is not linear in the scores. Leave out the "
+          "threshold ",
+          "or cuts, or train the model with one score for its two classes.");
     }
     if (link.kind_ == Link::Kind::monotone) {
       const auto level = static_cast<double>(p);

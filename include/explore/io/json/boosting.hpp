@@ -8,8 +8,12 @@
 #include "explore/io/json/document.hpp"
 #include "explore/io/trees.hpp"
 
-// What XGBoost's and LightGBM's files share.
+// What the files of boosted trees share.
 namespace explore::detail::json {
+
+inline constexpr std::string_view catboost_advice =
+    "CatBoost's own format. Call save_model(\"model.onnx\", format=\"onnx\"). CatBoost cannot do that with "
+    "cat_features, so encode those as numbers before you train.";
 
 /// The numbers that `text`, a part of the view's text, holds between any of the `separators`.
 template <class Number, std::floating_point Real>

@@ -16,8 +16,8 @@ inline constexpr std::array<std::string_view, 9> activation_names{
     "identity", "relu", "leaky_relu", "clip", "tanh", "sigmoid", "gelu", "gelu_tanh", "elu"};
 
 /// In the order of ScoreKind.
-inline constexpr std::array<std::string_view, 3> score_kind_names{"softmax", "one_vs_rest",
-                                                                  "one_vs_rest_normalised"};
+inline constexpr std::array<std::string_view, 4> score_kind_names{"softmax", "one_vs_rest",
+                                                                  "one_vs_rest_normalised", "shares"};
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Scalar number_or(const View<Real>& object, const std::string& key, Scalar otherwise) {

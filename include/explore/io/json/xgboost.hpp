@@ -68,6 +68,9 @@ class XgboostReader {
         return read_tree(Json(list.at(t).raw()), implied_scores(groups_) + group, weight);
       }));
     }
+    // Without names, the file does not show the codes above the highest that a split lists.
+    for (Feature<Scalar>& f : features_)
+      f.accepts_unknown = f.kind == FeatureKind::category && f.categories.empty();
     name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
     route_missing_codes(trees);
     base_.insert(base_.begin(), implied_scores(groups_), 0);

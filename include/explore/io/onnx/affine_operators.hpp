@@ -27,8 +27,7 @@ void give_mapped(Call& call, Type type, const Function& f) {
   call.give({call.input(0).shape, type, std::move(cells)});
 }
 
-inline void cast(Call& call) {
-  const auto type = static_cast<Type>(call.integer("to", 0));
+inline void give_cast(Call& call, Type type) {
   const Type from = call.input(0).type;
   check_type(type);
   call.skip("saturate");  // These two concern 8-bit floats alone.
@@ -50,6 +49,14 @@ inline void cast(Call& call) {
                              : circuit.then(*column, {Step::Kind::cast,
                                                       keeps_values && !is_real(type) ? Type::float64 : type});
   });
+}
+
+inline void cast(Call& call) {
+  give_cast(call, static_cast<Type>(call.integer("to", 0)));
+}
+
+inline void cast_like(Call& call) {
+  give_cast(call, call.input(1).type);
 }
 
 inline void square_root(Call& call) {

@@ -22,6 +22,7 @@ class Call {
 
   [[nodiscard]] Circuit& circuit() { return circuit_; }
   [[nodiscard]] const Graph& graph() const { return graph_; }
+  [[nodiscard]] std::string_view name() const { return node_.name; }
 
   [[nodiscard]] Index input_count() const { return std::ssize(inputs_); }
   [[nodiscard]] bool has_input(Index k) const { return k < input_count() && inputs_[k] != nullptr; }

@@ -49,14 +49,26 @@ struct Head {
   Cells scores{};
   Forest forest{};
   Texts labels{};
+  ScoreKind kind = ScoreKind::softmax;
+  double scale = 1;  ///< Of the scores, before they give the confidence.
 };
 
-/// The confidence in one class of a head. Nothing may be computed from it but the label.
+/// What a tensor holds of a head, with a value for each class.
+struct Reading {
+  enum class Form { scores, probabilities, logarithms };
+  Index head = 0;
+  Form form = Form::scores;
+  ScoreKind kind = ScoreKind::softmax;
+  double scale = 1;
+
+  bool operator==(const Reading&) const = default;
+};
+
+/// One class's value in a reading. Nothing may be computed from it but another reading, or the label.
 struct Share {
   static constexpr Index total = -1;  ///< The position of the sum over all classes.
-  Index head;
+  Reading of;
   Index position;
-  bool positive;  ///< False for a raw score or a logarithm.
 };
 
 /// The winning class of a head, written as one of `values`.

@@ -17,27 +17,30 @@ namespace explore::detail::onnx {
   return circuit.argument_of(cell, ActivationKind::sigmoid, weight, offset);
 }
 
-/// The head whose confidences these are: all of them in order, or the second of two alone.
-[[nodiscard]] inline std::optional<Index> head_sharing(Circuit& circuit, const Cells& cells) {
+/// The reading whose values these are: all of them in order, or the second of two alone.
+[[nodiscard]] inline std::optional<Reading> shared_reading(Circuit& circuit, const Cells& cells) {
   const Share* first = cells.empty() ? nullptr : circuit.get<Share>(cells.front());
   if (first == nullptr) return std::nullopt;
   const Index skipped = cells.size() == 1 ? 1 : 0;
-  bool whole = std::ssize(cells) + skipped == circuit.head(first->head).class_count;
+  bool whole = std::ssize(cells) + skipped == circuit.head(first->of.head).class_count;
   for (Index k = 0; whole && k < std::ssize(cells); ++k) {
     const auto* share = circuit.get<Share>(cells[k]);
-    whole = share != nullptr && share->head == first->head && share->position == k + skipped;
+    whole = share != nullptr && share->of == first->of && share->position == k + skipped;
   }
   if (!whole)
     fail("it takes some of the class probabilities, or reorders them. Export the model with all, in order.");
-  return first->head;
+  return first->of;
+}
+
+[[nodiscard]] inline bool add_up_to(Circuit& circuit, const Cells& cells, double constant) {
+  const Affine& sum = circuit.affine(total(circuit, cells, 1));
+  const auto cancels = [](const Affine::Term& term) { return term.weight == 0; };
+  return sum.constant == constant && std::all_of(sum.terms.begin(), sum.terms.end(), cancels);
 }
 
 /// Whether these are (-z, z), which is how scikit-learn's one score z is exported.
 [[nodiscard]] inline bool are_mirrored(Circuit& circuit, const Cells& scores) {
-  if (scores.size() != 2) return false;
-  const Affine& sum = circuit.affine(total(circuit, scores, 1));
-  const auto cancels = [](const Affine::Term& term) { return term.weight == 0; };
-  return sum.constant == 0 && std::all_of(sum.terms.begin(), sum.terms.end(), cancels);
+  return scores.size() == 2 && add_up_to(circuit, scores, 0);
 }
 
 /// The scores before a final sigmoid. A pair of confidences that sum to 1 has the one score z.
@@ -55,23 +58,77 @@ namespace explore::detail::onnx {
   return are_mirrored(circuit, logits) ? Cells{logits[1]} : logits;
 }
 
-[[nodiscard]] inline Index add_scores(Circuit& circuit, Cells scores) {
+/// (1 - p, p), if the cells are that or p alone, for a p that is clipped to run from 0 to 1. A hard sigmoid
+/// and the modified Huber loss give such probabilities.
+[[nodiscard]] inline std::optional<Cells> clipped_shares_of(Circuit& circuit, const Cells& cells) {
+  const Affine* p = cells.size() == 1 || cells.size() == 2 ? circuit.get<Affine>(cells.back()) : nullptr;
+  if (p == nullptr || p->terms.size() != 1) return std::nullopt;
+  const auto [unit, weight] = p->terms.front();
+  const Activation<double> f = circuit.units()[unit].activation;
+  constexpr double rounding = 1e-6;  // Of a factor such as 1/6, in float32.
+  const bool clipped = f.kind == ActivationKind::clip &&
+                       std::abs(p->constant + weight * f.lower) < rounding &&
+                       std::abs(p->constant + weight * f.upper - 1) < rounding;
+  if (!clipped) return std::nullopt;
+  if (cells.size() == 1) return Cells{circuit.sum({{cells[0], -1}}, 1), cells[0]};
+  return add_up_to(circuit, cells, 1) ? std::optional(cells) : std::nullopt;
+}
+
+[[nodiscard]] inline Reading add_scores(Circuit& circuit, Cells scores, Reading::Form form,
+                                        ScoreKind kind = ScoreKind::softmax) {
   if (scores.empty()) fail("it gives no scores. Export the model again.");
   for (const Cell cell : scores) static_cast<void>(circuit.affine(cell));
   const Index count = std::max<Index>(2, std::ssize(scores));
-  return circuit.add_head({count, std::move(scores)});
+  return {circuit.add_head({.class_count = count, .scores = std::move(scores), .kind = kind}), form, kind};
 }
 
-/// The head whose winner is the highest of these values.
-[[nodiscard]] inline Index head_ranking(Circuit& circuit, const Cells& cells) {
-  if (const std::optional<Index> head = head_sharing(circuit, cells)) return *head;
-  return add_scores(circuit, logits_of(circuit, cells).value_or(cells));
+/// These values, as a reading of the head whose winner is the highest of them.
+[[nodiscard]] inline Reading reading_of(Circuit& circuit, const Cells& cells) {
+  using Form = Reading::Form;
+  if (const std::optional<Reading> reading = shared_reading(circuit, cells)) return *reading;
+  if (const std::optional<Cells> logits = logits_of(circuit, cells))
+    return add_scores(circuit, *logits, Form::probabilities, ScoreKind::one_vs_rest);
+  if (const std::optional<Cells> shares = clipped_shares_of(circuit, cells))
+    return add_scores(circuit, *shares, Form::probabilities, ScoreKind::shares);
+  return add_scores(circuit, cells, Form::scores);
 }
 
-inline void give_shares(Call& call, Index head, Shape shape, bool positive) {
+[[nodiscard]] inline Reading normalised(Reading reading) {
+  if (reading.kind == ScoreKind::one_vs_rest) reading.kind = ScoreKind::one_vs_rest_normalised;
+  return reading;
+}
+
+inline void give_shares(Call& call, const Reading& reading, Shape shape) {
   Cells cells;
-  for (Index k = 0; k < size_of(shape); ++k) cells.push_back(call.circuit().add(Share{head, k, positive}));
+  for (Index k = 0; k < size_of(shape); ++k) cells.push_back(call.circuit().add(Share{reading, k}));
   call.give({std::move(shape), call.input(0).type, std::move(cells)});
+}
+
+/// The first input's reading, if it holds all the scores of a classifier that has no post_transform.
+[[nodiscard]] inline std::optional<Reading> raw_scores_of(Call& call) {
+  if (call.is_constant(0) || size_of(call.input(0).shape) < 2) return std::nullopt;
+  const std::optional<Reading> reading = shared_reading(call.circuit(), call.cells(0));
+  return reading && reading->form == Reading::Form::scores ? reading : std::nullopt;
+}
+
+// skl2onnx writes the probabilities of boosting with the exponential loss as sigmoid(2 * scores). The next
+// two operators know that.
+
+inline void multiply(Call& call) {
+  std::optional<Reading> reading = raw_scores_of(call);
+  const double factor =
+      reading && call.is_constant(1) && call.constant(1).size() == 1 ? call.scalar(1, 0) : 0;
+  if (!(factor > 0 && std::isfinite(factor))) return arithmetic<Step::Kind::multiply>(call);
+  reading->scale *= factor;
+  give_shares(call, *reading, broadcast_shape(call.input(0).shape, call.input(1).shape));
+}
+
+inline void sigmoid(Call& call) {
+  std::optional<Reading> reading = raw_scores_of(call);
+  if (!reading) return activation<ActivationKind::sigmoid>(call);
+  reading->form = Reading::Form::probabilities;
+  reading->kind = ScoreKind::one_vs_rest;
+  give_shares(call, *reading, call.input(0).shape);
 }
 
 inline void check_spans_classes(const Shape& shape, Index spanned) {
@@ -88,7 +145,8 @@ void softmax(Call& call) {
   const bool old = call.graph().opset < 13;
   const Index axis = wrapped(call.integer("axis", old ? 1 : -1), std::ssize(shape));
   check_spans_classes(shape, size_of(shape, axis, old ? std::ssize(shape) : axis + 1));
-  give_shares(call, add_scores(call.circuit(), call.cells(0)), shape, !logarithm);
+  const auto form = logarithm ? Reading::Form::logarithms : Reading::Form::probabilities;
+  give_shares(call, add_scores(call.circuit(), call.cells(0), form), shape);
 }
 
 inline void argmax(Call& call) {
@@ -98,7 +156,7 @@ inline void argmax(Call& call) {
   const Index axis = wrapped(call.integer("axis", 0), std::ssize(shape));
   check_spans_classes(shape, shape[axis]);
   Circuit& circuit = call.circuit();
-  const Index head = head_ranking(circuit, call.cells(0));
+  const Index head = reading_of(circuit, call.cells(0)).head;
   circuit.memory().add(shape[axis], sizeof(Value));
   const Cell label = circuit.add(Label{head, positions(shape[axis])});
   shape[axis] = 1;
@@ -109,13 +167,14 @@ inline void argmax(Call& call) {
 [[nodiscard]] inline bool are_confidences(const Circuit& circuit, const Cells& cells) {
   return std::all_of(cells.begin(), cells.end(), [&](Cell cell) {
     const auto* share = circuit.get<Share>(cell);
-    return share != nullptr ? share->positive : logit_of(circuit, cell) || logit_of(circuit, cell, -1, 1);
+    if (share != nullptr) return share->of.form == Reading::Form::probabilities;
+    return logit_of(circuit, cell) || logit_of(circuit, cell, -1, 1);
   });
 }
 
 /// Dividing confidences by their norm keeps their order.
 inline void normalizer(Call& call) {
-  call.skip("norm");
+  const bool by_sum = call.text("norm", "MAX") == "L1";
   const Cells cells = call.cells(0);
   if (cells.size() < 2 || !are_confidences(call.circuit(), cells)) {
     fail(
@@ -123,7 +182,8 @@ inline void normalizer(Call& call) {
         "its own.");
   }
   check_spans_classes(call.input(0).shape, call.input(0).shape.back());
-  give_shares(call, head_ranking(call.circuit(), cells), call.input(0).shape, true);
+  const Reading reading = reading_of(call.circuit(), cells);
+  give_shares(call, by_sum ? normalised(reading) : reading, call.input(0).shape);
 }
 
 // Normalizer has no float64 form, so skl2onnx writes p / sum(abs(p)). The next three operators know that.
@@ -136,13 +196,13 @@ inline void absolute(Call& call) {
 inline void reduce_sum(Call& call) {
   Circuit& circuit = call.circuit();
   const Cells cells = call.cells(0);
-  if (cells.size() < 2 || !are_confidences(circuit, cells) || !head_sharing(circuit, cells))
+  if (cells.size() < 2 || !are_confidences(circuit, cells) || !shared_reading(circuit, cells))
     return reduce<false>(call);
   const Shape& shape = call.input(0).shape;
   const Shape axes = call.integers("axes", 1);
   check_spans_classes(shape, axes.size() == 1 ? shape[wrapped(axes[0], std::ssize(shape))] : 0);
   const Shape kept(shape.size() - (call.integer("keepdims", 1) != 0 ? 0 : 1), 1);
-  call.give(kept, {circuit.add(Share{*head_sharing(circuit, cells), Share::total, false})});
+  call.give(kept, {circuit.add(Share{*shared_reading(circuit, cells), Share::total})});
 }
 
 inline void divide(Call& call) {
@@ -154,14 +214,14 @@ inline void divide(Call& call) {
   const Cell divisor = call.cells(1).front();
   bool by_total = cells.size() > 1 && are_confidences(circuit, cells);
   if (const auto* share = circuit.get<Share>(divisor)) {
-    by_total = by_total && share->position == Share::total && head_sharing(circuit, cells) == share->head;
+    by_total = by_total && share->position == Share::total && shared_reading(circuit, cells) == share->of;
   } else {
     by_total = by_total && are_mirrored(circuit, {total(circuit, cells, -1), divisor});
   }
   if (!by_total)
     fail("it divides by a computed value, which is not piecewise linear. Divide by constants alone.");
-  give_shares(call, head_ranking(circuit, cells), broadcast_shape(call.input(0).shape, call.input(1).shape),
-              true);
+  give_shares(call, normalised(reading_of(circuit, cells)),
+              broadcast_shape(call.input(0).shape, call.input(1).shape));
 }
 
 [[nodiscard]] inline Texts names_of(const std::vector<Value>& values) {
@@ -178,10 +238,10 @@ inline void divide(Call& call) {
 }
 
 inline void zip_map(Call& call) {
-  const Index head = head_ranking(call.circuit(), call.cells(0));
-  const Index count = call.circuit().head(head).class_count;
-  call.circuit().head(head).labels = names_of(class_labels(call));
-  give_shares(call, head, {1, count}, false);
+  const Reading reading = reading_of(call.circuit(), call.cells(0));
+  Head& head = call.circuit().head(reading.head);
+  head.labels = names_of(class_labels(call));
+  give_shares(call, reading, {1, head.class_count});
 }
 
 [[nodiscard]] inline std::string_view post_transform(Call& call) {
@@ -198,10 +258,13 @@ inline void give_classified(Call& call, Head head, std::vector<Value> labels) {
   const Type type = std::holds_alternative<double>(labels.front()) ? Type::int64 : Type::text;
   head.class_count = count;
   head.labels = names_of(labels);
-  const bool positive = post_transform(call) != "NONE" || head.forest.options.scores_are_confidence;
-  const Index id = call.circuit().add_head(std::move(head));
-  call.give({{1}, type, Cells{call.circuit().add(Label{id, std::move(labels)})}});
-  give_shares(call, id, {1, count}, positive);
+  const std::string_view transform = post_transform(call);
+  if (transform == "LOGISTIC") head.kind = ScoreKind::one_vs_rest;
+  const bool raw = transform == "NONE" && !head.forest.options.scores_are_confidence;
+  Reading reading{.form = raw ? Reading::Form::scores : Reading::Form::probabilities, .kind = head.kind};
+  reading.head = call.circuit().add_head(std::move(head));
+  call.give({{1}, type, Cells{call.circuit().add(Label{reading.head, std::move(labels)})}});
+  give_shares(call, reading, {1, count});
 }
 
 /// The first input, which must be one row.
@@ -242,7 +305,8 @@ inline void svm_classifier(Call& call) {
   const std::string_view kernel = call.text("kernel_type", "LINEAR");
   std::vector<Value> labels = class_labels(call);
   if (kernel != "LINEAR") fail("its kernel ", kernel, " is not piecewise linear. Use a linear kernel.");
-  if (labels.size() != 2) fail("its classes vote in pairs, which gives no scores. Use LinearSVC.");
+  if (labels.size() != 2)
+    fail("its classes vote in pairs, which gives no scores. Use LogisticRegression or LinearSVC.");
   if (!call.numbers("prob_a").empty() || !call.numbers("prob_b").empty()) {
     fail("its probabilities can disagree with its labels. Train it with probability=False.");
   }

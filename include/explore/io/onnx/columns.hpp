@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <map>
 #include <memory>
@@ -108,17 +107,17 @@ class Columns {
     if (column.computed)
       fail("it encodes a value that was computed from a column. Encode the column itself.");
     Source& source = sources_[column.feature];
+    if (!source.missing_as) {
+      source.missing_as = missing_key(keys);
+      // "None" may be a real name too, so it stays among the categories.
+      if (source.missing_as && name_of(*source.missing_as) != "None")
+        source.seen.insert(name_of(*source.missing_as));
+    }
     for (const Value& key : keys) {
       if (std::holds_alternative<std::string>(key) != (source.type == Type::text)) {
         fail("its categories and its input differ in type. Export the model again.");
       }
-      const std::string name = name_of(key);
-      constexpr std::array<std::string_view, 4> absent{"", "nan", "NaN", "NA"};
-      if (!source.missing_as && std::find(absent.begin(), absent.end(), name) != absent.end()) {
-        source.missing_as = key;
-        source.seen.insert(name);
-      }
-      if (source.seen.insert(name).second) source.categories.push_back(key);
+      if (source.seen.insert(name_of(key)).second) source.categories.push_back(key);
       limits::categories.check(std::ssize(source.categories));
     }
   }
@@ -167,22 +166,7 @@ class Columns {
     return source.type == Type::text ? number(id, Unknown{}) : number(id, missing<double>);
   }
 
-  /// The column for each category of its feature, and last for an unknown one.
-  [[nodiscard]] std::vector<std::optional<double>> by_category(Index id) const {
-    const Source& source = sources_[columns_[id].feature];
-    std::vector<std::optional<double>> table;
-    for (const Value& category : source.categories) {
-      table.push_back(number(id, category));
-      if (!table.back()) {
-        fail("the encoders of \"", source.name, "\" do not all give a number for \"", name_of(category),
-             "\". Give them the same categories.");
-      }
-    }
-    table.resize(std::max<std::size_t>(table.size(), 1) + 1, number(id, Unknown{}));
-    return table;
-  }
-
- private:
+  /// As `number`, for a column that may hold text.
   [[nodiscard]] std::optional<Value> value(Index id, const Value& input) const {
     using Kind = Step::Kind;
     const Column& column = columns_[id];
@@ -207,6 +191,17 @@ class Columns {
     if (step.kind == Kind::multiply) return rounded(*x * step.operand, step.type);
     if (step.kind == Kind::divide) return rounded(*x / step.operand, step.type);
     return rounded(step.kind == Kind::impute && std::isnan(*x) ? step.operand : *x, step.type);
+  }
+
+ private:
+  /// The key that stands for a missing value. Exporters write Python's nan and None as text, and scikit-learn
+  /// puts None last. "NA" is a name like any other, unless it is an imputer's only key.
+  [[nodiscard]] static std::optional<Value> missing_key(const std::vector<Value>& keys) {
+    for (const Value& key : keys) {
+      const std::string name = name_of(key);
+      if (name.empty() || name == "nan" || name == "NaN" || (name == "NA" && keys.size() == 1)) return key;
+    }
+    return name_of(keys.back()) == "None" ? std::optional(keys.back()) : std::nullopt;
   }
 
   std::vector<Source> sources_;

@@ -126,9 +126,10 @@ class Evaluation {
     });
     const bool labelled = !heads.empty();
     for_each_output([&](const Cells& cells, const Shape& shape) {
-      if (labelled) return take_confidence(circuit_.head(heads.front()), cells);
+      if (labelled) return take_confidence(heads.front(), cells);
       if (cells.size() > 1) check_spans_classes(shape, *std::max_element(shape.begin(), shape.end()));
-      heads.push_back(head_ranking(circuit_, cells));
+      heads.push_back(reading_of(circuit_, cells).head);
+      take_confidence(heads.front(), cells);
     });
     if (heads.empty()) fail("no output depends on the inputs. Export the model again.");
     Head& head = circuit_.head(heads.front());
@@ -142,13 +143,20 @@ class Evaluation {
     return head;
   }
 
-  /// A label may come from (-z, z) while the confidence is sigmoid(z). The scores are then (0, z).
-  void take_confidence(Head& head, const Cells& output) {
+  /// If the output holds probabilities that follow from the head's scores, they become its confidence.
+  void take_confidence(Index id, const Cells& output) {
     const auto* share = circuit_.get<Share>(output.front());
-    const Cells scores =
-        share != nullptr ? circuit_.head(share->head).scores : logits_of(circuit_, output).value_or(Cells{});
+    if (share == nullptr && !logits_of(circuit_, output)) return;
+    const Reading reading = share != nullptr ? share->of : reading_of(circuit_, output);
+    if (reading.form == Reading::Form::scores) return;
+    Head& head = circuit_.head(id);
+    const Cells& scores = circuit_.head(reading.head).scores;
+    // A label may come from (-z, z) while the confidence is sigmoid(z). The scores are then (0, z).
     if (scores.size() == 1 && are_mirrored(circuit_, head.scores) && scores[0] == head.scores[1])
       head.scores = scores;
+    if (reading.head != id && (scores.empty() || scores != head.scores)) return;
+    head.kind = reading.kind;
+    head.scale = reading.scale;
   }
 
   const Graph& graph_;

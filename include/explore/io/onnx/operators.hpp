@@ -25,6 +25,7 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"AveragePool", average_pool},
     {"BatchNormalization", batch_normalization},
     {"Cast", cast},
+    {"CastLike", cast_like},
     {"Clip", clip},
     {"Concat", concatenate},
     {"Constant", constant},
@@ -34,6 +35,7 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Dropout", dropout},
     {"Elu", elu},
     {"Expand", expand},
+    {"FeatureVectorizer", feature_vectorizer},
     {"Flatten", flatten},
     {"Gather", gather},
     {"Gelu", gelu},
@@ -50,7 +52,7 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Max", extreme<1>},
     {"MaxPool", max_pool},
     {"Min", extreme<-1>},
-    {"Mul", arithmetic<Step::Kind::multiply>},
+    {"Mul", multiply},
     {"Neg", negate},
     {"Normalizer", normalizer},
     {"OneHotEncoder", one_hot_encoder},
@@ -63,7 +65,7 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"SVMClassifier", svm_classifier},
     {"Scaler", scaler},
     {"Shape", shape_of},
-    {"Sigmoid", activation<ActivationKind::sigmoid>},
+    {"Sigmoid", sigmoid},
     {"Slice", slice},
     {"Softmax", softmax<false>},
     {"Sqrt", square_root},
@@ -110,10 +112,11 @@ inline void check_operators(const Graph& graph) {
       list += concat(k == 0 ? "" : ", ", mention(*nodes[k]));
     if (std::ssize(nodes) > shown) list += concat(" and ", std::ssize(nodes) - shown, " more");
   }
-  fail("the model uses operators that cannot be explained: ", list, ". ",
-       unsupported.contains("Erf") ? "For GELU, export with opset 20 or later. " : "",
-       unsupported.contains("TreeEnsemble") ? "For trees, export with version 3 of ai.onnx.ml. " : "",
-       "Export a feed-forward, linear or tree classifier without them; docs/models.md lists the operators.");
+  fail(
+      "the model uses operators that cannot be explained: ", list, ". ",
+      unsupported.contains("Erf") ? "For GELU, export with opset 20 or later. " : "",
+      unsupported.contains("TreeEnsemble") ? "For trees, export with target_opset={\"ai.onnx.ml\": 3}. " : "",
+      "Export a feed-forward, linear or tree classifier without them; docs/models.md lists the operators.");
 }
 
 }  // namespace explore::detail::onnx

@@ -28,6 +28,25 @@ namespace explore::detail::onnx {
   return numbers;
 }
 
+/// Joins its inputs into one row of floats. skl2onnx writes it before a step that takes a whole data frame.
+inline void feature_vectorizer(Call& call) {
+  const Shape sizes = call.integers("inputdimensions");
+  Circuit& circuit = call.circuit();
+  Cells cells;
+  for (Index k = 0; k < call.input_count(); ++k) {
+    const Tensor& part = call.input(k);
+    if (std::ssize(sizes) != call.input_count() || sizes[k] != size_of(part.shape) || part.type == Type::text)
+      fail("its inputs are not the numbers that its inputdimensions promise. Export the model again.");
+    limits::computed_size.check(std::ssize(cells) + sizes[k]);
+    for (const Cell cell : call.cells(k)) {
+      const auto* column = part.type == Type::float32 ? nullptr : circuit.get<ColumnId>(cell);
+      cells.push_back(column == nullptr ? cell : circuit.then(*column, {Step::Kind::cast, Type::float32}));
+    }
+  }
+  const Index count = std::ssize(cells);
+  call.give({{1, count}, Type::float32, std::move(cells)});
+}
+
 inline void scaler(Call& call) {
   const Numbers offsets = for_each_column(call, "offset", 0);
   const Numbers scales = for_each_column(call, "scale", 1);

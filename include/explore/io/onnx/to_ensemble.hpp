@@ -4,13 +4,12 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "explore/io/onnx/circuit.hpp"
+#include "explore/io/onnx/category_tables.hpp"
 #include "explore/io/trees.hpp"
 
 namespace explore::detail::onnx {
@@ -38,7 +37,10 @@ template <std::floating_point Scalar>
 class SplitTranslator {
  public:
   SplitTranslator(Circuit& circuit, const Forest& forest)
-      : circuit_(circuit), forest_(forest), features_(circuit.columns().features<Scalar>()) {
+      : circuit_(circuit),
+        forest_(forest),
+        features_(circuit.columns().features<Scalar>()),
+        tables_(circuit) {
     for (const Index column : forest.columns) {
       Feature<Scalar>& feature = features_[circuit.columns()[column].feature];
       feature.accepts_missing = feature.accepts_missing && has_side(circuit.columns().if_missing(column));
@@ -86,22 +88,24 @@ class SplitTranslator {
   /// An unknown category is in no list, so its side becomes the right.
   void list_categories(const TreeNode<double>& node, Index column, TreeNode<Scalar>& split) {
     const Index count = std::ssize(features_[split.feature].categories);
-    circuit_.work().add(count);
-    std::vector<std::optional<double>>& table = tables_[column];
-    if (table.empty()) {
-      circuit_.work().add(count, 4 * (circuit_.columns()[column].cost + 1));
-      circuit_.memory().add(count, sizeof(table.front()));
-      table = circuit_.columns().by_category(column);
-    }
-    const auto goes_left = [&](const std::optional<double>& value) {
-      return node.goes_left(value.value_or(missing<double>));
-    };
+    const CategoryTable& table = tables_.of(column);
+    circuit_.work().add(std::ssize(table.listed));
+    const bool usual_goes_left = node.goes_left(table.usual);
+    Index on_the_left = usual_goes_left ? count - std::ssize(table.listed) : 0;
+    for (const CategoryTable::Entry& entry : table.listed) on_the_left += node.goes_left(entry.value) ? 1 : 0;
     const bool rest_go_left = features_[split.feature].accepts_unknown
-                                  ? goes_left(table.back())
-                                  : 2 * std::count_if(table.begin(), table.end() - 1, goes_left) > count;
+                                  ? node.goes_left(table.unknown.value_or(missing<double>))
+                                  : 2 * on_the_left > count;
     split.rule = SplitRule::one_of;
-    for (Index k = 0; k < count; ++k) {
-      if (goes_left(table[k]) != rest_go_left) split.categories.push_back(static_cast<Scalar>(k));
+    const auto consider = [&](Index category, double value) {
+      if (node.goes_left(value) != rest_go_left) split.categories.push_back(static_cast<Scalar>(category));
+    };
+    if (usual_goes_left == rest_go_left) {
+      for (const CategoryTable::Entry& entry : table.listed) consider(entry.category, entry.value);
+    } else {
+      circuit_.work().add(count);
+      const Numbers values = table.in_full(count);
+      for (Index k = 0; k < count; ++k) consider(k, values[k]);
     }
     listed_.add(std::ssize(split.categories));
     if (rest_go_left) swap_sides(split);
@@ -110,12 +114,39 @@ class SplitTranslator {
   Circuit& circuit_;
   const Forest& forest_;
   Features<Scalar> features_;
-  std::map<Index, std::vector<std::optional<double>>> tables_;
+  CategoryTables tables_;
   Tally listed_{limits::tree_values};
 };
 
+/// Calls visit with the base scores, and with those of each leaf.
+template <std::invocable<Numbers&> Visit>
+void for_each_scores(Forest& forest, const Visit& visit) {
+  visit(forest.options.base_scores);
+  for (Tree<double>& tree : forest.trees) {
+    for (TreeNode<double>& node : tree) {
+      if (node.is_leaf()) visit(node.scores);
+    }
+  }
+}
+
+/// Scales the scores. Two classes with one score z between them, which CatBoost writes as (-z, z) and others
+/// as z alone, get (0, z), whose softmax is their sigmoids.
+inline void settle_scores(Head& head) {
+  bool mirrored = head.class_count == 2;
+  bool second_alone = head.class_count == 2;
+  for_each_scores(head.forest, [&](Numbers& scores) {
+    for (double& score : scores) score *= head.scale;
+    mirrored = mirrored && scores[0] == -scores[1];
+    second_alone = second_alone && scores[0] == 0;
+  });
+  if (head.kind == ScoreKind::softmax || !(mirrored || second_alone)) return;
+  for_each_scores(head.forest, [](Numbers& scores) { scores[0] = 0; });
+  head.kind = ScoreKind::softmax;
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] TreeEnsemble<Scalar> to_ensemble(Circuit& circuit, Head& head) {
+  settle_scores(head);
   Forest& forest = head.forest;
   SplitTranslator<Scalar> translate(circuit, forest);
   std::vector<Tree<Scalar>> trees;
@@ -125,8 +156,9 @@ template <std::floating_point Scalar>
     for (const TreeNode<double>& node : std::exchange(from, {})) tree.push_back(translate(node));
   }
   const Numbers& base = forest.options.base_scores;
-  EnsembleOptions<Scalar> options{std::vector<Scalar>(base.begin(), base.end()),
-                                  forest.options.scores_are_confidence};
+  EnsembleOptions<Scalar> options{.base_scores = std::vector<Scalar>(base.begin(), base.end()),
+                                  .scores_are_confidence = forest.options.scores_are_confidence,
+                                  .score_kind = head.kind};
   if (options.scores_are_confidence) {
     // The shares sum to 1 and each was rounded to float at most twice, so two classes' sums drift apart by
     // at most float's epsilon. TreeEnsemble then moves each leaf by up to 4 of Scalar's.

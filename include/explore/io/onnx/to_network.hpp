@@ -1,48 +1,20 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 #include <vector>
 
-#include "explore/io/onnx/circuit.hpp"
+#include "explore/io/onnx/network_inputs.hpp"
 #include "explore/model/network.hpp"
 
 namespace explore::detail::onnx {
-
-/// How the network reads one input unit. Narrows what its feature accepts.
-template <std::floating_point Scalar>
-[[nodiscard]] EncodedInput<Scalar> encode_input(Circuit& circuit, const Unit& unit,
-                                                Features<Scalar>& features) {
-  const Columns& columns = circuit.columns();
-  const Index index = columns[unit.column].feature;
-  Feature<Scalar>& feature = features[index];
-  const auto finite = [](const std::optional<double>& value) { return value && std::isfinite(*value); };
-  std::optional<double> if_missing = columns.if_missing(unit.column);
-  if (!finite(if_missing)) if_missing = unit.if_missing;
-  EncodedInput<Scalar> input{.feature = index, .if_missing = static_cast<Scalar>(*if_missing)};
-  feature.accepts_missing = feature.accepts_missing && finite(if_missing);
-  if (!finite(if_missing)) input.if_missing = missing<Scalar>;
-  if (feature.kind != FeatureKind::category) return input;
-
-  circuit.work().add(std::ssize(feature.categories), 4 * (columns[unit.column].cost + 1));
-  const std::vector<std::optional<double>> table = columns.by_category(unit.column);
-  feature.accepts_unknown = feature.accepts_unknown && finite(table.back());
-  if (!std::all_of(table.begin(), table.end() - 1, finite)) {
-    fail(detail::mention(features, index),
-         " has a category that gives no number. Encode it before the model reads it.");
-  }
-  for (const std::optional<double>& value : table)
-    input.by_category.push_back(finite(value) ? static_cast<Scalar>(*value) : 0);
-  return input;
-}
 
 /// Lays the neurons that the scores need into dense layers, by depth. A unit that is read more than one
 /// layer later is carried there by identity neurons.
 template <std::floating_point Scalar>
 [[nodiscard]] Network<Scalar> to_network(Circuit& circuit, const Head& head) {
   std::vector<const Affine*> scores;
-  for (const Cell cell : head.scores) scores.push_back(&circuit.affine(cell));
+  for (const Cell cell : head.scores) scores.push_back(&circuit.affine(circuit.sum({{cell, head.scale}})));
   const std::vector<Unit>& units = circuit.units();
 
   // The last depth at which each unit must be present; -1 if nothing reads it.
@@ -101,10 +73,11 @@ template <std::floating_point Scalar>
     layers.push_back(std::move(layer));
   }
 
-  Features<Scalar> features = circuit.columns().features<Scalar>();
-  std::vector<EncodedInput<Scalar>> encoding;
-  for (const Index u : levels[0]) encoding.push_back(encode_input(circuit, units[u], features));
-  return Network<Scalar>(std::move(layers), std::move(features), head.labels, std::move(encoding));
+  const NetworkInputs<Scalar> inputs(circuit, levels[0], layers.front().weights);
+  layers.front().weights = inputs.weights();
+  // The sigmoid of one score z is the softmax of (0, z).
+  const ScoreKind kind = scores.size() == 1 ? ScoreKind::softmax : head.kind;
+  return Network<Scalar>(std::move(layers), inputs.features(), head.labels, inputs.encoding(), kind);
 }
 
 }  // namespace explore::detail::onnx

@@ -61,8 +61,12 @@ class ForestReader {
     const Numbers thresholds = reals("nodes_values");
     const std::vector<std::string_view>& modes = call_.attribute("nodes_modes").texts;
     Numbers missing_is_true = call_.numbers("nodes_missing_value_tracks_true");
-    // skl2onnx writes zeros here whether or not the estimator takes missing values.
-    forest_.has_missing_rule = call_.graph().producer == "skl2onnx"
+    // For scikit-learn's own trees, skl2onnx writes zeros here whether or not they take missing values. Those
+    // never split with <, as XGBoost's do, and LightGBM's converter names its node.
+    const bool from_scikit_learn =
+        call_.graph().producer == "skl2onnx" && !call_.name().starts_with("Lgbm") &&
+        !call_.name().starts_with("LightGbm") && std::count(modes.begin(), modes.end(), "BRANCH_LT") == 0;
+    forest_.has_missing_rule = from_scikit_learn
                                    ? std::count(missing_is_true.begin(), missing_is_true.end(), 1) > 0
                                    : !missing_is_true.empty();
     if (missing_is_true.empty()) missing_is_true.resize(ids.size());
@@ -133,7 +137,8 @@ class ForestReader {
 
     Numbers base = reals("base_values");
     if (single && !base.empty() && base.size() <= 2) base = {0, base.back()};
-    if (base.empty()) base.resize(class_count_);
+    // skl2onnx writes a single 0 for boosting that starts from zero.
+    if (base.empty() || base == Numbers{0}) base.resize(class_count_);
     if (std::ssize(base) != class_count_)
       fail("its base_values do not fit its classes. Export the model again.");
     if (single && votes) base[0] = 1 - base[1];
