@@ -111,11 +111,16 @@ void declare_inputs(Declarations& add, Options& o) {
   auto* rows =
       add.list("--rows", "0-9,78", o.rows, "The rows of --data to take, counted from 0. Default: all");
   add.option("--label", "COLUMN", o.label, "The true class. Default: `label`, or a trailing extra column");
+  auto* id = add.option("--id", "COLUMN", o.id, "Each answer carries this cell");
+  auto* check = add.list("--check-against", "COLUMN", o.check_against,
+                         "Name the rows that differ from your own framework's classes or confidences");
 
   add.heading("Data and names", 0);
   auto* data = add.option("--data", "FILE", o.data, "A CSV file with a header, or - for standard input");
   data->excludes(instance);
-  rows->needs(data);
+  for (CLI::Option* of_a_file : {rows, id, check}) of_a_file->needs(data);
+  add.flag("--no-header", o.no_header, "The first line is data. The columns are then called 1, 2, ...");
+  add.option("--missing", "A,B", o.missing, "These cells count as missing too, such as ? or -999");
   add.list("--columns", "A,B", o.columns, "The columns that are the model's inputs, in order");
   add.choice("--decimal", {"point", "comma"}, o.decimal, "The file's decimal mark, where 1,234 is ambiguous");
   add.option("--background", "FILE", o.background,
@@ -123,6 +128,14 @@ void declare_inputs(Declarations& add, Options& o) {
   add.list("--background-rows", "0-99", o.background_rows, "The rows of the reference data to take");
   add.option("--schema", "FILE", o.schema, "Names, ranges, kinds and allowed changes. `inspect` writes one");
   add.list("--classes", "A,B", o.classes, "The classes' names, in output order");
+
+  add.heading("Kinds of feature", 0);
+  add.option("--integer", "A,B|auto", o.integer,
+             "These take only whole values. auto: all that do in the background");
+  add.option("--continuous", "A,B|all", o.continuous,
+             "These are numbers, whatever the model or the data suggest");
+  add.heading("Kinds of feature", uses::measure);
+  add.option("--one-hot", "A,B", o.one_hot, "These columns of 0 and 1 are one category. May repeat");
 
   add.heading("The decision", 0);
   add.number("--threshold", "P", o.threshold, 0, 1,
@@ -137,6 +150,8 @@ void declare_measures(Declarations& add, Options& o) {
   add.heading("Neighbourhood", uses::box);
   auto* radius = add.list("--radius", "R,A=R,B=DOWN:UP", o.radius,
                           "Each feature varies by this share of its range, either way. Default 0.1");
+  auto* relative = add.list("--relative", "R,A=R,B=DOWN:UP", o.relative,
+                            "Each number is off by up to this share of its own value, such as 2%");
   add.heading("Neighbourhood", uses::box, true);  // It may also give the ranges and the instance.
   auto* box =
       add.list("--box", "LO:HI,...", o.box, "A box in raw units. Without an instance, its centre is one");
@@ -146,9 +161,14 @@ void declare_measures(Declarations& add, Options& o) {
   auto* histogram = add.option("--histogram", "A=EDGES:WEIGHTS", o.histograms,
                                "A's error in raw units, such as age=-3,-1,1,3:1,8,1. May repeat");
   add.list("--switch", "A=P", o.switches, "The chance that a category is another one");
-  radius->excludes(box, gaussian, ball, histogram);
+  radius->excludes(relative, box, gaussian, ball, histogram);
+  relative->excludes(gaussian, ball, histogram);
   gaussian->excludes(ball, histogram);
   ball->excludes(histogram);
+
+  add.only_for("Neighbourhood", {"probabilities", "explain"});
+  add.number("--tolerance", "E", o.tolerance, 0, 1,
+             "Refine an estimate until its error is under E. Default 0.0001");
 
   add.heading("Distance", uses::units);
   add.choice("--units", {"range", "raw"}, o.units,
@@ -161,8 +181,6 @@ void declare_measures(Declarations& add, Options& o) {
   add.option("--only-up", "A,B", o.only_up, "These may only rise");
   add.option("--only-down", "A,B", o.only_down, "These may only fall");
   add.option("--within", "A=LO:HI", o.within, "The values that a change may reach. May repeat");
-  add.option("--integer", "A,B", o.integer, "These must end up whole numbers");
-  add.option("--one-hot", "A,B", o.one_hot, "One of these ends up 1, and the others 0. May repeat");
   add.number("--max-changes", "K", o.max_changes, 0, 1e9, "At most K features change");
 
   add.only_for("regions");

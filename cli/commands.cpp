@@ -45,7 +45,7 @@ void evaluate(const Command& command, const Options& options, Inputs& inputs) {
 
 /// Never replaces a file, since a schema holds the user's edits.
 void write_schema(const Data& data, const std::string& path) {
-  const std::string text = to_schema_json(data.features(), data.classes());
+  const std::string text = to_schema_json(data.proposed_features(), data.classes());
   if (path == "-") return print(text);
   std::FILE* file = std::fopen(path.c_str(), "wx");
   if (file == nullptr) {

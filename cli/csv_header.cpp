@@ -34,7 +34,8 @@ bool heads_a_table(const Record& record, const Record* next, std::size_t inputs)
     fail(file, " is empty. Give a CSV file with a header and a line for each instance.");
   const std::string where = concat(file, ", line ", closest.line);
   if (wanted.lacking_in(closest.fields).size() == wanted.names.size() && !could_be_names(closest.fields)) {
-    fail(where, " holds values, and no header names the columns. Add a line of names above it",
+    fail(where,
+         " holds values, and no header names the columns. Give --no-header, or add a line of names above it",
          wanted.names.empty() ? "" : concat(": ", listed(wanted.names)), ".");
   }
   wanted.refuse(closest.fields, where);
@@ -58,6 +59,25 @@ Record find_header(RecordReader& reader, const std::string& file, const WantedCo
   });
   if (!header) fail_on_header(file, closest, wanted);
   return std::move(*header);
+}
+
+Record find_first_row(RecordReader& reader, const std::string& file, const WantedColumns& wanted) {
+  std::size_t first_line = 0;
+  std::optional<Record> first = reader.find_header([&](const Record& record, const Record* /*next*/) {
+    if (first_line == 0) first_line = record.line;
+    // Decimal commas would cut 1,5;2,5 into more pieces than its semicolon does.
+    std::size_t other_separators = 0;
+    for (const std::string& field : record.fields)
+      other_separators +=
+          std::count_if(field.begin(), field.end(), [](char c) { return c == ';' || c == '\t'; });
+    const bool has_decimal_commas =
+        record.separator == ',' && other_separators > 0 && other_separators + 1 >= wanted.count;
+    return record.line == first_line && record.fields.size() >= wanted.count && !has_decimal_commas;
+  });
+  if (first) return std::move(*first);
+  if (first_line == 0) fail(file, " is empty. Give a CSV file with a line for each instance.");
+  fail(file, ", line ", first_line, " has too few values for the model's ", counted(wanted.count, "input"),
+       ". With --no-header, the first line must be an instance.");
 }
 
 }  // namespace explore::cli

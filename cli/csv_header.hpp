@@ -9,4 +9,9 @@ namespace explore::cli {
 /// @throws Error if no line holds the wanted columns, describing the line that comes closest.
 [[nodiscard]] Record find_header(RecordReader& reader, const std::string& file, const WantedColumns& wanted);
 
+/// The first line of a file without a header.
+/// @throws Error if it is too short under every separator.
+[[nodiscard]] Record find_first_row(RecordReader& reader, const std::string& file,
+                                    const WantedColumns& wanted);
+
 }  // namespace explore::cli

@@ -17,13 +17,13 @@ std::FILE* open_for_reading(const std::string& path) {
   return file;
 }
 
-/// Reads no further than the lists reach, and takes the values of their rows only.
+/// Reads no further than the lists reach, and takes the values of their rows only. Those may have flaws.
 std::vector<Row> read_rows(RowReader& table, const RowList& one, const RowList& other) {
   std::vector<Row> rows;
   for (std::size_t number = 0; !interrupted && !(one.ends_before(number) && other.ends_before(number));
        ++number) {
     if (one.holds(number) || other.holds(number)) {
-      std::optional<Row> row = table.next();
+      std::optional<Row> row = table.next_of_background();
       if (!row) break;
       rows.push_back(std::move(*row));
     } else if (!table.skip()) {
@@ -39,13 +39,30 @@ std::vector<Row> read_rows(RowReader& table, const RowList& list) {
   return list.pick(rows, table.rows_read(), table.table_name());
 }
 
+std::deque<Row> as_instances(std::vector<Row> rows) {
+  for (const Row& row : rows) {
+    if (!row.flaw.empty()) fail(row.flaw);
+  }
+  return {std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end())};
+}
+
+CsvFormat format_of(const Options& o) {
+  const char mark = o.decimal == "point" ? '.' : o.decimal == "comma" ? ',' : '\0';
+  return {.decimal_mark = mark, .has_header = !o.no_header, .on_warning = warn};
+}
+
 StudyOptions study_options(const Options& o) {
   StudyOptions options{.rule = {.threshold = o.threshold, .argmin = o.argmin},
                        .label = o.label,
                        .model_name = o.model,
                        .schema_name = o.schema,
                        .style = OptionStyle::flags,
-                       .on_warning = warn};
+                       .on_warning = warn,
+                       .missing = names_in(o.missing),
+                       .integer = names_in(o.integer),
+                       .continuous = names_in(o.continuous),
+                       .id = o.id};
+  if (!o.check_against.empty()) options.check_against = split_list(o.check_against);
   if (!o.columns.empty()) options.columns = split_list(o.columns);
   if (!o.classes.empty()) options.classes = split_list(o.classes);
   if (!o.schema.empty()) options.schema = read_schema(o.schema);
@@ -54,9 +71,9 @@ StudyOptions study_options(const Options& o) {
 
 }  // namespace
 
-TableFile::TableFile(const std::string& path, char decimal_mark, Role role, Data& data)
+TableFile::TableFile(const std::string& path, const CsvFormat& format, Role role, Data& data)
     : file_(open_for_reading(path), std::fclose),
-      table_(file_.get(), path == "-" ? "standard input" : path, decimal_mark),
+      table_(file_.get(), path == "-" ? "standard input" : path, format),
       rows_(role == Role::instances ? data.reader(table_) : data.background_reader(table_)) {
   data.adopt_columns(rows_);
 }
@@ -76,22 +93,47 @@ Inputs::Inputs(const Options& options, unsigned used) {
     fail("--data and --background cannot both read standard input. Leave out --background.");
   }
   Data data(model, study_options(options));
-  const char mark = options.decimal == "point" ? '.' : options.decimal == "comma" ? ',' : '\0';
-  if (!options.data.empty()) data_file_.emplace(options.data, mark, TableFile::Role::instances, data);
+  const CsvFormat format = format_of(options);
+  if (!options.data.empty()) data_file_.emplace(options.data, format, TableFile::Role::instances, data);
   if (!options.background.empty())
-    background_file_.emplace(options.background, mark, TableFile::Role::background, data);
+    background_file_.emplace(options.background, format, TableFile::Role::background, data);
   if (!options.box.empty()) data.set_box(spans_in(options.box, data.features()));
 
   // A command without instances describes the model, and so shows the ranges where there are any.
   const bool shows_ranges = (used & (uses::ranges | uses::no_ranges)) == uses::ranges || !needs_instances;
-  if ((used & uses::background) != 0 || (shows_ranges && data.needs_background_for_ranges()))
-    read_background(options, data);
+  if ((used & uses::background) != 0 || !options.write_schema.empty() ||
+      (shows_ranges && (data.needs_background_for_ranges() || may_show_kinds(options, data))))
+    read_background(options, needs_instances, data);
   if (needs_instances && !loaded_) load_instances(options, data);
   study_.emplace(std::move(model), std::move(data));
 }
 
+/// Whether to read the background though the ranges are known. --data is streamed if it can be, so a second
+/// reader looks at its first rows.
+bool Inputs::may_show_kinds(const Options& options, Data& data) const {
+  constexpr std::size_t rows_to_look_at = 100;
+  if (!data.needs_background_for_kinds()) return false;
+  if (background_file_) return true;
+  std::vector<Row> first_rows;
+  if (data_file_ && options.data != "-" && data_file_->is_regular()) {
+    CsvFormat quiet = format_of(options);
+    quiet.on_warning = nullptr;
+    try {
+      TableFile again(options.data, quiet, TableFile::Role::instances, data);
+      while (first_rows.size() < rows_to_look_at) {
+        std::optional<Row> row = again.rows().next_of_background();
+        if (!row) break;
+        first_rows.push_back(std::move(*row));
+      }
+    } catch (const Error&) {
+      first_rows.clear();  // The fault is reported if its row is asked for.
+    }
+  }
+  return data.needs_background_for_kinds(first_rows);
+}
+
 /// Without a file of its own, it comes from --data, which is then read for the instances too.
-void Inputs::read_background(const Options& options, Data& data) {
+void Inputs::read_background(const Options& options, bool needs_instances, Data& data) {
   const RowList wanted("--background-rows", options.background_rows);
   if (background_file_) {
     RowReader& table = background_file_->rows();
@@ -100,21 +142,19 @@ void Inputs::read_background(const Options& options, Data& data) {
     RowReader& table = data_file_->rows();
     const RowList instances("--rows", options.rows);
     const std::vector<Row> rows = read_rows(table, wanted, instances);
+    if (needs_instances) loaded_ = as_instances(instances.pick(rows, table.rows_read(), table.table_name()));
     data.set_background(wanted.pick(rows, table.rows_read(), table.table_name()), table.table_name());
-    std::vector<Row> picked = instances.pick(rows, table.rows_read(), table.table_name());
-    loaded_.emplace(std::make_move_iterator(picked.begin()), std::make_move_iterator(picked.end()));
   }
 }
 
 void Inputs::load_instances(const Options& options, const Data& data) {
   if (options.instance) {
-    const Names cells = split_list(*options.instance);
+    const Names cells = split_cells(*options.instance);
     loaded_.emplace(1, data.row({cells.begin(), cells.end()}));
   } else if (!data_file_) {
     loaded_.emplace(1, data.centre_of(spans_in(options.box, data.features())));
   } else if (!options.rows.empty()) {
-    const std::vector<Row> rows = read_rows(data_file_->rows(), RowList("--rows", options.rows));
-    loaded_.emplace(rows.begin(), rows.end());
+    loaded_ = as_instances(read_rows(data_file_->rows(), RowList("--rows", options.rows)));
   }
 }
 

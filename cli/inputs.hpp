@@ -15,7 +15,7 @@ class TableFile {
   enum class Role { instances, background };
 
   /// If the features' columns are not known yet, `data` adopts this file's.
-  TableFile(const std::string& path, char decimal_mark, Role role, Data& data);
+  TableFile(const std::string& path, const CsvFormat& format, Role role, Data& data);
 
   [[nodiscard]] RowReader& rows() { return rows_; }
   /// False for a pipe or a terminal, where the next row may be long in coming.
@@ -42,7 +42,8 @@ class Inputs {
   [[nodiscard]] bool may_wait() const { return !loaded_ && !data_file_->is_regular(); }
 
  private:
-  void read_background(const Options& options, Data& data);
+  [[nodiscard]] bool may_show_kinds(const Options& options, Data& data) const;
+  void read_background(const Options& options, bool needs_instances, Data& data);
   void load_instances(const Options& options, const Data& data);
 
   std::optional<TableFile> data_file_;

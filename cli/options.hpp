@@ -22,16 +22,25 @@ struct Options {
   std::string classes;
   std::string columns;
   std::string decimal;
+  bool no_header = false;
+  Names missing;
+  std::string id;
+  std::string check_against;
+  Names integer;
+  Names continuous;
+  Names one_hot;
   std::string box;
   std::optional<double> threshold;
   bool argmin = false;
 
   std::string radius;
+  std::string relative;
   std::string gaussian;
   std::optional<double> ball;
   Names histograms;
   std::string switches;
   Names features;
+  double tolerance = Request{}.tolerance;
 
   std::string norm = "l2";
   std::string units = "range";
@@ -41,8 +50,6 @@ struct Options {
   Names only_up;
   Names only_down;
   Names within;
-  Names integer;
-  Names one_hot;
   std::optional<int> max_changes;
 
   double least_confidence = 0;

@@ -13,6 +13,10 @@ namespace explore::cli {
 constexpr std::size_t most_record_bytes = std::size_t{4} << 20;
 constexpr std::size_t most_lines_above_header = 200;
 
+bool Record::has_no_values() const {
+  return std::all_of(fields.begin(), fields.end(), [](const std::string& field) { return field.empty(); });
+}
+
 /// libcsv under one separator, fed a line at a time so that records know their lines.
 class RecordReader::Parser {
  public:
@@ -30,6 +34,9 @@ class RecordReader::Parser {
     // A lone quote is harmless within a line (5" disk). Across lines it would swallow rows, so be strict
     // there.
     csv_set_opts(&state_, CSV_REPALL_NL | (in_quotes() ? CSV_STRICT : 0));
+    // libcsv drops the blanks around a field, which it must do to find a quote among them.
+    const auto is_never_blank = [](unsigned char) { return 0; };
+    csv_set_space_func(&state_, in_quotes() || pads_a_quote(text) ? nullptr : +is_never_blank);
     if (!in_quotes()) {
       open_.line = line;
       open_.begins_with_quote = text.starts_with('"');
@@ -45,29 +52,52 @@ class RecordReader::Parser {
     if (in_quotes()) broken_at = open_.line;
   }
 
+  /// The earlier of the two queues' first records.
   Record take() {
-    Record record = std::move(records.front());
-    records.pop_front();
+    const bool is_empty_first = records.empty() || (!empties.empty() && empties[0].line < records[0].line);
+    std::deque<Record>& queue = is_empty_first ? empties : records;
+    Record record = std::move(queue.front());
+    queue.pop_front();
     return record;
   }
 
   std::deque<Record> records;
-  std::size_t broken_at = 0;  ///< The line of a quote that is never properly closed.
+  std::deque<Record> empties;  ///< Those with no values, which the search for a header passes over.
+  std::size_t broken_at = 0;   ///< The line of a quote that is never properly closed.
 
  private:
   [[nodiscard]] bool in_quotes() const { return open_bytes_ > 0; }
 
+  /// Whether blanks stand between a quote and a separator, or an end of the line.
+  [[nodiscard]] bool pads_a_quote(std::string_view text) const {
+    const std::string_view blanks = open_.separator == '\t' ? " " : " \t";
+    const auto ends_a_field = [&](std::size_t at) {
+      return at == std::string_view::npos || text[at] == open_.separator || text[at] == '\n';
+    };
+    for (std::size_t at = text.find('"'); at != std::string_view::npos; at = text.find('"', at + 1)) {
+      const std::size_t before = at == 0 ? std::string_view::npos : text.find_last_not_of(blanks, at - 1);
+      const std::size_t after = text.find_first_not_of(blanks, at + 1);
+      if ((before + 1 != at && ends_a_field(before)) || (after != at + 1 && ends_a_field(after))) return true;
+    }
+    return false;
+  }
+
   static void on_field(void* text, std::size_t size, void* parser) {
-    static_cast<Parser*>(parser)->open_.fields.emplace_back(trimmed({static_cast<const char*>(text), size}));
+    Record& open = static_cast<Parser*>(parser)->open_;
+    const std::string_view written(static_cast<const char*>(text), size);
+    const std::string_view field = trimmed(written);
+    if (field.size() < size || !open.untrimmed.empty()) {
+      if (open.untrimmed.empty()) open.untrimmed = open.fields;
+      open.untrimmed.emplace_back(written);
+    }
+    open.fields.emplace_back(field);
   }
 
   static void on_record(int /*ending*/, void* parser) {
     Parser& self = *static_cast<Parser*>(parser);
-    Names& fields = self.open_.fields;
-    if (std::any_of(fields.begin(), fields.end(), [](const std::string& field) { return !field.empty(); })) {
-      self.records.push_back(self.open_);
-    }
-    fields.clear();
+    (self.open_.has_no_values() ? self.empties : self.records).push_back(self.open_);
+    self.open_.fields.clear();
+    self.open_.untrimmed.clear();
     self.open_bytes_ = 0;
   }
 
@@ -148,7 +178,9 @@ std::optional<Record> RecordReader::find_header(const IsHeader& is_header) {
     if (best != nullptr) {
       parsers_.front().swap(*best);
       parsers_.resize(1);
-      return parsers_.front()->take();
+      Parser& parser = *parsers_.front();
+      std::erase_if(parser.empties, [&](const Record& empty) { return empty.line < parser.records[0].line; });
+      return parser.take();
     }
   }
   return std::nullopt;
@@ -156,7 +188,7 @@ std::optional<Record> RecordReader::find_header(const IsHeader& is_header) {
 
 std::optional<Record> RecordReader::next() {
   Parser& parser = *parsers_.front();
-  while (parser.records.empty()) {
+  while (parser.records.empty() && parser.empties.empty()) {
     if (parser.broken_at != 0) {
       fail(name_, ", line ", parser.broken_at,
            " opens a quote that is never closed. Close it, and double any quote within a text.");
@@ -167,7 +199,7 @@ std::optional<Record> RecordReader::next() {
   return parser.take();
 }
 
-Names split_list(std::string_view text) {
+Names split_cells(std::string_view text) {
   RecordReader::Parser parser(',');
   // The extra item keeps a list of empty ones from being dropped as an empty row.
   parser.feed(concat(text, ",end\n"), 1);
@@ -175,9 +207,24 @@ Names split_list(std::string_view text) {
   if (parser.broken_at != 0 || parser.records.size() != 1) {
     fail("the list ", in_quotes(text), " has a line break or an unclosed quote. Write it as a,b,\"c, d\".");
   }
-  Names items = parser.take().fields;
+  Record record = parser.take();
+  Names items = std::move(record.untrimmed.empty() ? record.fields : record.untrimmed);
   items.pop_back();
   return items;
+}
+
+Names split_list(std::string_view text) {
+  Names items = split_cells(text);
+  for (std::string& item : items) item = std::string(trimmed(item));
+  return items;
+}
+
+Names names_in(const Names& lists) {
+  Names names;
+  for (const std::string& list : lists) {
+    for (std::string& name : split_list(list)) names.push_back(std::move(name));
+  }
+  return names;
 }
 
 std::string csv_text(std::string_view text) {

@@ -15,10 +15,13 @@ struct Record {
   char separator = ',';
   bool begins_with_quote = false;
   Names fields{};
+  Names untrimmed{};  ///< The same with the blanks at their ends. Empty if none has any.
+
+  [[nodiscard]] bool has_no_values() const;
 };
 
-/// Streams the records of a CSV file, leaving out those whose fields are all empty. It never waits for more
-/// than the line that it needs, so it can sit in a pipe.
+/// Streams the records of a CSV file. It never waits for more than the line that it needs, so it can sit in a
+/// pipe.
 class RecordReader {
  public:
   /// Asked of a record and the next one, which is null at the end of the file.
@@ -31,7 +34,7 @@ class RecordReader {
   /// Reads the top of the file under each of the usual separators until one of them shows a header.
   /// Call it once, first.
   [[nodiscard]] std::optional<Record> find_header(const IsHeader& is_header);
-  /// The next record below the header.
+  /// The next record below the header, which may have no values.
   [[nodiscard]] std::optional<Record> next();
 
   class Parser;
@@ -51,6 +54,11 @@ class RecordReader {
 
 /// The items of an option's value: `a,b`, or `"a, with a comma",b`.
 [[nodiscard]] Names split_list(std::string_view text);
+
+/// The items of an option that may repeat.
+[[nodiscard]] Names names_in(const Names& lists);
+/// As split_list, but the items keep the blanks at their ends.
+[[nodiscard]] Names split_cells(std::string_view text);
 
 /// A CSV field that a spreadsheet shows as this text, and never runs as a formula.
 [[nodiscard]] std::string csv_text(std::string_view text);

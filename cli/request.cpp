@@ -29,18 +29,16 @@ std::pair<std::string_view, std::string_view> sides_of(std::string_view text) {
   return {trimmed(text.substr(0, colon)), trimmed(text.substr(colon + 1))};
 }
 
-Radius radius_in(std::string_view option, std::string_view text) {
-  const auto [down, up] = sides_of(text);
-  return {number_in(option, down), number_in(option, up)};
+/// `0.02` or `2%`.
+double share_in(std::string_view option, std::string_view text) {
+  text = trimmed(text);
+  if (!text.ends_with('%')) return number_in(option, text);
+  return number_in(option, text.substr(0, text.size() - 1)) / 100;
 }
 
-/// The items of an option that may repeat.
-Names names_in(const Names& lists) {
-  Names names;
-  for (const std::string& list : lists) {
-    for (std::string& name : split_list(list)) names.push_back(std::move(name));
-  }
-  return names;
+Radius radius_in(std::string_view option, std::string_view text) {
+  const auto [down, up] = sides_of(text);
+  return {share_in(option, down), share_in(option, up)};
 }
 
 /// `A=VALUE`, or a bare VALUE, which has no feature.
@@ -129,14 +127,16 @@ Engine engine_named(std::string_view name) {
 
 void read_neighbourhood(const Options& o, const Features& features, Request& request) {
   request.radius = per_feature("--radius", o.radius, features, radius_in);
-  request.gaussian = per_feature("--gaussian", o.gaussian, features, number_in);
+  request.gaussian = per_feature("--gaussian", o.gaussian, features, share_in);
+  request.relative = per_feature("--relative", o.relative, features, radius_in);
   request.ball = o.ball;
   for (const std::string& text : o.histograms) request.histogram.push_back(histogram_in(text));
   const bool has_density = !o.gaussian.empty() || o.ball || !o.histograms.empty();
-  const bool box_only_gives_ranges = has_density && request.question != Question::regions;
+  const bool box_only_gives_ranges =
+      !o.relative.empty() || (has_density && request.question != Question::regions);
   if (!o.box.empty() && !box_only_gives_ranges) request.box = spans_in(o.box, features);
   if (request.question == Question::explain || request.question == Question::probabilities)
-    request.switches = per_feature("--switch", o.switches, features, number_in);
+    request.switches = per_feature("--switch", o.switches, features, share_in);
 }
 
 void read_distance(const Options& o, const Features& features, Request& request) {
@@ -147,8 +147,6 @@ void read_distance(const Options& o, const Features& features, Request& request)
   request.only_up = names_in(o.only_up);
   request.only_down = names_in(o.only_down);
   for (const std::string& text : o.within) request.within.push_back(limits_in(text));
-  request.integer = names_in(o.integer);
-  for (const std::string& group : o.one_hot) request.one_hot.push_back(split_list(group));
   request.max_changes = o.max_changes;
 }
 
@@ -185,7 +183,9 @@ Request request_of(const Command& command, const Options& o, const Features& fea
                   .threads = o.threads,
                   .engine = engine_named(o.engine),
                   .work = o.work,
-                  .cancelled = [] { return interrupted.load(); }};
+                  .cancelled = [] { return interrupted.load(); },
+                  .tolerance = o.tolerance};
+  for (const std::string& group : o.one_hot) request.one_hot.push_back(split_list(group));
   const auto reads = [&](unsigned part) { return (command.uses & part) == part; };
   if (reads(uses::features)) request.features = names_in(o.features);
   if (reads(uses::box)) read_neighbourhood(o, features, request);

@@ -40,7 +40,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const TableOptions options = options_for(data[0]);
   std::FILE* file = fmemopen(const_cast<std::uint8_t*>(data + 1), size - 1, "r");
   try {
-    cli::CsvTable source(file, "table", options.decimal_mark);
+    cli::CsvTable source(file, "table", {.decimal_mark = options.decimal_mark});
     RowReader table(source, options.features, {"no", "yes"},
                     {options.features.size(), options.columns, options.label});
     for (const std::string& name : table.input_names()) {

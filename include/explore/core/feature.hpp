@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,14 @@ enum class FeatureKind { number, integer, category };
 
 /// What a change to an instance may do to one feature.
 enum class Change { any, fixed, only_up, only_down };
+
+/// Marks a feature as one of the columns of 0 and 1 that stand for a single category.
+struct OneHotColumn {
+  Index group = 0;            ///< Any number that the group's columns share.
+  bool has_baseline = false;  ///< All of them at 0 is a level too, as when the first column was dropped.
+
+  bool operator==(const OneHotColumn&) const = default;
+};
 
 /// One column of the user's data. An instance holds a number for each: the value itself, a category's
 /// code, or `missing`.
@@ -31,6 +40,7 @@ struct Feature {
   bool accepts_unknown = false;  ///< And for a new category, whose code is categories.size().
   /// Numbers that stand for a missing value, such as -999. A search never proposes one.
   std::vector<Scalar> missing_values{};
+  std::optional<OneHotColumn> one_hot{};
 
   [[nodiscard]] Scalar code(std::size_t category) const {
     return codes.empty() ? static_cast<Scalar>(category) : codes.at(category);
@@ -48,6 +58,20 @@ template <std::floating_point Scalar>
 [[nodiscard]] std::string mention(const Features<Scalar>& features, Index i) {
   const std::string& name = features[i].name;
   return name.empty() ? concat("feature ", i) : concat("feature \"", name, "\"");
+}
+
+/// Whether the feature varies along an axis, and not by switching.
+template <std::floating_point Scalar>
+[[nodiscard]] bool has_axis(const Feature<Scalar>& feature) {
+  return feature.kind != FeatureKind::category && !feature.one_hot;
+}
+
+/// For each feature, whether it is an integer.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<bool> integers_of(const Features<Scalar>& features) {
+  std::vector<bool> result;
+  for (const Feature<Scalar>& feature : features) result.push_back(feature.kind == FeatureKind::integer);
+  return result;
 }
 
 /// The position of `code` among the feature's categories, or their count if it is none of them.
@@ -70,6 +94,8 @@ void check_features(const Features<Scalar>& features) {
     if (f.kind == FeatureKind::category && f.categories.empty()) {
       fail(mention(features, i), " is a category but lists none. Give its categories.");
     }
+    if (f.kind == FeatureKind::category && f.one_hot)
+      fail(mention(features, i), " is a category by itself. Leave it out of the one-hot group.");
     if (!f.codes.empty() && f.codes.size() != f.categories.size()) {
       fail(mention(features, i), " has ", f.codes.size(), " codes for ", f.categories.size(),
            " categories. Give one for each.");
@@ -110,14 +136,14 @@ void check_instance(const Features<Scalar>& features, const Vector<Scalar>& x) {
   }
 }
 
-/// The features' ranges, widened to hold `x`. Categories and missing values are fixed at x.
+/// The features' ranges, widened to hold `x`. Categories, one-hot groups and missing values are fixed at x.
 template <std::floating_point Scalar>
 [[nodiscard]] Box<Scalar> domain_around(const Features<Scalar>& features, const Vector<Scalar>& x) {
   check_instance(features, x);
   Box<Scalar> domain{x, x};
   for (Index i = 0; i < x.size(); ++i) {
     const Feature<Scalar>& f = features[i];
-    if (f.kind == FeatureKind::category || std::isnan(x[i])) continue;
+    if (!has_axis(f) || std::isnan(x[i])) continue;
     if (std::isnan(f.min)) fail(mention(features, i), " has no range. Give it a min and a max.");
     domain.lower[i] = std::min(f.min, x[i]);
     domain.upper[i] = std::max(f.max, x[i]);
@@ -143,6 +169,18 @@ template <std::floating_point Scalar>
   return box.lower + (box.upper - box.lower) / 2;
 }
 
+/// The centre, with each integer at a nearest whole value if the box holds one.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> middle_of(const Features<Scalar>& features, const Box<Scalar>& box) {
+  Vector<Scalar> middle = centre(box);
+  for (const Index i : varying_axes(box)) {
+    const Scalar whole = std::floor(middle[i] + Scalar(0.5));
+    if (features[i].kind == FeatureKind::integer && box.lower[i] <= whole && whole <= box.upper[i])
+      middle[i] = whole;
+  }
+  return middle;
+}
+
 template <std::floating_point Scalar>
 void check_box(const Features<Scalar>& features, const Box<Scalar>& box) {
   check_size(features, box.lower.size(), "the box");
@@ -156,8 +194,9 @@ void check_box(const Features<Scalar>& features, const Box<Scalar>& box) {
       fail("the box gives ", mention(features, i), " the ends ", lower, " and ", upper,
            ". Give finite ends, the lower first.");
     }
-    if (features[i].kind == FeatureKind::category && lower != upper) {
-      fail("the box varies ", mention(features, i), ", which is a category. Give it equal ends.");
+    if (!has_axis(features[i]) && lower != upper) {
+      fail("the box varies ", mention(features, i), ", which is ", features[i].one_hot ? "part of " : "",
+           "a category. Give it equal ends.");
     }
   }
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "explore/core/coupled_draws.hpp"
 #include "explore/core/density.hpp"
 #include "explore/core/feature.hpp"
 
@@ -13,7 +13,8 @@ namespace explore {
 /// A set around an instance, with a density.
 ///
 /// density(x, domain) places it. `domain` holds the features' ranges, widened to hold x; a feature that
-/// may not vary has equal ends there, and must keep its value.
+/// may not vary has equal ends there, and must keep its value. The measures then keep each integer whole
+/// (Marginal::on_whole_values).
 template <class Shape, class Scalar>
 concept Neighbourhood = requires(const Shape& shape, const Vector<Scalar>& x, const Box<Scalar>& domain) {
   { shape.density(x, domain) } -> std::convertible_to<Density<Scalar>>;
@@ -28,8 +29,7 @@ namespace detail {
     fail(what, " has ", sizes.size(), " values for ", count, " features. Give one for all, or one for each.");
   }
   const double size = sizes[sizes.size() == 1 ? 0 : i];
-  if (!(size >= 0 && std::isfinite(size)))
-    fail(what, " is ", size, ". Give a finite share of the range, 0 or more.");
+  if (!(size >= 0 && std::isfinite(size))) fail(what, " is ", size, ". Give a finite share, 0 or more.");
   return size;
 }
 
@@ -65,6 +65,24 @@ struct Cube {
   }
 };
 
+/// Uniform, each feature being off by up to its own shares of its value, clipped to the range. Each list has
+/// one value for all features, or one for each. A value of 0 does not vary.
+struct Relative {
+  std::vector<double> down{0.1};
+  std::vector<double> up{0.1};
+
+  template <std::floating_point Scalar>
+  [[nodiscard]] Density<Scalar> density(const Vector<Scalar>& x, Box<Scalar> domain) const {
+    for (Index i = 0; i < x.size(); ++i) {
+      const auto below = static_cast<Scalar>(detail::size_for(down, i, x.size(), "the relative error"));
+      const auto above = static_cast<Scalar>(detail::size_for(up, i, x.size(), "the relative error"));
+      domain.lower[i] = std::max(domain.lower[i], x[i] - below * std::abs(x[i]));
+      domain.upper[i] = std::min(domain.upper[i], x[i] + above * std::abs(x[i]));
+    }
+    return {detail::uniform_on(domain)};
+  }
+};
+
 /// Independent normal errors, truncated to the domain.
 struct Gaussian {
   std::vector<double> deviations{0.05};  ///< In range units: one for all features, or one for each.
@@ -97,33 +115,9 @@ struct CorrelatedGaussian {
     for (Index i = 0; i < x.size(); ++i) {
       if (covariance.row(i).isZero(0)) domain.lower[i] = domain.upper[i] = x[i];
     }
-    // With errors L z for independent z, each feature is normal given those before it. Truncating each in
-    // turn and weighting by the masses kept gives the truncated joint density.
-    auto coupling = [x, domain,
-                     matrix = covariance](const std::vector<Index>& order) -> detail::Draw<Scalar> {
-      const Eigen::LLT<Matrix<double>> cholesky(matrix(order, order));
-      if (cholesky.info() != Eigen::Success) {
-        detail::fail("the covariance is not positive definite. Check it, or add a little to its diagonal.");
-      }
-      return [x, domain, order, factor = Matrix<double>(cholesky.matrixL()),
-              z = std::vector<double>(order.size())](const double* uniforms, Vector<Scalar>& point,
-                                                     Marginal<Scalar>& line) mutable {
-        double weight = 1;
-        for (Index k = 0; k < std::ssize(order); ++k) {
-          const Index i = order[k];
-          Scalar mean = x[i];
-          for (Index j = 0; j < k; ++j) mean += static_cast<Scalar>(factor(k, j) * z[j]);
-          line = Marginal<Scalar>::normal(mean, static_cast<Scalar>(factor(k, k)), domain.lower[i],
-                                          domain.upper[i]);
-          weight *= static_cast<double>(line.kept_mass());
-          if (k + 1 == std::ssize(order)) break;
-          point[i] = line.quantile(uniforms[k]);
-          z[k] = static_cast<double>(point[i] - mean) / factor(k, k);
-        }
-        return weight;
-      };
-    };
-    return {detail::uniform_on(domain), coupling};
+    return {detail::uniform_on(domain), [x, matrix = covariance](const auto& order, const auto& ends) {
+              return detail::CorrelatedDraw<Scalar>(x, matrix, order, ends);
+            }};
   }
 };
 
@@ -133,40 +127,10 @@ struct Ball {
 
   template <std::floating_point Scalar>
   [[nodiscard]] Density<Scalar> density(const Vector<Scalar>& x, const Box<Scalar>& domain) const {
-    // Each feature is drawn from a normal that resembles its share of what is left of the ball, and
-    // weighted by the inverse of that density. The last is uniform on the remaining chord.
-    auto coupling = [x, domain, whole = radius](const std::vector<Index>& order) -> detail::Draw<Scalar> {
-      return [=](const double* uniforms, Vector<Scalar>& point, Marginal<Scalar>& line) {
-        const auto count = static_cast<double>(order.size());
-        double left = whole;
-        double weight = 1;
-        for (Index k = 0; k < std::ssize(order) && left > 0; ++k) {
-          const Index i = order[k];
-          const auto range = static_cast<double>(domain.upper[i] - domain.lower[i]);
-          const double lower = std::max(-left, static_cast<double>(domain.lower[i] - x[i]) / range);
-          const double upper = std::min(left, static_cast<double>(domain.upper[i] - x[i]) / range);
-          if (k + 1 == std::ssize(order)) {
-            line = Marginal<Scalar>::uniform(x[i] + static_cast<Scalar>(lower * range),
-                                             x[i] + static_cast<Scalar>(upper * range));
-            return weight * (upper - lower) / whole;
-          }
-          const double deviation = left / std::sqrt(count - static_cast<double>(k) - 1);
-          const auto proposal = Marginal<double>::normal(0, deviation, lower, upper);
-          const double step = proposal.quantile(uniforms[k]);
-          // Constant factors cancel; these keep the product within range at hundreds of features.
-          const double typical = Marginal<double>::normal(0, whole / std::sqrt(count),
-                                                          static_cast<double>(domain.lower[i] - x[i]) / range,
-                                                          static_cast<double>(domain.upper[i] - x[i]) / range)
-                                     .kept_mass();
-          weight *= proposal.kept_mass() / typical * deviation * std::sqrt(count) / whole *
-                    std::exp((step * step / (deviation * deviation) - 1) / 2);
-          point[i] = x[i] + static_cast<Scalar>(step * range);
-          left = std::sqrt(std::max(0.0, left * left - step * step));
-        }
-        return 0.0;
-      };
-    };
-    return {Cube{radius}.density(x, domain).marginals, coupling};
+    return {Cube{radius}.density(x, domain).marginals,
+            [x, domain, reach = radius](const auto& order, const auto& ends) {
+              return detail::BallDraw<Scalar>(x, domain, reach, order, ends);
+            }};
   }
 };
 
@@ -208,4 +172,31 @@ struct Histograms {
   }
 };
 
+namespace detail {
+
+/// A neighbourhood around x, with the integers kept whole.
+template <std::floating_point Scalar, Neighbourhood<Scalar> Shape>
+[[nodiscard]] Density<Scalar> placed(const Shape& shape, const Features<Scalar>& features,
+                                     const Vector<Scalar>& x, Box<Scalar> domain) {
+  const std::vector<bool> is_whole = integers_of(features);
+  if constexpr (std::same_as<Shape, Histograms>) {
+    // Errors are clipped before they are rounded, and those that round to an end of the range must be kept.
+    for (const Index i : varying_axes(domain)) {
+      const auto [first, last] = whole_values_in(domain.lower[i], domain.upper[i]);
+      if (!is_whole[i] || first > last) continue;
+      domain.lower[i] = first - Scalar(0.5);
+      domain.upper[i] = last + Scalar(0.5);
+    }
+  }
+  return keeping_whole<Scalar>(is_whole, shape.density(x, domain));
+}
+
+/// The same, where every feature may vary.
+template <std::floating_point Scalar, Neighbourhood<Scalar> Shape>
+[[nodiscard]] Density<Scalar> placed(const Shape& shape, const Features<Scalar>& features,
+                                     const Vector<Scalar>& x) {
+  return placed(shape, features, x, domain_around(features, x));
+}
+
+}  // namespace detail
 }  // namespace explore

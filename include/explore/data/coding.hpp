@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -20,7 +21,19 @@ namespace explore::detail {
          key == "null";
 }
 
-[[noreturn]] inline void fail_on_number(std::string_view cell) {
+/// A cell that is well written, but that the model cannot take.
+class UnusableValue : public Error {
+ public:
+  using Error::Error;
+};
+
+/// What the user has said of the cells.
+struct CellRules {
+  Names missing{};  ///< These count as missing too.
+  OptionNames option{};
+};
+
+[[noreturn]] inline void fail_on_number(std::string_view cell, const OptionNames& option) {
   const std::string key = folded(cell);
   double ignored = 0;
   const char* const last = key.data() + key.size();
@@ -28,44 +41,80 @@ namespace explore::detail {
   if (end == last && error == std::errc::result_out_of_range) {
     fail(in_quotes(cell), " is too large or too small for a number. Correct the value.");
   }
-  if (end == last && std::isinf(ignored)) fail(in_quotes(cell), " is not finite. Give a finite number.");
+  const std::string if_missing =
+      concat("If it stands for a missing value, name it with ", option("missing"), ".");
+  if (end == last && std::isinf(ignored))
+    throw UnusableValue(concat(in_quotes(cell), " is not finite. Give a finite number. ", if_missing));
   if (cell.starts_with('#'))
     fail(in_quotes(cell), " is a spreadsheet's error. Mend the cell and export it again.");
   if (cell.ends_with('%')) {
     fail(in_quotes(cell),
          " is a percentage, not a number. Write it without the sign, in the model's own unit.");
   }
-  fail(in_quotes(cell), " is not a number. Write it like -1234.5, with no unit or other text.");
+  fail(in_quotes(cell), " is not a number. Write it like -1234.5, with no unit or other text. ", if_missing);
 }
 
-/// Sets feature `i` of `row` from a cell. `number` is the cell's value, if it spells one.
-/// @throws Error with the cause and the cure, but not the place.
-inline void set_value(Row& row, Index i, const Feature<double>& feature, std::string_view cell,
-                      std::optional<double> number) {
-  const bool is_category = feature.kind == FeatureKind::category;
-  if (const auto k = is_category ? find_category(feature.categories, cell, number) : std::nullopt) {
-    row.x[i] = feature.code(*k);
-  } else if (!is_category && number) {
-    row.x[i] = *number;
-  } else if (spells_missing(cell)) {
-    if (!feature.accepts_missing) {
-      fail("the value is missing", cell.empty() ? "" : concat(" (", in_quotes(cell), ")"),
-           ", and the model has no rule for that. Fill it in, or leave the row out.");
-    }
-    row.x[i] = missing<double>;
-  } else if (!is_category) {
-    const std::string key = folded(cell);
-    if (key != "true" && key != "false") fail_on_number(cell);
-    row.x[i] = key == "true" ? 1 : 0;
-  } else if (!is_utf8(cell)) {
-    fail(in_quotes(cell), " is not UTF-8 text. Save the table as CSV in UTF-8.");
-  } else if (feature.accepts_unknown) {
-    row.x[i] = static_cast<double>(feature.categories.size());
-    row.new_categories.emplace(i, cell);
-  } else {
-    fail(in_quotes(cell), " is not a category that the model knows. It knows ",
-         listed(feature.categories, 50), ".");
+inline void set_missing(Row& row, Index i, const Feature<double>& feature, std::string_view cell) {
+  if (!feature.accepts_missing) {
+    throw UnusableValue(concat("the value is missing", cell.empty() ? "" : concat(" (", in_quotes(cell), ")"),
+                               ", and the model has no rule for that. Fill it in, or leave the row out."));
   }
+  row.x[i] = missing<double>;
+}
+
+[[nodiscard]] inline bool is_stated_missing(const Feature<double>& feature, std::string_view cell,
+                                            std::optional<double> number, const CellRules& rules) {
+  // The frameworks compare in float32.
+  const auto is_the_number = [&](double value) {
+    return std::abs(value - *number) <= std::abs(value) * std::numeric_limits<float>::epsilon() / 2;
+  };
+  return (number &&
+          std::any_of(feature.missing_values.begin(), feature.missing_values.end(), is_the_number)) ||
+         std::count(rules.missing.begin(), rules.missing.end(), cell) > 0;
+}
+
+/// A category that is spelled exactly as `written` comes first, so that NA can be one, and "a " differ from
+/// "a".
+inline void set_category(Row& row, Index i, const Feature<double>& feature, std::string_view written,
+                         std::optional<double> number, const CellRules& rules) {
+  const Names& known = feature.categories;
+  const std::string_view cell = trimmed(written);
+  if (const auto same = std::find(known.begin(), known.end(), written); same != known.end()) {
+    row.x[i] = feature.code(same - known.begin());
+    return;
+  }
+  if (is_stated_missing(feature, cell, number, rules)) return set_missing(row, i, feature, cell);
+  if (const auto similar = find_category(known, cell, number)) {
+    row.x[i] = feature.code(*similar);
+    // pandas writes the category 1 as 1.0 in a column with gaps, which leaves no doubt.
+    if (written != known[*similar] + ".0") row.loose_categories.emplace(i, written);
+    return;
+  }
+  if (spells_missing(cell)) return set_missing(row, i, feature, cell);
+  if (!is_utf8(cell)) fail(in_quotes(cell), " is not UTF-8 text. Save the table as CSV in UTF-8.");
+  if (!feature.accepts_unknown) {
+    throw UnusableValue(concat(in_quotes(cell), " is not a category that the model knows. It knows ",
+                               listed(known, 50), "."));
+  }
+  row.x[i] = static_cast<double>(known.size());
+  row.new_categories.emplace(i, cell);
+}
+
+/// Sets feature `i` of `row` from a cell, which may have blanks at its ends. `number` is the cell's value, if
+/// it spells one.
+/// @throws Error with the cause and the cure, but not the place.
+inline void set_value(Row& row, Index i, const Feature<double>& feature, std::string_view written,
+                      std::optional<double> number, const CellRules& rules) {
+  if (feature.kind == FeatureKind::category) return set_category(row, i, feature, written, number, rules);
+  const std::string_view cell = trimmed(written);
+  if (is_stated_missing(feature, cell, number, rules) || (!number && spells_missing(cell)))
+    return set_missing(row, i, feature, cell);
+  if (!number) {
+    const std::string key = folded(cell);
+    if (key != "true" && key != "false") fail_on_number(cell, rules.option);
+    return set_value(row, i, feature, "", key == "true" ? 1 : 0, rules);
+  }
+  row.x[i] = *number;
 }
 
 /// As a file would spell it.
@@ -79,10 +128,10 @@ inline void set_value(Row& row, Index i, const Feature<double>& feature, std::st
 
 /// As set_value, for the value of an option.
 inline void set_from_option(std::string_view option, Row& row, Index i, const Feature<double>& feature,
-                            const Value& value) {
+                            const Value& value, const CellRules& rules) {
   const std::string text = text_of(value);
   try {
-    set_value(row, i, feature, text, plain_number(text));
+    set_value(row, i, feature, text, plain_number(trimmed(text)), rules);
   } catch (const Error& error) {
     fail(option, ", feature ", in_quotes(feature.name), ": ", error.what());
   }

@@ -13,6 +13,8 @@ namespace explore {
 struct Columns {
   std::vector<std::size_t> inputs{};  ///< For each feature.
   std::optional<std::size_t> label{};
+  std::optional<std::size_t> id{};
+  std::vector<std::size_t> check_against{};
 };
 
 /// What a table must hold.
@@ -21,6 +23,10 @@ struct WantedColumns {
   std::vector<std::string> names{};  ///< Of the inputs. Empty to take the table's columns in order.
   std::string label{};               ///< The column of true classes, if the user names one.
   OptionStyle style = OptionStyle::fields;
+  std::string id{};                          ///< As in StudyOptions.
+  std::vector<std::string> check_against{};  ///< As in StudyOptions.
+  /// The table has no header, so its columns are called 1, 2, ... Unless `names` are such, they are in order.
+  bool numbered = false;
 
   /// The names for which a header has no column.
   [[nodiscard]] std::vector<std::string> lacking_in(const std::vector<std::string>& header) const;

@@ -18,7 +18,7 @@ inline constexpr std::size_t repeated_column = -2;
   std::vector<std::size_t> columns(names.size(), absent_column);
   std::vector<bool> taken(header.size());
   const auto as_it_is = [](std::string_view name) { return std::string(trimmed(name)); };
-  for (const auto key : {+as_it_is, &folded, &name_key}) {
+  for (const auto key : {+as_it_is, &folded, &as_exported, &name_key}) {
     if (std::count(columns.begin(), columns.end(), absent_column) == 0) break;
     std::map<std::string, std::size_t> left;
     for (std::size_t c = 0; c < header.size(); ++c) {
@@ -42,14 +42,36 @@ inline constexpr std::size_t repeated_column = -2;
   Names names;
   for (const std::size_t c : named_columns(header)) names.push_back(header[c]);
   fail(place, " has ", counted(names.size(), "column"), " (", listed(names), "), but the model takes ",
-       counted(wanted.count, "input"), " and does not name them. List them in order with ",
+       counted(wanted.count, "input"),
+       wanted.numbered ? ". List their numbers in order with "
+                       : " and does not name them. List them in order with ",
        OptionNames{wanted.style}("columns"), ".");
+}
+
+[[nodiscard]] inline std::size_t column_for(std::string_view field, const std::string& name,
+                                            const WantedColumns& wanted, const Names& header,
+                                            const std::string& place) {
+  if (const std::optional<std::size_t> found = find_name(header, name)) return *found;
+  fail(place, " has no column ", in_quotes(name), " for ", OptionNames{wanted.style}(field),
+       ". Its columns are ", listed(header), ".");
+}
+
+/// Those that may be inputs or true classes: the named ones that no option has claimed.
+[[nodiscard]] inline std::vector<std::size_t> unclaimed_columns(const Names& header, const Columns& columns) {
+  std::vector<std::size_t> left = named_columns(header);
+  std::erase_if(left, [&](std::size_t c) {
+    const auto is_in = [c](const std::vector<std::size_t>& list) {
+      return std::count(list.begin(), list.end(), c) > 0;
+    };
+    return (c == columns.id || is_in(columns.check_against)) && !is_in(columns.inputs) && c != columns.label;
+  });
+  return left;
 }
 
 /// The named columns are the inputs, but for one of labels.
 inline void take_in_order(const WantedColumns& wanted, const Names& header, const std::string& place,
                           Columns& columns) {
-  const std::vector<std::size_t> named = named_columns(header);
+  const std::vector<std::size_t> named = unclaimed_columns(header, columns);
   if (named.size() > wanted.count + 1) fail_on_count(wanted, header, place);
   if (!columns.label && named.size() > wanted.count) columns.label = named.back();
   columns.inputs = named;
@@ -73,7 +95,7 @@ inline void take_by_name(const WantedColumns& wanted, const Names& header, const
            ". Keep one, or rename the others.");
   }
   if (columns.label && is_input(*columns.label) && wanted.label.empty()) columns.label.reset();
-  const std::vector<std::size_t> named = named_columns(header);
+  const std::vector<std::size_t> named = unclaimed_columns(header, columns);
   if (!columns.label && named.size() == wanted.count + 1 && !is_input(named.back()))
     columns.label = named.back();
 }
@@ -116,12 +138,13 @@ EXPLORE_INLINE void WantedColumns::refuse(const std::vector<std::string>& header
 EXPLORE_INLINE Columns WantedColumns::find_in(const std::vector<std::string>& header,
                                               const std::string& place) const {
   using namespace detail;
-  Columns columns{.label = find_name(header, label.empty() ? "label" : label)};
-  if (!columns.label && !label.empty()) {
-    fail(place, " has no column ", in_quotes(label), " for ", OptionNames{style}("label"),
-         ". Its columns are ", listed(header), ".");
-  }
-  if (names.empty()) {
+  Columns columns;
+  if (!id.empty()) columns.id = column_for("id", id, *this, header, place);
+  for (const std::string& name : check_against)
+    columns.check_against.push_back(column_for("check_against", name, *this, header, place));
+  columns.label =
+      label.empty() ? find_name(header, "label") : column_for("label", label, *this, header, place);
+  if (names.empty() || (numbered && !lacking_in(header).empty())) {
     take_in_order(*this, header, place, columns);
   } else {
     take_by_name(*this, header, place, columns);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "explore/data/given_box.hpp"
+#include "explore/data/kinds.hpp"
 #include "explore/data/table.hpp"
 #include "explore/io/schema.hpp"
 #include "explore/model/decision.hpp"
@@ -29,6 +30,17 @@ struct StudyOptions {
   OptionStyle style = OptionStyle::fields;
   /// Told of what is doubtful but no error, one message at a time.
   std::function<void(const std::string&)> on_warning{};
+
+  std::vector<std::string> missing{};  ///< These cells count as missing too, as text or as numbers.
+  /// These are integers. "auto" stands for every column that holds only whole numbers in the background.
+  std::vector<std::string> integer{};
+  /// These are numbers, whatever the model or the data suggest. "all" stands for all that neither `integer`
+  /// nor the schema makes integers.
+  std::vector<std::string> continuous{};
+  std::string id{};  ///< The instances' column that each answer carries.
+  /// The instances' column with the classes or confidences of the user's own framework, or a column of
+  /// confidences for each class.
+  std::vector<std::string> check_against{};
 };
 
 /// Where a feature's range came from, in order of precedence.
@@ -66,11 +78,18 @@ class Data {
 
   /// Whether some range would come from reference data.
   [[nodiscard]] bool needs_background_for_ranges() const;
+  /// Whether it could make some feature an integer. Without `first_rows` of it, whether any data could.
+  [[nodiscard]] bool needs_background_for_kinds(const std::optional<std::vector<Row>>& first_rows = {}) const;
+  /// Rows with a `flaw` are left out with a warning, unless most have one.
   void set_background(const std::vector<Row>& rows, std::string name);
   /// Reads it from a table, whose columns it adopts.
   void set_background(const Table& table);
   /// The box gives the ranges that nothing else does.
   void set_box(const Spans& box);
+
+  /// The features for a first schema, in which every column of whole numbers is an integer unless the user
+  /// has said otherwise.
+  [[nodiscard]] std::vector<Feature<double>> proposed_features() const;
 
   /// From a value for each feature, in the model's order.
   [[nodiscard]] Row row(const std::vector<Value>& values) const;
@@ -86,7 +105,10 @@ class Data {
   void apply_columns();
   void apply_schema(bool may_gain_categories);
   void rename_classes(const std::vector<std::string>& names, std::string_view source);
+  void apply_missing();
+  [[nodiscard]] std::vector<const Row*> usable(const std::vector<Row>& rows, const std::string& name) const;
   void infer_ranges();
+  void settle_kinds();
   void check_ranges() const;
 
   StudyOptions options_;
@@ -96,6 +118,8 @@ class Data {
   std::vector<std::string> columns_;    ///< Empty until the features' columns are known.
   std::vector<bool> has_made_up_name_;  ///< Until then.
   std::vector<RangeSource> range_sources_;
+  std::vector<bool> has_stated_kind_;  ///< By the schema or an option.
+  std::vector<detail::Wholeness> wholeness_;
   Matrix<double> background_;
   std::vector<std::optional<Index>> background_classes_;
   std::optional<std::string> background_name_;
@@ -105,6 +129,17 @@ class Data {
 namespace detail {
 
 struct DataAccess {
+  /// Once the names and the background are known.
+  static void settle_kinds(Data& data) { data.settle_kinds(); }
+  /// Nobody has said what it is, and it is a number though its background holds only whole ones.
+  [[nodiscard]] static bool looks_whole(const Data& data, Index i) {
+    return data.features_[i].kind == FeatureKind::number && !data.has_stated_kind_[i] &&
+           data.wholeness_[i] == Wholeness::whole;
+  }
+  /// Of the columns that `integer` "auto" stands for.
+  [[nodiscard]] static bool is_whole(const Data& data, Index i) {
+    return data.features_[i].kind != FeatureKind::category && data.wholeness_[i] != Wholeness::fractions;
+  }
   /// @throws Error if nothing could ever change. Warns of ranges of zero width.
   static void check_ranges(const Data& data) { data.check_ranges(); }
   [[nodiscard]] static std::string background_name(const Data& data) {

@@ -27,9 +27,9 @@ namespace detail {
   return std::set(names.begin(), names.end()).size() == names.size();
 }
 
-[[nodiscard]] inline std::vector<Row> all_rows(RowReader& reader) {
+[[nodiscard]] inline std::vector<Row> all_rows(RowReader& reader, std::optional<Row> (RowReader::*next)()) {
   std::vector<Row> rows;
-  while (std::optional<Row> row = reader.next()) rows.push_back(std::move(*row));
+  while (std::optional<Row> row = (reader.*next)()) rows.push_back(std::move(*row));
   return rows;
 }
 
@@ -46,6 +46,8 @@ EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std
       option_{options_.style},
       features_(std::move(features)),
       classes_(std::move(classes)),
+      has_stated_kind_(features_.size()),
+      wholeness_(features_.size(), detail::Wholeness::fractions),
       background_(0, std::ssize(features_)) {
   using namespace detail;
   if (!options_.rule.cuts.empty()) classes_ = bare_codes(std::ssize(options_.rule.cuts) + 1);
@@ -57,6 +59,12 @@ EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std
   apply_columns();
   if (options_.schema) apply_schema(may_gain_categories);
   if (!options_.classes.empty()) rename_classes(options_.classes, option_("classes"));
+  apply_missing();
+  const std::size_t own_classes = options_.rule.cuts.empty() ? classes_.size() : 2;
+  if (options_.check_against.size() > 1 && options_.check_against.size() != own_classes) {
+    fail(option_("check_against"), " names ", counted(options_.check_against.size(), "column"),
+         ". Give one, or one for each of the ", own_classes, " classes.");
+  }
 
   for (std::size_t i = 0; i < features_.size(); ++i) {
     has_made_up_name_.push_back(features_[i].name.empty());
@@ -84,10 +92,23 @@ EXPLORE_INLINE void Data::apply_schema(bool may_gain_categories) {
     const std::vector<Index> matches = apply_feature_schemas(schema.features, features_, may_gain_categories);
     for (std::size_t k = 0; k < matches.size(); ++k) {
       if (schema.features[k].min || schema.features[k].max) range_sources_[matches[k]] = RangeSource::schema;
+      has_stated_kind_[matches[k]] = schema.features[k].kind.has_value();
       if (!is_numeric(features_[matches[k]])) range_sources_[matches[k]] = RangeSource::none;
     }
     if (!schema.classes.empty()) rename_classes(schema.classes, "the schema");
   });
+}
+
+EXPLORE_INLINE void Data::apply_missing() {
+  for (std::string& cell : options_.missing) {
+    cell = std::string(detail::trimmed(cell));
+    const std::optional<double> number = detail::plain_number(cell);
+    if (!number) continue;
+    for (Feature<double>& feature : features_) {
+      std::vector<double>& values = feature.missing_values;
+      if (std::count(values.begin(), values.end(), *number) == 0) values.push_back(*number);
+    }
+  }
 }
 
 EXPLORE_INLINE void Data::rename_classes(const std::vector<std::string>& names, std::string_view source) {
@@ -99,17 +120,21 @@ EXPLORE_INLINE void Data::rename_classes(const std::vector<std::string>& names, 
 }
 
 EXPLORE_INLINE RowReader Data::reader(TableSource& source) const {
-  return {source, features_, classes_, {features_.size(), columns_, options_.label, options_.style}};
+  return {source,
+          features_,
+          classes_,
+          {features_.size(), columns_, options_.label, options_.style, options_.id, options_.check_against},
+          options_.missing};
 }
 
 EXPLORE_INLINE RowReader Data::background_reader(TableSource& source) const {
-  return {source, features_, classes_, {features_.size(), columns_, "", options_.style}};
+  return {source, features_, classes_, {features_.size(), columns_, "", options_.style}, options_.missing};
 }
 
 EXPLORE_INLINE void Data::adopt_columns(const RowReader& reader) {
   if (!columns_.empty()) return;
   columns_ = reader.input_names();
-  for (std::size_t i = 0; i < features_.size(); ++i) {
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
     if (has_made_up_name_[i]) features_[i].name = columns_[i];
   }
 }
@@ -121,18 +146,56 @@ EXPLORE_INLINE bool Data::needs_background_for_ranges() const {
   return false;
 }
 
+EXPLORE_INLINE bool Data::needs_background_for_kinds(
+    const std::optional<std::vector<Row>>& first_rows) const {
+  using namespace detail;
+  if (NamedNumbers(features_, options_.integer, "auto", option_("integer")).has_word) return true;
+  if (NamedNumbers(features_, options_.continuous, "all", option_("continuous")).has_word) return false;
+  for (Index i = 0; i < std::ssize(features_); ++i) {
+    const Feature<double>& f = features_[i];
+    const bool has_room_for_a_flag = std::isnan(f.min) || (f.min == std::round(f.min) && f.max == f.min + 1);
+    if (f.kind != FeatureKind::number || has_stated_kind_[i] || !has_room_for_a_flag) continue;
+    const auto has_fraction = [&](const Row& row) { return std::abs(row.x[i] - std::round(row.x[i])) > 0; };
+    if (!first_rows || (std::ssize(*first_rows) >= least_rows_of_a_flag &&
+                        std::none_of(first_rows->begin(), first_rows->end(), has_fraction)))
+      return true;
+  }
+  return false;
+}
+
+EXPLORE_INLINE std::vector<const Row*> Data::usable(const std::vector<Row>& rows,
+                                                    const std::string& name) const {
+  using namespace detail;
+  std::vector<const Row*> kept;
+  const Row* first_flawed = nullptr;
+  for (const Row& row : rows) {
+    if (row.flaw.empty()) {
+      kept.push_back(&row);
+    } else if (first_flawed == nullptr) {
+      first_flawed = &row;
+    }
+  }
+  if (first_flawed == nullptr) return kept;
+  if (2 * kept.size() <= rows.size()) throw Error(first_flawed->flaw);
+  warn(*this, concat("the background leaves out ", counted(rows.size() - kept.size(), "row"), " of ", name,
+                     " that the model cannot take. The first is ", first_flawed->flaw));
+  return kept;
+}
+
 EXPLORE_INLINE void Data::set_background(const std::vector<Row>& rows, std::string name) {
-  Matrix<double> background(std::ssize(rows), std::ssize(features_));
+  const std::vector<const Row*> kept = usable(rows, name);
+  Matrix<double> background(std::ssize(kept), std::ssize(features_));
   std::vector<std::optional<Index>> classes;
   for (Index r = 0; r < background.rows(); ++r) {
     try {
-      detail::check_instance(features_, rows[r].x);
+      detail::check_instance(features_, kept[r]->x);
     } catch (const Error& error) {
-      detail::fail(name, ", row ", r, ": ", error.what());
+      detail::fail(name, ", row ", kept[r] - rows.data(), ": ", error.what());
     }
-    background.row(r) = rows[r].x;
-    classes.push_back(rows[r].true_class);
+    background.row(r) = kept[r]->x;
+    classes.push_back(kept[r]->true_class);
   }
+  for (Index i = 0; i < background.cols(); ++i) wholeness_[i] = detail::wholeness_of(background.col(i));
   background_ = std::move(background);
   background_classes_ = std::move(classes);
   background_name_ = std::move(name);
@@ -143,11 +206,11 @@ EXPLORE_INLINE void Data::set_background(const Table& table) {
   detail::TableCursor cursor(table);
   RowReader rows = background_reader(cursor);
   if (!table.columns.empty()) adopt_columns(rows);
-  set_background(detail::all_rows(rows), table.name);
+  set_background(detail::all_rows(rows, &RowReader::next_of_background), table.name);
 }
 
 EXPLORE_INLINE void Data::set_box(const Spans& box) {
-  box_ = detail::GivenBox(features_, box, option_("box"));
+  box_ = detail::GivenBox(features_, box, option_);
   infer_ranges();
 }
 
@@ -167,6 +230,41 @@ EXPLORE_INLINE void Data::infer_ranges() {
       range_sources_[i] = RangeSource::box;
     }
   }
+}
+
+/// A feature's name in an option comes first, then `auto`, the schema, `all`, the model, and last the data.
+EXPLORE_INLINE void Data::settle_kinds() {
+  using namespace detail;
+  const NamedNumbers integer(features_, options_.integer, "auto", option_("integer"));
+  const NamedNumbers continuous(features_, options_.continuous, "all", option_("continuous"));
+  for (Index i = 0; i < std::ssize(features_); ++i) {
+    Feature<double>& f = features_[i];
+    if (!is_numeric(f)) continue;
+    if (integer.names(i) && continuous.names(i))
+      fail(option_("integer"), " and ", option_("continuous"), " both name ", in_quotes(f.name),
+           ". Keep one.");
+    if (continuous.names(i)) {
+      f.kind = FeatureKind::number;
+    } else if (integer.names(i) || (integer.has_word && wholeness_[i] != Wholeness::fractions)) {
+      f.kind = FeatureKind::integer;
+    } else if (has_stated_kind_[i]) {
+      continue;
+    } else if (continuous.has_word) {
+      f.kind = FeatureKind::number;
+    } else {
+      if (wholeness_[i] == Wholeness::flag) f.kind = FeatureKind::integer;
+      continue;
+    }
+    has_stated_kind_[i] = true;
+  }
+}
+
+EXPLORE_INLINE std::vector<Feature<double>> Data::proposed_features() const {
+  std::vector<Feature<double>> features = features_;
+  for (Index i = 0; i < std::ssize(features); ++i) {
+    if (detail::DataAccess::looks_whole(*this, i)) features[i].kind = FeatureKind::integer;
+  }
+  return features;
 }
 
 EXPLORE_INLINE void Data::check_ranges() const {
@@ -207,20 +305,22 @@ EXPLORE_INLINE Row Data::row(const std::vector<Value>& values) const {
   detail::check_one_each(option, values.size(), features_);
   Row result{Vector<double>(std::ssize(features_))};
   for (Index i = 0; i < result.x.size(); ++i)
-    detail::set_from_option(option, result, i, features_[i], values[i]);
+    detail::set_from_option(option, result, i, features_[i], values[i], {options_.missing, option_});
   return result;
 }
 
 EXPLORE_INLINE std::vector<Row> Data::rows(const Table& table) const {
   detail::TableCursor cursor(table);
   RowReader instances = reader(cursor);
-  return detail::all_rows(instances);
+  return detail::all_rows(instances, &RowReader::next);
 }
 
 EXPLORE_INLINE Row Data::centre_of(const Spans& box) const {
   Spans whole = box;
   for (std::optional<Span>& span : whole) span = span.value_or(Span{});  // With no instance, it is missing.
-  return detail::GivenBox(features_, whole, option_("box")).middle();
+  Data settled = *this;
+  settled.settle_kinds();
+  return detail::GivenBox(features_, whole, option_).middle(settled.features_);
 }
 
 }  // namespace explore

@@ -22,7 +22,8 @@ namespace detail {
 /// Spans, checked and coded.
 class GivenBox {
  public:
-  GivenBox(const Features<double>& features, const Spans& spans, std::string_view option) {
+  GivenBox(const Features<double>& features, const Spans& spans, const OptionNames& names) {
+    const std::string option = names("box");
     check_one_each(option, spans.size(), features);
     lower_.x = upper_.x = Vector<double>::Constant(std::ssize(spans), missing<double>);
     Vector<double> any_instance(std::ssize(spans));
@@ -30,8 +31,10 @@ class GivenBox {
       any_instance[i] = features[i].kind == FeatureKind::category ? features[i].code(0) : 0;
       is_given_.push_back(spans[i].has_value());
       if (!spans[i]) continue;
-      set_from_option(option, lower_, i, features[i], spans[i]->lower);
-      set_from_option(option, upper_, i, features[i], spans[i]->upper);
+      Feature<double> feature = features[i];
+      if (spans[i]->lower != spans[i]->upper) feature.missing_values.clear();  // An end is just a number.
+      set_from_option(option, lower_, i, feature, spans[i]->lower, {.option = names});
+      set_from_option(option, upper_, i, feature, spans[i]->upper, {.option = names});
     }
     check_box(features, at(any_instance));
   }
@@ -47,9 +50,9 @@ class GivenBox {
   /// Both ends are missing where the entry is empty.
   [[nodiscard]] Interval<double> ends(Index i) const { return {lower_.x[i], upper_.x[i]}; }
 
-  [[nodiscard]] Row middle() const {
+  [[nodiscard]] Row middle(const Features<double>& features) const {
     Row row = lower_;
-    row.x = centre(Box<double>{lower_.x, upper_.x});
+    row.x = middle_of(features, Box<double>{lower_.x, upper_.x});
     return row;
   }
 

@@ -40,6 +40,20 @@ namespace explore::detail {
   return key;
 }
 
+/// The name that skl2onnx gives a column: an underscore for each sign, and one before a leading digit.
+[[nodiscard]] inline std::string as_exported(std::string_view name) {
+  std::string key;
+  for_each_character(trimmed(name), [&](char32_t code, std::string_view bytes) {
+    const bool is_digit = code >= '0' && code <= '9';
+    const bool is_letter = (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
+    const bool is_wide_sign = (code >= 0xA0 && code < 0xC0) || code == 0xD7 || code == 0xF7 ||
+                              (code >= 0x2000 && code < 0x2C00) || (code >= 0x3000 && code < 0x3040);
+    if (is_digit && key.empty()) key += '_';
+    key += is_digit || is_letter || (code >= 0x80 && !is_wide_sign) ? bytes : "_";
+  });
+  return key;
+}
+
 /// The position of the name that equals `wanted`, or else of the only one with the same `key`.
 [[nodiscard]] inline std::optional<std::size_t> find_name(const Names& names, std::string_view wanted,
                                                           std::string (*key)(std::string_view) = name_key) {
@@ -55,6 +69,12 @@ namespace explore::detail {
   return found;
 }
 
+/// A feature by its own name, or by that of its column before the export.
+[[nodiscard]] inline std::optional<std::size_t> find_feature(const Names& names, std::string_view wanted) {
+  if (const auto found = find_name(names, trimmed(wanted))) return found;
+  return find_name(names, wanted, as_exported);
+}
+
 /// By its text, or by its value, since pandas writes the category 1 as 1.0 in a column with gaps.
 [[nodiscard]] inline std::optional<std::size_t> find_category(const Names& categories, std::string_view cell,
                                                               std::optional<double> number) {
@@ -65,7 +85,7 @@ namespace explore::detail {
   return std::nullopt;
 }
 
-/// A class by its name, or else by its index.
+/// A class by its name, or else by its index, which of two classes may be a truth value.
 [[nodiscard]] inline std::optional<Index> find_class(const Names& classes, std::string_view text) {
   const std::optional<double> number = plain_number(text);
   if (const auto named = find_category(classes, text, number)) return static_cast<Index>(*named);
@@ -73,6 +93,8 @@ namespace explore::detail {
       *number == std::floor(*number)) {
     return static_cast<Index>(*number);
   }
+  if (classes == Names{"0", "1"} && (folded(text) == "false" || folded(text) == "true"))
+    return folded(text) == "true" ? 1 : 0;
   return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "explore/core/types.hpp"
 
@@ -12,6 +13,20 @@ namespace explore {
 
 /// A cell in the user's terms: nothing, a truth value, a number or a text. A category is its text.
 using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
+
+/// What the user's own framework made of a row. A 0.0 or a 1.0 may be a class or a confidence, and is both.
+struct ReferenceAnswer {
+  /// A figure as it was written, and by how much its last digit may have been rounded.
+  struct Confidence {
+    double value = 0;
+    double rounding = 0;
+  };
+
+  std::string text{};  ///< The cells, for messages.
+  std::optional<Index> class_index{};
+  /// One for each class; or one alone, in the second of two classes or else in the predicted one.
+  std::vector<Confidence> confidences{};
+};
 
 /// One instance as the model reads it, and where it came from.
 struct Row {
@@ -23,6 +38,12 @@ struct Row {
   std::optional<Index> true_class{};
   /// By feature, the text of a category that the model has never seen, which x does not keep.
   std::map<Index, std::string> new_categories{};
+  /// By feature, a text that was taken for a category which is spelled a little differently.
+  std::map<Index, std::string> loose_categories{};
+  std::optional<std::string> id{};
+  std::optional<ReferenceAnswer> reference{};
+  std::string doubt{};  ///< A warning about its true class, with the place.
+  std::string flaw{};   ///< From RowReader::next_of_background: why the model cannot take it, with the place.
 };
 
 }  // namespace explore

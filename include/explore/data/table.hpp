@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "explore/core/feature.hpp"
+#include "explore/data/coding.hpp"
 #include "explore/data/columns.hpp"
 #include "explore/data/row.hpp"
 
@@ -43,28 +44,38 @@ class TableSource {
   [[nodiscard]] virtual const std::string& text(std::size_t column) const = 0;
   /// Its value, if it spells a finite number.
   [[nodiscard]] virtual std::optional<double> number(std::size_t column) = 0;
+
+  /// The same cell, with any blanks at its ends that `text` leaves out.
+  [[nodiscard]] virtual const std::string& untrimmed_text(std::size_t column) const { return text(column); }
+  /// False if the table names no columns, and read_header has numbered them from 1.
+  [[nodiscard]] virtual bool has_header() const { return true; }
 };
 
 /// Turns a source's rows into instances. Every Error names the table, the place and the column.
 /// Data::reader makes one.
 class RowReader {
  public:
-  /// Reads the header. `source` must outlive this.
+  /// Reads the header. `source` must outlive this. The cells in `missing` count as missing too.
   RowReader(TableSource& source, std::vector<Feature<double>> features, std::vector<std::string> classes,
-            WantedColumns wanted);
+            WantedColumns wanted, std::vector<std::string> missing = {});
 
-  /// The header's name for each feature.
+  /// The header's name for each feature. Empty if the table has no header.
   [[nodiscard]] std::vector<std::string> input_names() const;
   [[nodiscard]] const std::string& table_name() const { return name_; }
   [[nodiscard]] std::size_t rows_read() const { return rows_read_; }
 
   [[nodiscard]] std::optional<Row> next();
+  /// As next, but a value that is well written and that the model cannot take, such as `inf`, sets the row's
+  /// `flaw` and throws nothing.
+  [[nodiscard]] std::optional<Row> next_of_background();
   /// Passes over a row without reading its values. False at the end.
   bool skip();
 
  private:
   [[nodiscard]] std::string place() const;
-  [[nodiscard]] std::optional<Index> true_class() const;
+  [[nodiscard]] std::string place(std::size_t column) const;
+  void read_true_class(Row& row);
+  void read_reference(Row& row);
   void refuse_totals() const;
 
   TableSource* source_;
@@ -72,6 +83,7 @@ class RowReader {
   std::vector<Feature<double>> features_;
   std::vector<std::string> classes_;
   WantedColumns wanted_;
+  detail::CellRules rules_;
   std::vector<std::string> header_;
   Columns columns_;
   std::size_t rows_read_ = 0;

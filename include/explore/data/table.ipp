@@ -3,19 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "explore/data/coding.hpp"
+#include "explore/data/reference_answer.hpp"
 #include "explore/data/table.hpp"
 
 namespace explore {
 
 EXPLORE_INLINE RowReader::RowReader(TableSource& source, std::vector<Feature<double>> features,
-                                    std::vector<std::string> classes, WantedColumns wanted)
+                                    std::vector<std::string> classes, WantedColumns wanted,
+                                    std::vector<std::string> missing)
     : source_(&source),
       name_(source.name()),
       features_(std::move(features)),
       classes_(std::move(classes)),
       wanted_(std::move(wanted)),
+      rules_{std::move(missing), {wanted_.style}},
       header_(source.read_header(wanted_)) {
+  wanted_.numbered = !source.has_header();
   columns_ = wanted_.find_in(header_, place());
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < features_.size(); ++i) {
@@ -25,6 +28,7 @@ EXPLORE_INLINE RowReader::RowReader(TableSource& source, std::vector<Feature<dou
 }
 
 EXPLORE_INLINE std::vector<std::string> RowReader::input_names() const {
+  if (wanted_.numbered) return {};
   std::vector<std::string> names;
   for (const std::size_t c : columns_.inputs) names.push_back(header_[c]);
   return names;
@@ -35,23 +39,46 @@ EXPLORE_INLINE std::string RowReader::place() const {
   return rows_read_ > 0 ? detail::concat(name_, ", row ", rows_read_ - 1) : name_;
 }
 
+EXPLORE_INLINE std::string RowReader::place(std::size_t column) const {
+  return detail::concat(place(), ", column ", detail::in_quotes(header_[column]), ": ");
+}
+
 EXPLORE_INLINE bool RowReader::skip() {
   if (!source_->advance()) return false;
   ++rows_read_;
   return true;
 }
 
-EXPLORE_INLINE std::optional<Index> RowReader::true_class() const {
+EXPLORE_INLINE void RowReader::read_true_class(Row& row) {
   using namespace detail;
-  if (!columns_.label) return std::nullopt;
+  row.labelled = columns_.label.has_value();
+  if (!columns_.label) return;
   const std::string& cell = source_->text(*columns_.label);
-  const std::optional<Index> found = find_class(classes_, cell);
+  row.true_class = find_class(classes_, cell);
+  if (row.true_class || spells_missing(cell) || is_stated_missing({}, cell, {}, rules_)) return;
+  const std::string finding =
+      concat(place(*columns_.label), in_quotes(cell), " is none of the classes ", listed(classes_));
+  const std::string cure = concat("Name them with ", rules_.option("classes"));
+  if (!wanted_.label.empty()) fail(finding, ". ", cure, ".");
   // A column that was only presumed to hold classes may hold anything.
-  if (!found && !wanted_.label.empty() && !spells_missing(cell)) {
-    fail(place(), ", column ", in_quotes(wanted_.label), ": ", in_quotes(cell), " is none of the classes ",
-         listed(classes_), ". Name them with ", OptionNames{wanted_.style}("classes"), ".");
+  row.doubt = concat(finding, ", so the row has no true class. ", cure, ", or the right column with ",
+                     rules_.option("label"), ".");
+}
+
+EXPLORE_INLINE void RowReader::read_reference(Row& row) {
+  using namespace detail;
+  ReferenceAnswer answer;
+  for (const std::size_t column : columns_.check_against) {
+    const std::string_view cell = trimmed(source_->text(column));
+    if (spells_missing(cell) && !find_class(classes_, cell)) return;
+    try {
+      add_reference_cell(answer, cell, source_->number(column), columns_.check_against.size() == 1, classes_,
+                         rules_.option);
+    } catch (const Error& error) {
+      fail(place(column), error.what());
+    }
   }
-  return found;
+  if (!columns_.check_against.empty()) row.reference = std::move(answer);
 }
 
 /// A row of totals would pass for an instance, and stretch the ranges of all the others.
@@ -67,21 +94,31 @@ EXPLORE_INLINE void RowReader::refuse_totals() const {
 }
 
 EXPLORE_INLINE std::optional<Row> RowReader::next() {
+  std::optional<Row> row = next_of_background();
+  if (row && !row->flaw.empty()) throw Error(row->flaw);
+  return row;
+}
+
+EXPLORE_INLINE std::optional<Row> RowReader::next_of_background() {
   if (!skip()) return std::nullopt;
   refuse_totals();
   Row row{.x = Vector<double>(std::ssize(features_)),
           .number = rows_read_ - 1,
           .table = name_,
-          .line = source_->line(),
-          .labelled = columns_.label.has_value(),
-          .true_class = true_class()};
+          .line = source_->line()};
+  if (columns_.id) row.id = source_->text(*columns_.id);
+  read_true_class(row);
+  read_reference(row);
   for (Index i = 0; i < row.x.size(); ++i) {
     const std::size_t column = columns_.inputs[i];
     const std::optional<double> number = source_->number(column);
     try {
-      detail::set_value(row, i, features_[i], source_->text(column), number);
+      detail::set_value(row, i, features_[i], source_->untrimmed_text(column), number, rules_);
+    } catch (const detail::UnusableValue& error) {
+      row.x[i] = detail::infinity<double>;  // No measure takes this.
+      if (row.flaw.empty()) row.flaw = place(column) + error.what();
     } catch (const Error& error) {
-      detail::fail(place(), ", column ", detail::in_quotes(header_[column]), ": ", error.what());
+      detail::fail(place(column), error.what());
     }
   }
   return row;

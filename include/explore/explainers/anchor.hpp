@@ -35,6 +35,7 @@ struct Anchor {
   Status status = Status::bounded;
   std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact`.
   Progress work{};
+  std::vector<Index> pinned{};  ///< The integers that may vary, but that the box holds at one value.
 };
 
 namespace detail {
@@ -62,7 +63,7 @@ class PureBox {
     for (int attempt = 0; attempt < attempts && meter.spend(); ++attempt) {
       const Box<Scalar> box = reaches_.box(scale * guess);
       Meter share(meter, share_for::proving_anchor_guess);
-      const Hit<Scalar> hit = any_point_in(geometry_, box, rivals_, {share, engine_});
+      const Hit<Scalar> hit = any_point_in(geometry_, box, reaches_.integers(), rivals_, {share, engine_});
       if (!hit.found() && hit.complete()) {
         box_ = box;
         return;
@@ -99,7 +100,9 @@ class PureBox {
     const Scalar range = reaches_.range(i);
     const Box<Scalar>& domain = reaches_.domain();
     Scalar& end = (up ? box_.upper : box_.lower)[i];
-    const Scalar furthest = std::clamp(end + sign * growth * (box_.upper[i] - box_.lower[i] + range / 100),
+    const bool is_integer = reaches_.integers()[i];
+    const Scalar longest = growth * (box_.upper[i] - box_.lower[i] + range / 100);
+    const Scalar furthest = std::clamp(end + sign * (is_integer ? std::ceil(longest) : longest),
                                        domain.lower[i], domain.upper[i]);
     if (furthest == end) return std::nullopt;
 
@@ -108,9 +111,13 @@ class PureBox {
     query.origin[i] = end;
     query.box.lower[i] = std::min(end, furthest);
     query.box.upper[i] = std::max(end, furthest);
-    const Hit<Scalar> hit = geometry_.nearest(query, {meter, engine_});
+    const Hit<Scalar> hit = nearest_in_box(geometry_, query, reaches_.integers(), {meter, engine_});
     if (hit.complete() && !hit.found()) {
       end = furthest;
+    } else if (is_integer) {
+      // Every whole value that is nearer than the bound is proven. The bound may be one, up to rounding.
+      const Scalar proven = std::ceil(hit.lower_bound * range * (1 - clearance) - Scalar(0.01)) - 1;
+      end += sign * std::clamp<Scalar>(proven, 0, std::abs(furthest - end) - 1);
     } else if (hit.lower_bound > clearance) {
       const Scalar reached = std::nextafter(end + sign * (hit.lower_bound - clearance) * range, end);
       end = std::clamp(reached, query.box.lower[i], query.box.upper[i]);
@@ -191,8 +198,8 @@ void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, 
     }
     const Box<Scalar> box = reaches.box(path[at].reach);
     Meter share(meter, share_for::measuring_loose_anchor);
-    const ClassProbabilities<Scalar> shares =
-        probabilities_of<Scalar>(model, {uniform_on(box)}, measuring, share);
+    const ClassProbabilities<Scalar> shares = probabilities_of(
+        model, keeping_whole<Scalar>(reaches.integers(), {uniform_on(box)}), measuring, share);
     const auto pure_share =
         static_cast<Scalar>(std::exp(reaches.log_volume(path[0].reach) - reaches.log_volume(path[at].reach)));
     const Scalar least = std::max(shares.lower[anchor.class_index], pure_share);
@@ -230,15 +237,17 @@ template <std::floating_point Scalar>
   if (!(options.precision > 0 && options.precision <= 1))
     fail("the precision is ", options.precision, ". Give a share above 0, up to 1.");
   const Reaches<Scalar> reaches(
-      x, only_varying(model.features(), domain_around(model.features(), x), x, options.features));
+      model.features(), x,
+      only_varying(model.features(), domain_around(model.features(), x), x, options.features));
 
   Meter growing(meter, options.precision < 1 ? share_for::pure_box_of_loose_anchor : 1.0);
   Anchor<Scalar> result = pure_anchor(model, reaches, options, growing);
   if (options.precision < 1) loosen(model, reaches, options, meter, result);
   result.status = status_of(result.stopped_by, true);
-  result.coverage = 1;
-  for (const Index i : varying_axes(reaches.domain()))
-    result.coverage *= (result.box.upper[i] - result.box.lower[i]) / reaches.range(i);
+  result.coverage = reaches.coverage(result.box);
+  for (const Index i : varying_axes(reaches.domain())) {
+    if (reaches.integers()[i] && result.box.lower[i] == result.box.upper[i]) result.pinned.push_back(i);
+  }
   if (background.rows() > 0) result.background_coverage = share_of_rows_in(result.box, background);
   return result;
 }
@@ -247,7 +256,7 @@ EXPLORE_COMPILED_ONCE(find_anchor);
 }  // namespace detail
 
 /// A large box around x in which x's class is proven to hold, throughout or on a share of its volume. No side
-/// can move further, but another shape may cover more.
+/// can move further, but another shape may cover more. An integer counts with its whole values only.
 template <Explainable Model>
 [[nodiscard]] Anchor<typename Model::Scalar> anchor(const Model& model, const Instance<Model>& x,
                                                     const AnchorOptions& options = {}) {

@@ -12,13 +12,27 @@ namespace explore::detail {
 
 /// The boxes around one instance, each written as its reach: how far each side lies from the instance, as a
 /// share of the range. Sides 2k and 2k + 1 are the lower and upper end of the k-th feature that varies.
+///
+/// An integer's sides stop at the last whole value that they reach, and its width counts its values.
 template <std::floating_point Scalar>
 class Reaches {
  public:
   using Reach = Vector<double>;
 
-  Reaches(const Vector<Scalar>& x, const Box<Scalar>& domain)
-      : x_(x), domain_(domain), axes_(varying_axes(domain)), whole_(of(domain)) {}
+  /// An integer whose value is a fraction is taken for a number, since every box must hold the instance.
+  Reaches(const Features<Scalar>& features, const Vector<Scalar>& x, const Box<Scalar>& domain)
+      : x_(x), domain_(domain), is_integer_(integers_of(features)) {
+    for (Index i = 0; i < x.size(); ++i) {
+      is_integer_[i] = is_integer_[i] && x[i] == std::round(x[i]);
+      if (!is_integer_[i]) continue;
+      domain_.lower[i] = std::ceil(domain.lower[i]) + 0;
+      domain_.upper[i] = std::floor(domain.upper[i]);
+    }
+    axes_ = varying_axes(domain_);
+    whole_ = of(domain_);
+    // With half a unit to spare, a box that shrinks a little keeps its last value.
+    for (Index s = 0; s < sides(); ++s) whole_[s] += whole_[s] > 0 ? unit(s) / 2 : 0;
+  }
 
   [[nodiscard]] const Vector<Scalar>& instance() const { return x_; }
   [[nodiscard]] const Box<Scalar>& domain() const { return domain_; }
@@ -27,6 +41,11 @@ class Reaches {
   [[nodiscard]] Index feature(Index side) const { return axes_[side / 2]; }
   [[nodiscard]] static bool is_upper(Index side) { return side % 2 == 1; }
   [[nodiscard]] Scalar range(Index i) const { return domain_.upper[i] - domain_.lower[i]; }
+  [[nodiscard]] const std::vector<bool>& integers() const { return is_integer_; }
+  /// The reach from one whole value to the next, or 0 for a number.
+  [[nodiscard]] double unit(Index side) const {
+    return is_integer_[feature(side)] ? 1 / static_cast<double>(range(feature(side))) : 0;
+  }
 
   /// Of the smallest box that holds both the instance and `box`.
   [[nodiscard]] Reach of(const Box<Scalar>& box) const {
@@ -44,17 +63,31 @@ class Reaches {
     for (Index s = 0; s < sides(); ++s) {
       if (reach[s] >= whole_[s]) continue;
       const Index i = feature(s);
-      const Scalar length = static_cast<Scalar>(reach[s]) * range(i);
+      const Scalar length =
+          is_integer_[i] ? static_cast<Scalar>(units_in(reach, s)) : static_cast<Scalar>(reach[s]) * range(i);
       (is_upper(s) ? box.upper : box.lower)[i] =
           std::clamp(is_upper(s) ? x_[i] + length : x_[i] - length, domain_.lower[i], domain_.upper[i]);
     }
     return box;
   }
 
-  [[nodiscard]] static double width(const Reach& reach, Index side) { return reach[side] + reach[side ^ 1]; }
+  [[nodiscard]] double width(const Reach& reach, Index side) const {
+    if (!is_integer_[feature(side)]) return reach[side] + reach[side ^ 1];
+    return (units_in(reach, side) + units_in(reach, side ^ 1) + 1) * unit(side);
+  }
+
+  /// The box's share of the domain.
+  [[nodiscard]] Scalar coverage(const Box<Scalar>& box) const {
+    Scalar share = 1;
+    for (const Index i : axes_) {
+      const Scalar own_value = is_integer_[i] ? 1 : 0;
+      share *= (box.upper[i] - box.lower[i] + own_value) / (range(i) + own_value);
+    }
+    return share;
+  }
 
   /// Finite even for a flat box, so that flat ones can be compared.
-  [[nodiscard]] static double log_volume(const Reach& reach) {
+  [[nodiscard]] double log_volume(const Reach& reach) const {
     double sum = 0;
     for (Index s = 0; s < reach.size(); s += 2) sum += std::log(width(reach, s) + 1e-12);
     return sum;
@@ -62,14 +95,34 @@ class Reaches {
 
   [[nodiscard]] Vector<Scalar> random_point(const Box<Scalar>& box, Random& random) const {
     Vector<Scalar> z = x_;
-    for (const Index i : axes_)
-      z[i] = box.lower[i] + static_cast<Scalar>(random.uniform()) * (box.upper[i] - box.lower[i]);
+    for (const Index i : axes_) {
+      const auto share = static_cast<Scalar>(random.uniform());
+      const Scalar width = box.upper[i] - box.lower[i];
+      z[i] =
+          box.lower[i] + (is_integer_[i] ? std::min(std::floor(share * (width + 1)), width) : share * width);
+    }
+    return z;
+  }
+
+  /// The point at `share` of the way from the instance to `to`.
+  [[nodiscard]] Vector<Scalar> towards(const Vector<Scalar>& to, Scalar share) const {
+    Vector<Scalar> z = x_ + share * (to - x_);
+    for (const Index i : axes_) {
+      if (is_integer_[i]) z[i] = std::round(z[i]);
+    }
     return z;
   }
 
  private:
+  /// How many whole values past the instance's an integer's side reaches. Reaches are rounded quotients.
+  [[nodiscard]] double units_in(const Reach& reach, Index side) const {
+    return std::floor(reach[side] / unit(side) *
+                      (1 + 4 * static_cast<double>(std::numeric_limits<Scalar>::epsilon())));
+  }
+
   Vector<Scalar> x_;
   Box<Scalar> domain_;
+  std::vector<bool> is_integer_;
   std::vector<Index> axes_;
   Reach whole_;
 };
@@ -94,7 +147,8 @@ class AnchorShape {
     for (int start = 0; start < 4; ++start)
       starts.push_back(climb(cleared(reaches_.whole(), start % 2 == 1, meter), moves, meter));
     for (Reach& start : starts) start = cleared(start, false, meter);
-    return climb(*std::max_element(starts.begin(), starts.end(), is_smaller), 3 * moves, meter);
+    const auto by_volume = [&](const Reach& a, const Reach& b) { return is_smaller(a, b); };
+    return climb(*std::max_element(starts.begin(), starts.end(), by_volume), 3 * moves, meter);
   }
 
   /// A box near `reach` that leaves out a point of another class.
@@ -107,8 +161,8 @@ class AnchorShape {
   static constexpr int hunts = 4;
   static constexpr double clearance = 0.995;
 
-  static bool is_smaller(const Reach& a, const Reach& b) {
-    return Reaches<Scalar>::log_volume(a) < Reaches<Scalar>::log_volume(b);
+  [[nodiscard]] bool is_smaller(const Reach& a, const Reach& b) const {
+    return reaches_.log_volume(a) < reaches_.log_volume(b);
   }
 
   [[nodiscard]] Reach climb(Reach best, Index moves, Meter& meter) {
@@ -118,7 +172,8 @@ class AnchorShape {
       Index out = random_.below(next.size());
       while (next[out] >= whole[out]) out = (out + 1) % next.size();
       const double size = std::exp(random_.uniform(-3, 0.7));
-      next[out] = std::min(whole[out], next[out] + size * (reaches_.width(best, out) + 0.01));
+      next[out] = std::min(
+          whole[out], next[out] + std::max(size * (reaches_.width(best, out) + 0.01), reaches_.unit(out)));
       if (const Index in = random_.below(2 * next.size()); in < next.size() && in != out)
         next[in] *= std::max(0.0, random_.uniform(-0.5, 1));
       next = cleared(std::move(next), random_.below(3) == 0, meter, &best);
@@ -146,7 +201,7 @@ class AnchorShape {
   }
 
   /// Draws in the sides that lead to an intruder: all in proportion, or the one that costs least volume.
-  static void exclude(const Reach& intruder, bool by_one_side, Reach& reach) {
+  void exclude(const Reach& intruder, bool by_one_side, Reach& reach) const {
     double scale = 0;
     double most_kept = -1;
     Index cheapest = -1;
@@ -156,7 +211,7 @@ class AnchorShape {
     for (Index s = 0; s < reach.size(); ++s) {
       if (intruder[s] == 0) continue;
       scale = std::max(scale, intruder[s] / reach[s]);
-      const double kept = (intruder[s] + reach[s ^ 1]) / Reaches<Scalar>::width(reach, s);
+      const double kept = (intruder[s] + reach[s ^ 1]) / reaches_.width(reach, s);
       if (kept > most_kept) std::tie(most_kept, cheapest) = std::pair(kept, s);
     }
     for (Index s = 0; s < reach.size(); ++s) {
@@ -186,12 +241,11 @@ class AnchorShape {
 
   /// Keeps a point near the boundary on the way to `intruder`, which rules out more boxes.
   void remember(const Vector<Scalar>& intruder) {
-    const Vector<Scalar>& x = reaches_.instance();
     Vector<Scalar> nearest = intruder;
     Interval<Scalar> share{0, 1};
     while (share.upper - share.lower > share.upper / 64 && share.upper > Scalar(1e-7)) {
       const Scalar middle = (share.lower + share.upper) / 2;
-      const Vector<Scalar> z = x + middle * (intruder - x);
+      const Vector<Scalar> z = reaches_.towards(intruder, middle);
       if (model_.predict(z) == own_) {
         share.lower = middle;
       } else {
@@ -226,15 +280,22 @@ template <std::floating_point Scalar>
   Random random(seed);
   const Index own = model.predict(reaches.instance());
   const auto moved_out = [&](Vector<double> reach, Index side) {
-    reach[side] = std::min(reaches.whole()[side], reach[side] + 0.04 * reaches.width(reach, side) + 0.001);
+    const double further = reach[side] + 0.04 * reaches.width(reach, side) + 0.001;
+    reach[side] = std::max(further, reach[side] + reaches.unit(side));
+    // An integer's side that has reached its last value is at its end.
+    if (reach[side] + 0.75 * reaches.unit(side) >= reaches.whole()[side]) reach[side] = reaches.whole()[side];
     return reach;
   };
   const auto purity = [&](const Vector<double>& reach, Index side, int samples) {
     const Index i = reaches.feature(side);
     const Box<Scalar> inner = reaches.box(reach);
     Box<Scalar> slab = reaches.box(moved_out(reach, side));
-    (reaches.is_upper(side) ? slab.lower : slab.upper)[i] =
-        (reaches.is_upper(side) ? inner.upper : inner.lower)[i];
+    const Scalar gap = reaches.integers()[i] ? 1 : 0;
+    if (reaches.is_upper(side)) {
+      slab.lower[i] = std::min(inner.upper[i] + gap, slab.upper[i]);
+    } else {
+      slab.upper[i] = std::max(inner.lower[i] - gap, slab.lower[i]);
+    }
     int kept = 0;
     for (int n = 0; n < samples; ++n)
       kept += model.predict(reaches.random_point(slab, random)) == own ? 1 : 0;
@@ -246,7 +307,7 @@ template <std::floating_point Scalar>
     Index side = -1;
     double best = -1;
     for (Index s = 0; s < reaches.sides(); ++s) {
-      if (last.reach[s] >= reaches.whole()[s]) continue;
+      if (last.reach[s] + 0.75 * reaches.unit(s) >= reaches.whole()[s]) continue;
       if (s % 32 == 31 && !meter.spend()) return path;
       // Among slabs that seem equally pure, the narrowest feature's comes first.
       const double merit = purity(last.reach, s, 96) - 1e-3 * reaches.width(last.reach, s);

@@ -106,7 +106,8 @@ class Probes {
   Probes(const BlackBox<Scalar>& model, const Density<Scalar>& density, Index count, Random& random) {
     const Box<Scalar> box = support(density.marginals);
     const std::vector<Index> axes = varying_axes(box);
-    const Draw<Scalar> draw = density.coupling && !axes.empty() ? density.coupling(axes) : nullptr;
+    const Draw<Scalar> draw =
+        density.coupling && !axes.empty() ? density.coupling(axes, density.marginals) : nullptr;
     std::vector<double> uniforms(axes.size());
     for (Index n = 0; n < count; ++n) {
       for (double& uniform : uniforms) uniform = random.uniform();

@@ -74,9 +74,9 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
   detail::parallel_for(scores.size(), meter.counts_cells() ? 1 : options.threads, [&](std::size_t row) {
     if (!meter.spend()) return;
     const Vector<Scalar> x = instances.row(static_cast<Index>(row));
-    const Box<Scalar> domain = detail::domain_around(black_box.features, x);
     detail::Random random(detail::Random(options.seed).bits() + row);
-    const detail::Probes<Scalar> probes(black_box, neighbourhood.density(x, domain), options.samples, random);
+    const detail::Probes<Scalar> probes(black_box, detail::placed(neighbourhood, black_box.features, x),
+                                        options.samples, random);
     // Each explanation gets a seed of its own, so that its own randomness counts against it.
     const auto classes_from = [&](const Vector<Scalar>& at) {
       auto explanation = explain(at, random.bits());
@@ -87,7 +87,7 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
     if (std::adjacent_find(truth.begin(), truth.end(), std::not_equal_to{}) != truth.end())
       scores[row].fidelity = probes.agreement(own, truth);
 
-    const Density<Scalar> jitter = Cube{options.perturbation}.density(x, domain);
+    const Density<Scalar> jitter = detail::placed(Cube{options.perturbation}, black_box.features, x);
     double agreement = 0;
     for (Index k = 0; k < options.perturbations; ++k) {
       Vector<Scalar> perturbed = x;

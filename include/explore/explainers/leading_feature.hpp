@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "explore/explainers/anchor.hpp"
@@ -31,7 +32,9 @@ template <Classifier Model, class Result>
       const Scalar range = domain.upper[i] - domain.lower[i];
       if constexpr (std::same_as<Result, Anchor<Scalar>>) {
         const Scalar width = result.box.upper[i] - result.box.lower[i];
-        if (width > 0) sizes[i] = range - width;
+        const bool is_pinned = std::count(result.pinned.begin(), result.pinned.end(), i) > 0;
+        if (width > 0 || is_pinned) sizes[i] = range - width;
+        if (model.features()[i].kind == FeatureKind::integer) sizes[i] *= range / (range + 1);
       }
       sizes[i] /= range;
     }

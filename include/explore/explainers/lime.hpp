@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "explore/explainers/black_box.hpp"
+#include "explore/explainers/lime_column.hpp"
 #include "explore/explainers/surrogate.hpp"
 
 namespace explore {
@@ -22,7 +23,8 @@ struct LimeOptions {
 };
 
 /// The fitted output is intercept + the sum of weights * input. A number's input is (value - mean) / scale,
-/// and a category's is 1 where it is the instance's and 0 elsewhere. A missing value has the weight 0.
+/// and a category's is 1 where it is the instance's and 0 elsewhere. A missing value has the weight 0. A
+/// one-hot group is a category, whose weight stands at the column that is set, or else at its first.
 template <std::floating_point Scalar>
 struct LimeExplanation {
   Vector<Scalar> weights;
@@ -40,49 +42,6 @@ struct LimeExplanation {
 
 namespace detail {
 
-/// How LIME draws one feature: a number from a normal with the background's moments, a category by its
-/// frequency there. Where the background has no values, the feature's range or categories stand in.
-struct LimeColumn {
-  double mean = 0;
-  double scale = 0;  ///< 0 holds the feature at the instance's value.
-  std::vector<double> codes{};
-
-  template <std::floating_point Scalar>
-  LimeColumn(const Features<Scalar>& features, const Vector<Scalar>& x, const Matrix<Scalar>& background,
-             Index i) {
-    if (std::isnan(x[i])) return;
-    std::vector<double> seen;
-    for (Index r = 0; r < background.rows(); ++r) {
-      if (!std::isnan(background(r, i))) seen.push_back(static_cast<double>(background(r, i)));
-    }
-    const Feature<Scalar>& feature = features[i];
-    if (feature.kind == FeatureKind::category) {
-      scale = 1;
-      codes = seen;
-      for (std::size_t k = 0; seen.empty() && k < feature.categories.size(); ++k)
-        codes.push_back(static_cast<double>(feature.code(k)));
-      return;
-    }
-    // A copy is aligned. Summed in place, the last bits would depend on the address, and so on the thread.
-    const Eigen::ArrayXd values = Eigen::Map<const Eigen::ArrayXd>(seen.data(), std::ssize(seen));
-    if (!seen.empty() && values.minCoeff() < values.maxCoeff()) {
-      mean = values.mean();
-      scale = std::sqrt((values - mean).square().mean());
-    } else {
-      scale = static_cast<double>(feature.max - feature.min) / std::sqrt(12.0);
-      mean = static_cast<double>(scale > 0 ? feature.min + (feature.max - feature.min) / 2 : x[i]);
-    }
-  }
-
-  [[nodiscard]] double draw(Random& random) const {
-    return codes.empty() ? mean + scale * random.normal() : codes[random.below(std::ssize(codes))];
-  }
-  [[nodiscard]] double input(double value, double own) const {
-    if (!codes.empty()) return value == own ? 1 : 0;
-    return scale > 0 ? (value - mean) / scale : 0;
-  }
-};
-
 /// `background` is checked already.
 template <std::floating_point Scalar>
 [[nodiscard]] LimeExplanation<Scalar> lime_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
@@ -98,8 +57,11 @@ template <std::floating_point Scalar>
          ". Give 2 samples or more, and the rest positive.");
   }
   const Index explained = model.explained_class(options.class_index, x);
-  std::vector<LimeColumn> columns;
+  const std::vector<OneHotGroup> groups = one_hot_groups(model.features);
+  std::vector<LimeColumn<Scalar>> columns;
   for (Index i = 0; i < d; ++i) columns.emplace_back(model.features, x, background, i);
+  for (const OneHotGroup& group : groups)
+    columns[group.speaker(x)] = LimeColumn<Scalar>(group, x, background);
 
   Random random(options.seed);
   Matrix<double> inputs(d, options.samples);
@@ -109,8 +71,8 @@ template <std::floating_point Scalar>
   Index n = 0;
   for (; n < options.samples && (meter.spend() || n < least_samples); ++n) {
     for (Index i = 0; i < d; ++i) {
-      if (n > 0 && columns[i].scale > 0) z[i] = static_cast<Scalar>(columns[i].draw(random));
-      inputs(i, n) = columns[i].input(static_cast<double>(z[i]), static_cast<double>(x[i]));
+      if (n > 0) columns[i].draw(random, z);
+      inputs(i, n) = columns[i].input(z);
     }
     outputs.col(n) = model.outputs(options.output, z).template cast<double>();
     masses[n] = std::exp(-(inputs.col(n) - inputs.col(0)).squaredNorm() / (2 * width * width));
@@ -131,9 +93,17 @@ template <std::floating_point Scalar>
   for (Index i = 0; i < d; ++i) {
     result.mean[i] = static_cast<Scalar>(columns[i].mean);
     result.scale[i] = static_cast<Scalar>(columns[i].scale);
-    result.surrogate.is_category[i] = !columns[i].codes.empty();
+    result.surrogate.is_category[i] = columns[i].is_category();
     if (result.scale[i] > 0)
-      result.surrogate.slopes.col(i) /= columns[i].codes.empty() ? result.scale[i] : -1;
+      result.surrogate.slopes.col(i) /= columns[i].is_category() ? -1 : result.scale[i];
+  }
+  for (const OneHotGroup& group : groups) {
+    if (group.level_of(x) != OneHotGroup::baseline) continue;
+    // A switch away from the baseline shows only in the column that it sets, which may be any.
+    for (const Index i : group.columns) {
+      result.surrogate.slopes.col(i) = result.surrogate.slopes.col(group.speaker(x));
+      result.surrogate.is_category[i] = true;
+    }
   }
   result.fidelity = Probes(model, density, options.fidelity_samples, random).fidelity_of(result.surrogate);
   return result;
@@ -153,7 +123,7 @@ template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
   using Scalar = typename Model::Scalar;
   const detail::BlackBox<Scalar> black_box(model);
   detail::check_rows(black_box.features, background);
-  const Density<Scalar> density = neighbourhood.density(x, detail::domain_around(black_box.features, x));
+  const Density<Scalar> density = detail::placed(neighbourhood, black_box.features, x);
   return detail::metered(options.budget, [&](detail::Meter& meter) {
     return detail::lime_of(black_box, x, background, density, options, meter);
   });

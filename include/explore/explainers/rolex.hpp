@@ -117,8 +117,11 @@ class Rolex {
     std::vector<Index> labels;
     Vector<Scalar> z = x_;
     for (Index n = 0; n < count; ++n) {
-      for (Index k = 0; k < ball_.rows(); ++k)
-        z[axes_[k]] = centre[axes_[k]] + radius * ranges_[axes_[k]] * static_cast<Scalar>(ball_(k, n));
+      for (Index k = 0; k < ball_.rows(); ++k) {
+        const Index i = axes_[k];
+        z[i] = centre[i] + radius * ranges_[i] * static_cast<Scalar>(ball_(k, n));
+        if (model_.features[i].kind == FeatureKind::integer) z[i] = std::round(z[i]);
+      }
       points.col(n) = z;
       labels.push_back(model_.predict(z));
     }
@@ -181,7 +184,7 @@ template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
   using Scalar = typename Model::Scalar;
   const detail::BlackBox<Scalar> black_box(model);
   detail::check_rows(black_box.features, background);
-  const Density<Scalar> density = neighbourhood.density(x, detail::domain_around(black_box.features, x));
+  const Density<Scalar> density = detail::placed(neighbourhood, black_box.features, x);
   return detail::metered(options.budget, [&](detail::Meter& meter) {
     return detail::rolex_of(black_box, x, background, density, options, meter);
   });

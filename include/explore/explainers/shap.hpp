@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "explore/core/one_hot.hpp"
 #include "explore/core/parallel.hpp"
 #include "explore/explainers/black_box.hpp"
 
@@ -25,7 +26,8 @@ struct ShapOptions {
 /// Interventional Shapley values. Invariant: they add up to output - base, whatever the status.
 template <std::floating_point Scalar>
 struct ShapValues {
-  Vector<Scalar> values;  ///< One for each feature.
+  /// One for each feature. A one-hot group's stands at the column that is set, or else at its first.
+  Vector<Scalar> values;
   Vector<Scalar> errors;  ///< Three standard errors of each value. Not a proof; 0 where exact.
   Scalar base = 0;        ///< The mean output over the background.
   Scalar output = 0;      ///< At the instance.
@@ -76,8 +78,11 @@ class Shapley {
         background_(background),
         options_(options),
         class_(model.explained_class(options.class_index, x)),
+        player_of_(speakers(model.features, x)),
+        features_of_(x.size()),
         meter_(meter),
         threads_(meter_.counts_cells() ? 1 : options.threads) {
+    for (Index i = 0; i < x.size(); ++i) features_of_[player_of_[i]].push_back(i);
     if (background.rows() == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
     if (options.samples < 2 || options.exact_until > 24) {
       fail("samples is ", options.samples, " and exact_until ", options.exact_until,
@@ -147,13 +152,20 @@ class Shapley {
     return std::abs(at_x_ - at_rows_[row] - values.sum()) <= rounding + slack;
   }
 
-  /// A feature in which the row equals x has the value 0 and changes no other's.
+  /// A player in which the row equals x has the value 0 and changes no other's.
   [[nodiscard]] std::vector<Index> players_against(Index row) const {
     std::vector<Index> players;
     for (Index i = 0; i < x_.size(); ++i) {
-      if (!same_value(x_[i], background_(row, i))) players.push_back(i);
+      const auto differs = [&](Index j) { return !same_value(x_[j], background_(row, j)); };
+      if (std::any_of(features_of_[i].begin(), features_of_[i].end(), differs)) players.push_back(i);
     }
     return players;
+  }
+
+  [[nodiscard]] Game<Scalar> game_against(Index row) const { return {x_, background_.row(row), player_of_}; }
+
+  void take(Index player, const Vector<Scalar>& from, Vector<Scalar>& z) const {
+    for (const Index i : features_of_[player]) z[i] = from[i];
   }
 
   /// Returns the rows that it left out.
@@ -168,7 +180,7 @@ class Shapley {
     std::vector<std::optional<Vector<double>>> solved(rows.size());
     parallel_for(rows.size(), threads_, [&](std::size_t r) {
       if (!share.spend()) return;
-      solved[r] = additive ? model_.coalitions->score_shapley(class_, x_, background_.row(rows[r]))
+      solved[r] = additive ? model_.coalitions->score_shapley(class_, game_against(rows[r]))
                            : by_coalitions(rows[r], share);
     });
     for (const Index row : rows) {
@@ -187,20 +199,21 @@ class Shapley {
 
   [[nodiscard]] std::optional<Vector<double>> by_coalitions(Index row, Meter& meter) const {
     const std::vector<Index> players = players_against(row);
-    const Vector<Scalar> other = background_.row(row);
+    const Game<Scalar> game = game_against(row);
     Vector<double> worth(Index{1} << players.size());
     if (model_.coalitions && (explains_a_score() || model_.decision.link() != nullptr)) {
-      const auto take = [&](Index first, Matrix<double> scores) {
+      const auto note = [&](Index first, Matrix<double> scores) {
         const Index count = scores.rows();
         worth.segment(first, count) = outputs_of(std::move(scores));
         return first + count == worth.size() || meter.spend();
       };
-      if (!model_.coalitions->for_each_block(players, x_, other, take)) return std::nullopt;
+      if (!model_.coalitions->for_each_block(players, game, note)) return std::nullopt;
     } else {
-      Vector<Scalar> z = other;
+      Vector<Scalar> z = game.other;
       for (Index s = 0; s < worth.size(); ++s) {
         if (s % batch == batch - 1 && !meter.spend()) return std::nullopt;
-        for (Index k = 0; k < std::ssize(players); ++k) z[players[k]] = (s >> k & 1 ? x_ : other)[players[k]];
+        for (Index k = 0; k < std::ssize(players); ++k)
+          take(players[k], (s >> k & 1) != 0 ? x_ : game.other, z);
         worth[s] = output(z);
       }
     }
@@ -215,11 +228,12 @@ class Shapley {
     std::vector<Index> order = players_against(row);
     shuffle(order, random);
     Vector<double> gains = Vector<double>::Zero(x_.size());
-    Vector<Scalar> z = background_.row(row);
+    const Vector<Scalar> other = background_.row(row);
+    Vector<Scalar> z = other;
     double before = output(z);
     for (const bool joining : {true, false}) {  // Leaving in one order is joining in its reverse.
       for (const Index i : order) {
-        z[i] = joining ? x_[i] : background_(row, i);
+        take(i, joining ? x_ : other, z);
         const double after = output(z);
         gains[i] += (joining ? after - before : before - after) / 2;
         before = after;
@@ -262,6 +276,8 @@ class Shapley {
   const Matrix<Scalar>& background_;
   const ShapOptions& options_;
   Index class_;
+  std::vector<Index> player_of_;                 ///< By feature, as in Game.
+  std::vector<std::vector<Index>> features_of_;  ///< The reverse.
   Meter& meter_;
   int threads_;
   double at_x_ = 0;
@@ -280,7 +296,7 @@ EXPLORE_COMPILED_ONCE(shap_of);
 }  // namespace detail
 
 /// How much each feature's value moves the output from its mean over `background`, which has a row for each
-/// instance. A category is one feature, and a missing value is a value like any other.
+/// instance. A category or a one-hot group is one feature, and a missing value is a value like any other.
 template <Classifier Model>
 [[nodiscard]] ShapValues<typename Model::Scalar> shap(const Model& model, const Instance<Model>& x,
                                                       const Matrix<typename Model::Scalar>& background,

@@ -14,19 +14,22 @@ namespace explore {
 /// size does not grow with the rows.
 class BatchSummary {
  public:
-  /// The answers are to one request. Those of another question than `explain` are passed over.
+  /// The answers are to one request. Those of another question than `explain` count only for `agrees`.
   void add(const Answer& answer);
-  /// Empty for fewer than two rows.
+  /// Empty for fewer than two rows, unless they were checked against reference answers.
   [[nodiscard]] std::string text() const;
 
  private:
   static constexpr std::size_t most_listed = 10;
 
+  [[nodiscard]] std::string fragility_text() const;
   [[nodiscard]] std::string leading_table() const;
 
   std::shared_ptr<const detail::Inquiry> inquiry_;
   std::size_t rows_ = 0;
   std::size_t inexact_ = 0;
+  std::size_t compared_ = 0;
+  std::size_t agreeing_ = 0;
   std::multimap<double, std::vector<std::string>> fragile_;  ///< Lines of the table, by distance.
   std::map<Index, std::size_t> leads_;                       ///< How often each feature moves furthest.
 };

@@ -10,6 +10,8 @@ namespace explore {
 
 EXPLORE_INLINE void BatchSummary::add(const Answer& answer) {
   using namespace detail;
+  if (answer.agrees) ++compared_;
+  if (answer.agrees.value_or(false)) ++agreeing_;
   if (!answer.nearest || !answer.probabilities) return;
   const Telling told(answer);
   inquiry_ = answer.inquiry;
@@ -33,6 +35,13 @@ EXPLORE_INLINE void BatchSummary::add(const Answer& answer) {
 }
 
 EXPLORE_INLINE std::string BatchSummary::text() const {
+  using namespace detail;
+  if (compared_ == 0) return fragility_text();
+  return concat(fragility_text(), "\nThe answers agree with the table's own in ", agreeing_, " of ",
+                counted(compared_, "row"), ".\n");
+}
+
+EXPLORE_INLINE std::string BatchSummary::fragility_text() const {
   using namespace detail;
   if (rows_ < 2) return "";
   const std::string title = concat("\nSummary of ", counted(rows_, "row"),

@@ -22,6 +22,20 @@ template <std::floating_point Scalar>
   return k < feature.categories.size() ? feature.categories[k] : std::string(new_category);
 }
 
+/// The names of the categories, or of the levels of a one-hot group, to which feature i alone can switch to
+/// alter the class.
+template <std::floating_point Scalar>
+[[nodiscard]] Names other_categories(const Features<Scalar>& features, Index i,
+                                     const FeatureDistances<Scalar>& distances) {
+  Names names;
+  for (const CategoryChange& change : distances.categories)
+    names.push_back(features[i].categories.at(change.category));
+  for (const CategoryChange& change : distances.levels)
+    names.push_back(change.category == OneHotGroup::baseline ? "all at 0"
+                                                             : features.at(change.category).name);
+  return names;
+}
+
 /// One feature's step to a boundary.
 struct PrintedStep {
   double from;
@@ -58,6 +72,8 @@ class AnchorSides {
   /// The feature keeps the instance's value.
   [[nodiscard]] bool is_held(Index i) const { return !(box_.lower[i] < box_.upper[i]); }
   [[nodiscard]] bool is_free(Index i) const {
+    if (features_[i].kind == FeatureKind::integer && x_[i] == std::round(x_[i]))
+      return box_.lower[i] <= std::ceil(domain_.lower[i]) && box_.upper[i] >= std::floor(domain_.upper[i]);
     return box_.lower[i] <= domain_.lower[i] && box_.upper[i] >= domain_.upper[i];
   }
   [[nodiscard]] std::string lower(Index i) const { return end(i, box_.lower[i], Rounding::up); }

@@ -63,8 +63,7 @@ class Comparison {
       };
       add(false, distances.down, distances.down_status);
       add(true, distances.up, distances.up_status);
-      for (const CategoryChange& other : distances.categories)
-        ways.push_back(features_[i].categories.at(other.category));
+      for (std::string& other : other_categories(features_, i, distances)) ways.push_back(std::move(other));
       column.cells.push_back(ways.empty()       ? "–"
                              : ways.size() == 2 ? ways[0] + " or " + ways[1]
                                                 : listed(ways, 2));
@@ -74,7 +73,10 @@ class Comparison {
   }
 
   [[nodiscard]] MethodColumn without_step(std::string title, Status status) const {
-    return {std::move(title), Names(x_.size()), {}, status == Status::none ? "none exists" : "none found"};
+    return {std::move(title),
+            Names(x_.size()),
+            {},
+            status == Status::none ? "none exists\nwithin the limits" : "none found"};
   }
 
   template <class Step>

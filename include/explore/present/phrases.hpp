@@ -59,7 +59,8 @@ struct Telling {
   /// Each feature's step as a share of its range, without its sign.
   [[nodiscard]] Vector<double> shares_of_range(const Vector<double>& steps) const {
     const Box<double> domain = domain_around(features, x);
-    return (steps.array() == 0).select(0, steps.array().abs() / (domain.upper - domain.lower).array());
+    const Eigen::ArrayXd ranges = domain.upper - domain.lower;
+    return (steps.array() == 0).select(0, steps.array().abs() / (ranges > 0).select(ranges, 1));
   }
 
   /// "lowering a by 2 and raising b by 0.5", the largest first, for a boundary and its printed_steps.
@@ -97,11 +98,11 @@ struct Telling {
                 request.units == Units::raw ? "raw" : "range", " units");
 }
 
-[[nodiscard]] inline std::string share_or_own(const std::vector<double>& down,
-                                              const std::vector<double>& up) {
+[[nodiscard]] inline std::string share_or_own(const std::vector<double>& down, const std::vector<double>& up,
+                                              std::string_view of = "range") {
   const bool alike = down == up && std::count(down.begin(), down.end(), down[0]) == std::ssize(down);
-  if (!alike) return "each feature's own share of its range";
-  return given_percent(down[0], rounded(100 * down[0]) + "%") + " of each range";
+  if (!alike) return concat("each feature's own share of its ", of);
+  return concat(given_percent(down[0], rounded(100 * down[0]) + "%"), " of each ", of);
 }
 
 /// Completes "The neighbourhood is ...".
@@ -110,6 +111,8 @@ struct Telling {
   std::string words = "the box of " + asked.names.option("box");
   if (const auto* cuboid = std::get_if<Cuboid>(&shape)) {
     words = "changes of up to " + share_or_own(cuboid->down, cuboid->up);
+  } else if (const auto* relative = std::get_if<Relative>(&shape)) {
+    words = "changes of up to " + share_or_own(relative->down, relative->up, "value");
   } else if (const auto* gaussian = std::get_if<Gaussian>(&shape)) {
     words = "normal errors with a deviation of " + share_or_own(gaussian->deviations, gaussian->deviations);
   } else if (const auto* ball = std::get_if<Ball>(&shape)) {
@@ -155,10 +158,33 @@ struct Telling {
                       : concat("The classes are bands of the model's confidence, cut at ", listed(cuts), ".");
 }
 
+/// Within which limits a picture's searches are proven.
+[[nodiscard]] inline std::string limits_note(const Inquiry& asked) {
+  const Request& request = asked.request;
+  Names limits{"the ranges"};
+  const auto add = [&](const Names& names, std::string_view how) {
+    if (!names.empty()) limits.push_back(concat(listed(names, 4), " ", how));
+  };
+  add(request.features, "alone changing");
+  add(request.fix, "held");
+  add(request.only_up, "only rising");
+  add(request.only_down, "only falling");
+  for (const FeatureLimits& within : request.within) {
+    limits.push_back(concat(within.feature,
+                            std::isfinite(within.lower) ? " from " + in_full(within.lower) : "",
+                            std::isfinite(within.upper) ? " up to " + in_full(within.upper) : ""));
+  }
+  if (request.max_changes) limits.push_back("at most " + counted(*request.max_changes, "change"));
+  std::string text = "Searches keep to ";
+  for (const std::string& limit : limits) text += concat(limit, &limit == &limits.back() ? "." : "; ");
+  return text;
+}
+
 /// The user's note, and then what a reader of a picture must know of the request.
 [[nodiscard]] inline std::string picture_note(const Inquiry& asked, std::string note) {
-  for (const std::string& sentence : {decision_in_words(asked, brief_percent),
-                                      concat("Distances are ", units_in_words(asked.request), ".")}) {
+  for (const std::string& sentence :
+       {decision_in_words(asked, brief_percent), concat("Distances are ", units_in_words(asked.request), "."),
+        limits_note(asked)}) {
     note += concat(note.empty() || sentence.empty() ? "" : " ", sentence);
   }
   return note;

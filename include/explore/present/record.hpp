@@ -53,6 +53,11 @@ class Record {
     add_column(key, value);
     add_key(key, std::move(value));
   }
+  /// As add, with a column that comes after all others.
+  void add_last(std::string_view key, Json value) {
+    add_final_column(key, value);
+    add_key(key, std::move(value));
+  }
   /// A list with an entry for each of `names`, or null. In a row, the columns `key:name`.
   void add_each(std::string_view key, const Names& names, Json list) {
     add_columns(key, names, list);
@@ -101,6 +106,9 @@ class Record {
   /// It follows all of add_column's, which must keep their places from one release to the next.
   void add_last_column(std::string_view name, const Json& value) { append_cell(last_cells_, name, value); }
 
+  /// It follows those in turn.
+  void add_final_column(std::string_view name, const Json& value) { append_cell(final_cells_, name, value); }
+
   [[nodiscard]] std::string take_object() {
     std::string text = object_.dump(-1, ' ', false, Json::error_handler_t::replace);
     return text.insert(text.size() - 1, written_);
@@ -108,6 +116,7 @@ class Record {
 
   [[nodiscard]] Cells take_row() {
     cells_.insert(cells_.end(), last_cells_.begin(), last_cells_.end());
+    cells_.insert(cells_.end(), final_cells_.begin(), final_cells_.end());
     return std::move(cells_);
   }
 
@@ -130,6 +139,7 @@ class Record {
   std::string written_;
   Cells cells_;
   Cells last_cells_;
+  Cells final_cells_;
 };
 
 }  // namespace explore::detail

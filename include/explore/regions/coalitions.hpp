@@ -17,8 +17,16 @@ namespace explore::detail {
   return weight;
 }
 
-/// A model's shortcuts for running on many mixtures of two instances. A coalition takes its features from x,
-/// and the rest from `other`. Immutable.
+/// Two instances to mix. A coalition takes its players' features from x, and the rest from `other`.
+template <std::floating_point Scalar>
+struct Game {
+  const Vector<Scalar>& x;
+  Vector<Scalar> other;
+  /// For each feature, the one whose position names its player. The columns of a one-hot group share one.
+  const std::vector<Index>& player_of;
+};
+
+/// A model's shortcuts for running on many coalitions. Immutable.
 template <std::floating_point Scalar>
 class Coalitions {
  public:
@@ -34,15 +42,15 @@ class Coalitions {
   /// Whether score_shapley works. Its cost does not grow with the number of coalitions.
   [[nodiscard]] virtual bool solves_scores() const { return false; }
   /// The Shapley values of one class's score.
-  [[nodiscard]] virtual Vector<double> score_shapley(Index /*class_index*/, const Vector<Scalar>& /*x*/,
-                                                     const Vector<Scalar>& /*other*/) const {
+  [[nodiscard]] virtual Vector<double> score_shapley(Index /*class_index*/,
+                                                     const Game<Scalar>& /*game*/) const {
     return {};
   }
 
-  /// Visits every coalition of `players`, which are the features in which the two differ. Coalition S holds
+  /// Visits every coalition of `players`, which are those in which the two differ. Coalition S holds
   /// players[k] where S has bit k. Where solves_scores(), a row may lack a term that all its classes share.
-  [[nodiscard]] virtual bool for_each_block(const std::vector<Index>& players, const Vector<Scalar>& x,
-                                            const Vector<Scalar>& other, const BlockVisitor& visit) const = 0;
+  [[nodiscard]] virtual bool for_each_block(const std::vector<Index>& players, const Game<Scalar>& game,
+                                            const BlockVisitor& visit) const = 0;
 
   /// By how much, beyond rounding, these scores may differ from the model's own.
   [[nodiscard]] virtual double slack() const { return 0; }

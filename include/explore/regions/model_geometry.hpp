@@ -132,6 +132,12 @@ class ModelGeometry {
   [[nodiscard]] virtual Abilities abilities() const = 0;
   /// Null if it has no shortcut. The geometry must outlive the result.
   [[nodiscard]] virtual std::shared_ptr<const Coalitions<Scalar>> coalitions() const { return nullptr; }
+  /// For pictures: a geometry with the same scores wherever these features are whole, and whose boundaries
+  /// along them lie halfway between whole values. Null if this one serves.
+  [[nodiscard]] virtual std::shared_ptr<const ModelGeometry> centred_on_whole_values(
+      const std::vector<Index>& /*features*/) const {
+    return nullptr;
+  }
 
   /// Stops when the visitor returns false.
   [[nodiscard]] virtual Count for_each_piece(const Box<Scalar>& box, const Effort& effort,

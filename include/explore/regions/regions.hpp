@@ -28,8 +28,7 @@ struct RegionCount {
 template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
 [[nodiscard]] Box<typename Model::Scalar> box_around(const Model& model, const Instance<Model>& x,
                                                      const Shape& shape = {}) {
-  return detail::support(
-      shape.density(x, detail::domain_around<typename Model::Scalar>(model.features(), x)).marginals);
+  return detail::support(detail::placed<typename Model::Scalar>(shape, model.features(), x).marginals);
 }
 
 namespace detail {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "explore/core/feature.hpp"
+#include "explore/core/one_hot.hpp"
 
 namespace explore {
 
@@ -28,6 +29,7 @@ struct Within {
   Index feature = 0;
   double lower = -detail::infinity<double>;
   double upper = detail::infinity<double>;
+  bool widens_range = false;  ///< Its finite ends replace the range's, and do not only narrow it.
 };
 
 /// What a change may do, beyond each Feature's own `kind` and `change`.
@@ -70,6 +72,7 @@ struct ChangeSpace {
   std::vector<std::vector<Scalar>> other_codes;  ///< For each feature, the categories that it may switch to.
   std::vector<std::vector<Scalar>> missing_values;  ///< For each feature, numbers that no change may end on.
   std::vector<std::vector<Index>> one_hot;
+  std::vector<bool> may_be_all_zero;  ///< For each of those groups.
   Index max_changes;
 
   ChangeSpace(const Features<Scalar>& features, const Vector<Scalar>& instance, const Metric& metric,
@@ -84,9 +87,12 @@ struct ChangeSpace {
         other_codes(x.size()),
         missing_values(x.size()),
         one_hot(allowed.one_hot),
+        may_be_all_zero(one_hot.size()),
         max_changes(allowed.max_changes.value_or(x.size())) {
     if (max_changes < 0) fail("at most ", max_changes, " changes are allowed. Give 0 or more.");
     if (!metric.weights.empty()) check_size(features, std::ssize(metric.weights), "the list of weights");
+    for (const OneHotGroup& group : one_hot_groups(features)) open(group);
+    for (const Within& limit : allowed.within) widen(features, limit);
     for (Index i = 0; i < x.size(); ++i) describe(features, i, metric, switch_categories);
     for (const Index i : allowed.fixed) restrict(features, i, Change::fixed);
     for (const Index i : allowed.only_up) restrict(features, i, Change::only_up);
@@ -138,6 +144,32 @@ struct ChangeSpace {
   }
 
  private:
+  /// Lets a group of the features' own switch, unless the allowed changes name its columns themselves.
+  void open(const OneHotGroup& group) {
+    if (x(group.columns).hasNaN()) return;
+    for (const Index i : group.columns) {
+      box.lower[i] = domain.lower[i] = std::min<Scalar>(0, x[i]);
+      box.upper[i] = domain.upper[i] = std::max<Scalar>(1, x[i]);
+    }
+    const auto is_the_same = [&](const std::vector<Index>& named) {
+      return std::is_permutation(named.begin(), named.end(), group.columns.begin(), group.columns.end());
+    };
+    if (std::any_of(one_hot.begin(), one_hot.end(), is_the_same)) return;
+    one_hot.push_back(group.columns);
+    may_be_all_zero.push_back(group.has_baseline || x(group.columns).isZero(0));
+  }
+
+  /// The domain stays, since it is the unit of distance.
+  void widen(const Features<Scalar>& features, const Within& limit) {
+    const Index i = limit.feature;
+    check_number(features, i, "a range to keep within");
+    if (!limit.widens_range || std::isnan(x[i])) return;
+    if (std::isfinite(limit.lower)) box.lower[i] = std::min(box.lower[i], static_cast<Scalar>(limit.lower));
+    if (std::isfinite(limit.upper)) box.upper[i] = std::max(box.upper[i], static_cast<Scalar>(limit.upper));
+    if (std::isinf(box.upper[i] - box.lower[i]))
+      fail("the limits of ", mention(features, i), " are too far apart to compute with. Give nearer ones.");
+  }
+
   void describe(const Features<Scalar>& features, Index i, const Metric& metric, bool switch_categories) {
     const Feature<Scalar>& feature = features[i];
     const double weight = metric.weights.empty() ? 1 : metric.weights[i];
@@ -179,7 +211,6 @@ struct ChangeSpace {
 
   void keep_within(const Features<Scalar>& features, const Within& limit) {
     const Index i = limit.feature;
-    check_number(features, i, "a range to keep within");
     if (!(limit.lower <= limit.upper)) {
       fail(mention(features, i), " is to stay within ", limit.lower, " and ", limit.upper,
            ". Give the lower end first.");

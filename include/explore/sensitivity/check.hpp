@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "explore/regions/prepared_model.hpp"
-#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/box_search.hpp"
 
 namespace explore {
 
@@ -28,24 +28,13 @@ struct DecisionCheck {
 
 namespace detail {
 
-/// Any point of one of `targets` in a box, or the proof that there is none.
-template <std::floating_point Scalar>
-[[nodiscard]] Hit<Scalar> any_point_in(const ModelGeometry<Scalar>& geometry, const Box<Scalar>& box,
-                                       std::vector<Index> targets, const Effort& effort) {
-  Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf,
-                      std::move(targets)};
-  for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
-  query.any = true;
-  return geometry.nearest(query, effort);
-}
-
 template <std::floating_point Scalar>
 [[nodiscard]] DecisionCheck<Scalar> check_in_box(const PreparedModel<Scalar>& model, const Vector<Scalar>& x,
                                                  const Box<Scalar>& box, Meter& meter) {
   check_box(model.features(), box);
   const Index own = predict(model, x);
-  const Hit<Scalar> hit =
-      any_point_in(geometry_of(model), box, rivals(std::ssize(model.classes()), own), {meter});
+  const Hit<Scalar> hit = any_point_in(geometry_of(model), box, integers_of(model.features()),
+                                       rivals(std::ssize(model.classes()), own), {meter});
   if (!hit.found()) return {hit.complete() ? Verdict::proven : Verdict::unknown, own, {}, hit.stopped_by};
   const bool is_a_sliver = predict(model, hit.inside) == own;  // Thinner than rounding.
   if (is_a_sliver) return {Verdict::unknown, own, {}, StopReason::arithmetic};
@@ -55,8 +44,9 @@ EXPLORE_COMPILED_ONCE(check_in_box);
 
 }  // namespace detail
 
-/// Whether x's class holds throughout a box, which need not hold x. Runs on the calling thread and needs no
-/// ranges. Pass a PreparedModel, so that no call pays for preparing it.
+/// Whether x's class holds throughout a box, which need not hold x. An integer takes its whole values there.
+/// Runs on the calling thread and needs no ranges. Pass a PreparedModel, so that no call pays for preparing
+/// it.
 template <Explainable Model>
 [[nodiscard]] DecisionCheck<typename Model::Scalar> check_decision(const Model& model,
                                                                    const Instance<Model>& x,

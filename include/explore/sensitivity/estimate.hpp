@@ -11,6 +11,7 @@
 
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/sobol.hpp"
+#include "explore/regions/point_tracer.hpp"
 #include "explore/sensitivity/mixture.hpp"
 
 namespace explore::detail {
@@ -35,21 +36,32 @@ class Sampler {
         line_(mixture.density().marginals[order.empty() ? 0 : order.back()]) {
     Box<Scalar> box = support(mixture.density().marginals);
     x_ = centre(box);
-    if (mixture.density().coupling && !order.empty()) draw_ = mixture.density().coupling(order);
+    if (mixture.density().coupling && !order.empty())
+      draw_ = mixture.density().coupling(order, mixture.density().marginals);
     for (const auto& factor : mixture.switches()) {
       for (const auto& part : factor.parts) {
-        box.lower[factor.feature] = std::min(box.lower[factor.feature], part.second.lower());
-        box.upper[factor.feature] = std::max(box.upper[factor.feature], part.second.upper());
+        for (std::size_t k = 0; k < factor.features.size(); ++k) {
+          const Index i = factor.features[k];
+          box.lower[i] = std::min(box.lower[i], part.marginals[k].lower());
+          box.upper[i] = std::max(box.upper[i], part.marginals[k].upper());
+        }
       }
     }
+    // Whole values may lie on a boundary, where only the model itself or a list of thresholds knows the
+    // class.
+    if (line_.is_whole() && !geometry.abilities().stepwise) {
+      tracer_ = std::make_unique<PointTracer<Scalar>>(geometry);
+      return;
+    }
     tracer_ = geometry.tracer(box);
-    if (draw_ || !line_.is_normal()) return;
+    if (draw_ || order.empty() || !line_.is_normal()) return;
     for (const Index i : order) {
       const Marginal<Scalar>& marginal = mixture.density().marginals[i];
       if (marginal.is_normal())
         std::tie(box.lower[i], box.upper[i]) =
             std::pair(marginal.quantile(tail), marginal.quantile(1 - tail));
     }
+    if (!(box.lower[order.back()] < box.upper[order.back()])) return;
     core_ = box;
     core_tracer_ = geometry.tracer(box);
   }
@@ -144,10 +156,10 @@ class Sampler {
     const double* next = uniforms + across;
     for (const auto& factor : mixture_.switches()) {
       double rest = *next++;
-      for (const auto& [chance, marginal] : factor.parts) {
-        x_[factor.feature] = marginal.lower();
-        if ((rest -= static_cast<double>(chance)) < 0) break;
-      }
+      auto part = factor.parts.begin();
+      while (part + 1 != factor.parts.end() && (rest -= static_cast<double>(part->weight)) >= 0) ++part;
+      for (std::size_t k = 0; k < factor.features.size(); ++k)
+        x_[factor.features[k]] = part->marginals[k].lower();
     }
     if (draw_) return draw_(uniforms, x_, line_);
     for (Index k = 0; k < across; ++k)
@@ -168,7 +180,7 @@ class Sampler {
 };
 
 /// The varying features, the most influential last and the others before it by falling influence, since
-/// Sobol's first axes are its most even.
+/// Sobol's first axes are its most even. Only a stepwise model can integrate along an integer.
 template <std::floating_point Scalar>
 [[nodiscard]] std::vector<Index> sampling_order(const ModelGeometry<Scalar>& geometry,
                                                 const Mixture<Scalar>& mixture, Meter& meter) {
@@ -177,7 +189,11 @@ template <std::floating_point Scalar>
   Meter pilot(meter, share_for::sampling_pilot);
   const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(pilot);
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return changes[a] > changes[b]; });
-  std::rotate(order.begin(), order.begin() + 1, order.end());
+  auto line = std::find_if(order.begin(), order.end(), [&](Index i) {
+    return geometry.abilities().stepwise || !mixture.density().marginals[i].is_whole();
+  });
+  if (line == order.end()) line = order.begin();
+  std::rotate(line, line + 1, order.end());
   return order;
 }
 

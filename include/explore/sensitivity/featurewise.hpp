@@ -32,6 +32,9 @@ struct FeatureDistances {
   /// Of each way by itself: `exact`, `none`, or `bounded` if it was not searched to the end.
   Status down_status = Status::none;
   Status up_status = Status::none;
+  /// The other levels of a one-hot group that alter the class, at the column that is set or else at its
+  /// first. `category` is the feature that becomes 1, or -1 if none does.
+  std::vector<CategoryChange> levels{};
 };
 
 template <std::floating_point Scalar>
@@ -63,6 +66,7 @@ template <std::floating_point Scalar>
     }
   }
   space.box = std::move(box);
+  space.one_hot.clear();
   return space;
 }
 
@@ -84,8 +88,8 @@ template <std::floating_point Scalar>
     result.stopped_by = graver(result.stopped_by, stop_of(hit, geometry));
   };
   for (Index i = 0; i < x.size(); ++i) {
-    if (std::isnan(x[i])) continue;
     const Feature<Scalar>& feature = model.features()[i];
+    if (std::isnan(x[i]) || feature.one_hot) continue;
     FeatureDistances<Scalar>& distances = result.features[i];
     for (Index k = 0; space.is_category[i] && k < std::ssize(feature.categories); ++k) {
       Vector<Scalar> other = x;
@@ -94,6 +98,12 @@ template <std::floating_point Scalar>
     }
     search({.feature = i, .up = false}, distances.down, distances.down_status);
     search({.feature = i, .up = true}, distances.up, distances.up_status);
+  }
+  for (const OneHotGroup& group : one_hot_groups(model.features())) {
+    for (const Index level : group.other_levels(x)) {
+      if (const Index to = predict(model, group.switched(x, level)); to != own)
+        result.features[group.speaker(x)].levels.push_back({level, to});
+    }
   }
   result.status = status_of(result.stopped_by, true);
   return result;

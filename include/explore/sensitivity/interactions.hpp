@@ -52,7 +52,7 @@ template <std::floating_point Scalar>
     return hit.distance;
   };
   std::vector<std::pair<Move, Scalar>> singles;
-  for (const Index i : varying_axes(space.domain)) {
+  for (const Index i : varying_axes(domain_around(model.features(), x))) {
     if (!options.features.empty() && std::count(options.features.begin(), options.features.end(), i) == 0)
       continue;
     for (const bool up : {false, true}) singles.emplace_back(Move{i, up}, distance({{i, up}}));

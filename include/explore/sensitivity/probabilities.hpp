@@ -6,6 +6,7 @@
 
 #include "explore/core/neighbourhood.hpp"
 #include "explore/regions/prepared_model.hpp"
+#include "explore/sensitivity/box_search.hpp"
 #include "explore/sensitivity/estimate.hpp"
 #include "explore/sensitivity/mixture.hpp"
 
@@ -14,7 +15,7 @@ namespace explore {
 struct ProbabilityOptions {
   std::vector<Index> features{};  ///< Only these vary. Empty means all.
   /// The chance that a category is another one, each other being as likely: one value for all category
-  /// features, or one for each feature of the model.
+  /// features, or one for each feature of the model. A one-hot group takes the greatest of its columns'.
   std::vector<double> switch_chances{0.0};
   double tolerance = 1e-4;  ///< An estimate is refined until its `error` is under this.
   double width = 0.01;      ///< Bounds that cannot become exact are refined until they are this narrow.
@@ -48,6 +49,23 @@ template <std::floating_point Scalar>
   return proven + beyond / beyond.sum() * unproven;
 }
 
+/// All the mass, if one search shows that the whole box has one class. Otherwise none, and the reason is
+/// `tolerance` unless the search was cut short.
+template <std::floating_point Scalar>
+[[nodiscard]] Shares<Scalar> shares_if_one_class(const ModelGeometry<Scalar>& geometry,
+                                                 const Box<Scalar>& box, Index classes,
+                                                 const Effort& effort) {
+  const Index own = argmax(geometry.scores(box.lower));
+  Shares<Scalar> none{Vector<Scalar>::Zero(classes), StopReason::tolerance};
+  if (argmax(geometry.scores(box.upper)) != own) return none;
+  // Taking the integers for numbers searches more points, at less cost.
+  const Hit<Scalar> hit =
+      any_point_in(geometry, box, std::vector<bool>(box.lower.size()), rivals(classes, own), effort);
+  if (hit.found()) return none;
+  if (!hit.complete()) return {none.proven, hit.stopped_by};
+  return {Vector<Scalar>::Unit(classes, own), std::nullopt};
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] ClassProbabilities<Scalar> probabilities_of(const PreparedModel<Scalar>& model,
                                                           const Density<Scalar>& density,
@@ -64,7 +82,11 @@ template <std::floating_point Scalar>
 
   const bool provable = mixture.is_exact_for(geometry);
   Shares<Scalar> shares{Vector<Scalar>::Zero(classes)};
-  if (provable) {
+  if (mixture.lists_whole_values(geometry) && mixture.switches().empty()) {
+    Meter look(meter, share_for::one_class_throughout);
+    shares = shares_if_one_class(geometry, box, classes, {look, options.engine});
+  }
+  if (provable && !shares.complete()) {
     Meter proof(meter, share_for::proving_probabilities);
     shares = mixture.shares(geometry, classes, options.width, {proof, options.engine, options.threads});
   }
@@ -73,6 +95,7 @@ template <std::floating_point Scalar>
 
   const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options.tolerance,
                                                     options.seed, {meter, options.engine, options.threads});
+  const bool proof_was_cut_short = (provable || is_interruption(shares.stopped_by)) && !meter.cancelled();
   const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
   const Vector<Scalar> upper = (lower.array() + unproven).min(1);
   return {within_bounds(estimate.shares, lower, unproven).cwiseMin(upper),
@@ -80,7 +103,7 @@ template <std::floating_point Scalar>
           upper,
           std::min(estimate.error, unproven),
           provable ? Status::bounded : Status::estimated,
-          provable && !meter.cancelled() ? shares.stopped_by : estimate.stopped_by};
+          proof_was_cut_short ? shares.stopped_by : estimate.stopped_by};
 }
 EXPLORE_COMPILED_ONCE(probabilities_of);
 
@@ -103,7 +126,8 @@ template <std::floating_point Scalar>
 /// How likely each class is if x is a little off.
 ///
 /// Exact for a piecewise-linear model under uniform densities and histograms, and for trees under any
-/// independent density, unless the budget runs out.
+/// independent density, unless the budget runs out. An integer takes only whole values. Other models than
+/// trees measure each combination of them, and give an estimate where there are too many.
 template <Explainable Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
 [[nodiscard]] ClassProbabilities<typename Model::Scalar> class_probabilities(
     const Model& model, const Instance<Model>& x, const Shape& neighbourhood = {},
@@ -112,8 +136,8 @@ template <Explainable Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
     const auto& ready = detail::prepared(model);
     const auto domain = detail::only_varying(ready.features(), detail::domain_around(ready.features(), x), x,
                                              options.features);
-    return detail::probabilities_of<typename Model::Scalar>(ready, neighbourhood.density(x, domain), options,
-                                                            meter);
+    return detail::probabilities_of(ready, detail::placed(neighbourhood, ready.features(), x, domain),
+                                    options, meter);
   });
 }
 
@@ -125,9 +149,11 @@ template <Explainable Model>
   return detail::metered(options.budget, [&](detail::Meter& meter) {
     const auto& ready = detail::prepared(model);
     detail::check_box(ready.features(), box);
-    const auto varied = detail::only_varying(ready.features(), box, detail::centre(box), options.features);
-    return detail::probabilities_of<typename Model::Scalar>(ready, {detail::uniform_on(varied)}, options,
-                                                            meter);
+    const auto varied = detail::only_varying(ready.features(), box, detail::middle_of(ready.features(), box),
+                                             options.features);
+    const auto density = detail::keeping_whole<typename Model::Scalar>(detail::integers_of(ready.features()),
+                                                                       {detail::uniform_on(varied)});
+    return detail::probabilities_of(ready, density, options, meter);
   });
 }
 

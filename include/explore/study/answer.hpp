@@ -30,6 +30,8 @@ struct Answer : Findings<double> {
   std::vector<Piece<double>> polytopes;
   /// Not for users. The study and the request, so that an answer can be presented by itself.
   std::shared_ptr<const detail::Inquiry> inquiry;
+  std::vector<Index> varied;   ///< With `probabilities`: the features that differ within the neighbourhood.
+  std::optional<bool> agrees;  ///< With the row's reference answer, if it has one.
 };
 
 /// The scores of one explainer: "explore", "lime" or "rolex".

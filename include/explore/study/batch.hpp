@@ -7,41 +7,13 @@
 #include <limits>
 #include <map>
 #include <mutex>
-#include <set>
 #include <utility>
 
 #include "explore/core/parallel.hpp"
 #include "explore/study/examination.hpp"
+#include "explore/study/row_warnings.hpp"
 
 namespace explore::detail {
-
-/// How a message about a row begins.
-[[nodiscard]] inline std::string place_of(const Row& row) {
-  if (!row.number) return "";
-  if (row.line == 0) return concat(row.table, row.table.empty() ? "" : ", ", "row ", *row.number, ": ");
-  return concat(row.table, ", line ", row.line, " (row ", *row.number, "): ");
-}
-
-/// Warns of categories that the model has never seen, once for each feature.
-class NewCategoryWarnings {
- public:
-  /// `data` must outlive this.
-  explicit NewCategoryWarnings(const Data& data) : data_(&data) {}
-
-  void note(const Row& row) {
-    for (const auto& [i, text] : row.new_categories) {
-      if (!warned_.insert(i).second) continue;
-      const Feature<double>& feature = data_->features().at(i);
-      warn(*data_,
-           concat(place_of(row), in_quotes(text), " is not among the categories of ", feature.name, " (",
-                  listed(feature.categories), "). The model's rule for new categories applies."));
-    }
-  }
-
- private:
-  const Data* data_;
-  std::set<Index> warned_;
-};
 
 /// Answers a stream of rows on several threads.
 ///
@@ -59,7 +31,7 @@ class Batch {
         request_(request),
         next_(next),
         deliver_(deliver),
-        warnings_(inquiry_->study->data) {}
+        warnings_(*inquiry_) {}
 
   /// With `look_ahead`, it first reads until it knows whether a single row may have all the threads.
   void run(bool look_ahead) {
@@ -71,6 +43,7 @@ class Batch {
     if (is_cancelled()) {
       while (!waiting_.empty()) deliver_first();  // They waited behind a row that was left unfinished.
     }
+    warnings_.finish();
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -142,7 +115,7 @@ class Batch {
 
   void deliver_first() {
     Answer answer = std::move(waiting_.extract(waiting_.begin()).mapped());
-    warnings_.note(answer.row);
+    warnings_.note(answer);
     deliver_(std::move(answer));
     ++rows_delivered_;
   }
@@ -171,7 +144,7 @@ class Batch {
   std::mutex delivering_;  ///< Guards the rest.
   std::map<std::size_t, Answer> waiting_;
   std::size_t rows_delivered_ = 0;
-  NewCategoryWarnings warnings_;
+  RowWarnings warnings_;
   std::exception_ptr failure_;
 };
 

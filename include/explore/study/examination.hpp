@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "explore/study/agreement.hpp"
 #include "explore/study/inquiry.hpp"
 
 namespace explore::detail {
@@ -21,6 +22,7 @@ class Examination {
     answer.x = row.x;
     answer.true_class = row.true_class;
     if (row.number) answer.name = concat("Row ", *row.number);
+    if (row.id) answer.name += concat(" (", printable(*row.id), ")");
     answer.row = std::move(row);
     answer.inquiry = std::move(inquiry);
     Examination(answer, budget, threads).fill_in();
@@ -45,16 +47,12 @@ class Examination {
     const Index classes = std::ssize(model_.classes());
     if (const Index truth = answer_.true_class.value_or(0); truth < 0 || truth >= classes)
       fail("the true class is ", truth, ". Give one from 0 to ", classes - 1, ".");
+    if (answer_.row.reference) answer_.agrees = agrees_with(*answer_.row.reference, answer_);
     if (asked_.request.question == Question::predict)
       answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
     if (asked_.request.question == Question::regions) find_regions();
     if (asked_.nearest) find_distances();
-    if (asked_.probabilities) {
-      answer_.probabilities = within_budget([&](Meter& meter) {
-        return probabilities_of(model_, asked_.neighbourhood->around(x_), with_threads(*asked_.probabilities),
-                                meter);
-      });
-    }
+    if (asked_.probabilities) find_probabilities();
     if (asked_.boundaries)
       answer_.boundaries =
           within_budget([&](Meter& meter) { return find_boundaries(model_, x_, *asked_.boundaries, meter); });
@@ -73,6 +71,15 @@ class Examination {
   [[nodiscard]] Options with_threads(Options options) const {
     options.threads = threads_;
     return options;
+  }
+
+  void find_probabilities() {
+    const Density<double> density = asked_.neighbourhood->around(x_);
+    const ProbabilityOptions options = with_threads(*asked_.probabilities);
+    answer_.probabilities =
+        within_budget([&](Meter& meter) { return probabilities_of(model_, density, options, meter); });
+    answer_.varied =
+        Mixture<double>(model_.features(), density, options.switch_chances, options.features).varied();
   }
 
   /// The feature-wise distances and the nearest boundary share one time limit.

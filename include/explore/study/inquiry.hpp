@@ -6,6 +6,7 @@
 
 #include "explore/study/answer.hpp"
 #include "explore/study/chosen_neighbourhood.hpp"
+#include "explore/study/request_warnings.hpp"
 #include "explore/study/study_parts.hpp"
 
 namespace explore::detail {
@@ -37,11 +38,20 @@ struct Inquiry {
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
       : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
     check_numbers();
+    if (!request.integer.empty() || !request.one_hot.empty()) {
+      own_model_.emplace(study->model);
+      own_model_->set_features(names.features_for(request));
+    }
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);
+    if (needs_ranges(request.question)) warn_of_request(names, model(), request);
   }
+  /// Its parts point at each other.
+  Inquiry(const Inquiry&) = delete;
+  Inquiry& operator=(const Inquiry&) = delete;
 
-  [[nodiscard]] const PreparedModel<double>& model() const { return study->model; }
+  /// The study's, with the request's integers and one-hot groups.
+  [[nodiscard]] const PreparedModel<double>& model() const { return own_model_ ? *own_model_ : study->model; }
   [[nodiscard]] const Matrix<double>& background() const { return study->data.background(); }
 
  private:
@@ -51,6 +61,10 @@ struct Inquiry {
     if (request.question == Question::explain) {
       request.count.reset();
       request.trade_off = false;
+    }
+    if (request.question == Question::predict) {
+      request.integer.clear();
+      request.one_hot.clear();
     }
     if (request.question == Question::regions) {
       request.gaussian = {};
@@ -67,6 +81,8 @@ struct Inquiry {
       fail(names.option("count"), " is ", *request.count, ". Give 1 or more.");
     if (request.samples.value_or(2) < 2)
       fail(names.option("samples"), " is ", *request.samples, ". Give 2 or more.");
+    if (!(request.tolerance >= 0))
+      fail(names.option("tolerance"), " is ", request.tolerance, ". Give a share, 0 or more.");
     if (!(request.precision > 0 && request.precision <= 1))
       fail(names.option("precision"), " is ", request.precision, ". Give a share above 0, up to 1.");
   }
@@ -74,7 +90,9 @@ struct Inquiry {
   /// Once a study, so that it warns once.
   void check_ranges() const {
     const std::scoped_lock lock(study->mutex);
-    if (!study->ranges_checked) DataAccess::check_ranges(study->data);
+    if (study->ranges_checked) return;
+    DataAccess::check_ranges(study->data);
+    warn_of_kinds(names, model(), request);
     study->ranges_checked = true;
   }
 
@@ -85,9 +103,10 @@ struct Inquiry {
       case Question::predict:
         return;
       case Question::probabilities:
-        neighbourhood.emplace(names, request);
+        neighbourhood.emplace(names, model().features(), request);
         probabilities = {.features = neighbourhood->varying(),
-                         .switch_chances = names.switch_chances(request),
+                         .switch_chances = names.switch_chances(request, model().features()),
+                         .tolerance = request.tolerance,
                          .engine = request.engine};
         return;
       case Question::nearest:
@@ -98,13 +117,13 @@ struct Inquiry {
         boundaries->count = request.count.value_or(boundaries->count);
         return;
       case Question::interactions:
-        interactions = {.features = names.features("features", request.features), .units = request.units};
+        interactions = {.features = names.varying(request), .units = request.units};
         return;
       case Question::counterfactual:
         return plan_counterfactual();
       case Question::anchor:
         anchor = {.precision = request.precision,
-                  .features = names.features("features", request.features),
+                  .features = names.varying(request),
                   .seed = request.seed,
                   .engine = request.engine};
         return;
@@ -114,11 +133,11 @@ struct Inquiry {
           fail("SHAP compares with reference data. Give ", names.option("background", "FILE"), ".");
         return;
       case Question::lime:
-        neighbourhood.emplace(names, request);
+        neighbourhood.emplace(names, model().features(), request);
         lime = with_output<LimeOptions>();
         return;
       case Question::regions:
-        neighbourhood.emplace(names, request);
+        neighbourhood.emplace(names, model().features(), request);
         return;
     }
   }
@@ -161,6 +180,8 @@ struct Inquiry {
     options.samples = request.samples.value_or(options.samples);
     return options;
   }
+
+  std::optional<PreparedModel<double>> own_model_;
 };
 
 }  // namespace explore::detail

@@ -37,7 +37,7 @@ struct PerFeature {
   [[nodiscard]] bool empty() const { return !all && named.empty(); }
 };
 
-/// How far a feature varies each way, in shares of its range.
+/// How far a feature varies each way, in shares of its range or of its value.
 struct Radius {
   Radius(double both) : Radius(both, both) {}
   Radius(double lower, double upper) : down(lower), up(upper) {}
@@ -77,7 +77,7 @@ struct Request {
   Question question = Question::explain;
   std::vector<std::string> features{};  ///< Only these vary. Empty means all.
 
-  // The neighbourhood. Give at most one of the first five.
+  // The neighbourhood. Give at most one of the first five and `relative`.
   PerFeature<Radius> radius{};  ///< Default 0.1.
   Spans box{};
   PerFeature<double> gaussian{};  ///< Features that it leaves out get 0.05.
@@ -94,8 +94,8 @@ struct Request {
   std::vector<std::string> only_up{};
   std::vector<std::string> only_down{};
   std::vector<FeatureLimits> within{};
-  std::vector<std::string> integer{};
-  std::vector<std::vector<std::string>> one_hot{};
+  std::vector<std::string> integer{};  ///< As in StudyOptions, for this request. In every measure.
+  std::vector<std::vector<std::string>> one_hot{};  ///< Each group is one category, in every measure.
   std::optional<Index> max_changes{};
 
   // For single questions.
@@ -123,6 +123,9 @@ struct Request {
   bool work = false;                  ///< Present the work done with every answer, which makes runs differ.
   std::function<bool()> cancelled{};  ///< Asked from any thread.
   std::function<void(const BatchProgress&)> on_progress{};  ///< From any thread, but one at a time.
+
+  PerFeature<Radius> relative{};  ///< A neighbourhood in shares of each value. Features left out get 0.1.
+  double tolerance = 1e-4;  ///< An estimate of the probabilities is refined until its error is under this.
 };
 
 }  // namespace explore

@@ -23,7 +23,7 @@ class Resolver {
   [[nodiscard]] const Names& feature_names() const { return names_; }
 
   [[nodiscard]] Index feature(std::string_view field, std::string_view name) const {
-    const std::optional<std::size_t> found = find_name(names_, trimmed(name));
+    const std::optional<std::size_t> found = find_feature(names_, name);
     if (!found)
       fail(option(field), ": the model has no feature ", in_quotes(name), ". Its features are ",
            listed(names_), ".");
@@ -60,31 +60,72 @@ class Resolver {
     return {request.norm, request.units, for_each("weights", request.weights, 1.0)};
   }
 
+  /// The features that may vary, where naming one column of a one-hot group names them all. Empty means all.
+  [[nodiscard]] std::vector<Index> varying(const Request& request) const {
+    const std::vector<Index> named = features("features", request.features);
+    Names all = request.features;
+    for (const Names& group : request.one_hot) {
+      const std::vector<Index> columns = features("one_hot", group);
+      if (std::find_first_of(columns.begin(), columns.end(), named.begin(), named.end()) != columns.end())
+        all.insert(all.end(), group.begin(), group.end());
+    }
+    return features("features", all);
+  }
+
+  /// The data's features, with the request's integers and one-hot groups.
+  [[nodiscard]] Features<double> features_for(const Request& request) const {
+    Features<double> result = data_->features();
+    const NamedNumbers integer(result, request.integer, "auto", option("integer"));
+    for (Index i = 0; i < std::ssize(result); ++i) {
+      if (integer.names(i) || (integer.has_word && DataAccess::is_whole(*data_, i)))
+        result[i].kind = FeatureKind::integer;
+    }
+    for (const Names& group : request.one_hot) mark_group(features("one_hot", group), result);
+    return result;
+  }
+
+  /// Whether the feature's range is only what some rows happen to hold. What the user states outranks that.
+  [[nodiscard]] bool has_inferred_range(Index i) const {
+    return data_->range_sources()[i] >= RangeSource::background;
+  }
+
   [[nodiscard]] AllowedChanges allowed_changes(const Request& request) const {
     AllowedChanges allowed{.fixed = features("fix", request.fix),
                            .only_up = features("only_up", request.only_up),
                            .only_down = features("only_down", request.only_down),
-                           .integer = features("integer", request.integer),
                            .max_changes = request.max_changes};
-    const std::vector<Index> varying = features("features", request.features);
-    for (Index i = 0; !varying.empty() && i < std::ssize(names_); ++i) {
-      if (!std::binary_search(varying.begin(), varying.end(), i)) allowed.fixed.push_back(i);
+    const std::vector<Index> chosen = varying(request);
+    for (Index i = 0; !chosen.empty() && i < std::ssize(names_); ++i) {
+      if (!std::binary_search(chosen.begin(), chosen.end(), i)) allowed.fixed.push_back(i);
     }
-    for (const Names& group : request.one_hot) allowed.one_hot.push_back(features("one_hot", group));
-    for (const FeatureLimits& limits : request.within)
-      allowed.within.push_back({feature("within", limits.feature), limits.lower, limits.upper});
+    for (const FeatureLimits& limits : request.within) {
+      const Index i = feature("within", limits.feature);
+      allowed.within.push_back({i, limits.lower, limits.upper, has_inferred_range(i)});
+    }
     return allowed;
   }
 
-  [[nodiscard]] std::vector<double> switch_chances(const Request& request) const {
-    const std::string_view field =
-        option.style == OptionStyle::flags ? "switch" : "switches";  // A keyword of C++.
+  /// A keyword of C++ could not be the field's name.
+  [[nodiscard]] std::string_view switch_field() const {
+    return option.style == OptionStyle::flags ? "switch" : "switches";
+  }
+
+  /// `all` are the features for the request.
+  [[nodiscard]] std::vector<double> switch_chances(const Request& request,
+                                                   const Features<double>& all) const {
+    const std::string_view field = switch_field();
     std::vector<double> chances = for_each(field, request.switches, 0.0);
+    for (const auto& [name, chance] : request.switches.named) {
+      const std::optional<OneHotColumn>& named = all[feature(field, name)].one_hot;
+      for (std::size_t i = 0; named && i < all.size(); ++i) {
+        if (all[i].one_hot == named) chances[i] = chance;
+      }
+    }
     bool any = false;
     bool any_category = false;
     for (std::size_t i = 0; i < chances.size(); ++i) {
       any = any || chances[i] != 0;
-      any_category = any_category || (chances[i] != 0 && data_->features()[i].kind == FeatureKind::category);
+      any_category = any_category || (chances[i] != 0 && !has_axis(all[i]));
     }
     if (any && !any_category)
       fail(option(field),
@@ -93,6 +134,23 @@ class Resolver {
   }
 
  private:
+  void mark_group(const std::vector<Index>& columns, Features<double>& all) const {
+    if (columns.size() < 2)
+      fail(option("one_hot"), " has a group of ", counted(columns.size(), "feature"),
+           ". Give it at least two.");
+    const Matrix<double>& rows = data_->background();
+    bool has_baseline = false;
+    for (Index r = 0; r < rows.rows() && !has_baseline; ++r) has_baseline = rows(r, columns).isZero(0);
+    for (const Index i : columns) {
+      if (!has_axis(all[i])) {
+        fail(option("one_hot"), " names ", in_quotes(names_[i]),
+             ", which is a category or in another group already. Name each column of 0 and 1 once.");
+      }
+      all[i].kind = FeatureKind::integer;
+      all[i].one_hot = OneHotColumn{columns.front(), has_baseline};
+    }
+  }
+
   const Data* data_;
   Names names_;
 };

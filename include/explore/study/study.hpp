@@ -35,6 +35,7 @@ class Study {
   /// `data` was made for this model.
   template <Studiable Model>
   Study(Model model, Data data) {
+    detail::DataAccess::settle_kinds(data);
     PreparedModel<double> ready = detail::prepare_for(std::move(model), data);
     parts_ = std::make_shared<const detail::StudyParts>(std::move(data), std::move(ready));
   }

@@ -13,16 +13,20 @@ EXPLORE_INLINE Data Study::with_background(Data data, const Table& background) {
 }
 
 EXPLORE_INLINE Answer Study::answer(const Request& request, const Row& row) const {
-  auto inquiry = std::make_shared<const detail::Inquiry>(parts_, request);
+  const auto inquiry = std::make_shared<const detail::Inquiry>(parts_, request);
   Budget budget = detail::budget_of(request);
   if (request.on_progress)
     budget.on_progress = [&](const Progress& work) { request.on_progress({row.number, work}); };
-  detail::NewCategoryWarnings(data()).note(row);
+  Answer found;
   try {
-    return detail::Examination::run(std::move(inquiry), row, budget, request.threads);
+    found = detail::Examination::run(inquiry, row, budget, request.threads);
   } catch (const Error& error) {
     detail::fail(detail::place_of(row), error.what());
   }
+  detail::RowWarnings warnings(*inquiry);
+  warnings.note(found);
+  warnings.finish();
+  return found;
 }
 
 EXPLORE_INLINE std::vector<Answer> Study::answers(const Request& request, const Table& table) const {
@@ -51,13 +55,14 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
   as_lime.of_class.clear();
   const auto inquiry = std::make_shared<const Inquiry>(parts_, std::move(as_lime));
   const ChosenNeighbourhood& neighbourhood = *inquiry->neighbourhood;
+  const PreparedModel<double>& asked_model = inquiry->model();
   if (rows.empty()) fail("there is no instance to evaluate on. Give some rows.");
 
   EvaluationOptions options{.seed = request.seed,
                             .budget = {.seconds = 0, .cancelled = request.cancelled},
                             .threads = request.threads};
   Matrix<double> instances(std::ssize(rows), std::ssize(data().features()));
-  NewCategoryWarnings warnings(data());
+  RowWarnings warnings(*inquiry);
   for (Index r = 0; r < instances.rows(); ++r) {
     check_size(data().features(), rows[r].x.size(), "an instance");
     warnings.note(rows[r]);
@@ -69,12 +74,13 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
   const auto add = [&](const std::string& method, const auto& explain) {
     if (request.cancelled && request.cancelled()) return;
     if (on_start) on_start(method);
-    const Evaluation scores = explore::evaluate(model(), instances, explain, neighbourhood, options);
+    const Evaluation scores = explore::evaluate(asked_model, instances, explain, neighbourhood, options);
     if (scores.stopped_by != StopReason::cancelled) evaluations.push_back({scores, method, inquiry});
   };
-  const BlackBox<double> black_box(model());
+  const BlackBox<double> black_box(asked_model);
   const Budget unlimited{.seconds = 0};
-  add("explore", [&](const Vector<double>& x, std::uint64_t /*seed*/) { return ClassSubspaces(model(), x); });
+  add("explore",
+      [&](const Vector<double>& x, std::uint64_t /*seed*/) { return ClassSubspaces(asked_model, x); });
   add("lime", [&](const Vector<double>& x, std::uint64_t seed) {
     LimeOptions fit = *inquiry->lime;
     fit.fidelity_samples = 1;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "explore/data/data.hpp"
+#include "explore/model/missing_values.hpp"
 #include "explore/regions/prepared_model.hpp"
 
 namespace explore::detail {
@@ -18,11 +19,22 @@ struct StudyParts {
   mutable bool ranges_checked = false;  ///< Under the mutex.
 };
 
+/// Trees learn to score the numbers that stand for a missing value as they score that.
+template <class Model>
+void route_missing_values(Model& model) {
+  if constexpr (std::same_as<Model, TreeEnsemble<double>>) {
+    model = with_missing_values_routed(model);
+  } else if constexpr (std::same_as<Model, AnyModel<double>>) {
+    if (model.ensemble() != nullptr) model = AnyModel<double>(with_missing_values_routed(*model.ensemble()));
+  }
+}
+
 /// The model with the data's names, kinds and ranges.
 template <Explainable Model>
 [[nodiscard]] PreparedModel<double> prepare_for(Model model, const Data& data) {
   // A model that checks its instances must know of the categories that a schema has added.
   if constexpr (requires { model.set_features(data.features()); }) model.set_features(data.features());
+  if (!data.options().missing.empty()) route_missing_values(model);
   PreparedModel<double> ready(model, data.options().rule);
   ready.set_features(data.features());
   ready.set_classes(data.classes());

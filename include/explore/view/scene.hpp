@@ -78,6 +78,7 @@ class Composer {
                        brief_percent(plane_->line_error, Rounding::up), " of the ranges from the line.")
               : "The network is smooth. Classes are proven only outside the grey band.";
     }
+    if (plane_->whole[0] || plane_->whole[1]) key.text += " An integer takes only its whole values.";
     if (!plane_->complete)
       key.text += concat(" ", limit_in_words(plane_->stopped_by), " left the white part undrawn.");
     canvas_.key(std::move(key));
@@ -281,7 +282,7 @@ class Composer {
     const Glyph diamond{{"none", ink::text, 1.4}, path_of(regular(4, 8.5), true)};
     Key key{"counterfactual",
             "Counterfactual",
-            found.status == Status::none ? "Proven not to exist." : "None was found.",
+            found.status == Status::none ? "Proven not to exist within the limits." : "None was found.",
             {diamond}};
     for (const Counterfactual<Scalar>& other : found.counterfactuals) {
       const PlanePoint at = place(other.point);
@@ -307,11 +308,10 @@ class Composer {
     const Index held = nearest.boundary ? held_changes(*nearest.boundary) : 0;
     const Pen shaft{"none", ink::text, 1.8, held > 0 ? "3 3.5" : ""};
     const Pen head{held > 0 ? ink::paper : ink::text, ink::text, 1.3};
-    Key key{
-        "nearest",
-        held > 0 ? "Nearest boundary (projection)" : "Nearest boundary",
-        nearest.status == Status::none ? "Proven not to exist for the allowed changes." : "None was found.",
-        {{shaft, "M-12 0H4"}, {head, "M12 0 3-3.8V3.8Z"}}};
+    Key key{"nearest",
+            held > 0 ? "Nearest boundary (projection)" : "Nearest boundary",
+            nearest.status == Status::none ? "Proven not to exist within the limits." : "None was found.",
+            {{shaft, "M-12 0H4"}, {head, "M12 0 3-3.8V3.8Z"}}};
     if (nearest.boundary) {
       const PlanePoint tip = place(nearest.boundary->point);
       const PlanePoint step = tip - canvas_.home();

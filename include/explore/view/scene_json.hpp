@@ -98,6 +98,7 @@ class SceneWriter {
   [[nodiscard]] Json picture(const Scene& scene, const Slice& plane) {
     const Window& window = plane.window;
     Json result{{"pair", {plane.pair.horizontal, plane.pair.vertical}},
+                {"whole", plane.whole},
                 {"window", {{window.lower.x, window.lower.y}, {window.upper.x, window.upper.y}}},
                 {"view", view(scene.view)},
                 {"closeUp", scene.close_up ? view(*scene.close_up) : Json()},

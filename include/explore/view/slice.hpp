@@ -25,7 +25,8 @@ struct Window {
 };
 
 struct SliceOptions {
-  std::optional<Window> window{};  ///< Default: the two features' ranges, widened to hold the instance.
+  /// Default: the two features' ranges, widened to hold the instance, and an integer's by half a unit.
+  std::optional<Window> window{};
   Budget budget{};
   Engine engine{};
 };
@@ -66,6 +67,9 @@ struct Slice {
   Status status = Status::bounded;  ///< `exact` if complete and the model is piecewise linear.
   std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact`.
   Progress work{};
+  /// Whether the horizontal and the vertical feature are integers. Only their whole values are the model's
+  /// own.
+  std::array<bool, 2> whole{};
 };
 
 namespace detail {
@@ -104,19 +108,35 @@ template <class Values>
   return {static_cast<double>(x[pair.horizontal]), static_cast<double>(x[pair.vertical])};
 }
 
+/// Those of the pair that are integers, and whole in x.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<Index> whole_axes(const Features<Scalar>& features, const Vector<Scalar>& x,
+                                            FeaturePair pair) {
+  std::vector<Index> axes;
+  for (const Index i : {pair.horizontal, pair.vertical}) {
+    if (features[i].kind == FeatureKind::integer && x[i] == std::round(x[i])) axes.push_back(i);
+  }
+  return axes;
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] Window window_for(const Features<Scalar>& features, const Vector<Scalar>& x, FeaturePair pair,
                                 const std::optional<Window>& chosen) {
   check_instance(features, x);
   for (const Index i : {pair.horizontal, pair.vertical}) {
     check_feature_index(features, i, "the pair to plot");
-    if (features[i].kind == FeatureKind::category)
+    if (!has_axis(features[i]))
       fail(mention(features, i), " is a category, so it has no axis. Plot two numeric features.");
     if (std::isnan(x[i])) fail(mention(features, i), " is missing, so it has no axis. Plot another feature.");
   }
   if (pair.horizontal == pair.vertical)
     fail("the pair to plot names ", mention(features, pair.vertical), " twice. Give two different features.");
-  const Box<Scalar> domain = chosen ? Box<Scalar>{x, x} : domain_around(features, x);
+  Box<Scalar> domain = chosen ? Box<Scalar>{x, x} : domain_around(features, x);
+  for (const Index i : whole_axes(features, x, pair)) {
+    if (domain.lower[i] == domain.upper[i]) continue;
+    domain.lower[i] -= Scalar(0.5);
+    domain.upper[i] += Scalar(0.5);
+  }
   const Window window = chosen.value_or(Window{in_plane(domain.lower, pair), in_plane(domain.upper, pair)});
   const PlanePoint size = window.upper - window.lower;
   if (!(size.x > 0 && size.y > 0)) {
@@ -254,8 +274,13 @@ template <std::floating_point Scalar>
     builder.add(piece);
     return true;
   };
-  const Count count = geometry_of(model).for_each_piece(box, {meter, options.engine}, add);
-  Slice result = builder.finish([&](PlanePoint p) { return predict(model, point_at(p)); });
+  const std::vector<Index> whole = whole_axes(model.features(), x, pair);
+  const SharedGeometry<Scalar> centred =
+      whole.empty() ? nullptr : geometry_of(model).centred_on_whole_values(whole);
+  const ModelGeometry<Scalar>& geometry = centred ? *centred : geometry_of(model);
+  const Count count = geometry.for_each_piece(box, {meter, options.engine}, add);
+  Slice result = builder.finish([&](PlanePoint p) { return argmax(geometry.scores(point_at(p))); });
+  for (const Index i : whole) result.whole[i == pair.horizontal ? 0 : 1] = true;
   result.complete = count.complete();
   const RegionCount counted_regions = with_status(model, count);
   result.status = counted_regions.status;

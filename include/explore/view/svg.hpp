@@ -43,13 +43,17 @@ class Figure {
   /// `scene` must outlive this.
   explicit Figure(const Scene& scene) : scene_(&scene) {}
 
-  [[nodiscard]] std::string write(std::string_view title, std::string_view subtitle, const Window& window,
+  [[nodiscard]] std::string write(std::string_view title, std::string_view subtitle, const Slice& plane,
                                   std::array<std::string, 2> axes, const std::vector<std::string>& classes,
                                   std::string_view note) {
     const View& view = scene_->view;
+    const Window& window = plane.window;
     const Window seen{to_raw(window, view.corner),
                       to_raw(window, view.corner + PlanePoint{view.size, view.size})};
-    const std::vector<Tick> rows = round_ticks(seen.lower.y, seen.upper.y, 9);
+    const std::vector<Tick> rows = round_ticks(seen.lower.y, seen.upper.y, 9, plane.whole[1]);
+    std::vector<Tick> columns = round_ticks(seen.lower.x, seen.upper.x, 9, plane.whole[0]);
+    if (!columns.empty() && columns.back().text.size() > 6)
+      columns = round_ticks(seen.lower.x, seen.upper.x, 5, plane.whole[0]);
     double widest = 0;
     for (const Tick& tick : rows) widest = std::max(widest, text_width(tick.text, 12));
     left_ = std::ceil(margin + 30 + widest);
@@ -61,7 +65,7 @@ class Figure {
     panel("view", view, {left_, top_ + side}, side);
     for (const Label& label : scene_->labels) write_label(label);
     if (scene_->close_up) write_close_up(*scene_->close_up);
-    write_axes(seen, rows, axes);
+    write_axes(seen, columns, rows, axes);
     double bottom = std::max(top_ + side + 50, write_legend(legend, classes));
     if (!note.empty()) bottom = paragraph(margin, bottom + 18, note, 12, width - 2 * margin, soft) - 12;
     const double height = std::ceil(bottom + margin);
@@ -163,11 +167,9 @@ class Figure {
          concat("Close-up, ×", significant(scene_->view.size / close_up.size * size / side, 2)), 11, soft);
   }
 
-  void write_axes(const Window& seen, const std::vector<Tick>& rows,
+  void write_axes(const Window& seen, const std::vector<Tick>& columns, const std::vector<Tick>& rows,
                   const std::array<std::string, 2>& names) {
     const Pen pen{"none", ink::soft, 1};
-    std::vector<Tick> columns = round_ticks(seen.lower.x, seen.upper.x, 9);
-    if (columns.back().text.size() > 6) columns = round_ticks(seen.lower.x, seen.upper.x, 5);
     for (const Tick& tick : columns) {
       const double x = left_ + side * to_unit(seen, {tick.value, 0}).x;
       draw({pen, "M0 0V5"}, {x, top_ + side});
@@ -228,7 +230,7 @@ template <std::floating_point Scalar>
   add_areas(scene, plane, options.regions);
   return Figure(scene).write(
       headline(model, findings), held_values(model.features(), findings.x, pair.horizontal, pair.vertical),
-      plane.window, {name_of(model.features(), pair.horizontal), name_of(model.features(), pair.vertical)},
+      plane, {name_of(model.features(), pair.horizontal), name_of(model.features(), pair.vertical)},
       class_titles(model), options.note);
 }
 EXPLORE_COMPILED_ONCE(draw_figure);

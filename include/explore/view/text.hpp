@@ -75,8 +75,8 @@ struct Tick {
 };
 
 /// At most `most` + 1 multiples of 1, 2 or 5 times a power of ten.
-[[nodiscard]] inline std::vector<Tick> round_ticks(double lower, double upper, double most) {
-  const double least_step = (upper - lower) / most;
+[[nodiscard]] inline std::vector<Tick> round_ticks(double lower, double upper, double most, bool whole) {
+  const double least_step = std::max((upper - lower) / most, whole ? 1.0 : 0.0);
   const double power = std::pow(10, std::floor(std::log10(least_step)));
   const double step = power * (least_step <= power       ? 1
                                : least_step <= 2 * power ? 2

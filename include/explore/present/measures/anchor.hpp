@@ -41,7 +41,7 @@ namespace explore::detail {
   const Anchor<double>& result = *told.answer.anchor;
   std::string text = "The class is " + told.classes[result.class_index];
   if (result.least_precision == 1) {
-    text += " throughout the anchor, which is proven";
+    text += " throughout the anchor, which is proven within the ranges";
   } else {
     text += concat(" in ", percent(result.precision), " of the anchor's volume");
     if (result.least_precision != result.precision)

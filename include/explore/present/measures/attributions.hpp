@@ -26,6 +26,13 @@ namespace explore::detail {
                 told.asked.names.option("of_class"), " 1 explains that output.");
 }
 
+/// Feature i's SHAP value or weight. A one-hot group has one, at the column that speaks for it.
+[[nodiscard]] inline std::string attribution_cell(const Telling& told, const Vector<double>& values,
+                                                  Index i) {
+  const bool is_silent = told.features[i].one_hot && speakers(told.features, told.x)[i] != i;
+  return is_silent ? "" : with_sign(values[i]);
+}
+
 [[nodiscard]] inline std::string shap_trust(const Inquiry& asked, const ShapValues<double>& result) {
   if (result.status == Status::exact) return "They are exact.";
   const std::string sampled = concat("They are sampled, with three standard errors of up to ",
@@ -47,6 +54,7 @@ namespace explore::detail {
                 rounded(result.base), ", its mean over ",
                 counted(told.asked.background().rows(), "background row"), ", to ", rounded(result.output),
                 ". ", shap_trust(told.asked, result),
+                told.asked.request.one_hot.empty() ? "" : " A one-hot group has one value.",
                 constant_score_note(told, result.class_index, result.values));
 }
 
@@ -54,7 +62,7 @@ namespace explore::detail {
   const ShapValues<double>& result = *told.answer.shap;
   std::vector<Names> rows{{"feature", "value", "SHAP value", "error"}};
   for (Index i = 0; i < told.x.size(); ++i) {
-    rows.push_back({told.feature_names[i], told.value(i), with_sign(result.values[i]),
+    rows.push_back({told.feature_names[i], told.value(i), attribution_cell(told, result.values, i),
                     result.status == Status::exact ? "" : rounded(result.errors[i], 2)});
   }
   return section(shap_sentence(told), aligned("lrrr", rows));
@@ -89,7 +97,7 @@ inline void add_shap(const Telling& told, Record& record) {
   std::vector<Names> rows{{"feature", "value", "weight", "standard deviation"}};
   for (Index i = 0; i < told.x.size(); ++i) {
     const bool scaled = !result.surrogate.is_category[i] && result.scale[i] > 0;
-    rows.push_back({told.feature_names[i], told.value(i), with_sign(result.weights[i]),
+    rows.push_back({told.feature_names[i], told.value(i), attribution_cell(told, result.weights, i),
                     scaled ? rounded(result.scale[i]) : ""});
   }
   return section(lime_sentence(told), aligned("lrrr", rows));

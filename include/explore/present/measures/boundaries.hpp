@@ -5,6 +5,7 @@
 
 #include "explore/present/advice.hpp"
 #include "explore/present/layout.hpp"
+#include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -12,8 +13,9 @@ namespace explore::detail {
 /// A column for each way out, and a line for each feature's step.
 [[nodiscard]] inline std::string boundaries_text(const Telling& told) {
   const Boundaries<double>& result = *told.answer.boundaries;
-  std::string trust = result.boundaries.empty() ? "That is proven."
-                                                : "That is proven. Ways that are much further are left out.";
+  std::string trust =
+      concat("That is proven ", SearchLimits(told, *told.asked.boundaries).in_words(result.status),
+             result.boundaries.empty() ? "." : ". Ways that are much further are left out.");
   if (result.status == Status::bounded) {
     trust = "Nearer or further ones may exist. " +
             advice(told.asked, result, {"features", result.boundaries.empty() ? "fix" : "count"});
@@ -55,6 +57,7 @@ inline void add_boundaries(const Telling& told, Record& record) {
     record.add_columns(concat("direction_", k + 1), told.feature_names, list[k]["direction"]);
   }
   record.add_ending("", result, told.asked.request);
+  SearchLimits(told, *told.asked.boundaries).add_to(record);
 }
 
 }  // namespace explore::detail

@@ -5,6 +5,7 @@
 
 #include "explore/present/advice.hpp"
 #include "explore/present/layout.hpp"
+#include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -19,11 +20,17 @@ namespace explore::detail {
   const Counterfactuals<double>& result = *told.answer.counterfactuals;
   const CounterfactualOptions& options = *told.asked.counterfactual;
   const std::string goal = told.goal(options.target);
-  if (result.status == Status::none) return concat("No allowed change leads to ", goal, ". That is proven.");
+  std::string limits = SearchLimits(told, options).in_words(result.status);
+  if (options.near_background) limits += ", near a row of the background";
+  if (options.least_confidence > 0)
+    limits += concat(", at a confidence of ",
+                     given_percent(options.least_confidence, percent(options.least_confidence)), " or more");
+  if (result.status == Status::none)
+    return concat("No allowed change leads to ", goal, ". That is proven ", limits, ".");
   const std::string trust = result.status == Status::exact
-                                ? "It is proven the nearest."
+                                ? concat("It is proven the nearest ", limits, ".")
                                 : concat("It is proven only that none is nearer than ",
-                                         rounded(result.lower_bound, 4, Rounding::down), ". ",
+                                         rounded(result.lower_bound, 4, Rounding::down), " ", limits, ". ",
                                          advice(told.asked, result, {"features", "fix"}));
   const auto& found = result.counterfactuals;
   if (found.empty()) return concat("No change that leads to ", goal, " was found. ", trust);
@@ -79,6 +86,7 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
   }
   record.add("lower_bound", result.lower_bound);
   record.add_ending("", result, told.asked.request);
+  SearchLimits(told, *told.asked.counterfactual).add_to(record);
 }
 
 }  // namespace explore::detail

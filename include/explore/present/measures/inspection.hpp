@@ -22,9 +22,12 @@ namespace explore::detail {
   std::vector<Names> rows{{"feature", "kind", "values", "may change", "may be missing"}};
   for (const Feature<double>& f : study.model().features()) {
     const std::string range = std::isnan(f.min) ? "" : concat(rounded(f.min, 7), " to ", rounded(f.max, 7));
+    Names numbers;
+    for (const double value : f.missing_values) numbers.push_back(in_full(value));
+    const std::string may_be_missing = numbers.empty() ? "yes" : "yes, also as " + listed(numbers);
     rows.push_back({f.name, concat(kind_in_words(f)), f.categories.empty() ? range : listed(f.categories, 8),
                     f.change == Change::any ? "" : concat(change_in_words(f)),
-                    f.accepts_missing ? "yes" : ""});
+                    f.accepts_missing ? may_be_missing : ""});
   }
   const std::string_view exactness = geometry_of(study.model()).abilities().exact
                                          ? "Answers will be exact where the time limit allows."
@@ -50,7 +53,8 @@ inline void add_facts(const Study& study, Record& record) {
                         {"range_from", source == RangeSource::none ? Json() : Json(to_string(source))},
                         {"categories", f.categories},
                         {"change", change_in_words(f)},
-                        {"accepts_missing", f.accepts_missing}});
+                        {"accepts_missing", f.accepts_missing},
+                        {"missing_values", f.missing_values}});
   }
   record.add("kind", summary.kind);
   record.add_column("features", features.size());

@@ -25,7 +25,7 @@ namespace explore::detail {
     row[2] = is_finished ? "-" : not_searched;
     row[4] = is_finished ? "only together" : not_searched;
   }
-  const std::string trust = is_exact ? "The distances are exact."
+  const std::string trust = is_exact ? "The distances are exact within the ranges."
                                      : concat("Pairs may be missing, and distances too large. ",
                                               advice(told.asked, result, {"features"}));
   if (rows.size() == 1) {

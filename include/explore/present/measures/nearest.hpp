@@ -6,6 +6,7 @@
 
 #include "explore/present/advice.hpp"
 #include "explore/present/layout.hpp"
+#include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -14,7 +15,7 @@ namespace explore::detail {
                                                  const NearestBoundary<double>& nearest) {
   const std::optional<Index> target = told.asked.nearest->target;
   if (nearest.status == Status::none)
-    return concat("No allowed change of the numbers within their ranges leads to ", told.goal(target), ".");
+    return concat("No allowed change of the numbers leads to ", told.goal(target), ".");
   if (!nearest.boundary)
     return concat("The search stopped before it found the least change that leads to ", told.goal(target),
                   ".");
@@ -36,15 +37,16 @@ namespace explore::detail {
 }
 
 [[nodiscard]] inline std::string nearest_proof(const Telling& told, const NearestBoundary<double>& nearest) {
-  if (nearest.status == Status::none) return "That is proven.";
+  const std::string limits = SearchLimits(told, *told.asked.nearest).in_words(nearest.status);
+  if (nearest.status == Status::none) return concat("That is proven ", limits, ".");
   const std::string distance = nearest.boundary
                                    ? concat("The distance is ", rounded(nearest.boundary->distance), " (",
                                             units_in_words(told.asked.request), ")")
                                    : "";
-  if (nearest.status == Status::exact) return distance + ", proven the least.";
+  if (nearest.status == Status::exact) return concat(distance, ", proven the least ", limits, ".");
   return concat(distance, distance.empty() ? "It" : "; it",
                 " is proven only that no boundary is nearer than ",
-                rounded(nearest.lower_bound, 4, Rounding::down), ". ",
+                rounded(nearest.lower_bound, 4, Rounding::down), " ", limits, ". ",
                 advice(told.asked, nearest, {"features", "fix"}));
 }
 
@@ -64,19 +66,11 @@ namespace explore::detail {
   return cells;
 }
 
-[[nodiscard]] inline Names other_categories(const Feature<double>& feature,
-                                            const FeatureDistances<double>& distances) {
-  Names names;
-  for (const CategoryChange& change : distances.categories)
-    names.push_back(feature.categories[change.category]);
-  return names;
-}
-
 [[nodiscard]] inline std::string alone_cell(const Telling& told, Move move,
                                             const FeatureDistances<double>& distances) {
   const Feature<double>& feature = told.features[move.feature];
   const std::optional<SingleChange<double>>& change = move.up ? distances.up : distances.down;
-  if (feature.kind == FeatureKind::category || std::isnan(told.x[move.feature])) return "";
+  if (!has_axis(feature) || std::isnan(told.x[move.feature])) return "";
   if (!change)
     return (move.up ? distances.up_status : distances.down_status) == Status::none
                ? "-"
@@ -99,7 +93,7 @@ namespace explore::detail {
     any_ruled_out = any_ruled_out || down == "-" || up == "-";
     any_unknown = any_unknown || down == not_searched || up == not_searched;
     rows.push_back({told.feature_names[i], told.value(i), at_boundary[i], down, up,
-                    listed(other_categories(told.features[i], distances), 6)});
+                    listed(other_categories(told.features, i, distances), 6)});
   }
   const std::string key = concat(
       "\"Alone\" is the least change of that one feature that alters the class",
@@ -138,13 +132,14 @@ inline void add_featurewise(const Telling& told, Record& record) {
       if (!is_category) record.add_column(concat(way, ":", name), entry[way]);
       entry[concat(way, "_to_class")] = change ? Json(change->to_class) : Json();
     }
-    if (is_category) {
-      const Names names = other_categories(told.features[i], distances);
-      record.add_column(concat("categories:", name), listed(names, names.size()));
+    if (!has_axis(told.features[i])) {
+      const Names names = other_categories(told.features, static_cast<Index>(i), distances);
+      const std::vector<CategoryChange>& changes = is_category ? distances.categories : distances.levels;
+      const auto add_column = is_category ? &Record::add_column : &Record::add_final_column;
+      (record.*add_column)(concat("categories:", name), listed(names, names.size()));
       entry["categories"] = Json::array();
       for (std::size_t k = 0; k < names.size(); ++k)
-        entry["categories"].push_back(
-            {{"category", names[k]}, {"to_class", distances.categories[k].to_class}});
+        entry["categories"].push_back({{"category", names[k]}, {"to_class", changes[k].to_class}});
     }
     entry["down_status"] = to_string(distances.down_status);
     entry["up_status"] = to_string(distances.up_status);
@@ -165,6 +160,7 @@ inline void add_distances(const Telling& told, std::string_view prefix, Record& 
   record.add("to_label", boundary ? Json(told.classes[boundary->to_class]) : Json());
   record.add("lower_bound", nearest.lower_bound);
   record.add_ending(prefix, nearest, told.asked.request);
+  SearchLimits(told, *told.asked.nearest).add_to(record);
   add_featurewise(told, record);
 }
 

@@ -11,25 +11,29 @@
 namespace explore::detail {
 
 /// The table streams, so its widths come from the names alone.
-[[nodiscard]] inline std::string prediction_line(const Names& classes, const Names& cells) {
+[[nodiscard]] inline std::string prediction_line(const Names& classes, const Row& row, const Names& cells) {
   std::size_t width = std::string_view("true class").size();
   for (const std::string& name : classes) width = std::max(width, name.size());
   std::string line =
       concat(padded(cells[0], 7, true), "  ", padded(cells[1], width), "  ", padded(cells[2], 16, true));
-  if (!cells[3].empty()) line += concat("  ", printable(cells[3]));
+  if (row.labelled) line += concat("  ", padded(cells[3], width));
+  line += concat("  ", printable(cells[4]));
+  line.erase(line.find_last_not_of(' ') + 1);
   return line + '\n';
 }
 
 [[nodiscard]] inline std::string prediction_heading(const Telling& told) {
-  return prediction_line(
-      told.classes, {"row", "predicted", "model confidence", told.answer.row.labelled ? "true class" : ""});
+  const Row& row = told.answer.row;
+  return prediction_line(told.classes, row,
+                         {"row", "predicted", "model confidence", "true class", row.id ? "id" : ""});
 }
 
 [[nodiscard]] inline std::string prediction_text(const Telling& told) {
   const Row& row = told.answer.row;
   return prediction_line(
-      told.classes, {row.number ? concat(*row.number) : "-", told.predicted(), percent(told.confidence()),
-                     row.true_class ? told.classes[*row.true_class] : ""});
+      told.classes, row,
+      {row.number ? concat(*row.number) : "-", told.predicted(), percent(told.confidence()),
+       row.true_class ? told.classes[*row.true_class] : "", row.id.value_or("")});
 }
 
 /// What opens the text of every other question.
@@ -49,6 +53,10 @@ namespace explore::detail {
 inline void add_instance(const Telling& told, Record& record) {
   const Row& row = told.answer.row;
   if (row.number) record.add("row", *row.number);
+  if (row.id) record.add_last("id", *row.id);
+  if (!told.asked.study->data.options().check_against.empty())
+    record.add_last("agrees", or_null(told.answer.agrees));
+  record.add_key("features", told.feature_names);
   record.add_each("instance", told.feature_names, values_of(told, told.x));
   record.add("class", told.answer.class_index);
   record.add("label", told.predicted());

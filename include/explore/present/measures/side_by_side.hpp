@@ -65,8 +65,8 @@ struct MethodLead {
   for (Index i = 0; i < told.x.size(); ++i) {
     rows.push_back({told.feature_names[i], told.value(i),
                     changes ? counterfactual_cell(told, answer.counterfactuals->counterfactuals[0], i) : "",
-                    anchor[i], answer.shap ? with_sign(answer.shap->values[i]) : "",
-                    answer.lime ? with_sign(answer.lime->weights[i]) : ""});
+                    anchor[i], answer.shap ? attribution_cell(told, answer.shap->values, i) : "",
+                    answer.lime ? attribution_cell(told, answer.lime->weights, i) : ""});
   }
   std::string text =
       section("The explainers, side by side. " + agreement_sentence(told), aligned("lrrrrr", rows)) + "\n";

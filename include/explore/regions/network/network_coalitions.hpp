@@ -18,8 +18,7 @@ template <std::floating_point Scalar>
 class CoalitionBlocks {
  public:
   /// `network` must outlive this.
-  CoalitionBlocks(const Network<Scalar>& network, const std::vector<Index>& players, const Vector<Scalar>& x,
-                  const Vector<Scalar>& other)
+  CoalitionBlocks(const Network<Scalar>& network, const std::vector<Index>& players, const Game<Scalar>& game)
       : layers_(network.layers()),
         gains_(Matrix<Scalar>::Zero(std::ssize(players), layers_[0].bias.size())),
         block_bits_(std::min<Index>(std::ssize(players), 8)),
@@ -27,10 +26,12 @@ class CoalitionBlocks {
     first_block_.row(0) = layers_[0].bias;
     for (Index j = 0; j < std::ssize(network.encoding()); ++j) {
       const EncodedInput<Scalar>& input = network.encoding()[j];
-      const Scalar theirs = input(other[input.feature]);
+      const Scalar theirs = input(game.other[input.feature]);
       first_block_.row(0) += theirs * layers_[0].weights.col(j);
-      const Index k = std::find(players.begin(), players.end(), input.feature) - players.begin();
-      if (k < gains_.rows()) gains_.row(k) += (input(x[input.feature]) - theirs) * layers_[0].weights.col(j);
+      const Index k =
+          std::find(players.begin(), players.end(), game.player_of[input.feature]) - players.begin();
+      if (k < gains_.rows())
+        gains_.row(k) += (input(game.x[input.feature]) - theirs) * layers_[0].weights.col(j);
     }
     for (Index k = 0, half = 1; k < block_bits_; ++k, half *= 2)
       first_block_.middleRows(half, half) = first_block_.topRows(half).rowwise() + gains_.row(k);
@@ -82,10 +83,9 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
  public:
   explicit NetworkCoalitions(const Network<Scalar>& network) : network_(network) {}
 
-  [[nodiscard]] bool for_each_block(const std::vector<Index>& players, const Vector<Scalar>& x,
-                                    const Vector<Scalar>& other,
+  [[nodiscard]] bool for_each_block(const std::vector<Index>& players, const Game<Scalar>& game,
                                     const typename Coalitions<Scalar>::BlockVisitor& visit) const override {
-    const CoalitionBlocks<Scalar> blocks(network_, players, x, other);
+    const CoalitionBlocks<Scalar> blocks(network_, players, game);
     for (Index first = 0; first < Index{1} << players.size(); first += blocks.block_size()) {
       if (!visit(first, blocks.scores(first))) return false;
     }

@@ -89,6 +89,11 @@ class Grid {
     return step > whole_[axis].last ? box_.upper[features_[axis]] : cuts_[axis][step - 1].edge;
   }
 
+  /// The greatest number that is really in a step.
+  [[nodiscard]] Scalar last_in(Index axis, Index step) const {
+    return step < whole_[axis].last ? cuts_[axis][step].last_left : box_.upper[features_[axis]];
+  }
+
   [[nodiscard]] std::int32_t step_at(Index axis, Scalar value) const {
     const auto after = std::partition_point(cuts_[axis].begin(), cuts_[axis].end(),
                                             [&](const Cut& cut) { return cut.last_left < value; });

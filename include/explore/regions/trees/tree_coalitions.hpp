@@ -11,15 +11,14 @@
 
 namespace explore::detail {
 
-/// Walks trees for all coalitions at once. A coalition takes its features from x and the rest from `other`.
+/// Walks trees for all coalitions at once.
 ///
-/// Invariant: the current node is reached by just those coalitions that hold every feature of `in` and none
+/// Invariant: the current node is reached by just those coalitions that hold every player of `in` and none
 /// of `out`.
 template <std::floating_point Scalar>
 class CoalitionWalk {
  public:
-  CoalitionWalk(const Vector<Scalar>& x, const Vector<Scalar>& other)
-      : x_(x), other_(other), source_(x.size(), Source::either) {}
+  explicit CoalitionWalk(const Game<Scalar>& game) : game_(game), source_(game.x.size(), Source::either) {}
 
   /// Calls visit(leaf, in, out) for each leaf that some coalition reaches.
   template <class Visitor>
@@ -34,9 +33,9 @@ class CoalitionWalk {
   void descend(const Tree<Scalar>& tree, Index at, const Visitor& visit) {
     while (!tree[at].is_leaf()) {
       const TreeNode<Scalar>& node = tree[at];
-      const Index i = node.feature;
-      const Index by_x = node.goes_left(x_[i]) ? node.left : node.right;
-      const Index by_other = node.goes_left(other_[i]) ? node.left : node.right;
+      const Index i = game_.player_of[node.feature];
+      const Index by_x = node.goes_left(game_.x[node.feature]) ? node.left : node.right;
+      const Index by_other = node.goes_left(game_.other[node.feature]) ? node.left : node.right;
       if (by_x == by_other || source_[i] != Source::either) {
         at = source_[i] == Source::x ? by_x : by_other;
         continue;
@@ -53,23 +52,22 @@ class CoalitionWalk {
     visit(tree[at], in_, out_);
   }
 
-  const Vector<Scalar>& x_;
-  const Vector<Scalar>& other_;
+  const Game<Scalar>& game_;
   std::vector<Source> source_;
   std::vector<Index> in_;
   std::vector<Index> out_;
 };
 
-/// The Shapley values of one class's sum of leaves, against one row. A leaf is a game of its own: a feature
+/// The Shapley values of one class's sum of leaves, against one row. A leaf is a game of its own: a player
 /// of `in` wins its value by coming last of `in` and before all of `out`, and the first of `out` then loses
 /// it.
 ///
 /// Complexity: O(leaves * depth).
 template <std::floating_point Scalar>
 [[nodiscard]] Vector<double> tree_shapley(const TreeEnsemble<Scalar>& model, Index class_index,
-                                          const Vector<Scalar>& x, const Vector<Scalar>& other) {
-  Vector<double> values = Vector<double>::Zero(x.size());
-  CoalitionWalk<Scalar>(x, other).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
+                                          const Game<Scalar>& game) {
+  Vector<double> values = Vector<double>::Zero(game.x.size());
+  CoalitionWalk<Scalar>(game).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
     const auto score = static_cast<double>(leaf.scores[class_index]);
     if (score == 0) return;
     const Index players = std::ssize(in) + std::ssize(out);
@@ -82,14 +80,13 @@ template <std::floating_point Scalar>
 }
 
 /// Each class's sum of leaves minus class 0's, in a column for each class. Row S is the coalition that
-/// holds players[k] where S has bit k. `players` includes every feature in which x and `other` differ.
+/// holds players[k] where S has bit k. `players` includes every one in which the instances differ.
 ///
 /// Complexity: O(leaves * 2^depth + classes * players * 2^players).
 template <std::floating_point Scalar>
 [[nodiscard]] Matrix<double> coalition_scores(const TreeEnsemble<Scalar>& model,
-                                              const std::vector<Index>& players, const Vector<Scalar>& x,
-                                              const Vector<Scalar>& other) {
-  std::vector<Index> bit(x.size());
+                                              const std::vector<Index>& players, const Game<Scalar>& game) {
+  std::vector<Index> bit(game.x.size());
   for (Index k = 0; k < std::ssize(players); ++k) bit[players[k]] = Index{1} << k;
   Matrix<double> leads = Matrix<double>::Zero(Index{1} << players.size(), std::ssize(model.classes()));
   // [S holds `in` and none of `out`] is the sum over subsets T of `out` of (-1)^|T| [S holds `in` and T].
@@ -108,7 +105,7 @@ template <std::floating_point Scalar>
     return bits;
   };
   add(model.options().base_scores, 0, 0);
-  CoalitionWalk<Scalar>(x, other).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
+  CoalitionWalk<Scalar>(game).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
     add(leaf.scores, mask(in), mask(out));
   });
   // Sums each row's subsets into it, one player at a time.
@@ -126,15 +123,13 @@ class TreeCoalitions final : public Coalitions<Scalar> {
   explicit TreeCoalitions(const TreeEnsemble<Scalar>& ensemble) : ensemble_(ensemble) {}
 
   [[nodiscard]] bool solves_scores() const override { return true; }
-  [[nodiscard]] Vector<double> score_shapley(Index class_index, const Vector<Scalar>& x,
-                                             const Vector<Scalar>& other) const override {
-    return tree_shapley(ensemble_, class_index, x, other);
+  [[nodiscard]] Vector<double> score_shapley(Index class_index, const Game<Scalar>& game) const override {
+    return tree_shapley(ensemble_, class_index, game);
   }
 
-  [[nodiscard]] bool for_each_block(const std::vector<Index>& players, const Vector<Scalar>& x,
-                                    const Vector<Scalar>& other,
+  [[nodiscard]] bool for_each_block(const std::vector<Index>& players, const Game<Scalar>& game,
                                     const typename Coalitions<Scalar>::BlockVisitor& visit) const override {
-    return visit(0, coalition_scores(ensemble_, players, x, other));
+    return visit(0, coalition_scores(ensemble_, players, game));
   }
 
   /// These are plain sums of leaves, where the model lowers a score that leads by less than the margin.

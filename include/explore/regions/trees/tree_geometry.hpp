@@ -31,6 +31,21 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
     return tree_coalitions(ensemble_);
   }
 
+  [[nodiscard]] SharedGeometry<Scalar> centred_on_whole_values(
+      const std::vector<Index>& features) const override {
+    std::vector<Tree<Scalar>> trees = ensemble_.trees();
+    for (Tree<Scalar>& tree : trees) {
+      for (TreeNode<Scalar>& node : tree) {
+        if (node.is_leaf() || std::count(features.begin(), features.end(), node.feature) == 0) continue;
+        const Scalar below = std::floor(node.threshold);
+        const Scalar halfway = below + (node.goes_left(below) ? Scalar(0.5) : Scalar(-0.5));
+        if (halfway != std::round(halfway)) node.threshold = halfway;  // Large numbers have no halves.
+      }
+    }
+    return std::make_shared<TreeGeometry>(
+        TreeEnsemble<Scalar>(std::move(trees), ensemble_.features(), {}, ensemble_.options()));
+  }
+
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {
     return for_each_box(

@@ -146,8 +146,13 @@ template <std::floating_point Scalar>
   const Index d = grid.dimension();
   GridMasses<Real> masses{std::vector<std::vector<Real>>(d)};
   for (Index a = 0; a < d; ++a) {
-    for (Index step = 0; step <= grid.whole()[a].last + 1; ++step)
-      masses.below[a].push_back(marginals[grid.feature(a)].cdf(grid.edge(a, step)));
+    const Marginal<Scalar>& marginal = marginals[grid.feature(a)];
+    masses.below[a].push_back(0);
+    for (Index step = 0; step <= grid.whole()[a].last; ++step) {
+      // A whole value on a threshold has a mass, so its side matters.
+      masses.below[a].push_back(
+          marginal.cdf(marginal.is_whole() ? grid.last_in(a, step) : grid.edge(a, step + 1)));
+    }
   }
   std::vector<Real> proven(grid.classes());
   std::vector<Steps> open = grid.whole();

@@ -23,7 +23,7 @@ class TreeTracer final : public Tracer<Scalar> {
     return argmax(changes_.data(), grid_.classes());
   }
 
-  bool trace(const Vector<Scalar>& x, Index feature, Interval<Scalar> /*span*/,
+  bool trace(const Vector<Scalar>& x, Index feature, Interval<Scalar> span,
              std::vector<Stretch<Scalar>>& stretches) override {
     const Index axis = grid_.axis_of(feature);
     if (axis < 0) return false;
@@ -31,12 +31,14 @@ class TreeTracer final : public Tracer<Scalar> {
     const std::int32_t last = grid_.whole()[axis].last;
     add_leaves(x, axis, last);
     stretches.clear();
-    for (Index step = 0; step <= last; ++step) {
+    const Steps spanned{grid_.step_at(axis, span.lower), grid_.step_at(axis, span.upper)};
+    for (Index step = 0; step <= spanned.last; ++step) {
       Real* scores = &changes_[step * classes];
       add_scaled(scores + classes, scores, Real(1), classes);
+      if (step < spanned.first) continue;
       const Index winner = argmax(scores, classes);
       if (stretches.empty() || stretches.back().class_index != winner) stretches.push_back({0, winner});
-      stretches.back().end = grid_.edge(axis, step + 1);
+      stretches.back().end = grid_.last_in(axis, step);
     }
     return true;
   }

@@ -19,6 +19,7 @@
  *
  * @typedef {object} Picture
  * @property {Point} pair
+ * @property {boolean[]} whole For each axis, whether it takes only whole values.
  * @property {[Point, Point]} window In raw units.
  * @property {string} held
  * @property {View} view

@@ -59,9 +59,10 @@ export class Plot {
    */
   ticks(axis, most) {
     const [lower, upper] = [0, this.view[2]].map((part) => toRaw(this.picture, axis, this.view[axis] + part));
-    const power = 10 ** Math.floor(Math.log10((upper - lower) / most));
-    const step = power * ([1, 2, 5].find((factor) => factor * power * most >= upper - lower) ?? 10);
-    const digits = Math.floor(Math.log10(Math.max(Math.abs(lower), Math.abs(upper)) / power)) + 2;
+    const leastStep = Math.max((upper - lower) / most, this.picture.whole[axis] ? 1 : 0);
+    const power = 10 ** Math.floor(Math.log10(leastStep));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= leastStep) ?? 10);
+    const digits = Math.floor(Math.log10(Math.max(Math.abs(lower), Math.abs(upper), power) / power)) + 2;
     return Array.from({ length: most + 1 }, (_, k) => (Math.ceil(lower / step) + k) * step)
       .filter((value) => value <= upper)
       .map((value) => ({ share: (value - lower) / (upper - lower), text: significant(value, digits) }));

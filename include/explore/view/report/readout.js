@@ -24,6 +24,7 @@ function formula(score) {
 export function readout(picture, pointer, viewSize) {
   const values = pointer.map((place, axis) => {
     const value = toRaw(picture, axis, place);
+    if (picture.whole[axis]) return significant(Math.round(value), 16);
     const pixel = (toRaw(picture, axis, viewSize) - toRaw(picture, axis, 0)) / 500;
     return significant(value, Math.ceil(Math.log10(Math.abs(value) / pixel + 1)) + 1);
   });

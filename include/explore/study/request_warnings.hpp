@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "explore/regions/prepared_model.hpp"
+#include "explore/study/resolver.hpp"
+
+// Where a true answer may be to a question that the user did not mean.
+namespace explore::detail {
+
+inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& model, const Request& request) {
+  const Data& data = names.data();
+  const bool has_many_rows = data.background().rows() >= least_rows_of_a_flag;
+  Names whole;
+  Names with_holes;
+  for (Index i = 0; i < std::ssize(model.features()); ++i) {
+    const Feature<double>& f = model.features()[i];
+    if (f.kind == FeatureKind::number && DataAccess::looks_whole(data, i) &&
+        (has_many_rows || names.has_inferred_range(i)))
+      whole.push_back(f.name);
+    const auto is_in_range = [&](double value) { return f.min <= value && value <= f.max; };
+    if (has_axis(f) && std::any_of(f.missing_values.begin(), f.missing_values.end(), is_in_range))
+      with_holes.push_back(f.name);
+  }
+  const std::string automatic = concat(names.option("integer"), " auto");
+  const Names& in_study = data.options().integer;
+  const bool asks_for_auto = NamedNumbers(data.features(), in_study, "auto", "").has_word ||
+                             NamedNumbers(data.features(), request.integer, "auto", "").has_word;
+  if (asks_for_auto && data.background().rows() == 0)
+    fail(automatic, " needs reference data. Give ", names.option("background", "FILE"),
+         ", or name the integers.");
+  if (!whole.empty()) {
+    warn(data, concat(listed(whole), whole.size() == 1 ? " holds" : " hold", " only whole numbers in ",
+                      DataAccess::background_name(data), ", but may take fractions in the answers. Give ",
+                      automatic, " to keep them whole, or ", names.option("continuous"), " to allow that."));
+  }
+  if (!with_holes.empty() && !geometry_of(model).abilities().stepwise) {
+    warn(data,
+         concat("a number that stands for a missing value lies within the range of ", listed(with_holes),
+                ". No search proposes it, but neighbourhoods and anchors take it for a number."));
+  }
+}
+
+/// Only a counterfactual switches a category unasked.
+inline void warn_of_held_categories(const Resolver& names, const Features<double>& features,
+                                    const Request& request) {
+  const Question question = request.question;
+  const bool has_shares = question == Question::probabilities || question == Question::explain;
+  const bool groups_switch = question == Question::nearest || question == Question::boundaries;
+  const std::vector<double> chances =
+      has_shares ? names.switch_chances(request, features) : std::vector<double>();
+  Names held;
+  for (const Index i : names.features("features", request.features)) {
+    const bool switches = has_shares ? chances[i] > 0 : groups_switch && features[i].one_hot;
+    if (!has_axis(features[i]) && !switches) held.push_back(features[i].name);
+  }
+  if (held.empty() || question == Question::counterfactual) return;
+  const std::string chance = names.option(names.switch_field(), held.front() + "=0.1");
+  warn(names.data(),
+       concat(names.option("features"), " names ", listed(held), ", but a category stays as it is ",
+              has_shares
+                  ? concat("in a neighbourhood. Give the chance that it is another one, as in ", chance, ".")
+                  : "in this measure. A counterfactual may switch it."));
+}
+
+inline void warn_of_cut_limits(const Resolver& names, const Features<double>& features,
+                               const Request& request) {
+  for (const FeatureLimits& limits : request.within) {
+    const Index i = names.feature("within", limits.feature);
+    const Feature<double>& f = features[i];
+    const bool reaches_beyond = (std::isfinite(limits.lower) && limits.lower < f.min) ||
+                                (std::isfinite(limits.upper) && limits.upper > f.max);
+    if (!reaches_beyond || names.has_inferred_range(i)) continue;
+    warn(names.data(), concat(names.option("within"), " reaches beyond the range of ", f.name, ", which the ",
+                              to_string(names.data().range_sources()[i]), " states as ", f.min, " to ", f.max,
+                              ". Changes keep to that. Widen it in ", names.option("schema", "FILE"), "."));
+  }
+}
+
+inline void warn_of_request(const Resolver& names, const PreparedModel<double>& model,
+                            const Request& request) {
+  warn_of_held_categories(names, model.features(), request);
+  const Question question = request.question;
+  if (question == Question::explain || question == Question::nearest || question == Question::boundaries ||
+      question == Question::counterfactual)
+    warn_of_cut_limits(names, model.features(), request);
+}
+
+}  // namespace explore::detail
