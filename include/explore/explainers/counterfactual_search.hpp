@@ -102,16 +102,21 @@ class CounterfactualSearch {
     for (Index r = 0; r < background_.rows(); ++r) {
       if (const auto near = near_row(space, r)) rows.emplace(least_distance(*near), r);
     }
+    int late_rows = 0;
     for (const auto& [bound, r] : rows) {
       if (found.best && bound >= found.best->distance) break;
-      if (!may_go_on(meter)) {
+      const bool is_late = !may_go_on(meter);
+      if (is_late) {
         found.lower_bound = std::min(found.lower_bound, bound);
-        break;
+        if (found.best || meter.cancelled() || ++late_rows > most_late_rows) break;
       }
       Query<Scalar> goal = goal_;
       goal.targets = {model_.predict(background_.row(r))};
-      if (std::count(goal_.targets.begin(), goal_.targets.end(), goal.targets[0]) > 0)
-        search(*near_row(space, r), std::move(goal), meter, found);
+      if (std::count(goal_.targets.begin(), goal_.targets.end(), goal.targets[0]) == 0) continue;
+      const ChangeSpace<Scalar> near = *near_row(space, r);
+      if (is_late && !is_an_answer(near, r, goal.targets[0])) continue;
+      search(near, goal, meter, found);
+      if (is_late) break;
     }
     return found;
   }
@@ -119,6 +124,8 @@ class CounterfactualSearch {
  private:
   static constexpr Index neighbours = 5;
   static constexpr int most_detours = 32;
+  static constexpr int most_late_rows =
+      1024;  ///< Classified once the budget is spent, to have a point to show.
 
   /// The part of `space` that is near one background row, if there is any.
   [[nodiscard]] std::optional<ChangeSpace<Scalar>> near_row(ChangeSpace<Scalar> space, Index row) const {
@@ -145,13 +152,45 @@ class CounterfactualSearch {
     return space;
   }
 
+  /// Whether a background row keeps its class, and changes few enough features, once it is moved into
+  /// `space`.
+  [[nodiscard]] bool is_an_answer(const ChangeSpace<Scalar>& space, Index row, Index its_class) const {
+    Vector<Scalar> z = space.box.lower;
+    for (const Index i : varying_axes(space.box)) {
+      const Scalar value = std::isnan(background_(row, i)) ? space.x[i] : background_(row, i);
+      z[i] = std::clamp(value, space.box.lower[i], space.box.upper[i]);
+    }
+    return (space.direction(z).array() != 0).count() <= space.max_changes && model_.predict(z) == its_class;
+  }
+
   [[nodiscard]] static Scalar least_distance(const ChangeSpace<Scalar>& space) {
     return space.distance(space.x.cwiseMax(space.box.lower).cwiseMin(space.box.upper));
   }
 
-  /// Improves `found`. Where the nearest piece of the class is too thin for float32, it leaves out a slab
+  /// Improves `found`. If the search gives out, a cheap point may be better than what it has.
+  void search(const ChangeSpace<Scalar>& space, const Query<Scalar>& goal, Meter& meter, Found& found) {
+    const Stop stop = search_with_detours(space, goal, meter, found);
+    stopped_by_ = graver(stopped_by_, stop);
+    if (!stop || meter.cancelled() || (found.best && !is_interruption(stop))) return;
+    const Hit<Scalar> cheap = CheapPoint<Scalar>(geometry_, space, goal).find(background_);
+    if (cheap.found()) offer(space, cheap, crossing_at(space, cheap).run(), found);
+  }
+
+  [[nodiscard]] Crossing<Scalar> crossing_at(const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit) const {
+    return {model_, geometry_.abilities().stepwise, space, hit,
+            static_cast<Scalar>(options_.least_confidence)};
+  }
+
+  void offer(const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit,
+             const std::optional<typename Crossing<Scalar>::Result>& past, Found& found) const {
+    if (past && (!found.best || space.distance(past->point) < found.best->distance))
+      found.best = describe(hit.to_class, past->point);
+  }
+
+  /// Where the nearest piece of the class is too thin for float32, it leaves out a slab
   /// through that piece and searches on both sides of it; the answer is then not proven nearest.
-  void search(const ChangeSpace<Scalar>& space, Query<Scalar> goal, Meter& meter, Found& found) {
+  Stop search_with_detours(const ChangeSpace<Scalar>& space, Query<Scalar> goal, Meter& meter, Found& found) {
+    Stop stop;
     std::multimap<Scalar, Query<Scalar>> open;
     open.emplace(0, std::move(goal));
     for (int detours = 0; !open.empty() && detours < most_detours; ++detours) {
@@ -159,21 +198,20 @@ class CounterfactualSearch {
       if (found.best) query.horizon = found.best->distance;
       const Hit<Scalar> hit = search_changes(geometry_, space, query, {meter, options_.engine});
       found.lower_bound = std::min(found.lower_bound, hit.lower_bound);
-      stopped_by_ = graver(stopped_by_, hit.stopped_by);
+      stop = graver(stop, hit.stopped_by);
       if (!hit.found()) continue;
-      const Crossing<Scalar> crossing(model_, geometry_.abilities().stepwise, space, hit,
-                                      static_cast<Scalar>(options_.least_confidence));
+      const Crossing<Scalar> crossing = crossing_at(space, hit);
       const auto past = crossing.run();
-      if (past && (!found.best || space.distance(past->point) < found.best->distance))
-        found.best = describe(hit.to_class, past->point);
+      offer(space, hit, past, found);
+      if (!past || !past->is_as_near) stop = graver(stop, StopReason::arithmetic);
       if (past && past->by_a_hair) continue;
-      stopped_by_ = graver(stopped_by_, StopReason::arithmetic);
+      // Integers that a branch has fixed leave no normal.
+      const Vector<Scalar> normal = hit.normal.isZero(0) ? normal_along_step(space, hit.point) : hit.normal;
       Scalar depth = 0;
       Scalar thickness = 0;
       for (const Index i : varying_axes(space.box)) {
-        depth += hit.normal[i] * hit.point[i];
-        thickness +=
-            std::abs(hit.normal[i]) * crossing.hair(i) * std::exp2(static_cast<Scalar>(query.M.rows()));
+        depth += normal[i] * hit.point[i];
+        thickness += std::abs(normal[i]) * crossing.hair(i) * std::exp2(static_cast<Scalar>(query.M.rows()));
       }
       if (!(thickness > 0)) continue;
       for (const Scalar side : {Scalar(-1), Scalar(1)}) {
@@ -181,11 +219,12 @@ class CounterfactualSearch {
         const Index row = part.M.rows();
         part.M.conservativeResize(row + 1, space.x.size());
         part.l.conservativeResize(row + 1);
-        part.M.row(row) = side * hit.normal;
+        part.M.row(row) = side * normal;
         part.l[row] = side * depth - thickness;
         open.emplace(hit.distance, std::move(part));
       }
     }
+    return stop;
   }
 
   [[nodiscard]] Counterfactual<Scalar> describe(Index to_class, const Vector<Scalar>& point) const {

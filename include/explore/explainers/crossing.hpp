@@ -4,12 +4,14 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "explore/explainers/black_box.hpp"
 #include "explore/sensitivity/changes.hpp"
+#include "explore/sensitivity/missing_gaps.hpp"
 
 namespace explore::detail {
 
@@ -28,12 +30,16 @@ template <std::floating_point Scalar>
 }
 
 /// Turns a point on a boundary into one that the model confirms to lie past it.
+///
+/// The step is a *hair* in each feature, which is small beside the feature's range and in the user's metric,
+/// but no less than float32 needs.
 template <std::floating_point Scalar>
 class Crossing {
  public:
   struct Result {
     Vector<Scalar> point;
-    bool by_a_hair = true;  ///< Within 1e-5 of each range, or a few steps of float32, of the boundary point.
+    bool by_a_hair = true;   ///< No feature is more than a hair from the boundary point.
+    bool is_as_near = true;  ///< Its distance passes for that of the boundary point.
   };
 
   /// `stepwise` is the geometry's ability of that name.
@@ -44,47 +50,122 @@ class Crossing {
         space_(space),
         hit_(hit),
         least_confidence_(least_confidence),
-        free_(varying_axes(space.room_at(hit.point))) {}
+        free_(varying_axes(space.room_at(hit.point))),
+        hairs_(hit.point.size()) {
+    measure_hairs();
+  }
 
   /// Empty if the class is too thin here to hold a point of float32.
   [[nodiscard]] std::optional<Result> run() const {
-    // Going on, or inwards along the features that have changed already, changes no further feature.
-    Vector<Scalar> start = hit_.point;
-    Vector<Scalar> onward = Vector<Scalar>::Zero(start.size());
-    Vector<Scalar> inward = onward;
-    Vector<Scalar> sparse_inward = onward;
+    // A change that looks like rounding is left out if the class can do without it. In a vast range it may
+    // not.
+    Vector<Scalar> tidied = hit_.point;
+    bool is_tidied = false;
     for (const Index i : free_) {
       const Scalar x = space_.x[i];
       const bool may_stay = space_.box.lower[i] <= x && x <= space_.box.upper[i];
-      if (may_stay && std::abs(start[i] - x) <= zero_tolerance<Working<Scalar>> * range(i)) start[i] = x;
-      if (start[i] > space_.box.lower[i] && start[i] < space_.box.upper[i]) onward[i] = start[i] - x;
-      inward[i] = hit_.inside[i] - start[i];
-      if (start[i] != x) sparse_inward[i] = inward[i];
+      if (!may_stay || tidied[i] == x) continue;
+      if (std::abs(tidied[i] - x) > zero_tolerance<Working<Scalar>> * range(i)) continue;
+      tidied[i] = x;
+      is_tidied = true;
     }
-    if (onward.isZero(0) && confirmed(start)) return Result{shortened(start, lead(start))};
-    for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
-      for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
-        auto point = stepwise_ ? step(start, evened(*direction), hairs) : std::nullopt;
-        if (!point) point = step(start, *direction, hairs);
-        if (point) return Result{*point};
-      }
-    }
-    if (confirmed(hit_.point)) return Result{shortened(hit_.point, lead(hit_.point))};
-    for (Scalar hairs = 2; hairs < 4 / hair_share; hairs *= 4) {
-      if (auto point = step(start, inward, hairs, 1)) return Result{*point, false};
+    std::optional<Vector<Scalar>> point = a_hair_past(tidied);
+    if (!point && is_tidied) point = a_hair_past(hit_.point);
+    if (point) return Result{*point, true, is_near(*point)};
+    Vector<Scalar> inward = Vector<Scalar>::Zero(tidied.size());
+    for (const Index i : free_) inward[i] = hit_.inside[i] - hit_.point[i];
+    for (Scalar hairs = 2; hairs < 4 / zero_tolerance<Working<Scalar>>; hairs *= 4) {
+      point = step(hit_.point, inward, hairs, 1);
+      if (point) return Result{*point, false, false};
     }
     return std::nullopt;
   }
 
   /// The longest step that counts as a hair.
-  [[nodiscard]] Scalar hair(Index i) const {
-    return std::max(hair_share * range(i),
-                    3 * std::numeric_limits<float>::epsilon() * std::abs(hit_.point[i]));
-  }
+  [[nodiscard]] Scalar hair(Index i) const { return hairs_[i]; }
 
  private:
-  static constexpr auto hair_share = Scalar(1e-5);
+  static constexpr auto share_of_range = Scalar(1e-5);
+  static constexpr auto share_of_distance = Scalar(1e-3);
+  static constexpr auto share_of_value = Scalar(1e-4);
   static constexpr int most_shortened = 64;  ///< Each takes runs of the model, and nobody reads more.
+
+  /// All hairs together may cost a share of the distance. Since that may be 0, each may also cost a share of
+  /// the cheapest range, as long as it is small beside the value, which in a vast range it is not.
+  void measure_hairs() {
+    const Scalar distance = space_.distance(hit_.point);
+    Scalar cheapest_range = infinity<Scalar>;
+    Scalar norm_of_ones = 0;
+    for (const Index i : free_) {
+      cheapest_range = std::min(cheapest_range, space_.weights[i] * range(i));
+      if (hit_.point[i] != space_.x[i]) norm_of_ones = combine<Scalar>(space_.norm, norm_of_ones, 1);
+    }
+    const Scalar cost_of_each = share_of_distance * distance / std::max<Scalar>(norm_of_ones, 1);
+    Scalar cost_of_least = 0;
+    Scalar cost_of_float_steps = 0;
+    for (Index i = 0; i < hairs_.size(); ++i) {
+      const Scalar weight = space_.weights[i];
+      const Scalar size = std::max({std::abs(space_.x[i]), std::abs(hit_.point[i]), Scalar(1)});
+      const Scalar least = std::min(share_of_range * cheapest_range / weight, share_of_value * size);
+      const Scalar widest = share_of_range * range(i);
+      const Scalar float_steps = 3 * std::numeric_limits<float>::epsilon() * std::abs(hit_.point[i]);
+      hairs_[i] = std::max(std::min(widest, std::max(cost_of_each / weight, least)), float_steps);
+      if (!std::binary_search(free_.begin(), free_.end(), i)) continue;
+      cost_of_least = combine(space_.norm, cost_of_least, weight * least);
+      if (space_.cost(i, hit_.point[i]) > weight * float_steps / 3 || float_steps > widest) continue;
+      if (hit_.inside[i] != space_.x[i])
+        cost_of_float_steps = combine(space_.norm, cost_of_float_steps, weight * float_steps);
+    }
+    farthest_ = distance + std::max(share_of_distance * distance, cost_of_least);
+    // An instance that is on the boundary but for float32's rounding needs its steps, in any metric.
+    if (stepwise_ && distance <= cost_of_float_steps / 3) farthest_ += cost_of_float_steps;
+  }
+
+  [[nodiscard]] bool is_near(const Vector<Scalar>& z) const { return space_.distance(z) <= farthest_; }
+
+  /// The first that is near, or else the nearest.
+  [[nodiscard]] std::optional<Vector<Scalar>> a_hair_past(const Vector<Scalar>& start) const {
+    // Going on, or inwards along the features that have changed already, changes no further feature.
+    Vector<Scalar> onward = Vector<Scalar>::Zero(start.size());
+    Vector<Scalar> inward = onward;
+    Vector<Scalar> sparse_inward = onward;
+    for (const Index i : free_) {
+      const Scalar x = space_.x[i];
+      if (start[i] > space_.box.lower[i] && start[i] < space_.box.upper[i]) onward[i] = start[i] - x;
+      inward[i] = hit_.inside[i] - start[i];
+      if (start[i] != x) sparse_inward[i] = inward[i];
+    }
+    if (onward.isZero(0) && confirmed(start)) return shortened(start, lead(start));
+    std::optional<Vector<Scalar>> best;
+    const auto will_do = [&](std::optional<Vector<Scalar>> point) {
+      if (point && (!best || space_.distance(*point) < space_.distance(*best))) best = std::move(point);
+      return best && is_near(*best);
+    };
+    for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
+      for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
+        if (stepwise_ && will_do(step(start, evened(*direction), hairs))) return best;
+        if (will_do(step(start, *direction, hairs))) return best;
+      }
+    }
+    if (confirmed(hit_.point) && will_do(shortened(hit_.point, lead(hit_.point)))) return best;
+    if (best) will_do(least_step(start, *best));
+    return best;
+  }
+
+  /// Where float32's steps are dear, each feature in turn is drawn back from `z` as far as the class allows.
+  [[nodiscard]] Vector<Scalar> least_step(const Vector<Scalar>& start, Vector<Scalar> z) const {
+    int changed = 0;
+    for (const Index i : free_) {
+      if (z[i] == start[i] || ++changed > most_shortened) continue;
+      for (int halvings = 0; halvings < 16 && !is_near(z); ++halvings) {
+        Vector<Scalar> nearer = z;
+        nearer[i] = std::midpoint(start[i], z[i]);
+        if (!confirmed(nearer)) break;
+        z = std::move(nearer);
+      }
+    }
+    return z;
+  }
 
   [[nodiscard]] Scalar range(Index i) const { return space_.domain.upper[i] - space_.domain.lower[i]; }
 
@@ -98,6 +179,9 @@ class Crossing {
   }
 
   [[nodiscard]] bool confirmed(const Vector<Scalar>& z) const {
+    for (const Index i : free_) {
+      if (z[i] != space_.x[i] && gap_around(z[i], space_.missing_values[i])) return false;
+    }
     Vector<Scalar> single = z;
     for (Scalar& value : single) {
       if (std::abs(value) <= std::numeric_limits<float>::max()) value = static_cast<float>(value);
@@ -133,7 +217,8 @@ class Crossing {
     return shortened(z, std::min(lead(z), (lead(start) + lead(z)) / 2));
   }
 
-  /// Gives each changed feature in turn the fewest digits that keep it within a hair and keep the class.
+  /// Gives each changed feature in turn the fewest digits that keep it within a hair, and the point near and
+  /// of its class.
   [[nodiscard]] Vector<Scalar> shortened(Vector<Scalar> z, Scalar least_lead) const {
     const auto take = [&](Index i, Scalar value) {
       const Scalar now = std::abs(z[i] - hit_.point[i]);
@@ -142,7 +227,8 @@ class Crossing {
       if (past > std::max(Scalar(0.9) * hair(i), now)) return false;
       if (stepwise_ && past < std::min(Scalar(0.2) * hair(i), now)) return false;
       const Scalar before = std::exchange(z[i], value);
-      if (lead(z) >= least_lead && confirmed(z)) return true;
+      const bool is_cheap = space_.cost(i, value) <= space_.cost(i, before) || is_near(z);
+      if (is_cheap && lead(z) >= least_lead && confirmed(z)) return true;
       z[i] = before;
       return false;
     };
@@ -150,7 +236,7 @@ class Crossing {
     for (const Index i : free_) {
       if (z[i] == space_.x[i] || ++changed > most_shortened) continue;
       Scalar unit = std::pow(Scalar(10), std::ceil(std::log10(2 * hair(i))));
-      for (int places = 0; places < 5; ++places, unit /= 10) {
+      for (int places = 0; places < 8; ++places, unit /= 10) {
         const auto near = [&](Scalar offset) { return with_few_digits(z[i] + offset, 2 * unit); };
         if (take(i, near(0)) || take(i, near(unit)) || take(i, near(-unit))) break;
       }
@@ -164,6 +250,8 @@ class Crossing {
   const Hit<Scalar>& hit_;
   Scalar least_confidence_;
   std::vector<Index> free_;  ///< The features that may take any value of an interval.
+  Vector<Scalar> hairs_;
+  Scalar farthest_ = 0;  ///< The greatest distance that passes for the boundary point's.
 };
 
 }  // namespace explore::detail

@@ -7,6 +7,7 @@
 
 #include "explore/present/numbers.hpp"
 #include "explore/sensitivity/featurewise.hpp"
+#include "explore/sensitivity/missing_gaps.hpp"
 #include "explore/sensitivity/nearest.hpp"
 
 namespace explore::detail {
@@ -47,7 +48,9 @@ class PastBoundary {
     ranges_ = (domain.upper - domain.lower).template cast<double>();
     point_ = written(boundary.point);
     for (Index i = 0; i < x.size(); ++i) {
-      if (!(std::abs(point_[i] - x_[i]) > rounding_noise * ranges_[i])) point_[i] = x_[i];
+      const double size = std::min(ranges_[i], vast_range * std::max(std::abs(x_[i]), 1.0));
+      if (!(std::abs(point_[i] - x_[i]) > rounding_noise * size)) point_[i] = x_[i];
+      if (moves(point_, i)) largest_step_ = std::max(largest_step_, std::abs(point_[i] - x_[i]));
     }
   }
 
@@ -74,6 +77,8 @@ class PastBoundary {
 
  private:
   static constexpr int least_digits = 3;
+  /// A range of more than this many times the value says nothing of what a small step is.
+  static constexpr double vast_range = 1e6;
 
   [[nodiscard]] static Vector<double> written(const Vector<Scalar>& point) {
     Vector<double> result(point.size());
@@ -90,13 +95,18 @@ class PastBoundary {
     return false;
   }
 
+  /// That share of a feature's range, or less where it would rival the steps themselves in raw units.
+  [[nodiscard]] double hair(Index i, double share) const {
+    return std::min(share * ranges_[i], std::max(1e-3 * largest_step_, 1e-9 * std::abs(x_[i])));
+  }
+
   /// A feature that rests on a tree's threshold has to move too, by however little.
   [[nodiscard]] Vector<double> with_hairs() const {
     Vector<double> z = point_;
     for (Index i = 0; i < z.size(); ++i) {
       const double inwards = static_cast<double>(boundary_.leeway.inside[i]) - x_[i];
       if (moves(z, i) || !(std::abs(inwards) > 0)) continue;
-      z[i] += std::copysign(std::min(std::abs(inwards), hair_of_range / 10 * ranges_[i]), inwards);
+      z[i] += std::copysign(std::min(std::abs(inwards), hair(i, hair_of_range / 10)), inwards);
     }
     return z;
   }
@@ -107,7 +117,7 @@ class PastBoundary {
     double length = 1;
     for (Index i = 0; i < x_.size(); ++i) {
       if (std::abs(inwards[i]) > 0 && ranges_[i] > 0)
-        length = std::min(length, share * ranges_[i] / std::abs(inwards[i]));
+        length = std::min(length, hair(i, share) / std::abs(inwards[i]));
     }
     return point_ + length * inwards;
   }
@@ -147,6 +157,10 @@ class PastBoundary {
       if (moves(z, i)) summed[i] = x_[i] + written_difference(x_[i], z[i]);
     }
     const auto has_class = [&](const Vector<double>& point) {
+      for (Index i = 0; i < point.size(); ++i) {
+        const auto value = static_cast<Scalar>(point[i]);
+        if (moves(point, i) && gap_around(value, model_.features()[i].missing_values)) return false;
+      }
       return predict(model_, point.cast<Scalar>()) == boundary_.to_class;
     };
     return has_class(z) && has_class(summed);
@@ -158,6 +172,7 @@ class PastBoundary {
   Vector<double> x_;
   Vector<double> point_;
   Vector<double> ranges_;
+  double largest_step_ = 0;
   Box<double> room_;
 };
 

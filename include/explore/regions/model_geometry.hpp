@@ -60,9 +60,12 @@ struct Query {
   Scalar lead = 0;                    ///< The target's score must beat every other by this.
   Scalar floor = -infinity<Scalar>;   ///< The target's score must reach this.
   Scalar horizon = infinity<Scalar>;  ///< Only nearer points matter.
-  Matrix<Scalar> M{};                 ///< Further limits, M x <= l, on the features that vary.
+  Matrix<Scalar> M{};                 ///< Further limits, M x <= l, where fixed features count too.
   Vector<Scalar> l{};
   bool any = false;  ///< The first point found will do.
+  /// The features that take only whole values, and have whole ends if they vary. Empty means none. Only a
+  /// geometry with Abilities::whole_numbers reads it.
+  std::vector<bool> is_integer{};
 };
 
 template <std::floating_point Scalar>
@@ -116,6 +119,9 @@ struct Abilities {
   /// The scores are constant on boxes, so crossing a boundary means passing a threshold in each feature
   /// that moves.
   bool stepwise = false;
+  /// nearest() keeps to Query::is_integer, except that a point which rests on a further limit may be
+  /// fractional.
+  bool whole_numbers = false;
 };
 
 /// All that the measures ask of a model, so that they never ask which kind it is. Immutable.

@@ -33,7 +33,8 @@ struct Boundaries {
 namespace detail {
 
 /// The ways into one class, nearest first. Each point found covers the half-space behind its tangent plane,
-/// drawn a quarter nearer, and the next is the nearest point of the class that nothing covers.
+/// drawn a quarter nearer, and the next is the nearest point of the class that nothing covers. Whole
+/// numbers have no tangent, so there the plane is square to the step.
 template <std::floating_point Scalar>
 class WaysInto {
  public:
@@ -52,7 +53,10 @@ class WaysInto {
 
   void pop(const ChangeSpace<Scalar>& space) {
     const Hit<Scalar> hit = *std::exchange(next_, std::nullopt);
-    const Scalar depth = hit.normal.dot(space.direction(hit.point));
+    const Vector<Scalar> step = space.direction(hit.point);
+    const bool has_tangent = moving_integers(space).empty() && hit.normal.dot(step) > 0;
+    const Vector<Scalar> normal = has_tangent ? hit.normal : normal_along_step(space, hit.point);
+    const Scalar depth = normal.dot(step);
     if (!(depth > 0) || goal_.M.rows() == max_planes) {  // At the instance itself, the way covers everything.
       next_.emplace().stopped_by = depth > 0 ? Stop(StopReason::capacity) : std::nullopt;
       searched_ = infinity<Scalar>;
@@ -61,12 +65,38 @@ class WaysInto {
     const Index row = goal_.M.rows();
     goal_.M.conservativeResize(row + 1, space.x.size());
     goal_.l.conservativeResize(row + 1);
-    goal_.M.row(row) = hit.normal;
-    goal_.l[row] = hit.normal.dot(space.x.array().isNaN().select(0, space.x).matrix()) + Scalar(0.75) * depth;
+    goal_.M.row(row) = normal;
+    goal_.l[row] = normal.dot(space.x.array().isNaN().select(0, space.x).matrix()) + Scalar(0.75) * depth;
   }
 
-  /// Whether the point only continues a wall that was found before: it rests on the plane that covers it.
-  [[nodiscard]] bool continues_a_wall(const Vector<Scalar>& point, const ChangeSpace<Scalar>& space) const {
+  /// Whether the point only continues a wall that was found before, so that a plane alone keeps it from being
+  /// nearer. Either it rests on that plane, or a whole step back leads behind it and keeps the class.
+  [[nodiscard]] bool continues_a_wall(const Hit<Scalar>& hit, const ModelGeometry<Scalar>& geometry,
+                                      const ChangeSpace<Scalar>& space) const {
+    const std::vector<Index> integers = moving_integers(space);
+    if (integers.size() < varying_axes(space.box).size() && is_covered(hit.point, space)) return true;
+    return std::any_of(integers.begin(), integers.end(), [&](Index i) {
+      const Scalar step = hit.point[i] - space.x[i];
+      Vector<Scalar> back = hit.point;
+      for (const Index k : varying_axes(space.box)) back[k] += Scalar(1e-3) * (hit.inside[k] - back[k]);
+      back[i] -= std::copysign(Scalar(1), step);
+      const bool is_allowed = space.box.lower[i] <= back[i] && back[i] <= space.box.upper[i];
+      return std::abs(step) >= 1 && is_allowed && is_covered(back, space) &&
+             argmax(geometry.scores(back)) == hit.to_class;
+    });
+  }
+
+ private:
+  static constexpr Index max_planes = 256;
+
+  [[nodiscard]] static std::vector<Index> moving_integers(const ChangeSpace<Scalar>& space) {
+    std::vector<Index> axes = varying_axes(space.box);
+    std::erase_if(axes, [&](Index i) { return !space.is_integer[i]; });
+    return axes;
+  }
+
+  /// Whether the point lies on or behind a plane.
+  [[nodiscard]] bool is_covered(const Vector<Scalar>& point, const ChangeSpace<Scalar>& space) const {
     const Vector<Scalar> x = space.x.array().isNaN().select(0, space.x);
     const Vector<Scalar> step = space.direction(point);
     for (Index r = 0; r < goal_.M.rows(); ++r) {
@@ -75,8 +105,6 @@ class WaysInto {
     return false;
   }
 
- private:
-  static constexpr Index max_planes = 256;
   Query<Scalar> goal_;
   std::optional<Hit<Scalar>> next_;
   Scalar searched_ = 0;
@@ -138,7 +166,8 @@ template <std::floating_point Scalar>
                  (found.distance == 0 ||
                   cosine(listed.direction, found.direction, space.weights) >= merged * Scalar(0.999999));
         });
-    if (!known && !nearest->continues_a_wall(hit.point, space)) result.boundaries.push_back(std::move(found));
+    if (!known && !nearest->continues_a_wall(hit, geometry, space))
+      result.boundaries.push_back(std::move(found));
     nearest->pop(space);
   }
   std::stable_sort(result.boundaries.begin(), result.boundaries.end(),

@@ -9,6 +9,8 @@
 
 #include "explore/regions/model_geometry.hpp"
 #include "explore/sensitivity/changes.hpp"
+#include "explore/sensitivity/cheap_point.hpp"
+#include "explore/sensitivity/missing_gaps.hpp"
 
 namespace explore::detail {
 
@@ -29,6 +31,8 @@ class ChangeSearch {
     query_.weights = space.weights;
     query_.norm = space.norm;
     list_choices();
+    query_.is_integer.resize(space.x.size());
+    for (const Index i : varying_axes(space.box)) query_.is_integer[i] = space.is_integer[i] && !grouped_[i];
   }
 
   /// Distances are over all features.
@@ -87,7 +91,9 @@ class ChangeSearch {
       if (space_.other_codes[i].empty()) continue;
       grouped_[i] = true;
       choices_.push_back({{{i, space_.x[i]}}});
-      for (const Scalar code : space_.other_codes[i]) choices_.back().push_back({{i, code}});
+      for (const Scalar code : space_.other_codes[i]) {
+        if (!gap_at(i, code)) choices_.back().push_back({{i, code}});
+      }
     }
     for (const std::vector<Index>& group : space_.one_hot) {
       choices_.emplace_back();
@@ -108,6 +114,22 @@ class ChangeSearch {
     return !std::isnan(value) && value != space_.x[i];
   }
 
+  /// Set if feature i may not be changed to this value, since it stands for a missing one.
+  [[nodiscard]] std::optional<Interval<Scalar>> gap_at(Index i, Scalar value) const {
+    return is_changed(i, value) ? gap_around(value, space_.missing_values[i]) : std::nullopt;
+  }
+
+  /// The first value from `end` on, upwards or downwards, that feature i may take. An integer feature that is
+  /// held at a fraction keeps it; one that may move must become whole.
+  [[nodiscard]] Scalar first_allowed(Index i, Scalar end, bool upwards) const {
+    while (true) {
+      if (query_.is_integer[i]) end = upwards ? std::ceil(end) : std::floor(end);
+      const auto gap = gap_at(i, end);
+      if (!gap) return end;
+      end = upwards ? gap->upper : gap->lower;
+    }
+  }
+
   [[nodiscard]] Vector<Scalar> closest_in(const Box<Scalar>& box) const {
     Vector<Scalar> point = space_.x;
     for (Index i = 0; i < point.size(); ++i)
@@ -120,11 +142,8 @@ class ChangeSearch {
     for (Index i = 0; i < box.lower.size(); ++i) {
       if (grouped_[i]) continue;
       const Scalar x = space_.x[i];
-      // An integer feature that is held at a fraction keeps it; one that may move must become whole.
-      if (space_.is_integer[i] && space_.box.lower[i] < space_.box.upper[i]) {
-        box.lower[i] = std::ceil(box.lower[i]);
-        box.upper[i] = std::floor(box.upper[i]);
-      }
+      box.lower[i] = first_allowed(i, box.lower[i], true);
+      box.upper[i] = first_allowed(i, box.upper[i], false);
       if (box.lower[i] > box.upper[i]) return;
       if (!node.counted[i] && (x < box.lower[i] || x > box.upper[i])) {
         node.counted[i] = true;
@@ -169,7 +188,8 @@ class ChangeSearch {
     if (hit.found()) {
       hit.distance =
           combine(space_.norm, fixed_cost, hit.distance);  // Finer than the rounded point would give.
-      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound))
+      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound) ||
+          branch_on_gap(node, hit, bound))
         return infinity<Scalar>;
       const bool complete = hit.complete();
       if (complete && !geometry_.abilities().exact) finished_bound_ = std::min(finished_bound_, bound);
@@ -181,9 +201,11 @@ class ChangeSearch {
 
   [[nodiscard]] bool has_discrete_rules(const Node& node) const {
     const std::vector<Index> axes = varying_axes(node.box);
+    const bool branches_on_integers = !geometry_.abilities().whole_numbers || query_.M.rows() > 0;
     return node.changes + std::count_if(axes.begin(), axes.end(), [&](Index i) { return !node.counted[i]; }) >
                space_.max_changes ||
-           std::any_of(axes.begin(), axes.end(), [&](Index i) { return space_.is_integer[i]; });
+           std::any_of(axes.begin(), axes.end(),
+                       [&](Index i) { return branches_on_integers && space_.is_integer[i]; });
   }
 
   /// Either the feature that moved most stays, or it counts as changed. This goes on until no more features
@@ -208,7 +230,7 @@ class ChangeSearch {
   }
 
   /// Tries the nearest whole value, and those on either side. A point that is whole already may be only the
-  /// limit of fractional ones, so each integer ends up fixed.
+  /// limit of fractional ones, so each integer ends up fixed, unless the geometry knows whole numbers.
   bool branch_on_integer(const Node& node, const Vector<Scalar>& point, Scalar bound) {
     Index pick = -1;
     const auto rounding = [&](Index i) {
@@ -217,19 +239,40 @@ class ChangeSearch {
     for (const Index i : varying_axes(node.box)) {
       if (space_.is_integer[i] && (pick < 0 || rounding(i) > rounding(pick))) pick = i;
     }
-    if (pick < 0) return false;
+    if (pick < 0 || (geometry_.abilities().whole_numbers && rounding(pick) == 0)) return false;
     const Scalar whole = std::round(point[pick]);
     // Far from 0, the next representable number is more than 1 away.
     const Scalar below = std::min(whole - 1, std::nextafter(whole, -infinity<Scalar>));
     const Scalar above = std::max(whole + 1, std::nextafter(whole, infinity<Scalar>));
-    for (const auto& [lower, upper] :
-         {std::pair{whole, whole}, {node.box.lower[pick], below}, {above, node.box.upper[pick]}}) {
-      Node child = node;
-      child.box.lower[pick] = lower;
-      child.box.upper[pick] = upper;
-      push(bound, std::move(child));
-    }
+    push_part(bound, node, pick, {whole, whole});
+    push_sides(bound, node, pick, {below, above});
     return true;
+  }
+
+  /// Leaves out a missing value that the point is on, or that its piece of the class may consist of.
+  bool branch_on_gap(const Node& node, const Hit<Scalar>& hit, Scalar bound) {
+    for (const Index i : varying_axes(node.box)) {
+      auto gap = gap_at(i, hit.point[i]);
+      if (!gap) gap = gap_at(i, hit.inside[i]);
+      if (!gap) continue;
+      const Scalar x = space_.x[i];
+      if (gap->lower < x && x < gap->upper) push_part(bound, node, i, {x, x});
+      push_sides(bound, node, i, *gap);
+      return true;
+    }
+    return false;
+  }
+
+  void push_part(Scalar bound, Node node, Index i, Interval<Scalar> values) {
+    node.box.lower[i] = std::max(node.box.lower[i], values.lower);
+    node.box.upper[i] = std::min(node.box.upper[i], values.upper);
+    push(bound, std::move(node));
+  }
+
+  /// Leaves out the values of feature i that lie strictly within `gap`.
+  void push_sides(Scalar bound, const Node& node, Index i, Interval<Scalar> gap) {
+    push_part(bound, node, i, {-infinity<Scalar>, gap.lower});
+    push_part(bound, node, i, {gap.upper, infinity<Scalar>});
   }
 
   const ModelGeometry<Scalar>& geometry_;
@@ -265,13 +308,30 @@ template <std::floating_point Scalar>
 }
 EXPLORE_COMPILED_ONCE(search_changes);
 
+/// If the search gives out with no point, a cheap one stands in.
 template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> nearest_change(const ModelGeometry<Scalar>& geometry,
                                          const ChangeSpace<Scalar>& space, std::vector<Index> targets,
                                          const Effort& effort) {
   Query<Scalar> goal;
   goal.targets = std::move(targets);
-  return search_changes(geometry, space, std::move(goal), effort);
+  const bool has_budget = effort.meter.spend(0);  // Of many searches, only one may overrun it.
+  const Hit<Scalar> hit = search_changes(geometry, space, goal, effort);
+  if (hit.found() || hit.complete() || !has_budget || effort.meter.cancelled()) return hit;
+  Hit<Scalar> cheap = CheapPoint<Scalar>(geometry, space, goal).find({});
+  cheap.lower_bound = std::min(hit.lower_bound, cheap.distance);
+  cheap.stopped_by = hit.stopped_by;
+  return cheap;
+}
+
+/// The normal of the plane through `point` that is square to the step there, once that is weighted.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> normal_along_step(const ChangeSpace<Scalar>& space,
+                                               const Vector<Scalar>& point) {
+  Vector<Scalar> normal = Vector<Scalar>::Zero(point.size());
+  for (const Index i : varying_axes(space.box))
+    normal[i] = space.weights[i] * (space.weights[i] * (point[i] - space.x[i]));
+  return normal;
 }
 
 /// Why a hit is neither exact nor proven absent. A stand-in's search ends when its bounds are close.

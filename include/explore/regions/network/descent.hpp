@@ -58,6 +58,23 @@ class Descent {
     try_segment(near, stretched(near, stretch));
   }
 
+  /// A smooth network has no region to project onto, and a stretch may overshoot a thin class or miss a
+  /// corner of it. So once a cell's nearest point all but touches the class, this tries the cell's middle.
+  void try_within(Index target, const std::vector<Real>& near, const Halfspaces<Real>& cell) {
+    if (!smooth_ || shortfall(target, near) > Real(1e-6)) return;
+    linearise(target, false);
+    region_.lower = cell.lower;
+    region_.upper = cell.upper;
+    region_.rows.insert(region_.rows.end(), cell.rows.begin(), cell.rows.end());
+    const auto every_row = [](Index) { return true; };
+    if (!(deepest_point(region_, every_row, simplex_, scratch_) > 0)) return;
+    std::vector<Real> far(simplex_.point(), simplex_.point() + d_);
+    // The tangent holds only nearby.
+    for (int attempt = 0; attempt < 6 && !try_segment(near, far); ++attempt) {
+      for (Index k = 0; k < d_; ++k) far[k] = std::lerp(near[k], far[k], Real(0.125));
+    }
+  }
+
   /// From a point of the target's closure, moves to the nearest point of its linear region, crosses the
   /// facets that stop it, and goes on while that helps.
   void slide(Index target, const std::vector<Real>& from) {

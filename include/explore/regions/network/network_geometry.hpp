@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explore/model/decision.hpp"
+#include "explore/regions/network/by_parts.hpp"
 #include "explore/regions/network/lowering.hpp"
 #include "explore/regions/network/network_coalitions.hpp"
 #include "explore/regions/network/network_search.hpp"
@@ -76,27 +77,21 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
 
   [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double width,
                                       const Effort& effort) const override {
-    const Frame<Scalar> frame(without_unread_features(support(marginals)));
-    try {
-      const Shares<Real> found = network_shares(lower(frame, effort.meter).network, width, effort);
-      return {found.proven.template cast<Scalar>(), found.stopped_by};
-    } catch (const GaveOut& stop) {
-      return {Vector<Scalar>::Zero(std::ssize(network_.classes())), stop.reason};
-    }
+    const Box<Scalar> box = without_unread_features(support(marginals));
+    const auto shares_in = [&](const Box<Scalar>& part) { return shares_in_one_frame(part, width, effort); };
+    if (!needs_parts(scales_, box, box.lower, effort.meter)) return shares_in(box);
+    return shares_by_parts(scales_, box, std::ssize(network_.classes()), effort.meter, shares_in);
   }
 
   [[nodiscard]] Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const override {
-    const Frame<Scalar> frame(query.box, query.origin);
-    try {
-      const Lowered<Real> lowered = lower(frame, effort.meter);
-      const LocalQuery<Real> local(query, frame, lowered.shift);
-      return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
-    } catch (const GaveOut& stop) {
-      return {.stopped_by = stop.reason};
-    }
+    const auto search = [&](const Query<Scalar>& part) { return nearest_in_one_frame(part, effort); };
+    if (!needs_parts(scales_, query.box, query.origin, effort.meter)) return search(query);
+    return NearestByParts<Scalar>(scales_, query, search).run(effort.meter);
   }
 
   [[nodiscard]] std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& box) const override {
+    if (scales_.vast_feature(box, box.lower, scales_.blinding))
+      return std::make_unique<PointTracer<Scalar>>(*this);
     const Frame<Scalar> frame(box);
     const Budget brief{.seconds = 0, .cells = max_tracer_cells};
     Meter meter(brief);
@@ -114,6 +109,28 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] Lowered<Real> lower(const Frame<Scalar>& frame, Meter& meter, int segments = 0) const {
     BatchedMeter work(meter);
     return Lowering<Scalar>::run(network_, layers_, frame, work, segments);
+  }
+
+  [[nodiscard]] Shares<Scalar> shares_in_one_frame(const Box<Scalar>& box, double width,
+                                                   const Effort& effort) const {
+    const Frame<Scalar> frame(box);
+    try {
+      const Shares<Real> found = network_shares(lower(frame, effort.meter).network, width, effort);
+      return {found.proven.template cast<Scalar>(), found.stopped_by};
+    } catch (const GaveOut& stop) {
+      return {Vector<Scalar>::Zero(std::ssize(network_.classes())), stop.reason};
+    }
+  }
+
+  [[nodiscard]] Hit<Scalar> nearest_in_one_frame(const Query<Scalar>& query, const Effort& effort) const {
+    const Frame<Scalar> frame(query.box, query.origin);
+    try {
+      const Lowered<Real> lowered = lower(frame, effort.meter);
+      const LocalQuery<Real> local(query, frame, lowered.shift);
+      return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
+    } catch (const GaveOut& stop) {
+      return {.stopped_by = stop.reason};
+    }
   }
 
   /// The regions grow as the d-th power of the segments that stand in for each smooth activation.
@@ -148,6 +165,7 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
 
   Network<Scalar> network_;
   std::vector<Layer<Real>> layers_;
+  ScaleCheck<Scalar> scales_{network_, layers_};
   bool smooth_;
 };
 

@@ -30,8 +30,8 @@ class NetworkSearch {
         descent_(network, query, best_, work_),
         solver_(solver_for(effort.engine)),
         support_(*solver_, query.norm, query.weights) {
-    const Real size = d_ == 0 ? 0 : *std::max_element(query.weights.begin(), query.weights.end());
-    gap_ = descent_.is_smooth() ? Real(1e-7) * size : 0;
+    if (descent_.is_smooth() && d_ > 0)
+      widest_gap_ = Real(1e-7) * *std::max_element(query.weights.begin(), query.weights.end());
   }
 
   template <std::floating_point Scalar>
@@ -49,8 +49,10 @@ class NetworkSearch {
       }
       if (!complete) search(infinity<Real>);
     } catch (const GaveOut& stop) {
-      return best_.hit(frame, proven_, stop.reason);
+      return best_.hit(frame, std::min(proven_, undecided_), stop.reason);
     }
+    if (undecided_ < limit() && !(query_.any && best_.found()))
+      return best_.hit(frame, undecided_, StopReason::arithmetic);
     return best_.hit(frame, best_.found() ? proven_ : infinity<Real>, std::nullopt);
   }
 
@@ -67,6 +69,8 @@ class NetworkSearch {
     }
   };
   static constexpr std::size_t max_bytes = std::size_t{1} << 27;
+  /// More than a few are a plateau of near ties, which no search would get through.
+  static constexpr int most_undecided = 32;
 
   std::unique_ptr<LinearSolver<Real>> solver_for(const Engine& engine) {
     auto solver = d_ > 0 ? EngineAccess::outside_solver<Real>(engine) : nullptr;
@@ -79,9 +83,14 @@ class NetworkSearch {
     return best_.projection().length(corner.data());
   }
 
+  /// A smooth network's bounds never meet, so its search ends when they are this close.
+  [[nodiscard]] Real gap() const {
+    return std::clamp(Real(1e-4) * best_.distance(), widest_gap_ / 1024, widest_gap_);
+  }
+
   /// Only points nearer than this are still wanted.
   [[nodiscard]] Real limit() const {
-    return std::min(radius_, best_.found() ? best_.distance() * (1 - zero_tolerance<Real> / 16) - gap_
+    return std::min(radius_, best_.found() ? best_.distance() * (1 - zero_tolerance<Real> / 16) - gap()
                                            : best_.distance());
   }
 
@@ -107,7 +116,7 @@ class NetworkSearch {
         expand(std::move(next));
       }
     }
-    proven_ = std::max(proven_, gap_ > 0 ? limit() : std::min(radius_, best_.distance()));
+    proven_ = std::max(proven_, widest_gap_ > 0 ? limit() : std::min(radius_, best_.distance()));
     return true;
   }
 
@@ -143,6 +152,7 @@ class NetworkSearch {
     const std::vector<Real> point = best_.projection().point();
     if (!find_blame(node)) return;
     descent_.try_beyond(node.target, point, bound);
+    if (bound < limit()) descent_.try_within(node.target, point, node.polytope);
     if (bound < limit()) branch(std::move(node), bound, point);
   }
 
@@ -272,7 +282,11 @@ class NetworkSearch {
     const Real* above = bounds_.above(node.network, node.network.row(j), neuron.inputs, 1);
     std::vector<Real> plane(above, above + d_ + 1);
     const bool folds = neuron.inputs == 0 && neuron.smooth == nullptr;
-    if (!folds) halve(node, plane);
+    if (!folds && !halve(node, plane)) {
+      undecided_ = std::min(undecided_, bound);
+      if (++undecided_count_ > most_undecided) throw GaveOut(StopReason::arithmetic);
+      return;
+    }
     node.network.shrink();
     node.forced = folds ? j : -1;
     const Real near_sign = evaluate(plane.data(), point.data(), d_) > 0 ? 1 : -1;
@@ -286,17 +300,24 @@ class NetworkSearch {
     offer(std::move(node), near_sign);
   }
 
-  /// Moves a plane to the middle of the node.
-  void halve(const Node& node, std::vector<Real>& plane) {
+  /// Moves a plane to the middle of the node. False if that is too thin to tell a tie from a lead.
+  bool halve(const Node& node, std::vector<Real>& plane) {
+    plane[d_] = 0;  // A neuron that reads saturated ones has slopes far below its constant's rounding.
+    if (std::all_of(plane.begin(), plane.end(), [](Real term) { return term == 0; })) {
+      Index widest = 0;
+      const auto width = [&](Index k) { return node.polytope.upper[k] - node.polytope.lower[k]; };
+      for (Index k = 1; k < d_; ++k) widest = width(k) > width(widest) ? k : widest;
+      plane[widest] = 1;
+    }
     support_.focus(node.polytope, limit());
     const Real upper = support_.maximum(plane.data(), -infinity<Real>);
     for (Real& term : plane) term = -term;
     const Real lower = -support_.maximum(plane.data(), -infinity<Real>);
     plane[d_] += (lower + upper) / 2;
     const Real size = query_.domain.range(plane.data()).upper - query_.domain.range(plane.data()).lower;
-    if (!(upper - lower > size * zero_tolerance<Real>))
-      throw GaveOut(StopReason::arithmetic);  // Too thin to tell a tie from a lead.
+    if (!(upper - lower > size * zero_tolerance<Real>)) return false;
     for (Real& term : plane) term /= size;
+    return true;
   }
 
   const ReducedNetwork<Real>& network_;
@@ -307,8 +328,10 @@ class NetworkSearch {
   Descent<Real> descent_;
   std::unique_ptr<LinearSolver<Real>> solver_;
   BallSupport<Real> support_;
-  Real gap_ = 0;     ///< A smooth network's bounds never meet, so its search ends when they are this close.
-  Real proven_ = 0;  ///< No answer is nearer.
+  Real widest_gap_ = 0;
+  Real proven_ = 0;                  ///< No answer is nearer, but for the undecided nodes.
+  Real undecided_ = infinity<Real>;  ///< The least bound of a node that was too thin to halve.
+  int undecided_count_ = 0;
   Real radius_ = 0;
   std::multimap<Real, Node> open_;  ///< By lower bound.
   std::vector<Node> diving_;

@@ -42,9 +42,15 @@ class Grid {
  public:
   using Real = Working<Scalar>;  ///< Sums of leaves are exact in it.
 
+  /// A feature that `is_integer` must have whole ends. Its steps then hold just their whole values, and
+  /// thresholds with none between them are one cut.
   /// @throws GaveOut if splits that share children unfold into too many nodes.
-  Grid(const TreeEnsemble<Scalar>& ensemble, const Box<Scalar>& box)
-      : box_(box), classes_(std::ssize(ensemble.classes())), axis_of_(box.lower.size(), -1) {
+  Grid(const TreeEnsemble<Scalar>& ensemble, const Box<Scalar>& box, std::vector<bool> is_integer = {})
+      : box_(box),
+        is_integer_(std::move(is_integer)),
+        classes_(std::ssize(ensemble.classes())),
+        axis_of_(box.lower.size(), -1) {
+    is_integer_.resize(box.lower.size());
     std::vector<std::vector<Cut>> by_feature(box.lower.size());
     for (const Tree<Scalar>& tree : ensemble.trees()) collect_cuts(tree, by_feature);
     for (Index i = 0; i < box.lower.size(); ++i) {
@@ -76,6 +82,7 @@ class Grid {
   [[nodiscard]] Index dimension() const { return std::ssize(features_); }
   [[nodiscard]] Index classes() const { return classes_; }
   [[nodiscard]] Index feature(Index axis) const { return features_[axis]; }
+  [[nodiscard]] bool is_integer(Index feature) const { return is_integer_[feature]; }
   /// Negative for a feature that no threshold cuts.
   [[nodiscard]] Index axis_of(Index feature) const { return axis_of_[feature]; }
   [[nodiscard]] const GridBox& whole() const { return whole_; }
@@ -100,19 +107,27 @@ class Grid {
     return static_cast<std::int32_t>(after - cuts_[axis].begin());
   }
 
+  [[nodiscard]] Interval<Scalar> closure(Index axis, Steps steps) const {
+    const bool ends_before_edge = is_integer_[features_[axis]] && steps.last < whole_[axis].last;
+    return {edge(axis, steps.first),
+            ends_before_edge ? cuts_[axis][steps.last].last_left : edge(axis, steps.last + 1)};
+  }
+
   [[nodiscard]] Box<Scalar> closure(const GridBox& steps) const {
     Box<Scalar> result = box_;
     for (Index a = 0; a < dimension(); ++a) {
-      result.lower[features_[a]] = edge(a, steps[a].first);
-      result.upper[features_[a]] = edge(a, steps[a].last + 1);
+      const Interval<Scalar> span = closure(a, steps[a]);
+      result.lower[features_[a]] = span.lower;
+      result.upper[features_[a]] = span.upper;
     }
     return result;
   }
 
   /// The least and greatest numbers that are really in those steps.
   [[nodiscard]] Box<Scalar> members(const GridBox& steps) const {
-    Box<Scalar> result = box_;
+    Box<Scalar> result = closure(steps);
     for (Index a = 0; a < dimension(); ++a) {
+      if (is_integer_[features_[a]]) continue;
       if (steps[a].first > 0)
         result.lower[features_[a]] = std::nextafter(cuts_[a][steps[a].first - 1].last_left, infinity<Scalar>);
       if (steps[a].last < whole_[a].last) result.upper[features_[a]] = cuts_[a][steps[a].last].last_left;
@@ -145,12 +160,14 @@ class Grid {
  private:
   struct Cut {
     Scalar last_left;  ///< The greatest number that goes left.
-    Scalar edge;
+    Scalar edge;       ///< Where the next step begins.
   };
 
-  static Cut cut_of(const TreeNode<Scalar>& node) {
-    return {node.rule == SplitRule::less ? std::nextafter(node.threshold, -infinity<Scalar>) : node.threshold,
-            node.threshold};
+  [[nodiscard]] Cut cut_of(const TreeNode<Scalar>& node) const {
+    const Scalar last_left =
+        node.rule == SplitRule::less ? std::nextafter(node.threshold, -infinity<Scalar>) : node.threshold;
+    if (!is_integer_[node.feature]) return {last_left, node.threshold};
+    return {std::floor(last_left), std::ceil(std::nextafter(std::floor(last_left), infinity<Scalar>))};
   }
 
   [[nodiscard]] bool cuts_the_box(const TreeNode<Scalar>& node) const {
@@ -216,6 +233,7 @@ class Grid {
   }
 
   Box<Scalar> box_;
+  std::vector<bool> is_integer_;
   Index classes_;
   std::vector<Index> axis_of_;
   std::vector<Index> features_;

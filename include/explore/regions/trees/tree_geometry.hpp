@@ -26,7 +26,9 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const override {
     return ensemble_.region_at(x);
   }
-  [[nodiscard]] Abilities abilities() const override { return {.any_marginals = true, .stepwise = true}; }
+  [[nodiscard]] Abilities abilities() const override {
+    return {.any_marginals = true, .stepwise = true, .whole_numbers = true};
+  }
   [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
     return tree_coalitions(ensemble_);
   }

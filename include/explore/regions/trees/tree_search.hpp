@@ -23,7 +23,7 @@ class TreeSearch {
 
   TreeSearch(const TreeEnsemble<Scalar>& ensemble, const Query<Scalar>& query, Meter& meter)
       : query_(query),
-        grid_(ensemble, query.box),
+        grid_(ensemble, query.box, query.is_integer),
         frame_(query.box, query.origin),
         local_(query, frame_),
         projection_(query.norm, local_.weights),
@@ -35,14 +35,16 @@ class TreeSearch {
         best_cost_(cost_of(query.horizon)) {
     for (Index a = 0; a < grid_.dimension(); ++a) {
       const Index i = grid_.feature(a);
-      home_[a] = grid_.step_at(a, query.origin[i]);
-      for (Index step = 0; step <= grid_.whole()[a].last; ++step) {
-        costs_[a].push_back(cost_along(i, grid_.edge(a, step), grid_.edge(a, step + 1)));
+      home_[a] = grid_.step_at(a, cheapest(i));
+      for (std::int32_t step = 0; step <= grid_.whole()[a].last; ++step) {
+        const Interval<Scalar> span = grid_.closure(a, {step, step});
+        costs_[a].push_back(cost_at(i, std::clamp(cheapest(i), span.lower, span.upper)));
       }
     }
     for (const Index i : varying_axes(query.box)) {
       if (grid_.axis_of(i) < 0)
-        uncut_cost_ = joined(uncut_cost_, cost_along(i, query.box.lower[i], query.box.upper[i]));
+        uncut_cost_ =
+            joined(uncut_cost_, cost_at(i, std::clamp(cheapest(i), query.box.lower[i], query.box.upper[i])));
     }
   }
 
@@ -56,13 +58,12 @@ class TreeSearch {
         radius_cost_ = radius;
         beyond_ = infinity<Real>;
         const std::uint64_t before = nodes_;
-        for (const Index target : query_.targets) search(target);
+        search_ball();
         complete = best_cost_ <= radius || beyond_ >= best_cost_ || (query_.any && best_.found());
         cleared = std::max(radius, beyond_);
         // A search that gives out must have a point to show. An easy one is not worth the climb.
-        if (!complete && nodes_ > 256 && std::isinf(best_cost_) && std::exchange(may_climb, false)) {
-          for (const Index target : query_.targets) climb(target);
-        }
+        if (!complete && nodes_ > 256 && std::isinf(best_cost_) && std::exchange(may_climb, false))
+          climb_to_targets();
         // The work grows as a high power of the radius, so the steps get shorter as it does.
         step = nodes_ - before < 64 ? 1 : Real(0.25);
         radius = cost_of(distance_of(cleared) * (1 + step));
@@ -77,6 +78,9 @@ class TreeSearch {
   }
 
  private:
+  /// With more targets than this, work that each would repeat is shared or spared.
+  static constexpr std::size_t few_targets = 4;
+
   [[nodiscard]] Real cost_of(Real distance) const {
     return query_.norm == Norm::l2 ? distance * distance : distance;
   }
@@ -89,9 +93,13 @@ class TreeSearch {
     return query_.norm == Norm::linf ? std::max(total, now) : total + (now - before);
   }
 
-  [[nodiscard]] Real cost_along(Index i, Real lower, Real upper) const {
-    const Real x = query_.origin[i];
-    return cost_of(query_.weights[i] * std::max({lower - x, x - upper, Real(0)}));
+  /// The value of a feature that costs least, whatever the box.
+  [[nodiscard]] Scalar cheapest(Index i) const {
+    return grid_.is_integer(i) ? std::round(query_.origin[i]) : query_.origin[i];
+  }
+
+  [[nodiscard]] Real cost_at(Index i, Real value) const {
+    return cost_of(query_.weights[i] * std::abs(value - query_.origin[i]));
   }
 
   /// Whether points of this cost are wanted in this round. Notes the cheapest that a later round must take.
@@ -104,6 +112,16 @@ class TreeSearch {
   void aim_at(Index target) {
     target_ = target;
     conditions_ = local_.conditions(target, grid_.classes());
+    go_home();
+    if (query_.targets.size() <= few_targets) return;
+    // The strongest rival is the likeliest to rule a box out, which spares the other conditions.
+    if (home_scores_.empty()) home_scores_ = scores_here();
+    std::stable_sort(conditions_.begin(), conditions_.end(), [&](const auto& a, const auto& b) {
+      return lead(home_scores_.data(), a) < lead(home_scores_.data(), b);
+    });
+  }
+
+  void go_home() {
     box_ = grid_.whole();
     at_ = home_;
   }
@@ -114,23 +132,45 @@ class TreeSearch {
     return cost;
   }
 
-  void search(Index target) {
-    aim_at(target);
-    descend(grid_.forest(), 0, cost_here());
+  /// One round, for every target.
+  void search_ball() {
+    go_home();
+    const bool is_shared = query_.targets.size() > few_targets;
+    if (is_shared) keep_reachable(grid_.forest(), cost_here(), in_ball_);
+    for (const Index target : query_.targets) {
+      aim_at(target);
+      descend(is_shared ? in_ball_ : grid_.forest(), 0, cost_here());
+    }
+  }
+
+  /// At at_.
+  std::vector<Real> scores_here() {
+    const GridForest<Scalar>& forest = grid_.forest();
+    work_.charge((32 + grid_.classes()) * std::ssize(forest.roots));
+    std::vector<Real> scores = forest.constant;
+    for (const std::int32_t root : forest.roots)
+      add_scaled(scores.data(), grid_.scores(*leaf_at(&forest.nodes[root])), Real(1), grid_.classes());
+    return scores;
   }
 
   /// Of the worst condition at at_.
   Real shortfall_here() {
-    const GridForest<Scalar>& forest = grid_.forest();
-    work_.charge(32 * std::ssize(forest.roots));
+    const std::vector<Real> scores = scores_here();
     Real worst = -infinity<Real>;
-    for (const Condition<Real>& condition : conditions_) {
-      Real here = lead(forest.constant.data(), condition);
-      for (const std::int32_t root : forest.roots)
-        here += lead(grid_.scores(*leaf_at(&forest.nodes[root])), condition);
-      worst = std::max(worst, shortfall(here, condition));
-    }
+    for (const Condition<Real>& condition : conditions_)
+      worst = std::max(worst, shortfall(lead(scores.data(), condition), condition));
     return worst;
+  }
+
+  /// Of many targets, only the strongest are worth it.
+  void climb_to_targets() {
+    std::vector<Index> targets = query_.targets;
+    if (targets.size() > few_targets) {
+      std::stable_sort(targets.begin(), targets.end(),
+                       [&](Index a, Index b) { return home_scores_[a] > home_scores_[b]; });
+      targets.resize(few_targets);
+    }
+    for (const Index target : targets) climb(target);
   }
 
   /// Looks for any point of the target: takes the move along one axis that gains most for its cost until the
@@ -197,13 +237,8 @@ class TreeSearch {
     out.push_back(*node);
   }
 
-  void descend(const GridForest<Scalar>& outer, std::size_t depth, Real cost) {
-    if (!wanted(cost) || (query_.any && best_.found())) return;
-    if (query_.M.rows() > 0 && !wanted(cost_within_limits())) return;
+  void keep_reachable(const GridForest<Scalar>& outer, Real cost, GridForest<Scalar>& forest) {
     work_.charge(32 * std::ssize(outer.nodes));
-    ++nodes_;
-    if (forests_.size() <= depth) forests_.emplace_back();
-    GridForest<Scalar>& forest = forests_[depth];
     forest.nodes.clear();
     forest.roots.clear();
     forest.constant = outer.constant;
@@ -212,6 +247,15 @@ class TreeSearch {
       copy_reachable(&outer.nodes[root], cost, forest.nodes);
       grid_.close_tree(forest, start);
     }
+  }
+
+  void descend(const GridForest<Scalar>& outer, std::size_t depth, Real cost) {
+    if (!wanted(cost) || (query_.any && best_.found())) return;
+    if (query_.M.rows() > 0 && !wanted(cost_within_limits())) return;
+    ++nodes_;
+    if (forests_.size() <= depth) forests_.emplace_back();
+    GridForest<Scalar>& forest = forests_[depth];
+    keep_reachable(outer, cost, forest);
     const Condition<Real>* tightest = nullptr;
     Real least_room = infinity<Real>;
     bool holds_here = true;
@@ -282,17 +326,35 @@ class TreeSearch {
     return cost_of(projection_.solve(part));
   }
 
+  /// Narrows `cell` to the steps of a point within the further limits. An integer that is fractional there
+  /// keeps its steps, and the point is only a bound. False if it lacks the class, as a step may that costs
+  /// the ball's radius but for rounding, and whose leaves were left out.
+  bool narrow_to(const Vector<Scalar>& point, GridBox& cell) {
+    std::vector<std::int32_t> steps(grid_.dimension());
+    bool is_a_bound = false;
+    for (Index a = 0; a < grid_.dimension(); ++a) {
+      const Index i = grid_.feature(a);
+      steps[a] = std::clamp(grid_.step_at(a, point[i]), cell[a].first, cell[a].last);
+      if (grid_.is_integer(i) && point[i] != std::round(point[i])) {
+        is_a_bound = true;
+      } else {
+        cell[a] = {steps[a], steps[a]};
+      }
+    }
+    std::swap(at_, steps);
+    const bool holds = is_a_bound || shortfall_here() < 0;
+    std::swap(at_, steps);
+    return holds;
+  }
+
   /// The box's nearest point has the target class.
   void accept() {
     Vector<Scalar> point = query_.origin;
+    for (const Index i : varying_axes(query_.box)) point[i] = cheapest(i);
     GridBox cell = box_;
     if (query_.M.rows() > 0) {
       point = frame_.raw(projection_.point().data());
-      for (Index a = 0; a < grid_.dimension(); ++a) {
-        const std::int32_t step =
-            std::clamp(grid_.step_at(a, point[grid_.feature(a)]), box_[a].first, box_[a].last);
-        cell[a] = {step, step};
-      }
+      if (!narrow_to(point, cell)) return;
     } else {
       for (Index a = 0; a < grid_.dimension(); ++a) cell[a] = {at_[a], at_[a]};
     }
@@ -306,9 +368,9 @@ class TreeSearch {
     for (const Index i : varying_axes(query_.box)) {
       best_.point[i] = best_.inside[i] = std::clamp(point[i], closure.lower[i], closure.upper[i]);
       const bool outside = best_.point[i] < members.lower[i] || best_.point[i] > members.upper[i];
-      if (outside || best_.point[i] != query_.origin[i])
+      if (!grid_.is_integer(i) && (outside || best_.point[i] != query_.origin[i]))
         best_.inside[i] = std::midpoint(members.lower[i], members.upper[i]);
-      best_cost_ = joined(best_cost_, cost_along(i, best_.point[i], best_.point[i]));
+      best_cost_ = joined(best_cost_, cost_at(i, best_.point[i]));
     }
     best_.distance = static_cast<Scalar>(distance_of(best_cost_));
     for (const Index i : varying_axes(query_.box)) {  // The norm's gradient.
@@ -330,6 +392,8 @@ class TreeSearch {
   CutVotes votes_;
   std::vector<std::vector<Real>> costs_;  ///< Of reaching each step of each axis.
   std::vector<std::int32_t> home_;        ///< The instance's steps.
+  std::vector<Real> home_scores_;         ///< Only where there are many targets.
+  GridForest<Scalar> in_ball_;            ///< What they share in one round.
   Real floor_margin_;
   Real uncut_cost_ = 0;  ///< Of entering the box along features that no threshold cuts.
   Real best_cost_;
