@@ -38,7 +38,13 @@ bool heads_a_table(const Record& record, const Record* next, std::size_t inputs)
          " holds values, and no header names the columns. Give --no-header, or add a line of names above it",
          wanted.names.empty() ? "" : concat(": ", listed(wanted.names)), ".");
   }
-  wanted.refuse(closest.fields, where);
+  try {
+    wanted.refuse(closest.fields, where);
+  } catch (const Error& error) {
+    const bool has_no_name =
+        !wanted.names.empty() && wanted.lacking_in(closest.fields).size() == wanted.count;
+    fail(error.what(), has_no_name ? " If that line is an instance, give --no-header." : "");
+  }
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ void write_stump(const Folder& folder, const std::string& type) {
     "learner_model_param": {"base_score": "5E-1", "num_class": "0", "num_feature": "2"},
     "objective": {"name": "binary:logistic"},
     "gradient_booster": {"name": "gbtree", "model": {"tree_info": [0], "trees": [
-      {"left_children": [1, -1, -1], "right_children": [2, -1, -1], "split_indices": [0, 0, 0],
+      {"tree_param": {"num_nodes": "3", "size_leaf_vector": "1"},
+       "left_children": [1, -1, -1], "right_children": [2, -1, -1], "split_indices": [0, 0, 0],
        "split_conditions": [3, -1, 1], "default_left": [0, 0, 0], "split_type": [0, 0, 0]}]}}}})");
 }
 

@@ -112,7 +112,7 @@ inline void set_value(Row& row, Index i, const Feature<double>& feature, std::st
   if (!number) {
     const std::string key = folded(cell);
     if (key != "true" && key != "false") fail_on_number(cell, rules.option);
-    return set_value(row, i, feature, "", key == "true" ? 1 : 0, rules);
+    return set_value(row, i, feature, cell, key == "true" ? 1 : 0, rules);
   }
   row.x[i] = *number;
 }

@@ -81,7 +81,7 @@ template <std::floating_point Scalar>
   const Index classes = std::ssize(model.classes());
 
   const bool provable = mixture.is_exact_for(geometry);
-  Shares<Scalar> shares{Vector<Scalar>::Zero(classes)};
+  Shares<Scalar> shares{Vector<Scalar>::Zero(classes), StopReason::tolerance};
   if (mixture.lists_whole_values(geometry) && mixture.switches().empty()) {
     Meter look(meter, share_for::one_class_throughout);
     shares = shares_if_one_class(geometry, box, classes, {look, options.engine});

@@ -89,10 +89,11 @@ struct Inquiry {
 
   /// Once a study, so that it warns once.
   void check_ranges() const {
+    check_automatic_integers(study->data, request);
     const std::scoped_lock lock(study->mutex);
     if (study->ranges_checked) return;
     DataAccess::check_ranges(study->data);
-    warn_of_kinds(names, model(), request);
+    warn_of_kinds(names, model());
     study->ranges_checked = true;
   }
 

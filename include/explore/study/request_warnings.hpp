@@ -9,7 +9,18 @@
 // Where a true answer may be to a question that the user did not mean.
 namespace explore::detail {
 
-inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& model, const Request& request) {
+/// @throws Error if `integer` says "auto" and there is nothing to go by.
+inline void check_automatic_integers(const Data& data, const Request& request) {
+  const OptionNames option{data.options().style};
+  for (const Names& names : {data.options().integer, request.integer}) {
+    if (data.background().rows() == 0 &&
+        NamedNumbers(data.features(), names, "auto", option("integer")).has_word)
+      fail(option("integer"), " auto needs reference data. Give ", option("background", "FILE"),
+           ", or name the integers.");
+  }
+}
+
+inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& model) {
   const Data& data = names.data();
   const bool has_many_rows = data.background().rows() >= least_rows_of_a_flag;
   Names whole;
@@ -23,17 +34,11 @@ inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& mo
     if (has_axis(f) && std::any_of(f.missing_values.begin(), f.missing_values.end(), is_in_range))
       with_holes.push_back(f.name);
   }
-  const std::string automatic = concat(names.option("integer"), " auto");
-  const Names& in_study = data.options().integer;
-  const bool asks_for_auto = NamedNumbers(data.features(), in_study, "auto", "").has_word ||
-                             NamedNumbers(data.features(), request.integer, "auto", "").has_word;
-  if (asks_for_auto && data.background().rows() == 0)
-    fail(automatic, " needs reference data. Give ", names.option("background", "FILE"),
-         ", or name the integers.");
   if (!whole.empty()) {
     warn(data, concat(listed(whole), whole.size() == 1 ? " holds" : " hold", " only whole numbers in ",
                       DataAccess::background_name(data), ", but may take fractions in the answers. Give ",
-                      automatic, " to keep them whole, or ", names.option("continuous"), " to allow that."));
+                      names.option("integer"), " auto to keep them whole, or ", names.option("continuous"),
+                      " to allow that."));
   }
   if (!with_holes.empty() && !geometry_of(model).abilities().stepwise) {
     warn(data,
