@@ -308,7 +308,7 @@ template <std::floating_point Scalar>
 }
 EXPLORE_COMPILED_ONCE(search_changes);
 
-/// If the search gives out with no point, a cheap one stands in.
+/// If the budget runs out before there is a point, a cheap one stands in.
 template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> nearest_change(const ModelGeometry<Scalar>& geometry,
                                          const ChangeSpace<Scalar>& space, std::vector<Index> targets,
@@ -317,7 +317,7 @@ template <std::floating_point Scalar>
   goal.targets = std::move(targets);
   const bool has_budget = effort.meter.spend(0);  // Of many searches, only one may overrun it.
   const Hit<Scalar> hit = search_changes(geometry, space, goal, effort);
-  if (hit.found() || hit.complete() || !has_budget || effort.meter.cancelled()) return hit;
+  if (hit.found() || !is_interruption(hit.stopped_by) || !has_budget || effort.meter.cancelled()) return hit;
   Hit<Scalar> cheap = CheapPoint<Scalar>(geometry, space, goal).find({});
   cheap.lower_bound = std::min(hit.lower_bound, cheap.distance);
   cheap.stopped_by = hit.stopped_by;
