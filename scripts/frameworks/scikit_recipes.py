@@ -18,11 +18,11 @@ from sklearn.pipeline import make_pipeline
 from subject import Recipe, Subject, from_estimator, onnx_thresholds, pick
 
 # skl2onnx 1.20 otherwise fails on a pipeline that ends in LinearSVC.
-get_converter("SklearnLinearSVC").get_allowed_options()["zipmap"] = [False]
+get_converter("SklearnLinearSVC").get_allowed_options()["zipmap"] = [True, False]
 
 
 def exportable(rows: pd.DataFrame) -> pd.DataFrame:
-    """The types that docs/models.md asks for."""
+    """The types that skl2onnx takes in every step."""
     rows = rows.astype({name: "float32" for name in rows.select_dtypes(["number", "bool"])})
     return rows.astype({name: str for name in rows.select_dtypes("category")})
 
@@ -54,6 +54,12 @@ def exported(model: Any, table: Table, folder: Path, **settings: Any) -> Subject
     return Subject(file, lambda rows: from_estimator(model, exportable(rows)), [], onnx_thresholds(file))
 
 
+def exported_as_typed(model: Any, table: Table, folder: Path) -> Subject:
+    file = folder / "model.onnx"
+    file.write_bytes(skl2onnx.to_onnx(model, table.train[:1]).SerializeToString())
+    return Subject(file, partial(from_estimator, model))
+
+
 def seeded(estimator: Any, random: Generator) -> Any:
     estimator = clone(estimator)
     if "random_state" in estimator.get_params():
@@ -79,9 +85,18 @@ def on_frame(estimator: Any, scaled: bool, table: Table, folder: Path, random: G
     """The frame keeps its own types, and no ColumnTransformer picks its columns."""
     first = preprocessing.StandardScaler() if scaled else ColumnTransformer([], remainder="passthrough")
     model = make_pipeline(first, seeded(estimator, random)).fit(table.train, table.labels)
-    file = folder / "model.onnx"
-    file.write_bytes(skl2onnx.to_onnx(model, table.train[:1]).SerializeToString())
-    return Subject(file, partial(from_estimator, model), [], onnx_thresholds(file))
+    return exported_as_typed(model, table, folder)
+
+
+def with_encoded_numbers(estimator: Any, table: Table, folder: Path, random: Generator) -> Subject:
+    encoder = pick(
+        random, preprocessing.OneHotEncoder(), preprocessing.OrdinalEncoder(encoded_missing_value=-1)
+    )
+    columns = make_column_transformer(
+        (encoder, table.numbers[1:]), remainder="passthrough", sparse_threshold=0
+    )
+    model = make_pipeline(columns, seeded(estimator, random)).fit(table.train, table.labels)
+    return exported_as_typed(model, table, folder)
 
 
 def with_native_categories(table: Table, folder: Path, random: Generator) -> Subject:
@@ -125,7 +140,8 @@ TWO_CLASSES = {
     "boosting exponential": boosting(loss="exponential"),
 }
 TAKE_GAPS = ("tree", "forest", "extra trees", "histogram boosting")
-FULL = [kind for kind in NUMERIC if kind != "gaps"]
+CODES = ["codes", "codes with gaps", "halves"]
+FULL = [kind for kind in NUMERIC if "gaps" not in kind]
 
 RECIPES = [
     *(Recipe(name, partial(in_pipeline, model), list(KINDS), 6) for name, model in ANY_CLASSES.items()),
@@ -143,6 +159,10 @@ RECIPES = [
         Recipe(f"{name} on a {how} frame", partial(on_frame, ANY_CLASSES[name], how == "scaled"), FULL, 3)
         for name in ("logistic", "forest")
         for how in ("scaled", "bare")
+    ),
+    *(
+        Recipe(f"{name} on encoded numbers", partial(with_encoded_numbers, ANY_CLASSES[name]), CODES, 3)
+        for name in ("logistic", "MLP relu", "boosting")
     ),
     Recipe("logistic on every table", partial(in_pipeline, ANY_CLASSES["logistic"]), list(CATEGORICAL), 14),
     Recipe("histogram boosting with categories", with_native_categories, ["levels", "padded"], 2),
