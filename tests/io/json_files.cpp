@@ -220,9 +220,10 @@ TEST_CASE("LightGBM: values within 1e-35 of zero are zero, and one-vs-rest class
 
 TEST_CASE("a code that a file without names never mentions goes with those that no split lists") {
   CHECK(scores(parse_json_model(with(lightgbm, "pandas_categorical", "other")), {1, 7})[1] == 3);
-  const auto bare = parse_json_model(with(xgboost, "cats", "other"));
+  const std::string from_frame = with(xgboost, "cats", "other");
+  const auto bare = parse_json_model(with(from_frame, R"("income", "home")", ""));
   CHECK(scores(bare, {1, 7}) == scores(bare, {1, 0}));
-  CHECK_THROWS_AS(scores(parse_json_model(xgboost), {1, 7}), explore::Error);
+  CHECK_THROWS_AS(scores(parse_json_model(from_frame), {1, 7}), explore::Error);
 }
 
 TEST_CASE("LightGBM: lists of levels find their columns") {

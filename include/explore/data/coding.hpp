@@ -73,6 +73,14 @@ inline void set_missing(Row& row, Index i, const Feature<double>& feature, std::
          std::count(rules.missing.begin(), rules.missing.end(), cell) > 0;
 }
 
+/// 0, 1, 2, ..., as from a model's file that holds no names.
+[[nodiscard]] inline bool are_bare_codes(const Names& categories) {
+  for (std::size_t k = 0; k < categories.size(); ++k) {
+    if (categories[k] != concat(k)) return false;
+  }
+  return true;
+}
+
 /// A category that is spelled exactly as `written` comes first, so that NA can be one, and "a " differ from
 /// "a".
 inline void set_category(Row& row, Index i, const Feature<double>& feature, std::string_view written,
@@ -92,6 +100,13 @@ inline void set_category(Row& row, Index i, const Feature<double>& feature, std:
   }
   if (spells_missing(cell)) return set_missing(row, i, feature, cell);
   if (!is_utf8(cell)) fail(in_quotes(cell), " is not UTF-8 text. Save the table as CSV in UTF-8.");
+  if (are_bare_codes(known) && !(number && feature.accepts_unknown)) {
+    throw UnusableValue(
+        concat(in_quotes(cell), " is not a category that the model knows. Its file has only the codes ",
+               listed(known, 50),
+               ". If they stand for names, list those in the order of their codes as the feature's ",
+               "\"categories\" in a ", rules.option("schema"), " file."));
+  }
   if (!feature.accepts_unknown) {
     throw UnusableValue(concat(in_quotes(cell), " is not a category that the model knows. It knows ",
                                listed(known, 50), "."));

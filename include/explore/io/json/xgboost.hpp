@@ -68,9 +68,10 @@ class XgboostReader {
         return read_tree(Json(list.at(t).raw()), implied_scores(groups_) + group, weight);
       }));
     }
-    // Without names, the file does not show the codes above the highest that a split lists.
+    // The file does not show the codes above the highest that a split lists. A named column came from a data
+    // frame, though, whose cells are levels, and a level such as 36 must not pass for a code.
     for (Feature<Scalar>& f : features_)
-      f.accepts_unknown = f.kind == FeatureKind::category && f.categories.empty();
+      f.accepts_unknown = f.kind == FeatureKind::category && f.categories.empty() && f.name.empty();
     name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
     route_missing_codes(trees);
     base_.insert(base_.begin(), implied_scores(groups_), 0);

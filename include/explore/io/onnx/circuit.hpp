@@ -184,7 +184,8 @@ class Circuit {
     const auto* column = get<ColumnId>(cell);
     if (column == nullptr) {
       fail("it computes with class probabilities or labels, which only the end of a model may give. Export ",
-           "the classifier alone, without calibration, voting or an inner softmax.");
+           "the classifier alone, without calibration, voting or an inner softmax. For LightGBM's rf, ",
+           "use its JSON.");
     }
     if (std::ssize(folded_) <= column->id) folded_.resize(column->id + 1);
     if (folded_[column->id].terms.empty()) folded_[column->id] = on_input(fold(column->id));
