@@ -136,6 +136,17 @@ TEST_CASE("categories are text, and unknown or missing values follow the model's
   folder.refuses("predict lender.json --instance=retired,1", {"retired", "none and =paid"});
 }
 
+TEST_CASE("a name never passes for a new code of a model that knows codes alone, and a schema cures that") {
+  const Folder folder;
+  folder.write("codes.json", R"({"num_tree_per_iteration": 1, "max_feature_idx": 0, "objective": "binary",
+    "feature_names": ["home"], "tree_info": [{"tree_structure": {"split_feature": 0, "threshold": "1",
+    "decision_type": "==", "left_child": {"leaf_value": 2}, "right_child": {"leaf_value": 3}}}]})");
+  CHECK(folder.json("predict codes.json --instance=7")["scores"][1] == 3);
+  folder.refuses("predict codes.json --instance=rent", {"rent", "codes 0 and 1", "--schema"});
+  folder.write("names.json", R"({"features": [{"name": "home", "categories": ["own", "rent"]}]})");
+  CHECK(folder.json("predict codes.json --instance=rent --schema names.json")["scores"][1] == 2);
+}
+
 TEST_CASE("the measures switch a category only when asked") {
   const Folder folder;
   write_lender(folder, true);

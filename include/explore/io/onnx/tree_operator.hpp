@@ -52,6 +52,16 @@ class ForestReader {
     return found->second;
   }
 
+  /// For scikit-learn's own trees, skl2onnx sends missing values right whatever the estimator does. Those
+  /// trees never split with <, as XGBoost's do, and LightGBM's node has the name of its converter.
+  [[nodiscard]] bool may_hide_missing_sides(const std::vector<std::string_view>& modes) const {
+    const auto is_named = [&](std::string_view part) {
+      return call_.name().find(part) != std::string_view::npos;
+    };
+    return call_.graph().producer == "skl2onnx" && !is_named("GBM") && !is_named("Gbm") && !is_named("gbm") &&
+           std::count(modes.begin(), modes.end(), "BRANCH_LT") == 0;
+  }
+
   void read_nodes() {
     const Numbers& trees = call_.numbers("nodes_treeids");
     const Numbers& ids = call_.numbers("nodes_nodeids");
@@ -61,12 +71,7 @@ class ForestReader {
     const Numbers thresholds = reals("nodes_values");
     const std::vector<std::string_view>& modes = call_.attribute("nodes_modes").texts;
     Numbers missing_is_true = call_.numbers("nodes_missing_value_tracks_true");
-    // For scikit-learn's own trees, skl2onnx writes zeros here whether or not they take missing values. Those
-    // never split with <, as XGBoost's do, and LightGBM's converter names its node.
-    const bool from_scikit_learn =
-        call_.graph().producer == "skl2onnx" && !call_.name().starts_with("Lgbm") &&
-        !call_.name().starts_with("LightGbm") && std::count(modes.begin(), modes.end(), "BRANCH_LT") == 0;
-    forest_.has_missing_rule = from_scikit_learn
+    forest_.has_missing_rule = may_hide_missing_sides(modes)
                                    ? std::count(missing_is_true.begin(), missing_is_true.end(), 1) > 0
                                    : !missing_is_true.empty();
     if (missing_is_true.empty()) missing_is_true.resize(ids.size());
