@@ -15,8 +15,10 @@ std::string warnings(const Folder& folder, const std::string& arguments) {
   return outcome.err;
 }
 
-/// XGBoost's file of one split: class 1 where n >= 3, or where n is missing. `type` is that of both features.
-void write_stump(const Folder& folder, const std::string& type) {
+/// XGBoost's file of one split: class 1 where n reaches `cut`, and by default where n is missing. `type` is
+/// that of both features.
+void write_stump(const Folder& folder, const std::string& type, const std::string& cut = "3",
+                 bool missing_is_low = false) {
   folder.write("stump.json", R"({"learner": {"feature_names": ["n", "flag"], "feature_types": [")" + type +
                                  R"(", ")" + type + R"("],
     "learner_model_param": {"base_score": "5E-1", "num_class": "0", "num_feature": "2"},
@@ -24,7 +26,9 @@ void write_stump(const Folder& folder, const std::string& type) {
     "gradient_booster": {"name": "gbtree", "model": {"tree_info": [0], "trees": [
       {"tree_param": {"num_nodes": "3", "size_leaf_vector": "1"},
        "left_children": [1, -1, -1], "right_children": [2, -1, -1], "split_indices": [0, 0, 0],
-       "split_conditions": [3, -1, 1], "default_left": [0, 0, 0], "split_type": [0, 0, 0]}]}}}})");
+       "split_conditions": [)" + cut +
+                                 R"(, -1, 1], "default_left": [)" + (missing_is_low ? "1" : "0") +
+                                 R"(, 0, 0], "split_type": [0, 0, 0]}]}}}})");
 }
 
 /// n runs from 0 to 10, and the flag is 1 in every other row.
@@ -173,6 +177,18 @@ TEST_CASE("--missing names texts and numbers, which no range holds and no search
   CHECK(folder.json("probabilities" + options + " --rows 0 --radius 0.2")["probabilities"][1] ==
         near(1.0 / 3));
   CHECK(folder.json("anchor" + options + " --rows 0")["lower"][0] == 1);
+}
+
+TEST_CASE("a one-hot group switches, also to its baseline and where zeros are missing") {
+  const Folder folder;
+  write_stump(folder, "int", "0.5", true);
+  folder.write("t.csv", "n,flag\n1,0\n0,1\n0,0\n");
+  const std::string sparse = GENERATE("", " --missing 0 --box=0:1,0:1");
+  const std::string row = " stump.json --data t.csv --rows 0 --one-hot n,flag" + sparse;
+  const Json found = folder.json("counterfactual" + row)["counterfactuals"][0];
+  CHECK(Json{found["point"], found["changes"]} == Json::parse("[[0, 0], 1]"));
+  CHECK(folder.json("nearest" + row)["featurewise"][0]["categories"].size() == 2);
+  CHECK(folder.json("shap" + row + " --output score")["values"][0] == near(4.0 / 3));
 }
 
 TEST_CASE("a row that the model cannot take spoils no other") {

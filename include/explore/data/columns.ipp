@@ -71,7 +71,8 @@ inline constexpr std::size_t repeated_column = -2;
 /// The named columns are the inputs, but for one of labels.
 inline void take_in_order(const WantedColumns& wanted, const Names& header, const std::string& place,
                           Columns& columns) {
-  const std::vector<std::size_t> named = unclaimed_columns(header, columns);
+  std::vector<std::size_t> named = unclaimed_columns(header, columns);
+  if (named.size() < wanted.count) named = named_columns(header);  // The id is an input too.
   if (named.size() > wanted.count + 1) fail_on_count(wanted, header, place);
   if (!columns.label && named.size() > wanted.count) columns.label = named.back();
   columns.inputs = named;

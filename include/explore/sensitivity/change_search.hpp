@@ -95,10 +95,13 @@ class ChangeSearch {
         if (!gap_at(i, code)) choices_.back().push_back({{i, code}});
       }
     }
-    for (const std::vector<Index>& group : space_.one_hot) {
+    for (std::size_t g = 0; g < space_.one_hot.size(); ++g) {
+      const std::vector<Index>& group = space_.one_hot[g];
+      for (const Index i : group) grouped_[i] = true;
+      std::vector<Index> levels = group;
+      if (space_.may_be_all_zero[g]) levels.push_back(OneHotGroup::baseline);
       choices_.emplace_back();
-      for (const Index hot : group) {
-        grouped_[hot] = true;
+      for (const Index hot : levels) {
         Assignment assignment;
         for (const Index i : group) assignment.emplace_back(i, i == hot ? 1 : 0);
         const bool allowed = std::all_of(assignment.begin(), assignment.end(), [&](const auto& entry) {

@@ -11,7 +11,6 @@
 
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/sobol.hpp"
-#include "explore/regions/point_tracer.hpp"
 #include "explore/sensitivity/mixture.hpp"
 
 namespace explore::detail {
@@ -31,7 +30,8 @@ class Sampler {
   /// `order` lists the features that vary; the last is the one to integrate along.
   Sampler(const ModelGeometry<Scalar>& geometry, const Mixture<Scalar>& mixture,
           const std::vector<Index>& order)
-      : mixture_(mixture),
+      : geometry_(geometry),
+        mixture_(mixture),
         order_(order),
         line_(mixture.density().marginals[order.empty() ? 0 : order.back()]) {
     Box<Scalar> box = support(mixture.density().marginals);
@@ -46,12 +46,6 @@ class Sampler {
           box.upper[i] = std::max(box.upper[i], part.marginals[k].upper());
         }
       }
-    }
-    // Whole values may lie on a boundary, where only the model itself or a list of thresholds knows the
-    // class.
-    if (line_.is_whole() && !geometry.abilities().stepwise) {
-      tracer_ = std::make_unique<PointTracer<Scalar>>(geometry);
-      return;
     }
     tracer_ = geometry.tracer(box);
     if (draw_ || order.empty() || !line_.is_normal()) return;
@@ -73,15 +67,22 @@ class Sampler {
   void add(const double* uniforms, Vector<double>& masses) {
     const double weight = place(uniforms);
     if (!(weight > 0)) return;
-    if (!order_.empty()) {
-      const double share = uniforms[dimension() - 1];
-      if (add_line(weight, masses)) {
-        if (line_.is_normal()) correct_tails(share, weight, masses);
-        return;
-      }
-      x_[order_.back()] = line_.quantile(share);
+    if (order_.empty()) {
+      masses[tracer_->classify(x_)] += weight;
+      return;
     }
-    masses[tracer_->classify(x_)] += weight;
+    const double share = uniforms[dimension() - 1];
+    const bool is_traced = add_line(weight, masses);
+    if (may_lie_on_a_boundary()) {
+      x_[order_.back()] = line_.quantile(share);
+      if (is_traced) masses[traced_class()] -= weight;
+      masses[argmax(geometry_.scores(x_))] += weight;
+    } else if (!is_traced) {
+      x_[order_.back()] = line_.quantile(share);
+      masses[tracer_->classify(x_)] += weight;
+    } else if (line_.is_normal()) {
+      correct_tails(share, weight, masses);
+    }
   }
 
   /// For each feature, how often it is the one that changes the class, when a draw is turned into one of
@@ -123,6 +124,18 @@ class Sampler {
   /// traced.
   static constexpr double tail = 0.005;
 
+  /// A whole point may be a tie, which a tracer's rounding could give to either class. The model itself then
+  /// classifies one point of each line, and any difference is made up for. So the estimate has no bias.
+  [[nodiscard]] bool may_lie_on_a_boundary() const {
+    return mixture_.density().marginals[order_.back()].is_whole() && !geometry_.abilities().stepwise;
+  }
+
+  /// That which add_line gave the current point.
+  [[nodiscard]] Index traced_class() const {
+    const auto holds = [&](const Stretch<Scalar>& stretch) { return x_[order_.back()] <= stretch.end; };
+    return std::find_if(stretches_.begin(), stretches_.end() - 1, holds)->class_index;
+  }
+
   /// Gives each tail the class at that end of the rest.
   bool add_line(double weight, Vector<double>& masses) {
     if (draw_ || !span_) {
@@ -132,6 +145,7 @@ class Sampler {
     const bool in_core = core_tracer_ && std::all_of(order_.begin(), order_.end() - 1, [&](Index i) {
                            return core_.lower[i] <= x_[i] && x_[i] <= core_.upper[i];
                          });
+    if (!(span_->lower < span_->upper)) return false;
     if (!(in_core ? core_tracer_ : tracer_)->trace(x_, order_.back(), *span_, stretches_)) return false;
     double before = 0;
     for (const Stretch<Scalar>& stretch : stretches_) {
@@ -167,6 +181,7 @@ class Sampler {
     return 1;
   }
 
+  const ModelGeometry<Scalar>& geometry_;
   const Mixture<Scalar>& mixture_;
   std::vector<Index> order_;
   Marginal<Scalar> line_;
@@ -180,7 +195,7 @@ class Sampler {
 };
 
 /// The varying features, the most influential last and the others before it by falling influence, since
-/// Sobol's first axes are its most even. Only a stepwise model can integrate along an integer.
+/// Sobol's first axes are its most even.
 template <std::floating_point Scalar>
 [[nodiscard]] std::vector<Index> sampling_order(const ModelGeometry<Scalar>& geometry,
                                                 const Mixture<Scalar>& mixture, Meter& meter) {
@@ -189,11 +204,7 @@ template <std::floating_point Scalar>
   Meter pilot(meter, share_for::sampling_pilot);
   const std::vector<int> changes = Sampler<Scalar>(geometry, mixture, order).influence(pilot);
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return changes[a] > changes[b]; });
-  auto line = std::find_if(order.begin(), order.end(), [&](Index i) {
-    return geometry.abilities().stepwise || !mixture.density().marginals[i].is_whole();
-  });
-  if (line == order.end()) line = order.begin();
-  std::rotate(line, line + 1, order.end());
+  std::rotate(order.begin(), order.begin() + 1, order.end());
   return order;
 }
 

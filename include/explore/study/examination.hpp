@@ -20,6 +20,12 @@ class Examination {
                                   int threads) {
     Answer answer;
     answer.x = row.x;
+    const PreparedModel<double>& model = inquiry->model();
+    check_size(model.features(), row.x.size(), "the instance");
+    for (const OneHotGroup& group : one_hot_groups(model.features())) {
+      if (geometry_of(model).abilities().stepwise)
+        answer.x = inquiry->names.with_zeros_restored(answer.x, group.columns);
+    }
     answer.true_class = row.true_class;
     if (row.number) answer.name = concat("Row ", *row.number);
     if (row.id) answer.name += concat(" (", printable(*row.id), ")");

@@ -84,6 +84,17 @@ class Resolver {
     return result;
   }
 
+  /// Under a sparse matrix's rule the zeros of one-hot columns were read as missing. Here they are a level's
+  /// zeros again, which trees score alike.
+  [[nodiscard]] Vector<double> with_zeros_restored(Vector<double> x,
+                                                   const std::vector<Index>& columns) const {
+    for (const Index i : columns) {
+      const std::vector<double>& missing_values = data_->features()[i].missing_values;
+      if (std::isnan(x[i]) && std::count(missing_values.begin(), missing_values.end(), 0.0) > 0) x[i] = 0;
+    }
+    return x;
+  }
+
   /// Whether the feature's range is only what some rows happen to hold. What the user states outranks that.
   [[nodiscard]] bool has_inferred_range(Index i) const {
     return data_->range_sources()[i] >= RangeSource::background;
@@ -140,13 +151,15 @@ class Resolver {
            ". Give it at least two.");
     const Matrix<double>& rows = data_->background();
     bool has_baseline = false;
-    for (Index r = 0; r < rows.rows() && !has_baseline; ++r) has_baseline = rows(r, columns).isZero(0);
+    for (Index r = 0; r < rows.rows() && !has_baseline; ++r)
+      has_baseline = with_zeros_restored(rows.row(r), columns)(columns).isZero(0);
     for (const Index i : columns) {
       if (!has_axis(all[i])) {
         fail(option("one_hot"), " names ", in_quotes(names_[i]),
              ", which is a category or in another group already. Name each column of 0 and 1 once.");
       }
       all[i].kind = FeatureKind::integer;
+      all[i].missing_values.clear();
       all[i].one_hot = OneHotColumn{columns.front(), has_baseline};
     }
   }
