@@ -222,12 +222,13 @@ TEST_CASE("the default pair has a boundary, if any feature alters the class alon
 }
 
 TEST_CASE("ticks are round") {
-  const auto texts = [](double lower, double upper) {
+  const auto texts = [](double lower, double upper, bool whole = false) {
     std::string all;
-    for (const detail::Tick& tick : detail::round_ticks(lower, upper, 5)) all += tick.text + " ";
+    for (const detail::Tick& tick : detail::round_ticks(lower, upper, 5, whole)) all += tick.text + " ";
     return all;
   };
   CHECK(texts(-0.31, 0.47) == "−0.2 0 0.2 0.4 ");
+  CHECK(texts(-0.5, 1.5, true) == "0 1 ");
   CHECK(texts(106, 160) == "120 140 160 ");
   CHECK(texts(1000.0001, 1000.0042) == "1000.001 1000.002 1000.003 1000.004 ");
   CHECK(texts(0, 2.4e6) == "0 500000 1000000 1500000 2000000 ");

@@ -24,9 +24,17 @@ class CheapPoint {
   /// Of `goal` it reads the targets, the lead and the floor. All must outlive this.
   CheapPoint(const ModelGeometry<Scalar>& geometry, const ChangeSpace<Scalar>& space,
              const Query<Scalar>& goal)
-      : geometry_(geometry), space_(space), goal_(goal), units_(space.one_hot), grouped_(space.x.size()) {
-    for (const std::vector<Index>& group : space.one_hot) {
-      for (const Index i : group) grouped_[i] = true;
+      : geometry_(geometry),
+        space_(space),
+        goal_(goal),
+        units_(space.one_hot),
+        grouped_(space.x.size()),
+        has_baseline_(space.x.size()) {
+    for (std::size_t g = 0; g < space.one_hot.size(); ++g) {
+      for (const Index i : space.one_hot[g]) {
+        grouped_[i] = true;
+        has_baseline_[i] = space.may_be_all_zero[g];
+      }
     }
     for (Index i = 0; i < space.x.size(); ++i) {
       if (!grouped_[i] && !std::isnan(space.x[i])) units_.push_back({i});
@@ -77,7 +85,9 @@ class CheapPoint {
     const auto count = [&](Scalar value) {
       return std::count_if(unit.begin(), unit.end(), [&](Index i) { return z[i] == value; });
     };
-    if (unit.size() > 1 && (count(1) != 1 || count(0) + 1 != std::ssize(unit))) return false;
+    const bool is_one_hot = count(1) == 1 && count(0) + 1 == std::ssize(unit);
+    const bool is_baseline = has_baseline_[unit.front()] && count(0) == std::ssize(unit);
+    if (grouped_[unit.front()] && !is_one_hot && !is_baseline) return false;
     return std::all_of(unit.begin(), unit.end(), [&](Index i) { return is_allowed(i, z[i]); });
   }
 
@@ -215,7 +225,8 @@ class CheapPoint {
   const Query<Scalar>& goal_;
   std::vector<Unit> units_;
   std::vector<bool> grouped_;
-  Vector<Scalar> home_;  ///< The allowed point that is nearest to the instance.
+  std::vector<bool> has_baseline_;  ///< Whether the feature's group may be all 0.
+  Vector<Scalar> home_;             ///< The allowed point that is nearest to the instance.
   Hit<Scalar> best_;
   int starts_ = 0;
   int starts_with_surplus_ = 0;
