@@ -101,8 +101,9 @@ Inputs::Inputs(const Options& options, unsigned used) {
 
   // A command without instances describes the model, and so shows the ranges where there are any.
   const bool shows_ranges = (used & (uses::ranges | uses::no_ranges)) == uses::ranges || !needs_instances;
+  const bool has_groups = !options.one_hot.empty();  // Only the background shows whether one may be all 0.
   if ((used & uses::background) != 0 || !options.write_schema.empty() ||
-      (shows_ranges && (data.needs_background_for_ranges() || may_show_kinds(options, data))))
+      (shows_ranges && (has_groups || data.needs_background_for_ranges() || may_show_kinds(options, data))))
     read_background(options, needs_instances, data);
   if (needs_instances && !loaded_) load_instances(options, data);
   study_.emplace(std::move(model), std::move(data));

@@ -148,6 +148,24 @@ TEST_CASE("a category that is spelled exactly comes first, and a looser match ge
              Catch::Contains("line 3") && !Catch::Contains("line 4"));
 }
 
+TEST_CASE("an empty cell is missing, and neither a blank nor None") {
+  const Folder folder;
+  const auto write_model = [&](const std::string& if_missing) {
+    folder.write("m.json", R"({"features": [{"name": "c", "kind": "category", "accepts_missing": true,
+        "categories": [" ", "None"]}],
+      "encoding": [{"feature": 0, "by_category": [0, 1, 2], "if_missing": )" +
+                               if_missing + R"(}],
+      "layers": [{"weights": [[1]], "bias": [0], "activation": "identity"}]})");
+  };
+  folder.write("t.csv", "c,x\n ,1\n,1\nNone,1\n");
+  write_model("9");
+  CHECK(scores(folder, "m.json --data t.csv") == Json{0, 9, 1});
+  CHECK_THAT(warnings(folder, "predict m.json --data t.csv"),
+             Catch::Contains("line 3") && Catch::Contains("write None"));
+  write_model("1");
+  CHECK(warnings(folder, "predict m.json --data t.csv").empty());
+}
+
 TEST_CASE("a line with no values is a row where that is certain, and otherwise is named") {
   const Folder folder;
   write_colours(folder);
@@ -189,6 +207,17 @@ TEST_CASE("a one-hot group switches, also to its baseline and where zeros are mi
   CHECK(Json{found["point"], found["changes"]} == Json::parse("[[0, 0], 1]"));
   CHECK(folder.json("nearest" + row)["featurewise"][0]["categories"].size() == 2);
   CHECK(folder.json("shap" + row + " --output score")["values"][0] == near(4.0 / 3));
+}
+
+TEST_CASE("a group's baseline comes from the background also where the ranges are stated") {
+  const Folder folder;
+  folder.write("t.csv", "a,b\n1,0\n0,1\n0,0\n");
+  folder.write("m.json",
+               R"({"features": [{"name": "a", "min": 0, "max": 1}, {"name": "b", "min": 0, "max": 1}],
+    "layers": [{"weights": [[1, 1]], "bias": [-0.5], "activation": "identity"}]})");
+  CHECK(folder.json("nearest m.json --data t.csv --rows 0 --one-hot a,b")["point"] == Json{0, 0});
+  CHECK_THAT(folder.text("nearest m.json --instance=1,0 --one-hot a,b"),
+             Catch::Contains("one of a and b set"));
 }
 
 TEST_CASE("a row that the model cannot take spoils no other") {

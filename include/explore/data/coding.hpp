@@ -91,7 +91,8 @@ inline void set_category(Row& row, Index i, const Feature<double>& feature, std:
     row.x[i] = feature.code(same - known.begin());
     return;
   }
-  if (is_stated_missing(feature, cell, number, rules)) return set_missing(row, i, feature, cell);
+  if (written.empty() || is_stated_missing(feature, cell, number, rules))
+    return set_missing(row, i, feature, cell);
   if (const auto similar = find_category(known, cell, number)) {
     row.x[i] = feature.code(*similar);
     // pandas writes the category 1 as 1.0 in a column with gaps, which leaves no doubt.

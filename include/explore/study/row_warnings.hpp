@@ -29,6 +29,7 @@ class RowWarnings {
     note_categories(row);
     if (row.x.size() != std::ssize(features_)) return;
     note_groups(row);
+    note_none(row);
     if (needs_ranges(asked_.request.question)) note_fractions(row);
   }
 
@@ -60,7 +61,7 @@ class RowWarnings {
   }
 
  private:
-  enum class Doubt { label, new_category, loose_category, not_one_hot, fraction, nothing_varies };
+  enum class Doubt { label, new_category, loose_category, none, not_one_hot, fraction, nothing_varies };
 
   [[nodiscard]] bool is_first(Doubt doubt, Index feature = 0) {
     return warned_.emplace(doubt, feature).second;
@@ -83,6 +84,21 @@ class RowWarnings {
       say(place_of(row), in_quotes(text), " is taken for the category ",
           in_quotes(feature.categories.at(category_of(feature, row.x[i]))), " of ", feature.name,
           ". The model's own framework would take it for a new one, so spell it as in training.");
+    }
+  }
+
+  /// scikit-learn keeps None and NaN apart, as its last categories, but pandas saves both as an empty cell.
+  void note_none(const Row& row) {
+    for (Index i = 0; i < row.x.size(); ++i) {
+      const Feature<double>& feature = features_[i];
+      const Names& categories = feature.categories;
+      if (!std::isnan(row.x[i]) || categories.empty() || categories.back() != "None") continue;
+      Vector<double> as_none = row.x;
+      as_none[i] = feature.code(categories.size() - 1);
+      const Vector<double> scores = asked_.model().scores(row.x);
+      if (asked_.model().scores(as_none).isApprox(scores) || !is_first(Doubt::none, i)) continue;
+      say(place_of(row), feature.name, " is missing, which the model tells apart from its category None. ",
+          "pandas saves both as an empty cell, so write None where that is meant.");
     }
   }
 

@@ -115,7 +115,8 @@ class Columns {
     }
     for (const Value& key : keys) {
       if (std::holds_alternative<std::string>(key) != (source.type == Type::text)) {
-        fail("its categories and its input differ in type. Export the model again.");
+        fail("its categories and its input differ in type. Make the column text or float32, and fit and ",
+             "export the model again.");
       }
       if (source.seen.insert(name_of(key)).second) source.categories.push_back(key);
       limits::categories.check(std::ssize(source.categories));
