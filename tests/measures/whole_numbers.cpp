@@ -128,6 +128,49 @@ TEST_CASE("a network's integers give an exact mixture while they are few, and an
   check_exact(class_probabilities(wide, vec({6000, 2}), Cube{0.5}, options), 1);
 }
 
+TEST_CASE("the measures agree with the model on whole points that tie but for rounding") {
+  const int seed = GENERATE(range(0, 40));
+  CAPTURE(seed);
+  Random random(seed);
+  const auto tenths = [&] { return static_cast<double>(random.below(7) - 3) / 10; };
+  std::vector<Feature<double>> whole = features(3, -4, 4);
+  for (Feature<double>& f : whole) f.kind = FeatureKind::integer;
+  const PreparedModel scorecard(
+      Network<double>({{Mat::NullaryExpr(3, 3, tenths), Vec::NullaryExpr(3, tenths)}}, whole));
+  const Vec x = whole_point(seed);
+  const Index own = predict(scorecard, x);
+  const Box<double> box = anchor(scorecard, x, {.budget = unlimited}).box;
+
+  double least = detail::infinity<double>;
+  double near = 0;
+  double kept = 0;
+  for_each_combination(std::vector(3, steps_from(-4, 1)), [&](const Vec& z) {
+    const bool stays = predict(scorecard, z) == own;
+    if ((z - x).lpNorm<Eigen::Infinity>() <= 1) {
+      ++near;
+      kept += stays ? 1 : 0;
+    }
+    if (stays) return;
+    least = std::min(least, (z - x).norm() / 8);
+    CHECK_FALSE((z.array() >= box.lower.array() && z.array() <= box.upper.array()).all());
+  });
+  CHECK(class_probabilities(scorecard, x, Cube{0.125}, {.budget = unlimited}).probabilities[own] ==
+        Approx(kept / near));
+  const auto found = nearest_boundary(scorecard, x, {.budget = unlimited});
+  REQUIRE(found.status == (std::isinf(least) ? Status::none : Status::exact));
+  if (found.boundary) CHECK(found.boundary->distance == Approx(least));
+}
+
+TEST_CASE("a plateau of ties is not searched point by point") {
+  // Both scores are 0 until the sum passes 2,000,000.
+  const Network<double> model({{Mat{{1, 1, 1}}, vec({-2e6}), {{ActivationKind::relu}}}, {Mat{{1}}, vec({0})}},
+                              std::vector(3, Feature<double>{"", 0, 1e6, FeatureKind::integer}));
+  const DecisionCheck<double> check =
+      check_decision(model, vec({0, 0, 0}), Box<double>{Vec::Zero(3), Vec::Constant(3, 1e5)},
+                     {{.seconds = 0, .cells = 1'000'000}});
+  CHECK(check.verdict == Verdict::proven);
+}
+
 TEST_CASE("a relative error is a share of the value, whatever its sign") {
   // Class 1 where x0 > -0.51. Within 10% of -0.5 that is 0.06 of 0.1.
   const Network<double> model = half_space(vec({1, 1}), 0.51);

@@ -29,6 +29,7 @@ struct LocalQuery {
   Real floor;
   Real horizon;
   bool any;
+  bool ties_win;
 
   /// The model's scores are the local ones plus `shift`.
   template <std::floating_point Scalar>
@@ -39,7 +40,8 @@ struct LocalQuery {
         lead(query.lead),
         floor(query.floor - shift),
         horizon(query.horizon),
-        any(query.any) {
+        any(query.any),
+        ties_win(query.ties_win) {
     frame.add_rows(query.M, query.l, domain);
     for (Index k = 0; k < frame.dimension(); ++k)
       weights.push_back(query.weights[frame.axis(k)] * frame.scale(k));
@@ -48,7 +50,7 @@ struct LocalQuery {
   [[nodiscard]] std::vector<Condition<Real>> conditions(Index target, Index classes) const {
     std::vector<Condition<Real>> result;
     for (Index k = 0; k < classes; ++k) {
-      if (k != target) result.push_back({k, lead, k < target});
+      if (k != target) result.push_back({k, lead, k < target && !ties_win});
     }
     if (std::isfinite(floor)) result.push_back({-1, floor, false});
     return result;

@@ -66,6 +66,8 @@ struct Query {
   /// The features that take only whole values, and have whole ends if they vary. Empty means none. Only a
   /// geometry with Abilities::whole_numbers reads it.
   std::vector<bool> is_integer{};
+  /// A tie, up to the model's rounding, counts for every target in it, and not just for the lowest class.
+  bool ties_win = false;
 };
 
 template <std::floating_point Scalar>

@@ -31,16 +31,21 @@ template <std::floating_point Scalar>
   return search_changes(geometry, space, query, effort);
 }
 
+template <std::floating_point Scalar>
+[[nodiscard]] Query<Scalar> query_for_any_point(const Box<Scalar>& box, std::vector<Index> targets) {
+  Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf,
+                      std::move(targets)};
+  for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
+  query.any = true;
+  return query;
+}
+
 /// Any point of one of `targets` in a box, or the proof that there is none.
 template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> any_point_in(const ModelGeometry<Scalar>& geometry, const Box<Scalar>& box,
                                        const std::vector<bool>& is_whole, std::vector<Index> targets,
                                        const Effort& effort) {
-  Query<Scalar> query{centre(box), box, Vector<Scalar>::Zero(box.lower.size()), Norm::linf,
-                      std::move(targets)};
-  for (const Index i : varying_axes(box)) query.weights[i] = 1 / (box.upper[i] - box.lower[i]);
-  query.any = true;
-  return nearest_in_box(geometry, query, is_whole, effort);
+  return nearest_in_box(geometry, query_for_any_point(box, std::move(targets)), is_whole, effort);
 }
 
 }  // namespace explore::detail

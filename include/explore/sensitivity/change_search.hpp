@@ -26,6 +26,7 @@ class ChangeSearch {
         space_(space),
         query_(std::move(goal)),
         horizon_(query_.horizon),
+        targets_(query_.targets),
         grouped_(space.x.size()) {
     query_.origin = space.x;
     query_.weights = space.weights;
@@ -69,6 +70,8 @@ class ChangeSearch {
 
  private:
   static constexpr std::size_t max_open_values = 1 << 23;
+  /// More are a plateau of true ties, which the geometry rules out at once.
+  static constexpr int most_lost_ties = 256;
 
   struct Node {
     Box<Scalar> box;
@@ -175,8 +178,32 @@ class ChangeSearch {
     }
   }
 
+  /// Whole points can tie but for rounding, as under a scorecard's 0.1 a + 0.2 b - 0.3. A geometry gives such
+  /// a tie to the lowest class, and the model to whichever its rounding favours. So a box of integers keeps
+  /// its ties, and at a single point the model itself decides. False if it gives that point to no target.
+  bool settle_ties(const Box<Scalar>& box) {
+    if (geometry_.abilities().whole_numbers) return true;
+    const std::vector<Index> axes = varying_axes(box);
+    const bool is_whole =
+        std::all_of(axes.begin(), axes.end(), [&](Index i) { return space_.is_integer[i]; });
+    query_.targets = targets_;
+    query_.ties_win = axes.empty() || (is_whole && lost_ties_ < most_lost_ties);
+    if (!axes.empty()) return true;
+    const Vector<Scalar> scores = geometry_.scores(box.lower);
+    const Index winner = argmax(scores);
+    query_.targets = {winner};
+    if (std::count(targets_.begin(), targets_.end(), winner) > 0) return true;
+    const auto ties = [&](Index target) {
+      return scores[winner] - scores[target] <=
+             zero_tolerance<Working<Scalar>> * (1 + std::abs(scores[winner]));
+    };
+    if (std::any_of(targets_.begin(), targets_.end(), ties)) ++lost_ties_;
+    return false;
+  }
+
   /// Returns a lower bound on what it leaves unfinished.
   Scalar solve(Node node, Scalar bound, const Effort& effort) {
+    if (!settle_ties(node.box)) return infinity<Scalar>;
     Scalar fixed_cost = 0;
     for (Index i = 0; i < space_.x.size(); ++i) {
       if (node.box.lower[i] == node.box.upper[i])
@@ -282,6 +309,8 @@ class ChangeSearch {
   const ChangeSpace<Scalar>& space_;
   Query<Scalar> query_;
   Scalar horizon_;
+  std::vector<Index> targets_;
+  int lost_ties_ = 0;                         ///< Single points at which a target ties, and loses.
   Scalar finished_bound_ = infinity<Scalar>;  ///< A smooth network leaves a gap even in a finished box.
   std::vector<bool> grouped_;
   std::vector<std::vector<Assignment>> choices_;

@@ -50,17 +50,19 @@ template <std::floating_point Scalar>
 }
 
 /// All the mass, if one search shows that the whole box has one class. Otherwise none, and the reason is
-/// `tolerance` unless the search was cut short.
+/// `tolerance` unless the search was cut short. With `doubts_ties`, a tie counts as another class, since the
+/// model's rounding may give a whole point to either.
 template <std::floating_point Scalar>
 [[nodiscard]] Shares<Scalar> shares_if_one_class(const ModelGeometry<Scalar>& geometry,
-                                                 const Box<Scalar>& box, Index classes,
+                                                 const Box<Scalar>& box, Index classes, bool doubts_ties,
                                                  const Effort& effort) {
   const Index own = argmax(geometry.scores(box.lower));
   Shares<Scalar> none{Vector<Scalar>::Zero(classes), StopReason::tolerance};
   if (argmax(geometry.scores(box.upper)) != own) return none;
   // Taking the integers for numbers searches more points, at less cost.
-  const Hit<Scalar> hit =
-      any_point_in(geometry, box, std::vector<bool>(box.lower.size()), rivals(classes, own), effort);
+  Query<Scalar> query = query_for_any_point(box, rivals(classes, own));
+  query.ties_win = doubts_ties;
+  const Hit<Scalar> hit = geometry.nearest(query, effort);
   if (hit.found()) return none;
   if (!hit.complete()) return {none.proven, hit.stopped_by};
   return {Vector<Scalar>::Unit(classes, own), std::nullopt};
@@ -84,7 +86,7 @@ template <std::floating_point Scalar>
   Shares<Scalar> shares{Vector<Scalar>::Zero(classes), StopReason::tolerance};
   if (mixture.lists_whole_values(geometry) && mixture.switches().empty()) {
     Meter look(meter, share_for::one_class_throughout);
-    shares = shares_if_one_class(geometry, box, classes, {look, options.engine});
+    shares = shares_if_one_class(geometry, box, classes, provable, {look, options.engine});
   }
   if (provable && !shares.complete()) {
     Meter proof(meter, share_for::proving_probabilities);

@@ -21,6 +21,7 @@ struct Lowered {
   ReducedNetwork<Real> network;
   Real shift = 0;        ///< The true scores are its outputs plus this, which keeps a large common part out.
   Real score_error = 0;  ///< Where smooth neurons were replaced by segments.
+  Real rounding = 0;     ///< About how far the model's own arithmetic may move a score.
 };
 
 /// Rewrites a network's layers as a ReducedNetwork over a box.
@@ -70,6 +71,7 @@ class Lowering {
   };
   static constexpr Real constant_precision =
       std::numeric_limits<long double>::epsilon() / std::numeric_limits<Real>::epsilon() / 256;
+  static constexpr Real rounding_of_terms = 16 * static_cast<Real>(std::numeric_limits<Scalar>::epsilon());
 
   Lowering(const Frame<Scalar>& frame, BatchedMeter& work, int segments)
       : d_(frame.dimension()), first_(padded(d_ + 1)), work_(work), segments_(segments), columns_(first_) {
@@ -254,6 +256,7 @@ class Lowering {
     for (Index k = 0; k < std::ssize(scores); ++k) {
       Value& score = scores[k];
       Real* row = network.output_row(k);
+      result.rounding = std::max(result.rounding, (score.magnitude() + score.bulk) * rounding_of_terms);
       score.constant -= result.shift;
       std::copy(score.dense.begin(), score.dense.end(), row);
       for (const auto& [column, factor] : score.sparse) row[column] += factor;

@@ -126,7 +126,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     const Frame<Scalar> frame(query.box, query.origin);
     try {
       const Lowered<Real> lowered = lower(frame, effort.meter);
-      const LocalQuery<Real> local(query, frame, lowered.shift);
+      LocalQuery<Real> local(query, frame, lowered.shift);
+      if (query.ties_win) local.lead -= lowered.rounding;
       return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
     } catch (const GaveOut& stop) {
       return {.stopped_by = stop.reason};
