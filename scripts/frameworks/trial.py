@@ -65,7 +65,7 @@ def differing(ours: Answers, theirs: Answers, threshold: float | None = None) ->
 
 def lacks_class(theirs: Answers, classes: Any, threshold: float | None) -> Any:
     """A flag for each row. No tie is excused: advice must work as it is given."""
-    if threshold is None:
+    if threshold is None or theirs.confidence is None:  # Confidences of just 0 and 1 come as classes.
         return theirs.classes != classes
     return (theirs.confidence[:, 1] > threshold) != classes
 
