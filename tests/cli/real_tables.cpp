@@ -220,6 +220,27 @@ TEST_CASE("a group's baseline comes from the background also where the ranges ar
              Catch::Contains("one of a and b set"));
 }
 
+TEST_CASE("options that do not suit a column's values are pointed out") {
+  const Folder folder;
+  write_stump(folder, "int");
+  folder.write("t.csv", counts(40));
+  const std::string ask = "nearest stump.json --data t.csv --rows 1 ";
+  CHECK_THAT(warnings(folder, ask + "--one-hot n,flag"), Catch::Contains("names n, for which"));
+  CHECK_THAT(warnings(folder, ask + "--within n=4.2:4.8"), Catch::Contains("no whole value of n"));
+  CHECK_THAT(warnings(folder, ask + "--missing 0"),
+             Catch::Contains("the missing 0 in flag") && !Catch::Contains("zero width"));
+}
+
+TEST_CASE("a relative error gives a flag no third value") {
+  const Folder folder;
+  write_stump(folder, "int", "1");
+  folder.write("t.csv", counts(40));
+  CHECK(
+      folder.json(
+          "probabilities stump.json --data t.csv --columns flag,n --rows 1 --relative 100%")["probabilities"]
+                                                                                            [1] == near(0.5));
+}
+
 TEST_CASE("a row that the model cannot take spoils no other") {
   const Folder folder;
   folder.write("t.csv", "a,b\n0,0\n1,1\ninf,7\n0.5,0.5\n9,\n");
@@ -241,6 +262,8 @@ TEST_CASE("a file without a header has numbered columns") {
   CHECK(Json{picked["instance"], picked["id"], picked.contains("true_label")} ==
         Json::parse(R"([[1, 0.5], "yes", false])"));
   folder.refuses("predict sum.json --data t.csv", {"--no-header"});
+  folder.write("named.csv", "a,b\n1,2\n");
+  folder.refuses("predict sum.json --data named.csv --no-header", {"line 1", "leave out --no-header"});
 }
 
 TEST_CASE("columns and features answer to the names that they had before the export") {
@@ -274,6 +297,10 @@ TEST_CASE("--check-against names the rows that differ from the user's own answer
   CHECK_THAT(warnings(folder, "predict sum.json --data t.csv --check-against p"),
              Catch::Contains("1 of 3 rows: 1.") && Catch::Contains("0.731059 here, but 0.7305"));
   CHECK(warnings(folder, "predict sum.json --data t.csv --check-against brief").empty());
+  CHECK_THAT(warnings(folder, "predict sum.json --data t.csv --rows 0 --check-against q"),
+             Catch::Contains("in the first class"));
+  CHECK_THAT(warnings(folder, "predict sum.json --data t.csv --rows 2 --check-against own"),
+             Catch::Contains("nothing was compared"));
   folder.write("bad.csv", "a,b,p\n0,0,73\n");
   folder.refuses("predict sum.json --data bad.csv --check-against p", {"line 2", "73", "no confidence"});
 }

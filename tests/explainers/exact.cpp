@@ -94,6 +94,19 @@ TEST_CASE("constrained counterfactuals match brute force on integer grids") {
   CHECK(cost(found.point) == Approx(least));
 }
 
+TEST_CASE("the step past a boundary is small beside the distance, also for small values in a wide range") {
+  const double range = GENERATE(1.0, 1e3, 1e9);
+  const double boundary = GENERATE(1.2e-4, 0.37, 100.0);
+  const double distance = boundary * GENERATE(0.1, 1e-3);
+  const Units units = GENERATE(Units::raw, Units::range);
+  CAPTURE(range, boundary, distance);
+  const Network<double> model({{Mat{{1}}, vec({-boundary})}}, features(1, 0, boundary + range));
+  const auto result = counterfactuals(model, vec({boundary - distance}), {.metric = {.units = units}});
+  CHECK(result.status == Status::exact);
+  const double past = result.counterfactuals.at(0).point[0] - boundary;
+  CHECK((past > 0 && past < distance / 100));
+}
+
 TEST_CASE("a counterfactual lies a hair past the proven boundary, also in float32") {
   const int seed = GENERATE(range(0, 90));
   CAPTURE(seed);

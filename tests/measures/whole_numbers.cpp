@@ -161,6 +161,22 @@ TEST_CASE("the measures agree with the model on whole points that tie but for ro
   if (found.boundary) CHECK(found.boundary->distance == Approx(least));
 }
 
+TEST_CASE("in L-infinity no integer moves for nothing") {
+  const int seed = GENERATE(range(0, 40));
+  CAPTURE(seed);
+  const PreparedModel<double> model = whole_model(seed);
+  const Vec x = whole_point(seed);
+  const auto found = nearest_boundary(model, x, {.metric = {Norm::linf}, .budget = unlimited});
+  if (!found.boundary) return;
+  const Vec& point = found.boundary->point;
+  CHECK(predict(model, point) == found.boundary->to_class);
+  for (Index i = 0; i < x.size(); ++i) {
+    Vec back = point;
+    back[i] = x[i];
+    if (back != point) CHECK(predict(model, back) != found.boundary->to_class);
+  }
+}
+
 TEST_CASE("a plateau of ties is not searched point by point") {
   // Both scores are 0 until the sum passes 2,000,000.
   const Network<double> model({{Mat{{1, 1, 1}}, vec({-2e6}), {{ActivationKind::relu}}}, {Mat{{1}}, vec({0})}},

@@ -140,6 +140,9 @@ struct DataAccess {
   [[nodiscard]] static bool is_whole(const Data& data, Index i) {
     return data.features_[i].kind != FeatureKind::category && data.wholeness_[i] != Wholeness::fractions;
   }
+  [[nodiscard]] static bool is_flag(const Data& data, Index i) {
+    return data.features_[i].kind == FeatureKind::integer && data.wholeness_[i] == Wholeness::flag;
+  }
   /// @throws Error if nothing could ever change. Warns of ranges of zero width.
   static void check_ranges(const Data& data) { data.check_ranges(); }
   [[nodiscard]] static std::string background_name(const Data& data) {

@@ -271,12 +271,16 @@ EXPLORE_INLINE void Data::check_ranges() const {
   using namespace detail;
   Names lacking;
   Names constant;
+  Names sparse_flags;
   bool any_varies = false;
   for (std::size_t i = 0; i < features_.size(); ++i) {
     const Feature<double>& f = features_[i];
     any_varies = any_varies || (is_numeric(f) && f.min < f.max);
     if (is_numeric(f) && range_sources_[i] == RangeSource::none) lacking.push_back(f.name);
-    if (range_sources_[i] == RangeSource::background && f.min == f.max) constant.push_back(f.name);
+    if (range_sources_[i] != RangeSource::background || f.min != f.max) continue;
+    const bool is_sparse_flag =
+        f.min == 1 && std::count(f.missing_values.begin(), f.missing_values.end(), 0.0) > 0;
+    (is_sparse_flag ? sparse_flags : constant).push_back(f.name);
   }
   if (!lacking.empty() && !background_name_) {
     // In C++, a request's box is a neighbourhood and nothing else.
@@ -288,7 +292,7 @@ EXPLORE_INLINE void Data::check_ranges() const {
         ".");
   }
   constant.insert(constant.end(), lacking.begin(), lacking.end());
-  if (constant.empty()) return;
+  if (constant.empty() && sparse_flags.empty()) return;
   const std::string cure =
       concat("Give ", option_("background", "FILE"), " with more varied rows, or the ranges in ",
              option_("schema", "FILE"), ".");
@@ -296,6 +300,12 @@ EXPLORE_INLINE void Data::check_ranges() const {
     fail("the ranges would come from ", *background_name_, ", but no feature varies in the ",
          counted(background_.rows(), "row"), " taken from it, so nothing could ever change. ", cure);
   }
+  if (!sparse_flags.empty()) {
+    warn(*this,
+         concat(*background_name_, " has only 1 and the missing 0 in ", listed(sparse_flags),
+                ". Such a column stays as it is, unless ", option_("one_hot"), " names it in a group."));
+  }
+  if (constant.empty()) return;
   warn(*this, concat(*background_name_, " has no two different values of ", listed(constant),
                      ", so that range has zero width. ", cure));
 }

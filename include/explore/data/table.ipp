@@ -118,7 +118,9 @@ EXPLORE_INLINE std::optional<Row> RowReader::next_of_background() {
       row.x[i] = detail::infinity<double>;  // No measure takes this.
       if (row.flaw.empty()) row.flaw = place(column) + error.what();
     } catch (const Error& error) {
-      detail::fail(place(column), error.what());
+      if (!wanted_.numbered || rows_read_ > 1) detail::fail(place(column), error.what());
+      detail::fail(place(column), error.what(), " But if this line is a header, leave out ",
+                   rules_.option("no_header"), ".");
     }
   }
   return row;

@@ -87,36 +87,63 @@ class Crossing {
  private:
   static constexpr auto share_of_range = Scalar(1e-5);
   static constexpr auto share_of_distance = Scalar(1e-3);
+  static constexpr auto larger_share_of_distance = Scalar(1e-2);
   static constexpr auto share_of_value = Scalar(1e-4);
   static constexpr int most_shortened = 64;  ///< Each takes runs of the model, and nobody reads more.
 
-  /// All hairs together may cost a share of the distance. Since that may be 0, each may also cost a share of
-  /// the cheapest range, as long as it is small beside the value, which in a vast range it is not.
+  /// Three steps of float32 at the boundary point.
+  [[nodiscard]] Scalar float_steps(Index i) const {
+    return 3 * std::numeric_limits<float>::epsilon() * std::abs(hit_.point[i]);
+  }
+
+  /// Whether only rounding parts the instance from the boundary point.
+  [[nodiscard]] bool starts_on_boundary() const {
+    Vector<Scalar> snapped = hit_.point;
+    for (const Index i : free_) {
+      const Scalar rounding =
+          std::max<Scalar>(float_steps(i), zero_tolerance<Working<Scalar>> * std::min<Scalar>(range(i), 1));
+      if (std::abs(snapped[i] - space_.x[i]) <= rounding) snapped[i] = space_.x[i];
+    }
+    return space_.distance(snapped) == 0;
+  }
+
+  /// All hairs together may cost a small share of the distance. A runtime in float32 may not notice so short
+  /// a step, so a hair may grow to a safe length: a share of the cheapest range that is small beside the
+  /// value. Unless the distance is 0, that growth ends at a larger share of it, or at a few steps of float32.
   void measure_hairs() {
     const Scalar distance = space_.distance(hit_.point);
+    const bool on_boundary = starts_on_boundary();
     Scalar cheapest_range = infinity<Scalar>;
     Scalar norm_of_ones = 0;
     for (const Index i : free_) {
       cheapest_range = std::min(cheapest_range, space_.weights[i] * range(i));
       if (hit_.point[i] != space_.x[i]) norm_of_ones = combine<Scalar>(space_.norm, norm_of_ones, 1);
     }
-    const Scalar cost_of_each = share_of_distance * distance / std::max<Scalar>(norm_of_ones, 1);
-    Scalar cost_of_least = 0;
+    Scalar cost_of_safety = 0;
+    Scalar cost_of_rounding = 0;
     Scalar cost_of_float_steps = 0;
     for (Index i = 0; i < hairs_.size(); ++i) {
       const Scalar weight = space_.weights[i];
+      const Scalar own_distance = distance / std::max<Scalar>(norm_of_ones, 1) / weight;
       const Scalar size = std::max({std::abs(space_.x[i]), std::abs(hit_.point[i]), Scalar(1)});
-      const Scalar least = std::min(share_of_range * cheapest_range / weight, share_of_value * size);
+      const Scalar steps = float_steps(i);
+      const Scalar rounding = 3 * steps;
+      Scalar safe = std::min(share_of_range * cheapest_range / weight, share_of_value * size);
+      if (!on_boundary) safe = std::min(safe, std::max(larger_share_of_distance * own_distance, rounding));
       const Scalar widest = share_of_range * range(i);
-      const Scalar float_steps = 3 * std::numeric_limits<float>::epsilon() * std::abs(hit_.point[i]);
-      hairs_[i] = std::max(std::min(widest, std::max(cost_of_each / weight, least)), float_steps);
+      hairs_[i] = std::max(std::min(widest, std::max(share_of_distance * own_distance, safe)), steps);
       if (!std::binary_search(free_.begin(), free_.end(), i)) continue;
-      cost_of_least = combine(space_.norm, cost_of_least, weight * least);
-      if (space_.cost(i, hit_.point[i]) > weight * float_steps / 3 || float_steps > widest) continue;
+      cost_of_safety = combine(space_.norm, cost_of_safety, weight * safe);
+      if (hit_.point[i] != space_.x[i])
+        cost_of_rounding = combine(space_.norm, cost_of_rounding, weight * rounding);
+      if (space_.cost(i, hit_.point[i]) > weight * steps / 3 || steps > widest) continue;
       if (hit_.inside[i] != space_.x[i])
-        cost_of_float_steps = combine(space_.norm, cost_of_float_steps, weight * float_steps);
+        cost_of_float_steps = combine(space_.norm, cost_of_float_steps, weight * steps);
     }
-    farthest_ = distance + std::max(share_of_distance * distance, cost_of_least);
+    if (!on_boundary)
+      cost_of_safety =
+          std::min(cost_of_safety, std::max(larger_share_of_distance * distance, cost_of_rounding));
+    farthest_ = distance + std::max(share_of_distance * distance, cost_of_safety);
     // An instance that is on the boundary but for float32's rounding needs its steps, in any metric.
     if (stepwise_ && distance <= cost_of_float_steps / 3) farthest_ += cost_of_float_steps;
   }

@@ -332,11 +332,52 @@ class ChangeSearch {
   return result;
 }
 
+/// In L-infinity only the largest change costs anything, so branching may have moved other integers for no
+/// gain. Each is put back, the cheapest first, if a point that is as near remains.
+template <std::floating_point Scalar>
+[[nodiscard]] Hit<Scalar> without_needless_steps(const ModelGeometry<Scalar>& geometry,
+                                                 const ChangeSpace<Scalar>& space, Query<Scalar> goal,
+                                                 const Effort& effort, Hit<Scalar> hit) {
+  std::vector<Index> moved = varying_axes(space.box);
+  std::erase_if(moved, [&](Index i) {
+    const Scalar x = space.x[i];
+    return !space.is_integer[i] || hit.point[i] == x || x < space.box.lower[i] || x > space.box.upper[i] ||
+           x != std::round(x);
+  });
+  std::stable_sort(moved.begin(), moved.end(), [&](Index a, Index b) {
+    return space.cost(a, hit.point[a]) < space.cost(b, hit.point[b]);
+  });
+  goal.targets = {hit.to_class};
+  goal.horizon = hit.distance * (1 + 4 * std::numeric_limits<Scalar>::epsilon());
+  ChangeSpace<Scalar> near = space;
+  for (std::vector<Scalar>& codes : near.other_codes) codes.clear();
+  for (const Index i : moved) {
+    near.box = space.room_at(hit.point);
+    for (const Index k : varying_axes(near.box)) {
+      if (hit.point[k] == space.x[k]) near.fix(k);
+    }
+    near.box.lower[i] = near.box.upper[i] = space.x[i];
+    Hit<Scalar> simpler = ChangeSearch<Scalar>(geometry, near, goal).run(effort);
+    if (is_interruption(simpler.stopped_by)) {
+      hit.stopped_by = simpler.stopped_by;  // A complete answer must not depend on the budget.
+      break;
+    }
+    if (!simpler.found()) continue;
+    simpler.lower_bound = std::min(hit.lower_bound, simpler.distance);
+    simpler.stopped_by = hit.stopped_by;
+    hit = std::move(simpler);
+  }
+  return hit;
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> search_changes(const ModelGeometry<Scalar>& geometry,
                                          const ChangeSpace<Scalar>& space, Query<Scalar> goal,
                                          const Effort& effort) {
-  return ChangeSearch<Scalar>(geometry, space, std::move(goal)).run(effort);
+  Hit<Scalar> hit = ChangeSearch<Scalar>(geometry, space, goal).run(effort);
+  const bool point_matters = !goal.any && (space.weights.array() > 0).all();
+  if (space.norm != Norm::linf || !point_matters || !hit.found() || !hit.complete()) return hit;
+  return without_needless_steps(geometry, space, std::move(goal), effort, std::move(hit));
 }
 EXPLORE_COMPILED_ONCE(search_changes);
 

@@ -26,6 +26,13 @@ namespace explore::detail {
   return !reference.confidences.empty();
 }
 
+/// Whether a lone reference confidence would agree as that in the first of two classes.
+[[nodiscard]] inline bool agrees_in_first_class(ReferenceAnswer reference, const Answer& answer) {
+  if (reference.confidences.size() != 1 || answer.confidence.size() != 2) return false;
+  reference.confidences[0].value = 1 - reference.confidences[0].value;
+  return agrees_with(reference, answer);
+}
+
 /// "the class is A here, but B there".
 [[nodiscard]] inline std::string difference_in_words(const Answer& answer, const Names& classes) {
   const ReferenceAnswer& reference = answer.row.reference.value();

@@ -49,9 +49,11 @@ class ChosenNeighbourhood {
 
  private:
   /// The domain without the ends that were only inferred, which must not cut an error of a stated size short.
+  /// A flag has no values but its two.
   [[nodiscard]] Box<double> stated_part(const Vector<double>& x, Box<double> domain) const {
     for (Index i = 0; i < x.size(); ++i) {
       if (!has_axis((*features_)[i]) || std::isnan(x[i]) || !names_->has_inferred_range(i)) continue;
+      if (DataAccess::is_flag(names_->data(), i)) continue;
       domain.lower[i] = -infinity<double>;
       domain.upper[i] = infinity<double>;
     }

@@ -41,6 +41,7 @@ struct Inquiry {
     if (!request.integer.empty() || !request.one_hot.empty()) {
       own_model_.emplace(study->model);
       own_model_->set_features(names.features_for(request));
+      warn_of_groups(names, request);
     }
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);

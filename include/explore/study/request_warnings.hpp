@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "explore/regions/prepared_model.hpp"
@@ -74,6 +75,11 @@ inline void warn_of_cut_limits(const Resolver& names, const Features<double>& fe
   for (const FeatureLimits& limits : request.within) {
     const Index i = names.feature("within", limits.feature);
     const Feature<double>& f = features[i];
+    if (f.kind == FeatureKind::integer && std::ceil(limits.lower) > std::floor(limits.upper)) {
+      warn(names.data(), concat(names.option("within"), " holds no whole value of ", f.name,
+                                ", which is an integer. Widen it, or name the feature with ",
+                                names.option("continuous"), "."));
+    }
     const bool reaches_beyond = (std::isfinite(limits.lower) && limits.lower < f.min) ||
                                 (std::isfinite(limits.upper) && limits.upper > f.max);
     if (!reaches_beyond || names.has_inferred_range(i)) continue;
@@ -81,6 +87,21 @@ inline void warn_of_cut_limits(const Resolver& names, const Features<double>& fe
                               to_string(names.data().range_sources()[i]), " states as ", f.min, " to ", f.max,
                               ". Changes keep to that. Widen it in ", names.option("schema", "FILE"), "."));
   }
+}
+
+inline void warn_of_groups(const Resolver& names, const Request& request) {
+  Names others;
+  for (const Names& group : request.one_hot) {
+    for (const Index i : names.features("one_hot", group)) {
+      if (names.data().background().rows() == 0) return;
+      const auto values = names.data().background().col(i).array();
+      if (!(values == 0 || values == 1 || values.isNaN()).all()) others.push_back(names.feature_names()[i]);
+    }
+  }
+  if (others.empty()) return;
+  warn(names.data(), concat(names.option("one_hot"), " names ", listed(others), ", for which ",
+                            DataAccess::background_name(names.data()),
+                            " has other values than 0 and 1. Name only the columns of one category."));
 }
 
 inline void warn_of_request(const Resolver& names, const PreparedModel<double>& model,

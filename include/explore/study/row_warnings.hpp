@@ -43,8 +43,10 @@ class RowWarnings {
           ", an integer needs room to reach its next value (a flag takes ", option("radius"),
           " 1), and missing values stay.");
     }
+    has_table_rows_ = has_table_rows_ || answer.row.number.has_value();
     if (!answer.agrees) return;
     ++compared_;
+    all_of_first_class_ = all_of_first_class_ && agrees_in_first_class(answer.row.reference.value(), answer);
     if (*answer.agrees) return;
     if (differing_.empty())
       first_difference_ = place_of(answer.row) + difference_in_words(answer, asked_.model().classes());
@@ -53,11 +55,17 @@ class RowWarnings {
 
   /// After the last answer.
   void finish() const {
+    const Names& columns = asked_.study->data.options().check_against;
+    if (!columns.empty() && has_table_rows_ && compared_ == 0)
+      say("no row has a value in ", listed(columns),
+          ", so nothing was compared. Fill in your framework's answers.");
     if (differing_.empty()) return;
-    say("the answers differ from ", listed(asked_.study->data.options().check_against), " in ",
-        differing_.size(), " of ", counted(compared_, "row"), ": ", listed(differing_), ". The first is ",
-        first_difference_,
-        ". Unless the threshold or the missing values differ, this file is not the model that was trained.");
+    say("the answers differ from ", listed(columns), " in ", differing_.size(), " of ",
+        counted(compared_, "row"), ": ", listed(differing_), ". The first is ", first_difference_,
+        all_of_first_class_
+            ? ". All would agree as confidences in the first class, so give those in the second."
+            : ". Unless the threshold or the missing values differ, this file is not the model that was "
+              "trained.");
   }
 
  private:
@@ -127,7 +135,9 @@ class RowWarnings {
   const Features<double>& features_;
   std::vector<OneHotGroup> groups_;
   std::set<std::pair<Doubt, Index>> warned_;
+  bool has_table_rows_ = false;
   std::size_t compared_ = 0;
+  bool all_of_first_class_ = true;
   Names differing_;  ///< The rows' numbers.
   std::string first_difference_;
 };

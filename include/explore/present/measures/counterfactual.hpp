@@ -37,9 +37,13 @@ namespace explore::detail {
   const Counterfactual<double>& nearest = told.asked.request.trade_off ? found.back() : found.front();
   if (nearest.changes == 0) return concat("It is ", told.predicted(), " already.");
   const bool fewer = std::ssize(found) < options.count && result.status == Status::exact;
+  const bool step_shows = result.status == Status::exact && nearest.distance > 1.02 * result.lower_bound;
+  const std::string step = !step_shows ? ""
+                                       : concat(" The boundary itself lies at ", rounded(result.lower_bound),
+                                                ", and the rest is the step past it.");
   return concat("A change of ", counted(nearest.changes, "feature"), " makes it ",
                 told.classes[nearest.to_class], ", at a distance of ", rounded(nearest.distance), " (",
-                units_in_words(told.asked.request), "). ", trust,
+                units_in_words(told.asked.request), "). ", trust, step,
                 fewer ? " No further one really differs." : "");
 }
 
