@@ -118,7 +118,8 @@ EXPLORE_INLINE std::optional<Row> RowReader::next_of_background() {
       row.x[i] = detail::infinity<double>;  // No measure takes this.
       if (row.flaw.empty()) row.flaw = place(column) + error.what();
     } catch (const Error& error) {
-      if (!wanted_.numbered || rows_read_ > 1) detail::fail(place(column), error.what());
+      const bool may_be_header = wanted_.numbered && rows_read_ == 1 && wanted_.style == OptionStyle::flags;
+      if (!may_be_header) detail::fail(place(column), error.what());
       detail::fail(place(column), error.what(), " But if this line is a header, leave out ",
                    rules_.option("no_header"), ".");
     }
