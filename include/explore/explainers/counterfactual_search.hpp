@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "explore/explainers/crossing.hpp"
-#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/nearest_change.hpp"
 
 namespace explore {
 

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/nearest_change.hpp"
 
 // Searches of a given box, which need no ranges.
 namespace explore::detail {

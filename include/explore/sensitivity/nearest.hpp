@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "explore/regions/prepared_model.hpp"
-#include "explore/sensitivity/change_search.hpp"
+#include "explore/sensitivity/nearest_change.hpp"
 
 namespace explore {
 
