@@ -235,10 +235,8 @@ TEST_CASE("a relative error gives a flag no third value") {
   const Folder folder;
   write_stump(folder, "int", "1");
   folder.write("t.csv", counts(40));
-  CHECK(
-      folder.json(
-          "probabilities stump.json --data t.csv --columns flag,n --rows 1 --relative 100%")["probabilities"]
-                                                                                            [1] == near(0.5));
+  const std::string ask = "probabilities stump.json --data t.csv --columns flag,n --rows 1 --relative 100%";
+  CHECK(folder.json(ask)["probabilities"][1] == near(0.5));
 }
 
 TEST_CASE("a row that the model cannot take spoils no other") {

@@ -73,6 +73,11 @@ inline void set_missing(Row& row, Index i, const Feature<double>& feature, std::
          std::count(rules.missing.begin(), rules.missing.end(), cell) > 0;
 }
 
+/// As in a sparse matrix.
+[[nodiscard]] inline bool takes_zero_for_missing(const Feature<double>& feature) {
+  return std::count(feature.missing_values.begin(), feature.missing_values.end(), 0.0) > 0;
+}
+
 /// 0, 1, 2, ..., as from a model's file that holds no names.
 [[nodiscard]] inline bool are_bare_codes(const Names& categories) {
   for (std::size_t k = 0; k < categories.size(); ++k) {

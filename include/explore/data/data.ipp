@@ -278,8 +278,7 @@ EXPLORE_INLINE void Data::check_ranges() const {
     any_varies = any_varies || (is_numeric(f) && f.min < f.max);
     if (is_numeric(f) && range_sources_[i] == RangeSource::none) lacking.push_back(f.name);
     if (range_sources_[i] != RangeSource::background || f.min != f.max) continue;
-    const bool is_sparse_flag =
-        f.min == 1 && std::count(f.missing_values.begin(), f.missing_values.end(), 0.0) > 0;
+    const bool is_sparse_flag = f.min == 1 && takes_zero_for_missing(f);
     (is_sparse_flag ? sparse_flags : constant).push_back(f.name);
   }
   if (!lacking.empty() && !background_name_) {

@@ -46,9 +46,10 @@ class SearchLimits {
     if (!held.empty()) conditions.push_back(listed(held, most_listed) + " held");
     if (!whole.empty()) conditions.push_back("whole numbers for " + listed(whole, most_listed));
     for (std::size_t g = 0; g < space_.one_hot.size(); ++g) {
+      if (space_.may_be_all_zero[g]) continue;
       Names columns;
       for (const Index i : space_.one_hot[g]) columns.push_back(told_.feature_names[i]);
-      if (!space_.may_be_all_zero[g]) conditions.push_back(concat("one of ", listed(columns, 3), " set"));
+      conditions.push_back(concat("one of ", listed(columns, 3), " set"));
     }
     if (space_.max_changes < told_.x.size())
       conditions.push_back("at most " + counted(space_.max_changes, "change"));

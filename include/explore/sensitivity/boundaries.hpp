@@ -138,8 +138,7 @@ template <std::floating_point Scalar>
   for (const Index i : varying_axes(space.domain)) {
     reach = std::max(reach, space.weights[i] * (space.domain.upper[i] - space.domain.lower[i]) / 10);
   }
-  // Whole numbers often lie exactly that far, and a horizon itself is left out.
-  reach *= 1 + 4 * std::numeric_limits<Scalar>::epsilon();
+  reach = horizon_including(reach);  // Whole numbers often lie exactly that far.
   const auto merged = static_cast<Scalar>(std::cos(options.merge_degrees * std::numbers::pi / 180));
   std::vector<WaysInto<Scalar>> ways(targets.begin(), targets.end());
   // A search costs far more as its horizon grows, so the horizon grows only as it must.

@@ -25,6 +25,12 @@ namespace explore::detail {
   return result;
 }
 
+/// A search leaves out what lies on its horizon. This one takes in `distance`, however that was rounded.
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar horizon_including(Scalar distance) {
+  return distance * (1 + 4 * std::numeric_limits<Scalar>::epsilon());
+}
+
 /// In L-infinity only the largest change costs anything, so branching may have moved other integers for no
 /// gain. Each is put back, the cheapest first, if a point that is as near remains.
 template <std::floating_point Scalar>
@@ -37,11 +43,12 @@ template <std::floating_point Scalar>
     return !space.is_integer[i] || hit.point[i] == x || x < space.box.lower[i] || x > space.box.upper[i] ||
            x != std::round(x);
   });
+  if (moved.empty()) return hit;
   std::stable_sort(moved.begin(), moved.end(), [&](Index a, Index b) {
     return space.cost(a, hit.point[a]) < space.cost(b, hit.point[b]);
   });
   goal.targets = {hit.to_class};
-  goal.horizon = hit.distance * (1 + 4 * std::numeric_limits<Scalar>::epsilon());
+  goal.horizon = horizon_including(hit.distance);
   ChangeSpace<Scalar> near = space;
   for (std::vector<Scalar>& codes : near.other_codes) codes.clear();
   for (const Index i : moved) {

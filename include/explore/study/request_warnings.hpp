@@ -90,11 +90,12 @@ inline void warn_of_cut_limits(const Resolver& names, const Features<double>& fe
 }
 
 inline void warn_of_groups(const Resolver& names, const Request& request) {
+  const Matrix<double>& background = names.data().background();
+  if (background.rows() == 0) return;
   Names others;
   for (const Names& group : request.one_hot) {
     for (const Index i : names.features("one_hot", group)) {
-      if (names.data().background().rows() == 0) return;
-      const auto values = names.data().background().col(i).array();
+      const auto values = background.col(i).array();
       if (!(values == 0 || values == 1 || values.isNaN()).all()) others.push_back(names.feature_names()[i]);
     }
   }

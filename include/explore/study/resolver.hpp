@@ -89,8 +89,7 @@ class Resolver {
   [[nodiscard]] Vector<double> with_zeros_restored(Vector<double> x,
                                                    const std::vector<Index>& columns) const {
     for (const Index i : columns) {
-      const std::vector<double>& missing_values = data_->features()[i].missing_values;
-      if (std::isnan(x[i]) && std::count(missing_values.begin(), missing_values.end(), 0.0) > 0) x[i] = 0;
+      if (std::isnan(x[i]) && takes_zero_for_missing(data_->features()[i])) x[i] = 0;
     }
     return x;
   }

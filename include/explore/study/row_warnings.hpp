@@ -101,6 +101,7 @@ class RowWarnings {
       const Feature<double>& feature = features_[i];
       const Names& categories = feature.categories;
       if (!std::isnan(row.x[i]) || categories.empty() || categories.back() != "None") continue;
+      if (warned_.contains({Doubt::none, i})) continue;  // Spares two runs of the model.
       Vector<double> as_none = row.x;
       as_none[i] = feature.code(categories.size() - 1);
       const Vector<double> scores = asked_.model().scores(row.x);
