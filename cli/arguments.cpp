@@ -168,7 +168,7 @@ void declare_measures(Declarations& add, Options& o) {
 
   add.only_for("Neighbourhood", {"probabilities", "explain"});
   add.number("--tolerance", "E", o.tolerance, 0, 1,
-             "Refine an estimate until its error is under E. Default 0.0001");
+             "Refine an estimate until its error is under E. Default 0.001; 0.0001 with --time-limit");
 
   add.heading("Distance", uses::units);
   add.choice("--units", {"range", "raw"}, o.units,
@@ -229,7 +229,7 @@ void declare_running(Declarations& add, Options& o) {
   add.flag("--csv", o.csv, "A CSV table")->excludes(json);
   add.heading("Effort", uses::ranges, true);
   add.number("--time-limit", "S", o.time_limit, 0, 1e9,
-             "Seconds for one measure of one instance. Default 10; 0 is none");
+             "Seconds for one measure of one instance, used in full; 0 is none. Default: up to 10");
   add.flag("--work", o.work, "Also give the cells and seconds that each measure took");
   add.number("--threads", "N", o.threads, 0, 1024, "Default: all");
   add.choice("--engine", {"auto", "vertices", "simplex", "glpk"}, o.engine,

@@ -40,7 +40,7 @@ struct Options {
   Names histograms;
   std::string switches;
   Names features;
-  double tolerance = Request{}.tolerance;
+  std::optional<double> tolerance;
 
   std::string norm = "l2";
   std::string units = "range";
@@ -77,7 +77,7 @@ struct Options {
   bool csv = false;
   std::string engine = "auto";
   int threads = 0;
-  double time_limit = 10;
+  std::optional<double> time_limit;
   bool work = false;
 };
 

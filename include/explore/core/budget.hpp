@@ -23,11 +23,17 @@ struct Progress {
 
 /// What one call may spend. When it runs out, the call returns what it has proven, as `bounded`.
 /// The callbacks run on the calling thread only.
+///
+/// The default limit is a ceiling: a proof that is foreseen not to end within it is dropped early, for
+/// `outlook`. Any other limit is used in full.
 struct Budget {
-  double seconds = 10;      ///< 0 is no limit.
+  static constexpr double default_seconds = 10;
+
+  double seconds = default_seconds;  ///< 0 is no limit.
   std::uint64_t cells = 0;  ///< A limit on work, which gives the same answer every time. 0 is no limit.
   std::function<bool()> cancelled{};                   ///< Asked about once a millisecond.
   std::function<void(const Progress&)> on_progress{};  ///< Told about ten times a second.
+  bool in_full = false;                                ///< The default limit is used in full too.
 };
 
 namespace detail {
@@ -41,6 +47,8 @@ class Meter {
         budget_(&budget),
         deadline_(budget.seconds > 0 ? budget.seconds : std::numeric_limits<double>::infinity()),
         last_cell_(budget.cells > 0 ? budget.cells : unlimited) {
+    if (!budget.in_full && budget.seconds == Budget::default_seconds && budget.cells == 0)
+      patience_ = budget.seconds;
     if (!(budget.seconds >= 0)) {
       fail("the time limit is ", budget.seconds, ". Give a number of seconds, or 0 for no limit.");
     }
@@ -55,6 +63,7 @@ class Meter {
         last_cell_(whole.last_cell_),
         undivided_(whole.undivided_) {
     if (undivided_) share = 1;
+    patience_ = whole.is_thrifty() ? share * whole.patience_ : whole.patience_;
     const double now = seconds();
     deadline_ = now + share * (whole.deadline_ - now);
     if (last_cell_ != unlimited && cells() < last_cell_) {
@@ -64,6 +73,16 @@ class Meter {
 
   /// From now on, each phase of this meter may use all that is left.
   void stop_dividing() { undivided_ = true; }
+
+  /// Whether a proof that looks hopeless should be dropped, as under the default budget.
+  [[nodiscard]] bool is_thrifty() const { return patience_ < std::numeric_limits<double>::infinity(); }
+  /// The seconds' worth of counted work that a proof may foresee and still go on; infinite unless thrifty. It
+  /// does not depend on the clock, so a proof is dropped at the same point on every run.
+  [[nodiscard]] double patience() const { return patience_; }
+  /// For a thrifty phase whose proofs can add little.
+  void lose_patience(double most_seconds) {
+    if (is_thrifty()) patience_ = std::min(patience_, most_seconds);
+  }
 
   /// Books `count` cells, and says whether the work may go on. Reads the clock: about 30 ns.
   [[nodiscard]] bool spend(std::uint64_t count = 1) {
@@ -132,6 +151,7 @@ class Meter {
   const Budget* budget_;
   double deadline_ = 0;
   std::uint64_t last_cell_;
+  double patience_ = std::numeric_limits<double>::infinity();
   bool undivided_ = false;
   std::atomic<bool> out_ = false;
   std::atomic<bool> interrupted_ = false;
@@ -165,6 +185,7 @@ class BatchedMeter {
   /// Books one cell of roughly `operations` arithmetic steps.
   [[nodiscard]] bool spend(std::int64_t operations) {
     ++cells_;
+    operations_ += std::max<std::int64_t>(operations, 64);
     owed_ += std::max<std::int64_t>(operations, 64);
     if (owed_ >= credit_) {
       open_ = meter_->spend(cells_);
@@ -179,8 +200,12 @@ class BatchedMeter {
     if (!spend(operations)) throw GaveOut(meter_->reason());
   }
 
+  /// All that it has booked: a measure of work that does not depend on the clock.
+  [[nodiscard]] std::int64_t operations() const { return operations_; }
+
  private:
   Meter* meter_;
+  std::int64_t operations_ = 0;
   std::int64_t credit_;
   std::int64_t owed_ = 0;
   std::uint64_t cells_ = 0;

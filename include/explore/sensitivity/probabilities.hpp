@@ -17,7 +17,7 @@ struct ProbabilityOptions {
   /// The chance that a category is another one, each other being as likely: one value for all category
   /// features, or one for each feature of the model. A one-hot group takes the greatest of its columns'.
   std::vector<double> switch_chances{0.0};
-  double tolerance = 1e-4;  ///< An estimate is refined until its `error` is under this.
+  double tolerance = 1e-3;  ///< An estimate is refined until its `error` is under this.
   double width = 0.01;      ///< Bounds that cannot become exact are refined until they are this narrow.
   std::uint64_t seed = 0;
   Budget budget{};

@@ -10,7 +10,10 @@
 namespace explore::detail {
 
 [[nodiscard]] inline Budget budget_of(const Request& request) {
-  return {.seconds = request.time_limit, .cells = request.cell_limit, .cancelled = request.cancelled};
+  return {.seconds = request.time_limit.value_or(Budget::default_seconds),
+          .cells = request.cell_limit,
+          .cancelled = request.cancelled,
+          .in_full = request.time_limit.has_value()};
 }
 
 /// Runs an inquiry's measures on one row. Each gets the whole budget.
@@ -90,13 +93,12 @@ class Examination {
 
   /// The feature-wise distances and the nearest boundary share one time limit.
   void find_distances() {
-    Budget alone = budget_;
-    alone.seconds *= share_for::featurewise;
-    answer_.featurewise = metered(alone, [&](Meter& meter) { return find_featurewise(model_, x_, meter); });
-    Budget rest = budget_;
-    rest.seconds -= std::min(answer_.featurewise->work.seconds, alone.seconds);
-    answer_.nearest =
-        metered(rest, [&](Meter& meter) { return find_nearest(model_, x_, *asked_.nearest, meter); });
+    Meter both(budget_);
+    Meter alone(both, share_for::featurewise);
+    answer_.featurewise = find_featurewise(model_, x_, alone);
+    const Progress before = answer_.featurewise->work = both.work();
+    answer_.nearest = find_nearest(model_, x_, *asked_.nearest, both);
+    answer_.nearest->work = {both.cells() - before.cells, both.seconds() - before.seconds};
     if (asked_.request.question == Question::nearest && asked_.request.by_class) {
       Meter meter(budget_);
       answer_.by_class = find_nearest_by_class(model_, x_, *asked_.nearest, meter);

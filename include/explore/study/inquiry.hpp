@@ -76,16 +76,22 @@ struct Inquiry {
   }
 
   void check_numbers() const {
-    if (!(request.time_limit >= 0))
-      fail(names.option("time_limit"), " is ", request.time_limit, ". Give seconds, or 0 for no limit.");
+    if (!(request.time_limit.value_or(0) >= 0))
+      fail(names.option("time_limit"), " is ", *request.time_limit, ". Give seconds, or 0 for no limit.");
     if (request.count.value_or(1) < 1)
       fail(names.option("count"), " is ", *request.count, ". Give 1 or more.");
     if (request.samples.value_or(2) < 2)
       fail(names.option("samples"), " is ", *request.samples, ". Give 2 or more.");
-    if (!(request.tolerance >= 0))
-      fail(names.option("tolerance"), " is ", request.tolerance, ". Give a share, 0 or more.");
+    if (!(request.tolerance.value_or(0) >= 0))
+      fail(names.option("tolerance"), " is ", *request.tolerance, ". Give a share, 0 or more.");
     if (!(request.precision > 0 && request.precision <= 1))
       fail(names.option("precision"), " is ", request.precision, ". Give a share above 0, up to 1.");
+  }
+
+  /// A user who gives a limit is willing to wait for one more digit.
+  [[nodiscard]] double default_tolerance() const {
+    const double readable = ProbabilityOptions{}.tolerance;
+    return request.time_limit || request.cell_limit > 0 ? readable / 10 : readable;
   }
 
   /// Once a study, so that it warns once.
@@ -108,7 +114,7 @@ struct Inquiry {
         neighbourhood.emplace(names, model().features(), request);
         probabilities = {.features = neighbourhood->varying(),
                          .switch_chances = names.switch_chances(request, model().features()),
-                         .tolerance = request.tolerance,
+                         .tolerance = request.tolerance.value_or(default_tolerance()),
                          .engine = request.engine};
         return;
       case Question::nearest:

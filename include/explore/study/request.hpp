@@ -116,7 +116,8 @@ struct Request {
   std::uint64_t seed = 0;
 
   // Effort.
-  double time_limit = 10;        ///< Seconds for one measure of one row. 0 is no limit.
+  /// Seconds for one measure of one row, which are then used in full. 0 is no limit. Default: up to 10.
+  std::optional<double> time_limit{};
   std::uint64_t cell_limit = 0;  ///< Budget::cells for the same.
   int threads = 0;               ///< 0 is all. Several rows run side by side, and a single row gets them all.
   Engine engine{};
@@ -125,7 +126,9 @@ struct Request {
   std::function<void(const BatchProgress&)> on_progress{};  ///< From any thread, but one at a time.
 
   PerFeature<Radius> relative{};  ///< A neighbourhood in shares of each value. Features left out get 0.1.
-  double tolerance = 1e-4;  ///< An estimate of the probabilities is refined until its error is under this.
+  /// An estimate of the probabilities is refined until its error is under this. Default: 0.001, or 0.0001 if
+  /// a limit is given.
+  std::optional<double> tolerance{};
 };
 
 }  // namespace explore
