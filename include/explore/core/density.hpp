@@ -103,6 +103,11 @@ class Marginal {
   [[nodiscard]] Scalar lower() const { return whole_ ? whole_->lower : lower_; }
   [[nodiscard]] Scalar upper() const { return whole_ ? whole_->upper : upper_; }
   [[nodiscard]] bool is_normal() const { return deviation_ > 0; }
+  /// It is uniform, over numbers or over whole values.
+  [[nodiscard]] bool is_flat() const {
+    if (is_normal() || !edges_.empty()) return false;
+    return !whole_ || (lower_ == whole_->lower - half && upper_ == whole_->upper + half);
+  }
   /// It varies, and over whole numbers only.
   [[nodiscard]] bool is_whole() const { return whole_.has_value(); }
   /// The ends of the intervals on which the density is constant; none for a normal or a whole distribution.

@@ -3,10 +3,11 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "explore/core/random.hpp"
-#include "explore/core/types.hpp"
+#include "explore/geometry/sample_block.hpp"
 
 namespace explore::detail {
 
@@ -21,9 +22,9 @@ class Sobol {
     Random random(1);
     std::uint32_t polynomial = 1;
     for (Index k = 0; k < d; ++k) {
-      while (k > 0 && !is_primitive(polynomial += 2)) {
+      while (k > 0 && k < most_polynomials && !is_primitive(polynomial += 2)) {
       }
-      const int degree = static_cast<int>(std::bit_width(polynomial)) - 1;
+      const int degree = k < most_polynomials ? static_cast<int>(std::bit_width(polynomial)) - 1 : digits;
       for (int i = 0; i < digits; ++i) {
         const std::uint32_t diagonal = 1U << (digits - 1 - i);
         std::uint32_t& number = direction(i, k);
@@ -71,7 +72,36 @@ class Sobol {
     }
   }
 
+  /// Writes the block of points with this number, of a sequence that has not been advanced. They are as even
+  /// as those of next(), and each is uniform, though they share their last digits.
+  void write_block(std::uint32_t number, SampleBlock& block) const {
+    constexpr int offset_bits = digits - SampleBlock::level_bits;
+    const Index d = std::ssize(state_);
+    for (Index k = 0; k < d; ++k) {
+      std::uint32_t corner = state_[k];
+      for (std::uint32_t rest = number; rest != 0; rest &= rest - 1)
+        corner ^= directions_[(SampleBlock::size_bits + std::countr_zero(rest)) * d + k];
+      block.offsets[k] = ((corner & ((1U << offset_bits) - 1)) + 0.5) / (1U << offset_bits);
+      std::int16_t* levels = block.levels_of[k].data();
+      levels[0] = static_cast<std::int16_t>(corner >> offset_bits);
+      const auto double_up = [&]<int... bits>(std::integer_sequence<int, bits...>) {
+        (add_flipped<1 << bits>(levels, static_cast<std::int16_t>(directions_[bits * d + k] >> offset_bits)),
+         ...);
+      };
+      double_up(std::make_integer_sequence<int, SampleBlock::size_bits>());
+    }
+  }
+
  private:
+  /// Finding more would take longer than sampling, and they are no better than seeded directions.
+  static constexpr Index most_polynomials = 256;
+
+  /// A count that is a constant lets every compiler use vector lanes.
+  template <int count>
+  static void add_flipped(std::int16_t* levels, std::int16_t flip) {
+    for (int n = 0; n < count; ++n) levels[count + n] = static_cast<std::int16_t>(levels[n] ^ flip);
+  }
+
   std::uint32_t& direction(int i, Index k) { return directions_[i * std::ssize(state_) + k]; }
 
   /// Whether x has the greatest possible order modulo the polynomial over GF(2).

@@ -1,46 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "explore/model/concepts.hpp"
+#include "explore/model/packed_trees.hpp"
 #include "explore/model/signature.hpp"
 
 namespace explore {
-
-enum class SplitRule {
-  less_or_equal,  ///< Left where x <= threshold.
-  less,           ///< Left where x < threshold.
-  one_of,         ///< Left where x is one of `categories`.
-};
-
-/// A split, or with `scores` a leaf.
-template <std::floating_point Scalar>
-struct TreeNode {
-  Index feature = 0;
-  Scalar threshold = 0;
-  Index left = 0;  ///< Positions in the tree, both after this node's own. Splits may share a child.
-  Index right = 0;
-  SplitRule rule = SplitRule::less_or_equal;
-  bool missing_goes_left = false;
-  std::vector<Scalar> categories{};  ///< Codes.
-  std::vector<Scalar> scores{};      ///< What a leaf adds to each class.
-
-  [[nodiscard]] bool is_leaf() const { return !scores.empty(); }
-
-  [[nodiscard]] bool goes_left(Scalar value) const {
-    if (std::isnan(value)) return missing_goes_left;
-    if (rule == SplitRule::one_of)
-      return std::find(categories.begin(), categories.end(), value) != categories.end();
-    return rule == SplitRule::less ? value < threshold : value <= threshold;
-  }
-};
-
-/// The root comes first.
-template <std::floating_point Scalar>
-using Tree = std::vector<TreeNode<Scalar>>;
 
 template <std::floating_point Scalar>
 struct EnsembleOptions {
@@ -68,11 +38,11 @@ class TreeEnsemble : public detail::Signature<Real> {
   TreeEnsemble(std::vector<Tree<Scalar>> trees, std::vector<Feature<Scalar>> features,
                std::vector<std::string> classes = {}, EnsembleOptions<Scalar> options = {})
       : detail::Signature<Scalar>(std::move(features), class_count(trees), std::move(classes)),
-        trees_(std::move(trees)),
+        trees_(std::make_shared<std::vector<Tree<Scalar>>>(std::move(trees))),
         options_(std::move(options)) {
     if (options_.base_scores.empty()) options_.base_scores.resize(this->classes().size());
     Scalar largest_sum = largest_of(options_.base_scores, "the base scores");
-    for (std::size_t t = 0; t < trees_.size(); ++t) largest_sum += check_tree(t);
+    for (std::size_t t = 0; t < trees_->size(); ++t) largest_sum += check_tree(t);
     if (!std::isfinite(8 * largest_sum) || !(options_.tie_margin >= 0 && options_.tie_margin < 1)) {
       detail::fail("the trees' scores overflow, or the tie margin is not in [0, 1). Export the model again.");
     }
@@ -81,15 +51,16 @@ class TreeEnsemble : public detail::Signature<Real> {
     quantum_ = std::ldexp(Sum(1), exponent - std::numeric_limits<Sum>::digits);
     options_.tie_margin = quantised(options_.tie_margin);
     for (Scalar& score : options_.base_scores) score = quantised(score);
-    for (Tree<Scalar>& tree : trees_) {
+    for (Tree<Scalar>& tree : *trees_) {
       for (TreeNode<Scalar>& node : tree) {
         for (Scalar& score : node.scores) score = quantised(score);
         if (!node.is_leaf() && node.rule == SplitRule::one_of) this->read_as_category(node.feature);
       }
     }
+    packed_ = std::make_shared<detail::PackedTrees<Scalar>>(*trees_, std::ssize(this->features()));
   }
 
-  [[nodiscard]] const std::vector<Tree<Scalar>>& trees() const { return trees_; }
+  [[nodiscard]] const std::vector<Tree<Scalar>>& trees() const { return *trees_; }
   [[nodiscard]] const EnsembleOptions<Scalar>& options() const { return options_; }
 
   [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const;
@@ -135,7 +106,7 @@ class TreeEnsemble : public detail::Signature<Real> {
 
   /// Returns the size of the tree's largest score.
   [[nodiscard]] Scalar check_tree(std::size_t t) const {
-    const Tree<Scalar>& tree = trees_[t];
+    const Tree<Scalar>& tree = (*trees_)[t];
     const std::string name = detail::concat("tree ", t);
     if (tree.empty()) detail::fail(name, " has no nodes. Give it at least a leaf.");
     Scalar largest = 0;
@@ -160,27 +131,14 @@ class TreeEnsemble : public detail::Signature<Real> {
     return largest;
   }
 
-  std::vector<Tree<Scalar>> trees_;
+  // Copies share these two, which never change once the constructor has ended.
+  std::shared_ptr<std::vector<Tree<Scalar>>> trees_;
+  std::shared_ptr<const detail::PackedTrees<Scalar>> packed_;
   EnsembleOptions<Scalar> options_;
   Sum quantum_ = 0;
 };
 
 namespace detail {
-
-/// The base scores plus x's leaf in each tree.
-template <std::floating_point Scalar>
-[[nodiscard]] Vector<Working<Scalar>> leaf_sum(const TreeEnsemble<Scalar>& model, const Vector<Scalar>& x) {
-  check_instance(model.features(), x);
-  const std::vector<Scalar>& base = model.options().base_scores;
-  Vector<Working<Scalar>> sum(std::ssize(base));
-  std::copy(base.begin(), base.end(), sum.begin());
-  for (const Tree<Scalar>& tree : model.trees()) {
-    const TreeNode<Scalar>* node = tree.data();
-    while (!node->is_leaf()) node = &tree[node->goes_left(x[node->feature]) ? node->left : node->right];
-    for (Index k = 0; k < sum.size(); ++k) sum[k] += node->scores[k];
-  }
-  return sum;
-}
 
 /// Lowers the scores that lead by less than the margin to a tie, so that the highest score wins as ever.
 template <std::floating_point Scalar>
@@ -210,7 +168,11 @@ template <std::floating_point Scalar, std::floating_point Sum>
 
 template <std::floating_point Real>
 Vector<Real> TreeEnsemble<Real>::scores(const Vector<Real>& x) const {
-  return detail::narrowed<Real>(detail::with_ties<Sum>(detail::leaf_sum(*this, x), options_.tie_margin));
+  detail::check_instance(this->features(), x);
+  Vector<Sum> sums(std::ssize(options_.base_scores));
+  std::copy(options_.base_scores.begin(), options_.base_scores.end(), sums.begin());
+  packed_->add_leaves(x, sums);
+  return detail::narrowed<Real>(detail::with_ties<Sum>(std::move(sums), options_.tie_margin));
 }
 
 template <std::floating_point Real>
@@ -218,7 +180,7 @@ LinearRegion<Real> TreeEnsemble<Real>::region_at(const Vector<Real>& x) const {
   const Index d = x.size();
   LinearRegion<Real> region{Matrix<Real>::Zero(std::ssize(this->classes()), d), scores(x), {}, {}};
   Vector<Real> limits = Vector<Real>::Constant(2 * d, detail::infinity<Real>);  // Of x_i and -x_i, in turn.
-  for (const Tree<Real>& tree : trees_) {
+  for (const Tree<Real>& tree : *trees_) {
     for (const TreeNode<Real>* node = tree.data(); !node->is_leaf();) {
       const bool left = node->goes_left(x[node->feature]);
       if (!std::isnan(x[node->feature]) && this->features()[node->feature].kind != FeatureKind::category) {

@@ -10,6 +10,7 @@
 #include "explore/core/compiled.hpp"
 #include "explore/core/density.hpp"
 #include "explore/geometry/engine.hpp"
+#include "explore/regions/block_classifier.hpp"
 #include "explore/regions/coalitions.hpp"
 #include "explore/regions/piece.hpp"
 
@@ -156,6 +157,11 @@ class ModelGeometry {
                                               const Effort& effort) const = 0;
   [[nodiscard]] virtual Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Tracer<Scalar>> tracer(const Box<Scalar>& box) const = 0;
+  /// Null if there is none, or if a tracer's lines make more of the time. The geometry must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<const BlockClassifier> block_classifier(
+      const std::vector<Marginal<Scalar>>& /*marginals*/, Meter& /*meter*/) const {
+    return nullptr;
+  }
 };
 
 template <std::floating_point Scalar>

@@ -124,6 +124,8 @@ class Mixture {
       proven += (term.weight * part.proven).template cast<Real>();
       stop = graver(stop, part.stopped_by);
       left -= term.weight;
+      if (stop == StopReason::outlook && effort.meter.is_thrifty())
+        return {proven.template cast<Scalar>(), stop};
     }
     if (!terms.empty())
       stop = graver(stop, effort.meter.out() ? effort.meter.reason() : StopReason::capacity);

@@ -31,7 +31,7 @@ struct ClassProbabilities {
   Vector<Scalar> probabilities;
   Vector<Scalar> lower;  ///< Always proven, so 0 and 1 where the status is `estimated`.
   Vector<Scalar> upper;
-  Scalar error = 0;  ///< Three standard errors of the least certain estimate. Not a proof; 0 where exact.
+  Scalar error = 0;  ///< Exceeded about once in a thousand estimates. Not a proof; 0 where exact.
   Status status = Status::bounded;
   /// Why the proof stopped if the status is `bounded`, and why the sampling did if it is `estimated`.
   std::optional<StopReason> stopped_by{};
@@ -84,9 +84,13 @@ template <std::floating_point Scalar>
 
   const bool provable = mixture.is_exact_for(geometry);
   Shares<Scalar> shares{Vector<Scalar>::Zero(classes), StopReason::tolerance};
-  if (mixture.lists_whole_values(geometry) && mixture.switches().empty()) {
+  // In many features, a search rules out the other classes far sooner than volumes do.
+  const bool has_many_features = provable && geometry.abilities().exact && varying_axes(box).size() > 12;
+  const bool lists_whole_values = mixture.lists_whole_values(geometry);
+  if ((lists_whole_values || has_many_features) && mixture.switches().empty()) {
     Meter look(meter, share_for::one_class_throughout);
-    shares = shares_if_one_class(geometry, box, classes, provable, {look, options.engine});
+    shares =
+        shares_if_one_class(geometry, box, classes, provable && lists_whole_values, {look, options.engine});
   }
   if (provable && !shares.complete()) {
     Meter proof(meter, share_for::proving_probabilities);
@@ -95,8 +99,9 @@ template <std::floating_point Scalar>
   const Vector<Scalar> lower = shares.proven.cwiseMax(0).cwiseMin(1);
   if (shares.complete()) return {lower, lower, lower, 0, Status::exact};
 
-  const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options.tolerance,
-                                                    options.seed, {meter, options.engine, options.threads});
+  const Estimate<Scalar> estimate =
+      Estimator<Scalar>(geometry, mixture, classes, options.seed, {meter, options.engine, options.threads})
+          .refine(options.tolerance, meter);
   const bool proof_was_cut_short = (provable || is_interruption(shares.stopped_by)) && !meter.cancelled();
   const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
   const Vector<Scalar> upper = (lower.array() + unproven).min(1);

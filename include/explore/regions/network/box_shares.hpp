@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/core/narrowing.hpp"
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"
@@ -55,6 +56,8 @@ class BoxBounder {
     }
     part.axis = loosest_axis(box);
   }
+
+  [[nodiscard]] double operations() const { return static_cast<double>(work_.operations()); }
 
  private:
   static std::vector<Real> on_unit_cube(const Halfspaces<Real>& box, const Real* function, Real sign) {
@@ -132,10 +135,17 @@ class BoxBounder {
 
 /// Proven shares of the unit cube where no walk can give exact ones: for smooth networks, and with too many
 /// features for vertex lists. It halves the boxes with the most unproven volume until that is under `width`.
-/// If most is still unproven when `trial` runs out, it gives up, since an estimate makes more of the time.
+/// If most is still unproven when `trial` runs out, it gives up, since an estimate makes more of the time. So
+/// it does under a thrifty meter, once `width` looks out of reach.
 template <std::floating_point Real>
 [[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width, const Effort& effort,
                                       Meter* trial = nullptr) {
+  constexpr double operations_a_second = 4e9;
+  // In few features the bounds are slow to begin, and then close fast.
+  const double share_before_outlook = network.dimension() > 12 ? 0.003 : 0.03;
+  const double patience = effort.meter.patience() * operations_a_second;
+  Narrowing narrowing;
+  double spent = 0;
   const Index classes = std::ssize(network.outputs);
   const int threads = effort.meter.counts_cells() ? 1 : thread_count(effort.threads);
   const std::size_t max_boxes =
@@ -147,10 +157,13 @@ template <std::floating_point Real>
   try {
     while (!fresh.empty()) {
       const std::size_t team = std::min<std::size_t>(threads, fresh.size());
+      std::vector<double> operations(team);
       parallel_for(team, threads, [&](std::size_t t) {
         BoxBounder<Real> bounder(network, effort.meter);
         for (std::size_t i = t; i < fresh.size(); i += team) bounder.bound(fresh[i]);
+        operations[t] = bounder.operations();
       });
+      spent = std::accumulate(operations.begin(), operations.end(), spent);
       for (BoundedBox<Real>& part : fresh) {
         proven += Eigen::Map<const Vector<Real>>(part.proven.data(), classes);
         if (part.unproven > 0) open.push(std::move(part));
@@ -162,6 +175,9 @@ template <std::floating_point Real>
       if (unproven <= width) return {best.proven, StopReason::tolerance};
       if (open.size() > max_boxes) return {best.proven, StopReason::capacity};
       if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0)) return {best.proven, trial->reason()};
+      narrowing.note(spent, static_cast<double>(unproven));
+      if (spent > share_before_outlook * patience && narrowing.work_to_reach(width) > patience)
+        return {best.proven, StopReason::outlook};
       for (std::size_t n = std::min<std::size_t>(1 + open.size() / 8, 256); n > 0 && !open.empty();
            --n, open.pop()) {
         const BoundedBox<Real>& part = open.top();

@@ -10,6 +10,7 @@
 #include "explore/regions/network/by_parts.hpp"
 #include "explore/regions/network/lowering.hpp"
 #include "explore/regions/network/network_coalitions.hpp"
+#include "explore/regions/network/network_lanes.hpp"
 #include "explore/regions/network/network_search.hpp"
 #include "explore/regions/network/network_shares.hpp"
 #include "explore/regions/network/network_tracer.hpp"
@@ -102,7 +103,23 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     }
   }
 
+  [[nodiscard]] std::unique_ptr<const BlockClassifier> block_classifier(
+      const std::vector<Marginal<Scalar>>& marginals, Meter& meter) const override {
+    const Box<Scalar> box = support(marginals);
+    const Frame<Scalar> frame(box);
+    const bool prefers_lines = !smooth_ && frame.dimension() <= lines_until;
+    if (prefers_lines || scales_.vast_feature(box, box.lower, scales_.blinding)) return nullptr;
+    try {
+      return std::make_unique<NetworkLanes<Scalar>>(*this, lower(frame, meter).network, frame, marginals,
+                                                    widest_vector_unit());
+    } catch (const GaveOut&) {
+      return nullptr;
+    }
+  }
+
  private:
+  /// In so few features, integrating along one of them gains more than vector lanes do.
+  static constexpr Index lines_until = 6;
   /// A cell is one input of a wide layer here. A larger network is faster run as it is.
   static constexpr std::uint64_t max_tracer_cells = 512;
 

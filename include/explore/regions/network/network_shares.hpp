@@ -24,7 +24,10 @@ template <std::floating_point Real>
   if (network.dimension() > exact_volumes_until && !EngineAccess::is_vertices(effort.engine)) {
     // The vertices of one cell would cost more than bounds on boxes.
     // Without a limit nothing else would end the halving, and only a linear model can become exact by it.
-    if (!effort.meter.limited()) return box_shares(network, width, effort);
+    if (effort.meter.is_thrifty() && network.size() == 0 && network.outputs.size() == 2) {
+      return box_shares(network, static_cast<double>(zero_tolerance<Real>), effort);
+    }
+    if (!effort.meter.limited() || effort.meter.is_thrifty()) return box_shares(network, width, effort);
     Meter trial(effort.meter, share_for::trying_boxes);
     return box_shares(network, 0, effort, &trial);
   }

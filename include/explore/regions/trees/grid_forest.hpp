@@ -11,12 +11,24 @@
 
 namespace explore::detail {
 
+/// The operations that work on a grid books in a second, about, on a current processor. It turns a meter's
+/// patience into counted work.
+inline constexpr double tree_operations_a_second = 1.5e9;
+
+/// Euclid's algorithm, which is exact on sums of leaves. 0 if both are.
+template <std::floating_point Real>
+[[nodiscard]] Real common_divisor(Real a, Real b) {
+  while (a != 0) b = std::exchange(a, std::fmod(b, a));
+  return b;
+}
+
 /// The steps first to last, both included, along one axis of a Grid.
 struct Steps {
   std::int32_t first = 0;
   std::int32_t last = 0;
 };
 using GridBox = std::vector<Steps>;
+using GridPoint = std::vector<std::int32_t>;  ///< A step for each axis.
 
 /// A split sends steps up to `cut` to the node after it, and the others `right` places on.
 struct GridNode {
@@ -26,6 +38,15 @@ struct GridNode {
 
   [[nodiscard]] bool is_leaf() const { return axis < 0; }
 };
+
+[[nodiscard]] inline const GridNode* child_at(const GridNode* split, const GridPoint& point) {
+  return split + (point[split->axis] <= split->cut ? 1 : split->right);
+}
+
+[[nodiscard]] inline const GridNode* leaf_at(const GridNode* node, const GridPoint& point) {
+  while (!node->is_leaf()) node = child_at(node, point);
+  return node;
+}
 
 /// Trees as one box sees them: every split that is left cuts the box, and trees of one leaf are summed.
 template <std::floating_point Scalar>
@@ -89,6 +110,13 @@ class Grid {
   [[nodiscard]] const GridForest<Scalar>& forest() const { return forest_; }
   [[nodiscard]] const Real* scores(const GridNode& leaf) const { return &leaf_scores_[leaf.cut * classes_]; }
   [[nodiscard]] Index leaf_count() const { return std::ssize(leaf_scores_) / classes_; }
+
+  [[nodiscard]] std::vector<Real> scores_at(const GridPoint& point) const {
+    std::vector<Real> sums = forest_.constant;
+    for (const std::int32_t root : forest_.roots)
+      add_scaled(sums.data(), scores(*leaf_at(&forest_.nodes[root], point)), Real(1), classes_);
+    return sums;
+  }
 
   /// Where a step begins; for the step after the last, where the box ends.
   [[nodiscard]] Scalar edge(Index axis, Index step) const {
@@ -164,8 +192,7 @@ class Grid {
   };
 
   [[nodiscard]] Cut cut_of(const TreeNode<Scalar>& node) const {
-    const Scalar last_left =
-        node.rule == SplitRule::less ? std::nextafter(node.threshold, -infinity<Scalar>) : node.threshold;
+    const Scalar last_left = last_left_of(node);
     if (!is_integer_[node.feature]) return {last_left, node.threshold};
     return {std::floor(last_left), std::ceil(std::nextafter(std::floor(last_left), infinity<Scalar>))};
   }

@@ -9,6 +9,7 @@
 #include "explore/model/decision.hpp"
 #include "explore/regions/point_tracer.hpp"
 #include "explore/regions/trees/tree_coalitions.hpp"
+#include "explore/regions/trees/tree_lanes.hpp"
 #include "explore/regions/trees/tree_search.hpp"
 #include "explore/regions/trees/tree_shares.hpp"
 #include "explore/regions/trees/tree_tracer.hpp"
@@ -70,10 +71,10 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
                         [](const Grid<Scalar>&, const GridBox&, Index, BatchedMeter&) { return true; });
   }
 
-  [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double /*width*/,
+  [[nodiscard]] Shares<Scalar> shares(const std::vector<Marginal<Scalar>>& marginals, double width,
                                       const Effort& effort) const override {
     try {
-      return tree_shares(Grid<Scalar>(ensemble_, support(marginals)), marginals, effort);
+      return tree_shares(Grid<Scalar>(ensemble_, support(marginals)), marginals, width, effort);
     } catch (const GaveOut& stop) {
       return {Vector<Scalar>::Zero(std::ssize(ensemble_.classes())), stop.reason};
     }
@@ -97,6 +98,15 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
       return std::make_unique<PointTracer<Scalar>>(*this);
     }
     return std::make_unique<PointTracer<Scalar>>(*this);
+  }
+
+  [[nodiscard]] std::unique_ptr<const BlockClassifier> block_classifier(
+      const std::vector<Marginal<Scalar>>& marginals, Meter& /*meter*/) const override {
+    try {
+      return std::make_unique<TreeLanes<Scalar>>(ensemble_, marginals, widest_vector_unit());
+    } catch (const GaveOut&) {
+      return nullptr;
+    }
   }
 
  private:

@@ -2,29 +2,16 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <utility>
 #include <vector>
 
+#include "explore/core/narrowing.hpp"
 #include "explore/core/parallel.hpp"
 #include "explore/regions/model_geometry.hpp"
-#include "explore/regions/trees/grid_forest.hpp"
+#include "explore/regions/trees/grid_masses.hpp"
 
 namespace explore::detail {
-
-/// For each axis, the mass below each edge. A box's mass is a product of their differences.
-template <std::floating_point Real>
-struct GridMasses {
-  std::vector<std::vector<Real>> below;
-
-  [[nodiscard]] Real of(Index axis, Steps steps) const {
-    return below[axis][steps.last + 1] - below[axis][steps.first];
-  }
-  [[nodiscard]] Real of(const GridBox& box) const {
-    Real mass = 1;
-    for (Index a = 0; a < std::ssize(box); ++a) mass *= of(a, box[a]);
-    return mass;
-  }
-};
 
 /// Splits boxes until bounds on the scores settle their class, or they are too light to be worth it yet.
 template <std::floating_point Scalar>
@@ -49,10 +36,38 @@ class BoxSettler {
     return descend(grid_.forest(), 0, masses_.of(box_));
   }
 
+  [[nodiscard]] double operations() const { return static_cast<double>(work_.operations()); }
+
+  /// Knuth's estimate of the operations that settling a box takes: it follows one random path, and takes each
+  /// box on it for all of that depth. It is right on average, and mostly too low. It stops at `enough`.
+  [[nodiscard]] double probe(GridBox box, Random& random, double enough) {
+    box_ = std::move(box);
+    GridForest<Scalar> outer = grid_.forest();
+    GridForest<Scalar> forest;
+    double total = 0;
+    for (double boxes = 1; total < enough && work_.spend(cost_of_box_in(outer)); std::swap(outer, forest)) {
+      total += boxes * static_cast<double>(cost_of_box_in(outer));
+      grid_.restrict(outer, box_, forest);
+      const GridNode split = loosest_cut(forest, likely_winner(forest));
+      if (split.is_leaf()) break;
+      const Steps left{box_[split.axis].first, split.cut};
+      const Steps right{split.cut + 1, box_[split.axis].last};
+      const bool has_left = masses_.of(split.axis, left) > 0;
+      const bool has_both = has_left && masses_.of(split.axis, right) > 0;
+      box_[split.axis] = (has_both ? random.below(2) == 0 : has_left) ? left : right;
+      if (has_both) boxes *= 2;
+    }
+    return total;
+  }
+
  private:
+  [[nodiscard]] static std::int64_t cost_of_box_in(const GridForest<Scalar>& outer) {
+    return 16 * std::ssize(outer.nodes);
+  }
+
   bool descend(const GridForest<Scalar>& outer, std::size_t depth, Real mass) {
     if (!(mass > 0)) return true;
-    if (!work_.spend(16 * std::ssize(outer.nodes))) return false;
+    if (!work_.spend(cost_of_box_in(outer))) return false;
     if (forests_.size() <= depth) forests_.emplace_back();
     GridForest<Scalar>& forest = forests_[depth];
     grid_.restrict(outer, box_, forest);
@@ -135,28 +150,45 @@ class BoxSettler {
   std::vector<Real> spreads_;
 };
 
+/// Whether settling the `open` boxes would take well over `operations`. The highest probe is left out, since
+/// one lucky path could outweigh all the others.
+template <std::floating_point Scalar>
+[[nodiscard]] bool is_out_of_reach(BoxSettler<Scalar>& settler, const std::vector<Steps>& open,
+                                   Index dimension, double operations) {
+  constexpr int probes = 32;
+  constexpr double benefit_of_doubt = 3;
+  const Index count = std::ssize(open) / dimension;
+  const double enough = benefit_of_doubt * operations * probes / static_cast<double>(count);
+  Random random(0);
+  double sum = 0;
+  double highest = 0;
+  for (int n = 0; n < probes && sum - highest < enough; ++n) {
+    const auto box = open.begin() + random.below(count) * dimension;
+    const double found = settler.probe({box, box + dimension}, random, enough);
+    sum += found;
+    highest = std::max(highest, found);
+  }
+  return sum - highest >= enough;
+}
+
 /// Each class's mass under independent marginals. It works in rounds, each taking up boxes that are a few
 /// times lighter than the last, so that the most probable are decided first. The threads' tasks are fixed
-/// runs of boxes, so the bytes do not depend on the threads.
+/// runs of boxes, so the bytes do not depend on the threads. A thrifty meter ends it once it can neither
+/// finish nor bring the unproven mass down to `width`.
 template <std::floating_point Scalar>
 [[nodiscard]] Shares<Scalar> tree_shares(const Grid<Scalar>& grid,
-                                         const std::vector<Marginal<Scalar>>& marginals,
+                                         const std::vector<Marginal<Scalar>>& marginals, double width,
                                          const Effort& effort) {
   using Real = Working<Scalar>;
+  constexpr double share_before_outlook = 1e-3;  // Quick proofs are not worth a forecast.
   const Index d = grid.dimension();
-  GridMasses<Real> masses{std::vector<std::vector<Real>>(d)};
-  for (Index a = 0; a < d; ++a) {
-    const Marginal<Scalar>& marginal = marginals[grid.feature(a)];
-    masses.below[a].push_back(0);
-    for (Index step = 0; step <= grid.whole()[a].last; ++step) {
-      // A whole value on a threshold has a mass, so its side matters.
-      masses.below[a].push_back(
-          marginal.cdf(marginal.is_whole() ? grid.last_in(a, step) : grid.edge(a, step + 1)));
-    }
-  }
+  const GridMasses<Real> masses = masses_of(grid, marginals);
   std::vector<Real> proven(grid.classes());
   std::vector<Steps> open = grid.whole();
   bool finished = true;
+  const double patience = effort.meter.patience() * tree_operations_a_second;
+  double spent = 0;
+  Narrowing narrowing;
   Real lightest = Real(1) / 256;
   for (Index count = 1; count > 0 && finished; count = d == 0 ? 0 : std::ssize(open) / d) {
     const Index tasks = std::min<Index>(count, 64);
@@ -174,7 +206,17 @@ template <std::floating_point Scalar>
       add_scaled(proven.data(), settlers[task]->proven.data(), Real(1), grid.classes());
       if (finished)
         open.insert(open.end(), settlers[task]->postponed.begin(), settlers[task]->postponed.end());
+      spent += settlers[task]->operations();
       settlers[task].reset();
+    }
+    const auto unproven = static_cast<double>(1 - std::accumulate(proven.begin(), proven.end(), Real(0)));
+    narrowing.note(spent, unproven);
+    const bool narrows = unproven > width && narrowing.work_to_reach(width) < patience;
+    if (!open.empty() && !narrows && spent > share_before_outlook * patience) {
+      BoxSettler<Scalar> scout(grid, masses, 0, effort.meter);
+      if (is_out_of_reach(scout, open, d, patience))
+        return {Eigen::Map<const Vector<Real>>(proven.data(), grid.classes()).template cast<Scalar>(),
+                StopReason::outlook};
     }
     lightest =
         open.size() < std::size_t{1} << 21 ? lightest / 8 : 0;  // With memory short, nothing more is put off.
