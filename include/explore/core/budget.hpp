@@ -84,6 +84,15 @@ class Meter {
     if (is_thrifty()) patience_ = std::min(patience_, most_seconds);
   }
 
+  /// For a thrifty phase whose caller keeps count of the whole.
+  void set_patience(double seconds) {
+    if (is_thrifty()) patience_ = seconds;
+  }
+  /// Books the seconds' worth of counted work that a search took.
+  void book_effort(double seconds) { root_->effort_ += seconds; }
+  /// What the call's searches have booked. They run one after another.
+  [[nodiscard]] double effort() const { return root_->effort_; }
+
   /// Books `count` cells, and says whether the work may go on. Reads the clock: about 30 ns.
   [[nodiscard]] bool spend(std::uint64_t count = 1) {
     if (out()) return false;
@@ -161,6 +170,7 @@ class Meter {
   std::thread::id caller_ = std::this_thread::get_id();
   std::atomic<std::uint64_t> cells_ = 0;
   std::atomic<bool> cancelled_ = false;
+  std::atomic<double> effort_ = 0;
   double next_question_ = 0;
   double next_report_ = 0;
 };

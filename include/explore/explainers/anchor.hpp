@@ -6,7 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "explore/explainers/anchor_shape.hpp"
+#include "explore/explainers/anchor_climb.hpp"
+#include "explore/explainers/anchor_trade.hpp"
+#include "explore/explainers/loose_boxes.hpp"
+#include "explore/explainers/pure_box.hpp"
 #include "explore/sensitivity/check.hpp"
 #include "explore/sensitivity/probabilities.hpp"
 
@@ -40,118 +43,31 @@ struct Anchor {
 
 namespace detail {
 
-/// Grows a box of one class. Invariant: box() is proven at all times, starting from the instance alone.
-template <std::floating_point Scalar>
-class PureBox {
- public:
-  PureBox(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const Engine& engine)
-      : geometry_(geometry_of(model)),
-        reaches_(reaches),
-        engine_(engine),
-        rivals_(rivals(std::ssize(model.classes()), predict(model, reaches.instance()))),
-        box_{reaches.instance(), reaches.instance()} {}
-
-  [[nodiscard]] const Box<Scalar>& box() const { return box_; }
-
-  /// Takes the shape's guess, mended by counterexamples and shrunk ever faster until it can be proven.
-  void prove_a_guess(AnchorShape<Scalar>& shape, Meter& meter) {
-    constexpr int attempts = 40;
-    constexpr int patient_attempts = 12;
-    Meter guessing(meter, share_for::guessing_anchor);
-    Vector<double> guess = shape.guess(guessing);
-    double scale = 0.99;
-    for (int attempt = 0; attempt < attempts && meter.spend(); ++attempt) {
-      const Box<Scalar> box = reaches_.box(scale * guess);
-      Meter share(meter, share_for::proving_anchor_guess);
-      const Hit<Scalar> hit = any_point_in(geometry_, box, reaches_.integers(), rivals_, {share, engine_});
-      if (!hit.found() && hit.complete()) {
-        box_ = box;
-        return;
-      }
-      Meter mending(meter, share_for::mending_anchor_guess);
-      if (hit.found()) guess = shape.without(hit.inside, guess, mending);
-      scale *= !hit.found()                 ? 0.5
-               : attempt < patient_attempts ? 0.995
-                                            : std::pow(0.97, attempt + 1 - patient_attempts);
-    }
-  }
-
-  /// Moves each side out as far as it can go, but by at most `growth` times the box's width. A side that is
-  /// blocked stays blocked as the others move out. Returns why any search was not finished.
-  Stop push_sides(double growth, Meter& meter) {
-    Stop stop;
-    for (Index side = 0; side < reaches_.sides(); ++side) {
-      if (!meter.spend()) return graver(stop, meter.reason());
-      Meter share(meter, std::min(1.0, 2.0 / static_cast<double>(reaches_.sides() - side)));
-      stop = graver(stop, push(side, static_cast<Scalar>(growth), share));
-    }
-    return stop;
-  }
-
- private:
-  /// A side stops this share of its range short of the boundary, which may belong to the other class.
-  static constexpr auto clearance = Scalar(4e-7);
-
-  /// One search, in which only this side's feature costs anything, covers the whole slab beyond the side.
-  Stop push(Index side, Scalar growth, Meter& meter) {
-    const Index i = reaches_.feature(side);
-    const bool up = reaches_.is_upper(side);
-    const Scalar sign = up ? 1 : -1;
-    const Scalar range = reaches_.range(i);
-    const Box<Scalar>& domain = reaches_.domain();
-    Scalar& end = (up ? box_.upper : box_.lower)[i];
-    const bool is_integer = reaches_.integers()[i];
-    const Scalar longest = growth * (box_.upper[i] - box_.lower[i] + range / 100);
-    const Scalar furthest = std::clamp(end + sign * (is_integer ? std::ceil(longest) : longest),
-                                       domain.lower[i], domain.upper[i]);
-    if (furthest == end) return std::nullopt;
-
-    Query<Scalar> query{centre(box_), box_, Vector<Scalar>::Unit(box_.lower.size(), i) / range, Norm::linf,
-                        rivals_};
-    query.origin[i] = end;
-    query.box.lower[i] = std::min(end, furthest);
-    query.box.upper[i] = std::max(end, furthest);
-    const Hit<Scalar> hit = nearest_in_box(geometry_, query, reaches_.integers(), {meter, engine_});
-    if (hit.complete() && !hit.found()) {
-      end = furthest;
-    } else if (is_integer) {
-      // Every whole value that is nearer than the bound is proven. The bound may be one, up to rounding.
-      const Scalar proven = std::ceil(hit.lower_bound * range * (1 - clearance) - Scalar(0.01)) - 1;
-      end += sign * std::clamp<Scalar>(proven, 0, std::abs(furthest - end) - 1);
-    } else if (hit.lower_bound > clearance) {
-      const Scalar reached = std::nextafter(end + sign * (hit.lower_bound - clearance) * range, end);
-      end = std::clamp(reached, query.box.lower[i], query.box.upper[i]);
-    }
-    return hit.stopped_by;
-  }
-
-  const ModelGeometry<Scalar>& geometry_;
-  const Reaches<Scalar>& reaches_;
-  const Engine& engine_;
-  std::vector<Index> rivals_;
-  Box<Scalar> box_;
-};
-
 /// A proven box around the instance. It is `exact` if no side can move and no phase was cut short: many boxes
 /// have no side that can move, and which of them is found must not depend on the clock.
 template <std::floating_point Scalar>
 [[nodiscard]] Anchor<Scalar> grow_pure_anchor(const PreparedModel<Scalar>& model,
                                               const Reaches<Scalar>& reaches, const AnchorOptions& options,
                                               Meter& meter) {
+  constexpr Index most_features_to_climb = 8;
   const BlackBox<Scalar> black_box(model);
   PureBox<Scalar> pure(model, reaches, options.engine);
-  AnchorShape<Scalar> shape(black_box, reaches, options.seed);
   Meter proving(meter, share_for::first_anchor_box);
-  pure.prove_a_guess(shape, proving);
-  // Short steps first, so that no one side takes all the room that the guess left.
+  const bool climbs = reaches.sides() <= 2 * most_features_to_climb;
+  if (climbs) {
+    pure.prove_a_guess(AnchorClimb<Scalar>(black_box, reaches, options.seed), proving);
+  } else {
+    pure.prove_a_guess(AnchorTrade<Scalar>(black_box, reaches, options.seed), proving);
+  }
+  // Short steps first, so that no one side takes all the room that the guess left. A trade leaves little.
   for (const double growth : {0.02, 0.1}) {
     Meter share(meter, share_for::short_anchor_pushes);
-    pure.push_sides(growth, share);
+    if (climbs || meter.interruption()) pure.push_sides(growth, share);
   }
   const Stop unfinished = pure.push_sides(infinity<double>, meter);
 
   Anchor<Scalar> result{pure.box(), black_box.predict(reaches.instance())};
-  result.stopped_by = graver(unfinished, meter.interruption());
+  result.stopped_by = graver(graver(unfinished, pure.outlook()), meter.interruption());
   if (!geometry_of(model).abilities().exact)
     result.stopped_by = graver(result.stopped_by, StopReason::tolerance);
   return result;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explore/core/neighbourhood.hpp"
+#include "explore/core/rows.hpp"
 #include "explore/regions/prepared_model.hpp"
 
 namespace explore {
@@ -67,29 +68,6 @@ struct BlackBox {
 template <std::floating_point Scalar>
 [[nodiscard]] bool same_value(Scalar a, Scalar b) {
   return a == b || (std::isnan(a) && std::isnan(b));
-}
-
-/// `what` names a matrix with a row for each instance.
-template <std::floating_point Scalar>
-void check_rows(const Features<Scalar>& features, const Matrix<Scalar>& rows,
-                std::string_view what = "the background") {
-  Vector<Scalar> row;
-  for (Index r = 0; r < rows.rows(); ++r) {
-    try {
-      check_instance(features, row = rows.row(r));
-    } catch (const Error& error) {
-      fail(what, ", row ", r, ": ", error.what());
-    }
-  }
-}
-
-/// Options hold their background in `double`.
-template <std::floating_point Scalar>
-[[nodiscard]] Matrix<Scalar> checked_background(const Features<Scalar>& features,
-                                                const Matrix<double>& rows) {
-  Matrix<Scalar> background = rows.cast<Scalar>();
-  check_rows(features, background);
-  return background;
 }
 
 /// By how much class `own` beats the best of the others.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explore/explainers/counterfactual_search.hpp"
+#include "explore/sensitivity/nearest.hpp"
 
 namespace explore {
 
@@ -86,13 +87,15 @@ void add_different(CounterfactualSearch<Scalar>& search, Scalar main_share, Inde
   }
 }
 
+/// `nearest`, unless null, was found with the same metric, allowed changes and target.
 template <std::floating_point Scalar>
 [[nodiscard]] Counterfactuals<Scalar> find_counterfactuals(const PreparedModel<Scalar>& model,
                                                            const Vector<Scalar>& x,
                                                            const Matrix<Scalar>& background,
-                                                           const CounterfactualOptions& options,
-                                                           Meter& meter) {
+                                                           const CounterfactualOptions& options, Meter& meter,
+                                                           const NearestBoundary<Scalar>* nearest) {
   CounterfactualSearch<Scalar> search(model, x, background, options);
+  if (nearest != nullptr) search.start_from(hit_of(*nearest));
   Meter first_share(meter, options.count > 1 ? share_for::first_of_several : 1.0);
   const auto first = search.nearest(search.space(), first_share);
   std::vector<Counterfactual<Scalar>> found;
@@ -143,8 +146,8 @@ template <Explainable Model>
     const Model& model, const Instance<Model>& x, const CounterfactualOptions& options = {}) {
   return detail::metered(options.budget, [&](detail::Meter& meter) {
     const auto& ready = detail::prepared(model);
-    return detail::find_counterfactuals(
-        ready, x, detail::checked_background(ready.features(), options.background), options, meter);
+    return detail::find_counterfactuals<typename Model::Scalar>(
+        ready, x, detail::checked_background(ready.features(), options.background), options, meter, nullptr);
   });
 }
 

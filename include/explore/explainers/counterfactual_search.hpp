@@ -78,6 +78,14 @@ class CounterfactualSearch {
 
   [[nodiscard]] const ChangeSpace<Scalar>& space() const { return space_; }
 
+  /// Spares the next search, of space(), if it would only repeat the one that found the nearest boundary.
+  void start_from(Hit<Scalar> nearest) {
+    const auto is_empty = [](const std::vector<Scalar>& codes) { return codes.empty(); };
+    const bool is_the_same = options_.least_confidence == 0 && !options_.near_background &&
+                             std::all_of(space_.other_codes.begin(), space_.other_codes.end(), is_empty);
+    if (is_the_same && !is_interruption(nearest.stopped_by)) known_ = std::move(nearest);
+  }
+
   /// Why the counterfactuals so far are not proven nearest, or their absence not proven.
   [[nodiscard]] Stop stopped_by(bool found) const {
     if (found && !geometry_.abilities().exact) return graver(stopped_by_, StopReason::tolerance);
@@ -171,7 +179,8 @@ class CounterfactualSearch {
   void search(const ChangeSpace<Scalar>& space, const Query<Scalar>& goal, Meter& meter, Found& found) {
     const Stop stop = search_with_detours(space, goal, meter, found);
     stopped_by_ = graver(stopped_by_, stop);
-    if (!stop || meter.cancelled() || (found.best && !is_interruption(stop))) return;
+    if (!stop || meter.cancelled() || (found.best && !is_interruption(stop) && stop != StopReason::outlook))
+      return;
     const Hit<Scalar> cheap = CheapPoint<Scalar>(geometry_, space, goal).find(background_);
     if (cheap.found()) offer(space, cheap, crossing_at(space, cheap).run(), found);
   }
@@ -196,7 +205,8 @@ class CounterfactualSearch {
     for (int detours = 0; !open.empty() && detours < most_detours; ++detours) {
       Query<Scalar> query = std::move(open.extract(open.begin()).mapped());
       if (found.best) query.horizon = found.best->distance;
-      const Hit<Scalar> hit = search_changes(geometry_, space, query, {meter, options_.engine});
+      const Hit<Scalar> hit = known_ ? *std::exchange(known_, std::nullopt)
+                                     : search_changes(geometry_, space, query, {meter, options_.engine});
       found.lower_bound = std::min(found.lower_bound, hit.lower_bound);
       stop = graver(stop, hit.stopped_by);
       if (!hit.found()) continue;
@@ -257,6 +267,7 @@ class CounterfactualSearch {
   ChangeSpace<Scalar> space_;
   const Matrix<Scalar>& background_;
   Query<Scalar> goal_;
+  std::optional<Hit<Scalar>> known_;
   Stop stopped_by_;  ///< Of any search so far.
 };
 

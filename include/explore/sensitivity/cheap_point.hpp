@@ -49,7 +49,9 @@ class CheapPoint {
       return allowed_near(n < rows.rows() ? Vector<Scalar>(rows.row(n)) : probes[n - rows.rows()]);
     };
     std::vector<std::pair<Scalar, Index>> order;
-    for (Index n = 0; n < rows.rows() + std::ssize(probes); ++n)
+    const Index row_stride = rows.size() / most_values + 1;
+    for (Index n = 0; n < rows.rows() + std::ssize(probes);
+         n += n + row_stride <= rows.rows() ? row_stride : 1)
       order.emplace_back(space_.distance(start(n)), n);
     std::sort(order.begin(), order.end());
     // The nearest one by one, and then a sample of the rest.
@@ -60,8 +62,9 @@ class CheapPoint {
   }
 
  private:
-  static constexpr Index most_tries = 1024;  ///< Rows and probes to classify.
-  static constexpr int most_starts = 4;      ///< Those of a target class to draw back.
+  static constexpr Index most_tries = 1024;      ///< Rows and probes to classify.
+  static constexpr Index most_values = 1 << 20;  ///< Of a larger background, only some rows are read.
+  static constexpr int most_starts = 4;          ///< Those of a target class to draw back.
   static constexpr int runs_for_a_start = 256;
   static constexpr int random_probes = 64;
   static constexpr int bisections = 10;
@@ -179,7 +182,7 @@ class CheapPoint {
     draw_back(varying_axes(space_.box), z);
     drop_changes(z);
     const std::vector<Unit> changes = changes_of(z);
-    for (auto unit = changes.rbegin(); unit != changes.rend(); ++unit) draw_back(*unit, z);
+    for (auto unit = changes.rbegin(); unit != changes.rend() && runs_left_ > 0; ++unit) draw_back(*unit, z);
     if (space_.distance(z) >= best_.distance) return;
     best_.to_class = target_at(z);
     best_.distance = space_.distance(z);
@@ -197,7 +200,9 @@ class CheapPoint {
   }
 
   void drop_changes(Vector<Scalar>& z) {
-    for (const Unit& unit : changes_of(z)) take(without(unit, z), z);
+    for (const Unit& unit : changes_of(z)) {
+      if (runs_left_ > 0) take(without(unit, z), z);
+    }
   }
 
   /// Bisects the share of their change that these features keep.

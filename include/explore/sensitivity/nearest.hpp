@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "explore/core/rows.hpp"
 #include "explore/regions/prepared_model.hpp"
 #include "explore/sensitivity/nearest_change.hpp"
 
@@ -14,6 +15,8 @@ struct NearestOptions {
   std::optional<Index> target{};  ///< The boundary of this class only. If x has it, the distance is 0.
   Budget budget{};
   Engine engine{};
+  /// A row for each instance. If the search gives out, those of another class may lead to a nearer point.
+  Matrix<double> background{};
 };
 
 namespace detail {
@@ -23,6 +26,7 @@ template <std::floating_point Scalar>
 struct Leeway {
   Vector<Scalar> inside{};  ///< The segment from here to the point has the new class, but for that end.
   Box<Scalar> room{};       ///< What the allowed changes leave each feature.
+  Vector<Scalar> normal{};  ///< As in a Hit.
 };
 
 }  // namespace detail
@@ -55,34 +59,51 @@ template <std::floating_point Scalar>
           hit.distance,
           hit.point,
           space.direction(hit.point),
-          {hit.inside, space.room_at(hit.point)}};
+          {hit.inside, space.room_at(hit.point), hit.normal}};
+}
+
+/// The search's result that a nearest boundary was made from.
+template <std::floating_point Scalar>
+[[nodiscard]] Hit<Scalar> hit_of(const NearestBoundary<Scalar>& nearest) {
+  Hit<Scalar> hit{.lower_bound = nearest.lower_bound, .stopped_by = nearest.stopped_by};
+  if (hit.stopped_by == StopReason::tolerance) hit.stopped_by = std::nullopt;
+  if (!nearest.boundary) return hit;
+  hit.to_class = nearest.boundary->to_class;
+  hit.distance = nearest.boundary->distance;
+  hit.point = nearest.boundary->point;
+  hit.inside = nearest.boundary->leeway.inside;
+  hit.normal = nearest.boundary->leeway.normal;
+  return hit;
 }
 
 template <std::floating_point Scalar>
 [[nodiscard]] NearestBoundary<Scalar> nearest_of(const ModelGeometry<Scalar>& geometry,
                                                  const ChangeSpace<Scalar>& space, std::vector<Index> targets,
-                                                 const Effort& effort) {
-  const Hit<Scalar> hit = nearest_change(geometry, space, std::move(targets), effort);
+                                                 const Effort& effort,
+                                                 const Matrix<Scalar>& background = {}) {
+  const Hit<Scalar> hit = nearest_change(geometry, space, std::move(targets), effort, background);
   const Stop stop = stop_of(hit, geometry);
   NearestBoundary<Scalar> result{{}, hit.lower_bound, status_of(stop, hit.found()), stop};
   if (hit.found()) result.boundary = boundary_point(hit, space);
   return result;
 }
 
+/// `background` is checked already, and stands in for that of the options.
 template <std::floating_point Scalar>
 [[nodiscard]] NearestBoundary<Scalar> find_nearest(const PreparedModel<Scalar>& model,
-                                                   const Vector<Scalar>& x, const NearestOptions& options,
-                                                   Meter& meter) {
+                                                   const Vector<Scalar>& x, const Matrix<Scalar>& background,
+                                                   const NearestOptions& options, Meter& meter) {
   const ChangeSpace space(model.features(), x, options.metric, options.allowed, false);
   return nearest_of(geometry_of(model), space,
                     rivals(std::ssize(model.classes()), predict(model, x), options.target),
-                    {meter, options.engine});
+                    {meter, options.engine}, background);
 }
 EXPLORE_COMPILED_ONCE(find_nearest);
 
 template <std::floating_point Scalar>
 [[nodiscard]] std::vector<NearestBoundary<Scalar>> find_nearest_by_class(const PreparedModel<Scalar>& model,
                                                                          const Vector<Scalar>& x,
+                                                                         const Matrix<Scalar>& background,
                                                                          const NearestOptions& options,
                                                                          Meter& meter) {
   const ChangeSpace space(model.features(), x, options.metric, options.allowed, false);
@@ -91,7 +112,7 @@ template <std::floating_point Scalar>
   for (Index k = 0; k < classes; ++k) {
     const Progress before = meter.work();
     Meter share(meter, 1.0 / static_cast<double>(classes - k));
-    results.push_back(nearest_of(geometry_of(model), space, {k}, {share, options.engine}));
+    results.push_back(nearest_of(geometry_of(model), space, {k}, {share, options.engine}, background));
     results.back().work = {meter.cells() - before.cells, meter.seconds() - before.seconds};
   }
   return results;
@@ -107,7 +128,9 @@ template <Explainable Model>
                                                                        const Instance<Model>& x,
                                                                        const NearestOptions& options = {}) {
   return detail::metered(options.budget, [&](detail::Meter& meter) {
-    return detail::find_nearest(detail::prepared(model), x, options, meter);
+    const auto& ready = detail::prepared(model);
+    return detail::find_nearest(ready, x, detail::checked_background(ready.features(), options.background),
+                                options, meter);
   });
 }
 
@@ -116,7 +139,9 @@ template <Explainable Model>
 [[nodiscard]] std::vector<NearestBoundary<typename Model::Scalar>> nearest_by_class(
     const Model& model, const Instance<Model>& x, const NearestOptions& options = {}) {
   detail::Meter meter(options.budget);
-  return detail::find_nearest_by_class(detail::prepared(model), x, options, meter);
+  const auto& ready = detail::prepared(model);
+  return detail::find_nearest_by_class(
+      ready, x, detail::checked_background(ready.features(), options.background), options, meter);
 }
 
 }  // namespace explore

@@ -81,17 +81,19 @@ template <std::floating_point Scalar>
 }
 EXPLORE_COMPILED_ONCE(search_changes);
 
-/// If the budget runs out before there is a point, a cheap one stands in.
+/// If the search gives out, a cheap point stands in where it is better. `rows` may be empty.
 template <std::floating_point Scalar>
 [[nodiscard]] Hit<Scalar> nearest_change(const ModelGeometry<Scalar>& geometry,
                                          const ChangeSpace<Scalar>& space, std::vector<Index> targets,
-                                         const Effort& effort) {
+                                         const Effort& effort, const Matrix<Scalar>& rows = {}) {
   Query<Scalar> goal;
   goal.targets = std::move(targets);
   const bool has_budget = effort.meter.spend(0);  // Of many searches, only one may overrun it.
   const Hit<Scalar> hit = search_changes(geometry, space, goal, effort);
-  if (hit.found() || !is_interruption(hit.stopped_by) || !has_budget || effort.meter.cancelled()) return hit;
-  Hit<Scalar> cheap = CheapPoint<Scalar>(geometry, space, goal).find({});
+  const bool may_gain = !hit.found() || (rows.rows() > 0 && hit.stopped_by != StopReason::arithmetic);
+  if (hit.complete() || !may_gain || !has_budget || effort.meter.cancelled()) return hit;
+  Hit<Scalar> cheap = CheapPoint<Scalar>(geometry, space, goal).find(rows);
+  if (!(cheap.distance < hit.distance)) return hit;
   cheap.lower_bound = std::min(hit.lower_bound, cheap.distance);
   cheap.stopped_by = hit.stopped_by;
   return cheap;

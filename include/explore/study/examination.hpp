@@ -97,20 +97,23 @@ class Examination {
     Meter alone(both, share_for::featurewise);
     answer_.featurewise = find_featurewise(model_, x_, alone);
     const Progress before = answer_.featurewise->work = both.work();
-    answer_.nearest = find_nearest(model_, x_, *asked_.nearest, both);
+    answer_.nearest = find_nearest(model_, x_, asked_.background(), *asked_.nearest, both);
     answer_.nearest->work = {both.cells() - before.cells, both.seconds() - before.seconds};
     if (asked_.request.question == Question::nearest && asked_.request.by_class) {
       Meter meter(budget_);
-      answer_.by_class = find_nearest_by_class(model_, x_, *asked_.nearest, meter);
+      answer_.by_class = find_nearest_by_class(model_, x_, asked_.background(), *asked_.nearest, meter);
     }
   }
 
   void run_explainers() {
     const Matrix<double>& background = asked_.background();
     if (asked_.counterfactual) {
-      const auto find = asked_.request.trade_off ? find_trade_off<double> : find_counterfactuals<double>;
-      answer_.counterfactuals = within_budget(
-          [&](Meter& meter) { return find(model_, x_, background, *asked_.counterfactual, meter); });
+      const NearestBoundary<double>* nearest = answer_.nearest ? &*answer_.nearest : nullptr;
+      answer_.counterfactuals = within_budget([&](Meter& meter) {
+        if (asked_.request.trade_off)
+          return find_trade_off(model_, x_, background, *asked_.counterfactual, meter);
+        return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);
+      });
     }
     if (asked_.anchor)
       answer_.anchor = within_budget([&](Meter& meter) {

@@ -57,8 +57,6 @@ class BoxBounder {
     part.axis = loosest_axis(box);
   }
 
-  [[nodiscard]] double operations() const { return static_cast<double>(work_.operations()); }
-
  private:
   static std::vector<Real> on_unit_cube(const Halfspaces<Real>& box, const Real* function, Real sign) {
     const Index d = box.dimension();
@@ -140,10 +138,12 @@ class BoxBounder {
 template <std::floating_point Real>
 [[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width, const Effort& effort,
                                       Meter* trial = nullptr) {
-  constexpr double operations_a_second = 4e9;
+  constexpr double weights_a_second = 7e8;  // A box reads each about once for each class.
+  const auto cost_of_box =
+      static_cast<double>((network.size() + 8) * network.stride() * std::ssize(network.outputs));
   // In few features the bounds are slow to begin, and then close fast.
   const double share_before_outlook = network.dimension() > 12 ? 0.003 : 0.03;
-  const double patience = effort.meter.patience() * operations_a_second;
+  const double patience = effort.meter.patience() * weights_a_second;
   Narrowing narrowing;
   double spent = 0;
   const Index classes = std::ssize(network.outputs);
@@ -157,13 +157,11 @@ template <std::floating_point Real>
   try {
     while (!fresh.empty()) {
       const std::size_t team = std::min<std::size_t>(threads, fresh.size());
-      std::vector<double> operations(team);
       parallel_for(team, threads, [&](std::size_t t) {
         BoxBounder<Real> bounder(network, effort.meter);
         for (std::size_t i = t; i < fresh.size(); i += team) bounder.bound(fresh[i]);
-        operations[t] = bounder.operations();
       });
-      spent = std::accumulate(operations.begin(), operations.end(), spent);
+      spent += cost_of_box * static_cast<double>(fresh.size());
       for (BoundedBox<Real>& part : fresh) {
         proven += Eigen::Map<const Vector<Real>>(part.proven.data(), classes);
         if (part.unproven > 0) open.push(std::move(part));

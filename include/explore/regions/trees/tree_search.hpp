@@ -27,6 +27,7 @@ class TreeSearch {
         grid_(ensemble, query.box, query.is_integer),
         costs_(query, grid_),
         best_(query, grid_, costs_),
+        meter_(meter),
         work_(meter),
         balls_(grid_, costs_, best_, work_),
         allowance_{.sure = sure_share * meter.patience() * tree_operations_a_second,
@@ -36,8 +37,8 @@ class TreeSearch {
 
   [[nodiscard]] Hit<Scalar> run(double plain_passes = usual_plain_passes) {
     Stop stop;
+    const double pass = 32 * static_cast<double>(grid_.forest().nodes.size() + small_forest);
     try {
-      const double pass = 32 * static_cast<double>(grid_.forest().nodes.size() + small_forest);
       const bool is_done =
           !best_.has_further_limits() && (clear_plainly(plain_passes * pass) || clear_with_prices());
       const double until = best_.has_further_limits() ? infinity<double> : allowance_.hopeful;
@@ -45,6 +46,9 @@ class TreeSearch {
     } catch (const GaveOut& gave_out) {
       stop = gave_out.reason;
     }
+    const double making_the_grid = 4 * pass;
+    meter_.book_effort((making_the_grid + static_cast<double>(work_.operations())) /
+                       tree_operations_a_second);
     Hit<Scalar> hit = best_.hit();
     hit.stopped_by = stop;
     hit.lower_bound = hit.distance;
@@ -153,6 +157,7 @@ class TreeSearch {
   Grid<Scalar> grid_;
   StepCosts<Scalar> costs_;
   GridIncumbent<Scalar> best_;
+  Meter& meter_;
   BatchedMeter work_;
   BallSearch<Scalar> balls_;
   Allowance allowance_;
