@@ -111,17 +111,17 @@ class Network : public detail::Signature<Real> {
     }
     const Index d = x.size();
     Vector<Scalar> values = encode(x);
-    detail::Rows<Scalar> map =
-        detail::Rows<Scalar>::Zero(values.size(), d + 1);  // The last column is constant.
+    // The first layer's sums as affine functions of x. The last column is constant.
+    detail::Rows<Scalar> map = detail::Rows<Scalar>::Zero(layers_[0].bias.size(), d + 1);
     for (Index i = 0; i < values.size(); ++i) {
       const Index f = encoding_[i].feature;
       const bool varies = !std::isnan(x[f]) && this->features()[f].kind != FeatureKind::category;
-      map(i, varies ? f : d) = varies ? 1 : values[i];
+      map.col(varies ? f : d) += (varies ? 1 : values[i]) * layers_[0].weights.col(i);
     }
     std::vector<Vector<Scalar>> sides;  // Each means side . (x, 1) <= 0.
     for (const Layer<Scalar>& layer : layers_) {
       values = (layer.weights * values + layer.bias).eval();
-      map = layer.weights.lazyProduct(map).eval();
+      if (&layer != &layers_[0]) map = layer.weights.lazyProduct(map).eval();
       map.col(d) += layer.bias;
       for (Index i = 0; i < values.size(); ++i) {
         detail::Interval<Scalar> covers;
