@@ -79,9 +79,18 @@ template <std::floating_point Scalar>
   const std::vector<Index> targets = rivals(std::ssize(model.classes()), own);
 
   FeaturewiseDistances<Scalar> result{std::vector<FeatureDistances<Scalar>>(x.size())};
+  // Even a search that does nothing costs a pass over all features, and there are two for each.
+  const auto must_stop = [&] {
+    if (meter.spend(0)) return false;
+    result.stopped_by = graver(result.stopped_by, meter.reason());
+    return true;
+  };
+  const auto must_skip_switches = [&] { return x.size() > many_features && must_stop(); };
   const auto search = [&](Move move, std::optional<SingleChange<Scalar>>& change, Status& status) {
     const Index i = move.feature;
     if (x[i] == (move.up ? space.domain.upper : space.domain.lower)[i]) return;
+    status = Status::bounded;
+    if (must_stop()) return;
     const Hit<Scalar> hit = nearest_change(geometry, only_moving(space, {move}), targets, {meter});
     if (hit.found()) change = SingleChange<Scalar>{std::abs(hit.point[i] - x[i]), hit.to_class};
     status = status_of(stop_of(hit, geometry), hit.found());
@@ -92,6 +101,7 @@ template <std::floating_point Scalar>
     if (std::isnan(x[i]) || feature.one_hot) continue;
     FeatureDistances<Scalar>& distances = result.features[i];
     for (Index k = 0; space.is_category[i] && k < std::ssize(feature.categories); ++k) {
+      if (must_skip_switches()) break;
       Vector<Scalar> other = x;
       other[i] = feature.code(k);
       if (const Index to = predict(model, other); to != own) distances.categories.push_back({k, to});
@@ -101,6 +111,7 @@ template <std::floating_point Scalar>
   }
   for (const OneHotGroup& group : one_hot_groups(model.features())) {
     for (const Index level : group.other_levels(x)) {
+      if (must_skip_switches()) break;
       if (const Index to = predict(model, group.switched(x, level)); to != own)
         result.features[group.speaker(x)].levels.push_back({level, to});
     }

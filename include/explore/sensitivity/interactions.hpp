@@ -55,11 +55,13 @@ template <std::floating_point Scalar>
   for (const Index i : varying_axes(domain_around(model.features(), x))) {
     if (!options.features.empty() && std::count(options.features.begin(), options.features.end(), i) == 0)
       continue;
+    if (!meter.spend(0)) break;
     for (const bool up : {false, true}) singles.emplace_back(Move{i, up}, distance({{i, up}}));
   }
   for (const auto& [a, a_alone] : singles) {
     for (const auto& [b, b_alone] : singles) {
-      if (a.feature >= b.feature || meter.out()) continue;
+      if (meter.out()) break;
+      if (a.feature >= b.feature || !meter.spend(0)) continue;
       const Scalar alone = std::min(a_alone, b_alone);
       Scalar together = distance({a, b});
       if (!(together < alone * (1 - zero_tolerance<Working<Scalar>>))) together = alone;
