@@ -41,7 +41,8 @@ class Batch {
     const int workers = alone || request_.question == Question::predict ? 1 : thread_count(request_.threads);
     parallel_for(workers, workers, [&](std::size_t /*worker*/) { work(alone ? request_.threads : 1); });
     if (is_cancelled()) {
-      while (!waiting_.empty()) deliver_first();  // They waited behind a row that was left unfinished.
+      // They waited behind a row that was left unfinished.
+      for (auto& [turn, answer] : waiting_) deliver(std::move(answer));
     }
     warnings_.finish();
     if (failure_) std::rethrow_exception(failure_);
@@ -96,8 +97,8 @@ class Batch {
     budget.cancelled = [this, turn] { return !wants(turn); };
     if (request_.on_progress) {
       budget.on_progress = [&](const Progress& progress) {
-        const std::scoped_lock lock(delivering_);
-        request_.on_progress({row.number, progress, rows_delivered_});
+        const std::unique_lock lock(delivering_, std::try_to_lock);
+        if (lock) request_.on_progress({row.number, progress, rows_delivered_});
       };
     }
     try {
@@ -107,14 +108,34 @@ class Batch {
     }
   }
 
+  /// Wording an answer takes time, so a thread that finds another delivering leaves its answer to that one.
   void hand_in(std::size_t turn, Answer answer) {
-    const std::scoped_lock lock(delivering_);
+    constexpr std::size_t most_left_to_another = 1024;  // Beyond that it waits, as for a slow reader.
+    std::unique_lock queue(queueing_);
     waiting_.emplace(turn, std::move(answer));
-    while (!waiting_.empty() && waiting_.begin()->first == rows_delivered_) deliver_first();
+    if (has_deliverer_) {
+      const bool must_wait = waiting_.size() > most_left_to_another;
+      queue.unlock();
+      if (must_wait) {
+        const std::scoped_lock until_delivered(delivering_);
+      }
+      return;
+    }
+    has_deliverer_ = true;  // It stays so if a delivery fails, and nothing more is delivered.
+    queue.unlock();
+    const std::scoped_lock lock(delivering_);
+    while (std::optional<Answer> next = next_in_turn()) deliver(std::move(*next));
   }
 
-  void deliver_first() {
-    Answer answer = std::move(waiting_.extract(waiting_.begin()).mapped());
+  /// If there is none, the caller ceases to be the deliverer.
+  [[nodiscard]] std::optional<Answer> next_in_turn() {
+    const std::scoped_lock queue(queueing_);
+    has_deliverer_ = !waiting_.empty() && waiting_.begin()->first == rows_delivered_;
+    if (!has_deliverer_) return std::nullopt;
+    return std::move(waiting_.extract(waiting_.begin()).mapped());
+  }
+
+  void deliver(Answer answer) {
     warnings_.note(answer);
     deliver_(std::move(answer));
     ++rows_delivered_;
@@ -122,7 +143,7 @@ class Batch {
 
   /// Call it while handling the exception.
   void note_failure(std::size_t turn) {
-    const std::scoped_lock lock(delivering_);
+    const std::scoped_lock lock(queueing_);
     if (turn >= failed_turn_) return;
     failed_turn_ = turn;
     failure_ = std::current_exception();
@@ -141,11 +162,14 @@ class Batch {
   std::size_t rows_taken_ = 0;
   bool ended_ = false;
 
-  std::mutex delivering_;  ///< Guards the rest.
+  std::mutex queueing_;  ///< Guards the next three. No other lock is taken while it is held.
   std::map<std::size_t, Answer> waiting_;
+  bool has_deliverer_ = false;
+  std::exception_ptr failure_;
+
+  std::mutex delivering_;  ///< Guards the rest, and the caller's callbacks.
   std::size_t rows_delivered_ = 0;
   RowWarnings warnings_;
-  std::exception_ptr failure_;
 };
 
 }  // namespace explore::detail
