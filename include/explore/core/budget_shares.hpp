@@ -47,5 +47,12 @@ inline constexpr double measuring_loose_anchor = 0.5;
 
 /// Exact Shapley values leave time to sample the background rows that they did not reach.
 inline constexpr double exact_shapley = 0.9;
+/// The outputs at the background's rows. If they take longer, so would exact values, and samples need the
+/// rest.
+inline constexpr double background_outputs = 0.4;
+/// LIME's samples leave time for the fit and the fidelity. In many features the fit costs as much as they do.
+inline constexpr double lime_samples_in_few_features = 0.8;
+inline constexpr double lime_samples_in_many_features = 0.4;
+inline constexpr double lime_fit = 0.7;
 
 }  // namespace explore::detail::share_for

@@ -81,13 +81,16 @@ template <std::floating_point Scalar>
 template <std::floating_point Scalar>
 class Probes {
  public:
-  Probes(const BlackBox<Scalar>& model, const Density<Scalar>& density, Index count, Random& random) {
+  /// There are fewer if a meter is given and runs out. They count as no cells.
+  Probes(const BlackBox<Scalar>& model, const Density<Scalar>& density, Index count, Random& random,
+         Meter* meter = nullptr) {
+    constexpr Index least_count = 100;
     const Box<Scalar> box = support(density.marginals);
     const std::vector<Index> axes = varying_axes(box);
     const Draw<Scalar> draw =
         density.coupling && !axes.empty() ? density.coupling(axes, density.marginals) : nullptr;
     std::vector<double> uniforms(axes.size());
-    for (Index n = 0; n < count; ++n) {
+    for (Index n = 0; n < count && (n < least_count || meter == nullptr || meter->spend(0)); ++n) {
       for (double& uniform : uniforms) uniform = random.uniform();
       Vector<Scalar> point = box.lower;
       double weight = 1;

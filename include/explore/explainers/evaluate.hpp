@@ -71,16 +71,23 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
     std::optional<double> robustness;
   };
   std::vector<Scores> scores(instances.rows());
-  detail::parallel_for(scores.size(), meter.counts_cells() ? 1 : options.threads, [&](std::size_t row) {
-    if (!meter.spend()) return;
+  // An instance counts as one cell, so under a limit on those it is finished once begun.
+  const auto check_meter = [&] {
+    if (!meter.counts_cells()) meter.charge(0);
+  };
+  const auto judge = [&](std::size_t row) {
     const Vector<Scalar> x = instances.row(static_cast<Index>(row));
     detail::Random random(detail::Random(options.seed).bits() + row);
     const detail::Probes<Scalar> probes(black_box, detail::placed(neighbourhood, black_box.features, x),
-                                        options.samples, random);
+                                        options.samples, random, meter.counts_cells() ? nullptr : &meter);
     // Each explanation gets a seed of its own, so that its own randomness counts against it.
     const auto classes_from = [&](const Vector<Scalar>& at) {
+      check_meter();
       auto explanation = explain(at, random.bits());
-      return probes.classified_by([&](const Vector<Scalar>& z) { return explanation.predict(z); });
+      return probes.classified_by([&](const Vector<Scalar>& z) {
+        check_meter();
+        return explanation.predict(z);
+      });
     };
     const std::vector<Index> own = classes_from(x);
     const std::vector<Index>& truth = probes.classes();
@@ -95,6 +102,13 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
       agreement += probes.agreement(own, classes_from(perturbed));
     }
     scores[row].robustness = 1 - agreement / static_cast<double>(options.perturbations);
+  };
+  detail::parallel_for(scores.size(), meter.counts_cells() ? 1 : options.threads, [&](std::size_t row) {
+    try {
+      if (meter.spend()) judge(row);
+    } catch (const detail::GaveOut&) {
+      scores[row] = {};
+    }
   });
 
   Evaluation result;
@@ -108,7 +122,7 @@ template <Classifier Model, Explainer<typename Model::Scalar> Explain,
   for (Index row = 0; row < instances.rows(); ++row) {
     add(result.fidelity, scores[row].fidelity);
     add(result.robustness, scores[row].robustness);
-    if (options.labels.empty() || !options.labels[row]) continue;
+    if (!scores[row].robustness || options.labels.empty() || !options.labels[row]) continue;
     const bool right = black_box.predict(instances.row(row)) == *options.labels[row];
     add(right ? result.robustness_right : result.robustness_wrong, scores[row].robustness);
   }

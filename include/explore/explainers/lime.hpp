@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -7,7 +8,7 @@
 
 #include "explore/explainers/black_box.hpp"
 #include "explore/explainers/lime_column.hpp"
-#include "explore/explainers/surrogate.hpp"
+#include "explore/explainers/wide_ridge.hpp"
 
 namespace explore {
 
@@ -42,13 +43,52 @@ struct LimeExplanation {
 
 namespace detail {
 
-/// `background` is checked already.
+/// The fit to LIME's samples, of which the first is the instance.
+struct LimeFit {
+  RidgeFit ridge;
+  Vector<double> at_instance;
+  Index samples = 0;
+  Stop stopped_by;
+};
+
+template <std::floating_point Scalar>
+[[nodiscard]] LimeFit fit_lime(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
+                               const std::vector<LimeColumn<Scalar>>& columns, const LimeOptions& options,
+                               double width, Random& random, Meter& meter) {
+  constexpr Index least_samples = 100;           // Taken even when the budget is spent.
+  constexpr Index most_inputs = Index{1} << 26;  // 512 MB.
+  const Index d = x.size();
+  const Index room = std::min(options.samples, std::max(least_samples, most_inputs / d));
+  Matrix<double> inputs(d, room);
+  Matrix<double> outputs(model.classes, room);
+  Vector<double> masses(room);
+  Meter sampling(meter, d <= many_features ? share_for::lime_samples_in_few_features
+                                           : share_for::lime_samples_in_many_features);
+  Vector<Scalar> z = x;
+  Index n = 0;
+  for (; n < room && (sampling.spend() || n < least_samples); ++n) {
+    for (Index i = 0; i < d; ++i) {
+      if (n > 0) columns[i].draw(random, z);
+      inputs(i, n) = columns[i].input(z);
+    }
+    outputs.col(n) = model.outputs(options.output, z).template cast<double>();
+    masses[n] = std::exp(-(inputs.col(n) - inputs.col(0)).squaredNorm() / (2 * width * width));
+  }
+
+  const Vector<double> own_inputs = inputs.col(0);
+  Meter fitting(meter, share_for::lime_fit);
+  RidgeFit fit =
+      ridge_within(fitting, inputs.leftCols(n), outputs.leftCols(n), masses.head(n), options.penalty);
+  Vector<double> at_instance = fit.intercepts + fit.weights * own_inputs;
+  const bool is_full = n == room && room < options.samples;
+  return {std::move(fit), std::move(at_instance), n, is_full ? StopReason::capacity : StopReason::tolerance};
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] LimeExplanation<Scalar> lime_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
-                                              const Matrix<Scalar>& background,
+                                              const LimeBackground<Scalar>& background,
                                               const Density<Scalar>& density, const LimeOptions& options,
                                               Meter& meter) {
-  constexpr Index least_samples = 100;  // Taken even when the budget is spent.
   const Index d = x.size();
   const double width = options.kernel_width.value_or(0.75 * std::sqrt(static_cast<double>(d)));
   if (options.samples < 2 || options.fidelity_samples < 1 || !(width > 0 && options.penalty > 0)) {
@@ -57,38 +97,23 @@ template <std::floating_point Scalar>
          ". Give 2 samples or more, and the rest positive.");
   }
   const Index explained = model.explained_class(options.class_index, x);
-  const std::vector<OneHotGroup> groups = one_hot_groups(model.features);
+  const std::vector<OneHotGroup>& groups = background.groups();
+  const std::vector<LimeSource>& sources = background.sources(meter);
   std::vector<LimeColumn<Scalar>> columns;
-  for (Index i = 0; i < d; ++i) columns.emplace_back(model.features, x, background, i);
-  for (const OneHotGroup& group : groups)
-    columns[group.speaker(x)] = LimeColumn<Scalar>(group, x, background);
+  for (Index i = 0; i < d; ++i) columns.emplace_back(model.features[i], x, i, sources[i]);
+  for (Index g = 0; g < std::ssize(groups); ++g)
+    columns[groups[g].speaker(x)] = LimeColumn<Scalar>(groups[g], x, sources[d + g]);
 
   Random random(options.seed);
-  Matrix<double> inputs(d, options.samples);
-  Matrix<double> outputs(model.classes, options.samples);
-  Vector<double> masses(options.samples);
-  Vector<Scalar> z = x;  // The first sample is the instance.
-  Index n = 0;
-  for (; n < options.samples && (meter.spend() || n < least_samples); ++n) {
-    for (Index i = 0; i < d; ++i) {
-      if (n > 0) columns[i].draw(random, z);
-      inputs(i, n) = columns[i].input(z);
-    }
-    outputs.col(n) = model.outputs(options.output, z).template cast<double>();
-    masses[n] = std::exp(-(inputs.col(n) - inputs.col(0)).squaredNorm() / (2 * width * width));
-  }
-  const RidgeFit fit = ridge(inputs.leftCols(n), outputs.leftCols(n), masses.head(n), options.penalty);
-
-  LimeExplanation<Scalar> result{
-      .weights = fit.weights.row(explained).template cast<Scalar>(),
-      .intercept = static_cast<Scalar>(fit.intercepts[explained]),
-      .mean = Vector<Scalar>(d),
-      .scale = Vector<Scalar>(d),
-      .class_index = explained,
-      .surrogate = {x, Vector<double>(fit.intercepts + fit.weights * inputs.col(0)).cast<Scalar>(),
-                    fit.weights.cast<Scalar>(), std::vector<bool>(d)},
-      .samples = n,
-      .stopped_by = n < options.samples ? meter.reason() : StopReason::tolerance};
+  const LimeFit fit = fit_lime(model, x, columns, options, width, random, meter);
+  LimeExplanation<Scalar> result{.weights = fit.ridge.weights.row(explained).template cast<Scalar>(),
+                                 .intercept = static_cast<Scalar>(fit.ridge.intercepts[explained]),
+                                 .mean = Vector<Scalar>(d),
+                                 .scale = Vector<Scalar>(d),
+                                 .class_index = explained,
+                                 .surrogate = {x, fit.at_instance.cast<Scalar>(),
+                                               fit.ridge.weights.cast<Scalar>(), std::vector<bool>(d)},
+                                 .samples = fit.samples};
   result.surrogate.at_instance[0] += model.handicap_of(options.output);
   for (Index i = 0; i < d; ++i) {
     result.mean[i] = static_cast<Scalar>(columns[i].mean);
@@ -105,7 +130,9 @@ template <std::floating_point Scalar>
       result.surrogate.is_category[i] = true;
     }
   }
-  result.fidelity = Probes(model, density, options.fidelity_samples, random).fidelity_of(result.surrogate);
+  result.fidelity =
+      Probes(model, density, options.fidelity_samples, random, &meter).fidelity_of(result.surrogate);
+  result.stopped_by = graver(fit.stopped_by, meter.interruption());
   return result;
 }
 EXPLORE_COMPILED_ONCE(lime_of);
@@ -124,8 +151,9 @@ template <Classifier Model, Neighbourhood<typename Model::Scalar> Shape = Cube>
   const detail::BlackBox<Scalar> black_box(model);
   detail::check_rows(black_box.features, background);
   const Density<Scalar> density = detail::placed(neighbourhood, black_box.features, x);
+  const detail::LimeBackground<Scalar> shared(black_box.features, background);
   return detail::metered(options.budget, [&](detail::Meter& meter) {
-    return detail::lime_of(black_box, x, background, density, options, meter);
+    return detail::lime_of(black_box, x, shared, density, options, meter);
   });
 }
 

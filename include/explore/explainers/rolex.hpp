@@ -10,7 +10,7 @@
 
 #include "explore/explainers/black_box.hpp"
 #include "explore/explainers/small_tree.hpp"
-#include "explore/explainers/surrogate.hpp"
+#include "explore/explainers/wide_ridge.hpp"
 
 namespace explore {
 
@@ -66,15 +66,15 @@ class Rolex {
 
   [[nodiscard]] RolexExplanation<Scalar> run(const Matrix<Scalar>& background, const Density<Scalar>& density,
                                              Meter& meter) {
-    const std::optional<Index> row = opposite_row(background);
+    const std::optional<Index> row = opposite_row(background, meter);
     const Vector<Scalar> opposite = row ? comparable(background, *row) : x_;
     const Scalar gap = row ? distance(opposite) : Scalar(0.2);
-    const Probes<Scalar> probes(model_, density, options_.samples, random_);
+    const Probes<Scalar> probes(model_, density, options_.samples, random_, &meter);
     std::optional<RolexExplanation<Scalar>> best;
     for (const Scalar along : {Scalar(0.5), Scalar(0.1)}) {
       for (const Scalar size : {Scalar(1), Scalar(2), Scalar(0.5)}) {
         if (best && (best->fidelity == 1 || !meter.spend())) break;
-        RolexExplanation<Scalar> next = fit(x_ + along * (opposite - x_), size * gap);
+        RolexExplanation<Scalar> next = fit(x_ + along * (opposite - x_), size * gap, meter);
         next.fidelity = probes.fidelity_of(next);
         if (!best || next.fidelity > best->fidelity) best = std::move(next);
       }
@@ -100,18 +100,20 @@ class Rolex {
     return std::sqrt(squares);
   }
 
-  [[nodiscard]] std::optional<Index> opposite_row(const Matrix<Scalar>& background) const {
+  [[nodiscard]] std::optional<Index> opposite_row(const Matrix<Scalar>& background, Meter& meter) const {
     std::vector<std::pair<Scalar, Index>> rows;
     for (Index r = 0; r < background.rows(); ++r) rows.emplace_back(distance(comparable(background, r)), r);
     std::sort(rows.begin(), rows.end());
     const Index own = model_.predict(x_);
     for (const auto& row : rows) {
       if (model_.predict(comparable(background, row.second)) != own) return row.second;
+      if (!meter.spend(0)) break;
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] RolexExplanation<Scalar> fit(const Vector<Scalar>& centre, Scalar radius) const {
+  [[nodiscard]] RolexExplanation<Scalar> fit(const Vector<Scalar>& centre, Scalar radius,
+                                             Meter& meter) const {
     const Index count = ball_.cols();
     Matrix<Scalar> points(x_.size(), count);
     std::vector<Index> labels;
@@ -127,22 +129,23 @@ class Rolex {
     }
     RolexExplanation<Scalar> result{.centre = centre, .radius = radius};
     if (std::set(labels.begin(), labels.end()).size() == 2) {
-      result.linear = plane(labels, centre, radius);
+      result.linear = plane(labels, centre, radius, meter);
       double right = 0;
       for (Index n = 0; n < count; ++n) right += result.linear->predict(points.col(n)) == labels[n] ? 1 : 0;
       if (right >= options_.linear_from * static_cast<double>(count)) return result;
       result.linear.reset();
     }
-    result.tree = SmallTree<Scalar>::fit(points, labels, model_.classes, axes_, options_.leaves);
+    result.tree = SmallTree<Scalar>::fit(points, labels, model_.classes, axes_, options_.leaves, meter);
     return result;
   }
 
   /// Ridge regression on each class's indicator, in the coordinates of the unit ball.
   [[nodiscard]] LinearSurrogate<Scalar> plane(const std::vector<Index>& labels, const Vector<Scalar>& centre,
-                                              Scalar radius) const {
+                                              Scalar radius, Meter& meter) const {
     Matrix<double> indicators = Matrix<double>::Zero(model_.classes, ball_.cols());
     for (Index n = 0; n < ball_.cols(); ++n) indicators(labels[n], n) = 1;
-    const RidgeFit fitted = ridge(ball_, indicators, Vector<double>::Ones(ball_.cols()), 1);
+    Matrix<double> inputs = ball_;
+    const RidgeFit fitted = ridge_within(meter, inputs, indicators, Vector<double>::Ones(ball_.cols()), 1);
     LinearSurrogate<Scalar> result{centre, fitted.intercepts.cast<Scalar>(),
                                    Matrix<Scalar>::Zero(model_.classes, x_.size()),
                                    std::vector<bool>(x_.size())};

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
-#include <numeric>
+#include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "explore/core/one_hot.hpp"
-#include "explore/core/parallel.hpp"
-#include "explore/explainers/black_box.hpp"
+#include "explore/explainers/row_samples.hpp"
+#include "explore/explainers/shap_games.hpp"
 
 namespace explore {
 
@@ -17,7 +16,9 @@ struct ShapOptions {
   Output output = Output::confidence;
   std::optional<Index> class_index{};  ///< Whose output. Default: the predicted class.
   Index exact_until = 15;  ///< Above this many features, sample unless the output is a sum over trees.
-  Index samples = 4096;    ///< Pairs of opposite orders, rounded up to give each row equally many.
+  /// Pairs of opposite orders, rounded up to give each row equally many. The default budget takes at most
+  /// twice as many, and fewer where they are slow and the values are clear.
+  Index samples = 4096;
   std::uint64_t seed = 0;
   Budget budget{};
   int threads = 0;  ///< 0 is all.
@@ -29,7 +30,7 @@ struct ShapValues {
   /// One for each feature. A one-hot group's stands at the column that is set, or else at its first.
   Vector<Scalar> values;
   Vector<Scalar> errors;  ///< Three standard errors of each value. Not a proof; 0 where exact.
-  Scalar base = 0;        ///< The mean output over the background.
+  Scalar base = 0;        ///< The mean output over the background, or the rows that a limit let it reach.
   Scalar output = 0;      ///< At the instance.
   Index class_index = 0;
   Status status = Status::estimated;
@@ -39,257 +40,248 @@ struct ShapValues {
 
 namespace detail {
 
-/// The Shapley values of a game whose entry S is the worth of the coalition with the bits of S.
-[[nodiscard]] inline Vector<double> shapley_of_table(Vector<double> worth, Index players) {
-  // value_i = sum over S with i of (w(|S| - 1) + w(|S|)) worth(S) - sum over all S of w(|S|) worth(S).
-  std::vector<double> w{0};  // Shifted by one.
-  for (Index size = 0; size <= players; ++size) w.push_back(shapley_weight(players, size));
-  const double empty = worth[0];
-  double common = 0;
-  for (Index s = 0; s < worth.size(); ++s) {
-    const int size = std::popcount(static_cast<std::uint64_t>(s));
-    common += w[size + 1] * (worth[s] - empty);
-    worth[s] = (w[size] + w[size + 1]) * (worth[s] - empty);
-  }
-  Vector<double> values(players);
-  for (Index k = players - 1; k >= 0; --k) {
-    const Index half = Index{1} << k;
-    values[k] = worth.segment(half, half).sum() - common;
-    worth.head(half) += worth.segment(half, half);
-  }
-  return values;
-}
+/// What SHAP keeps for all instances of one model, background and set of options. Each part is made when an
+/// instance first needs it. Any threads may use this at a time.
+template <std::floating_point Scalar>
+class ShapBackground {
+ public:
+  /// The rows are checked already. They and the model must outlive this.
+  ShapBackground(const BlackBox<Scalar>& black_box, const Matrix<Scalar>& background, ShapOptions given)
+      : model(black_box), rows(background), options(std::move(given)) {}
 
-template <class Item>
-void shuffle(std::vector<Item>& items, Random& random) {
-  for (Index k = std::ssize(items); k > 1; --k) std::swap(items[k - 1], items[random.below(k)]);
-}
+  [[nodiscard]] BackgroundOutputs<Scalar>& outputs() const {
+    return outputs_.get(model, rows, options.output, options.seed);
+  }
+  /// Null if the model has none. A one-hot group's value stands at its first column.
+  [[nodiscard]] ScoreShapley<Scalar>* score_shapley() const { return solver_.get(model, rows).solver.get(); }
+
+  const BlackBox<Scalar>& model;
+  const Matrix<Scalar>& rows;
+  const ShapOptions options;
+
+ private:
+  struct Solver {
+    Solver(const BlackBox<Scalar>& black_box, const Matrix<Scalar>& background) {
+      if (!black_box.coalitions) return;
+      const Vector<Scalar> with_no_level = Vector<Scalar>::Zero(background.cols());
+      solver = black_box.coalitions->score_shapley(background, speakers(black_box.features, with_no_level));
+    }
+    std::unique_ptr<ScoreShapley<Scalar>> solver;
+  };
+
+  Lazy<BackgroundOutputs<Scalar>> outputs_;
+  Lazy<Solver> solver_;
+};
 
 /// Shapley values are linear in the game, so those against a background are the mean of those against each of
 /// its rows. Rows are solved exactly while the budget lasts, and the rest are sampled.
 template <std::floating_point Scalar>
 class Shapley {
  public:
-  /// `background` is checked already. All must outlive this.
-  Shapley(const BlackBox<Scalar>& model, const Vector<Scalar>& x, const Matrix<Scalar>& background,
-          const ShapOptions& options, Meter& meter)
-      : model_(model),
+  /// All must outlive this.
+  Shapley(const ShapBackground<Scalar>& background, const Vector<Scalar>& x, int threads, Meter& meter)
+      : background_(background),
+        options_(background.options),
         x_(x),
-        background_(background),
-        options_(options),
-        class_(model.explained_class(options.class_index, x)),
-        player_of_(speakers(model.features, x)),
-        features_of_(x.size()),
+        rows_(background.rows.rows()),
+        class_(background.model.explained_class(options_.class_index, x)),
+        at_rows_(background.outputs()),
+        games_(background.model, x, background.rows, at_rows_, options_.output, class_),
         meter_(meter),
-        threads_(meter_.counts_cells() ? 1 : options.threads) {
-    for (Index i = 0; i < x.size(); ++i) features_of_[player_of_[i]].push_back(i);
-    if (background.rows() == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
-    if (options.samples < 2 || options.exact_until > 24) {
-      fail("samples is ", options.samples, " and exact_until ", options.exact_until,
+        threads_(meter.counts_cells() ? 1 : threads),
+        sum_(Vector<double>::Zero(x.size())),
+        errors_(sum_) {
+    if (rows_ == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
+    if (options_.samples < 2 || options_.exact_until > 24) {
+      fail("samples is ", options_.samples, " and exact_until ", options_.exact_until,
            ". Give at least 2 samples, and at most 24 features.");
     }
   }
 
   [[nodiscard]] ShapValues<Scalar> run() {
-    const auto rows = static_cast<double>(background_.rows());
-    at_x_ = output(x_);
-    for (Index r = 0; r < background_.rows(); ++r) at_rows_.push_back(output(background_.row(r)));
-    const double base = std::accumulate(at_rows_.begin(), at_rows_.end(), 0.0) / rows;
+    Meter for_base(meter_, share_for::background_outputs);
+    const std::span<const Index> reached = at_rows_.reach(for_base, threads_);
+    const double base = at_rows_.mean(reached, class_);
+    if (std::ssize(reached) == rows_) {
+      add_exact_rows(base);
+    } else {
+      stopped_by_ = for_base.reason();
+    }
+    if (solved_rows_ < rows_) add_sampled_rows(reached);
+    Vector<double> values = sum_ / static_cast<double>(rows_);
+    errors_ /= static_cast<double>(rows_);
 
-    Vector<double> values = Vector<double>::Zero(x_.size());
-    Vector<double> variances = values;
-    const std::vector<Index> unsolved = add_exact_rows(values);
-    if (!unsolved.empty()) add_sampled_rows(unsolved, values, variances);
-    values /= rows;
-    variances /= rows * rows;
-
-    // Each row's values add up, so what is left over is rounding, or comes from rows that were sampled
-    // unevenly.
-    const Vector<double> doubt = variances.sum() > 0 ? variances : values.cwiseAbs();
-    if (doubt.sum() > 0) values += (at_x_ - base - values.sum()) / doubt.sum() * doubt;
-    return {values.cast<Scalar>(),
-            (3 * variances.cwiseSqrt()).template cast<Scalar>(),
-            static_cast<Scalar>(base),
-            static_cast<Scalar>(at_x_),
-            class_,
-            unsolved.empty() ? Status::exact : Status::estimated,
-            stopped_by_};
+    // Each row's values add up, so what is left over is rounding, or comes from rows that were not sampled.
+    const Vector<double> doubt = errors_.sum() > 0 ? errors_.cwiseAbs2().eval() : values.cwiseAbs().eval();
+    if (doubt.sum() > 0) values += (games_.at_x() - base - values.sum()) / doubt.sum() * doubt;
+    return {.values = values.cast<Scalar>(),
+            .errors = errors_.cast<Scalar>(),
+            .base = static_cast<Scalar>(base),
+            .output = static_cast<Scalar>(games_.at_x()),
+            .class_index = class_,
+            .status = solved_rows_ == rows_ ? Status::exact : Status::estimated,
+            .stopped_by = stopped_by_};
   }
 
  private:
-  static constexpr Index batch = 256;
-  static constexpr Index least_samples = 16;  ///< Taken even when the budget is spent.
+  /// Tasks run in waves, so that few results are held at a time.
+  static constexpr Index tasks_a_wave = 32;
 
-  [[nodiscard]] double output(const Vector<Scalar>& z) const {
-    return static_cast<double>(model_.outputs(options_.output, z)[class_]);
-  }
-
-  /// For each row of the scores that decide.
-  [[nodiscard]] Vector<double> outputs_of(Matrix<double> scores) const {
-    scores.col(0).array() -= static_cast<double>(model_.decision.handicap());
-    if (explains_a_score()) return scores.col(class_);
-    const Link& link = *model_.decision.link();
-    Vector<double> outputs = Vector<double>::Ones(scores.rows());
-    if (!LinkAccess::is_softmax(link)) {
-      for (Index s = 0; s < scores.rows(); ++s) outputs[s] = link.confidence<double>(scores.row(s))[class_];
-      return outputs;
-    }
-    for (Index k = 0; k < scores.cols(); ++k) {
-      if (k != class_) outputs.array() += (scores.col(k) - scores.col(class_)).array().exp();
-    }
-    return outputs.cwiseInverse();
-  }
-
-  [[nodiscard]] bool explains_a_score() const {
-    return options_.output == Output::score || model_.decision.confidence_is_score();
-  }
-
-  /// Whether one row's values add up to the difference between the model's own outputs.
-  [[nodiscard]] bool adds_up(const Vector<double>& values, Index row) const {
-    const double size = 1 + std::abs(at_x_) + std::abs(at_rows_[row]) + values.cwiseAbs().sum();
-    const double rounding = size * std::sqrt(static_cast<double>(std::numeric_limits<Scalar>::epsilon()));
-    const double slack = model_.coalitions ? 2 * model_.coalitions->slack() : 0;
-    return std::abs(at_x_ - at_rows_[row] - values.sum()) <= rounding + slack;
-  }
-
-  /// A player in which the row equals x has the value 0 and changes no other's.
-  [[nodiscard]] std::vector<Index> players_against(Index row) const {
-    std::vector<Index> players;
-    for (Index i = 0; i < x_.size(); ++i) {
-      const auto differs = [&](Index j) { return !same_value(x_[j], background_(row, j)); };
-      if (std::any_of(features_of_[i].begin(), features_of_[i].end(), differs)) players.push_back(i);
-    }
-    return players;
-  }
-
-  [[nodiscard]] Game<Scalar> game_against(Index row) const { return {x_, background_.row(row), player_of_}; }
-
-  void take(Index player, const Vector<Scalar>& from, Vector<Scalar>& z) const {
-    for (const Index i : features_of_[player]) z[i] = from[i];
-  }
-
-  /// Returns the rows that it left out.
-  std::vector<Index> add_exact_rows(Vector<double>& sum) {
-    const bool additive = explains_a_score() && model_.coalitions && model_.coalitions->solves_scores();
-    std::vector<Index> rows(background_.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    const auto too_many = [&](Index row) { return std::ssize(players_against(row)) > options_.exact_until; };
-    if (!additive && std::any_of(rows.begin(), rows.end(), too_many)) return rows;
-
+  void add_exact_rows(double base) {
     Meter share(meter_, share_for::exact_shapley);
-    std::vector<std::optional<Vector<double>>> solved(rows.size());
-    parallel_for(rows.size(), threads_, [&](std::size_t r) {
-      if (!share.spend()) return;
-      solved[r] = additive ? model_.coalitions->score_shapley(class_, game_against(rows[r]))
-                           : by_coalitions(rows[r], share);
-    });
-    for (const Index row : rows) {
-      if (!solved[row]) {
-        stopped_by_ = graver(stopped_by_, share.reason());
-      } else if (adds_up(*solved[row], row)) {
-        sum += *solved[row];
-      } else {
-        stopped_by_ = graver(stopped_by_, StopReason::arithmetic);
-        solved[row].reset();  // Sampling runs the model itself.
+    try {
+      if (ScoreShapley<Scalar>* solver = games_.explains_a_score() ? background_.score_shapley() : nullptr) {
+        add_all_rows(*solver, base, share);
+      } else if (all_games_are_small(share)) {
+        add_rows_by_coalitions(share);
       }
+    } catch (const GaveOut& gave_out) {
+      stopped_by_ = gave_out.reason;
     }
-    std::erase_if(rows, [&](Index row) { return solved[row].has_value(); });
-    return rows;
   }
 
-  [[nodiscard]] std::optional<Vector<double>> by_coalitions(Index row, Meter& meter) const {
-    const std::vector<Index> players = players_against(row);
-    const Game<Scalar> game = game_against(row);
-    Vector<double> worth(Index{1} << players.size());
-    if (model_.coalitions && (explains_a_score() || model_.decision.link() != nullptr)) {
-      const auto note = [&](Index first, Matrix<double> scores) {
-        const Index count = scores.rows();
-        worth.segment(first, count) = outputs_of(std::move(scores));
-        return first + count == worth.size() || meter.spend();
-      };
-      if (!model_.coalitions->for_each_block(players, game, note)) return std::nullopt;
-    } else {
-      Vector<Scalar> z = game.other;
-      for (Index s = 0; s < worth.size(); ++s) {
-        if (s % batch == batch - 1 && !meter.spend()) return std::nullopt;
-        for (Index k = 0; k < std::ssize(players); ++k)
-          take(players[k], (s >> k & 1) != 0 ? x_ : game.other, z);
-        worth[s] = output(z);
-      }
-    }
-    Vector<double> values = Vector<double>::Zero(x_.size());
-    values(players) = shapley_of_table(std::move(worth), std::ssize(players));
-    return values;
+  void add_all_rows(ScoreShapley<Scalar>& solver, double base, Meter& meter) {
+    const Vector<double> sum = solver.summed_values(x_, class_, meter, threads_);
+    if (!games_.add_up(sum / static_cast<double>(rows_), base)) throw GaveOut(StopReason::arithmetic);
+    for (Index i = 0; i < sum.size(); ++i) sum_[games_.player_of(i)] += sum[i];
+    solved_rows_ = rows_;
   }
 
-  /// The mean gains along a random order and its reverse, which is exact for games of pairs.
-  [[nodiscard]] Vector<double> sample(Index row, std::uint64_t seed) const {
-    Random random(seed);
-    std::vector<Index> order = players_against(row);
-    shuffle(order, random);
-    Vector<double> gains = Vector<double>::Zero(x_.size());
-    const Vector<Scalar> other = background_.row(row);
-    Vector<Scalar> z = other;
-    double before = output(z);
-    for (const bool joining : {true, false}) {  // Leaving in one order is joining in its reverse.
-      for (const Index i : order) {
-        take(i, joining ? x_ : other, z);
-        const double after = output(z);
-        gains[i] += (joining ? after - before : before - after) / 2;
-        before = after;
-      }
+  /// @throws GaveOut for `outlook` if they are, but all together would outlast the meter's patience.
+  [[nodiscard]] bool all_games_are_small(Meter& meter) const {
+    const bool must_be_small = x_.size() <= options_.exact_until;
+    double seconds = 0;
+    for (Index row = 0; row < rows_ && !(must_be_small && seconds > meter.patience()); ++row) {
+      if (row % 1024 == 1023) meter.charge(0);
+      const Index players = std::ssize(games_.against(row).players);
+      if (players > options_.exact_until) return false;
+      if (games_.shortcuts() != nullptr) seconds += games_.shortcuts()->seconds_for_all_coalitions(players);
     }
-    return gains;
+    if (seconds > meter.patience()) throw GaveOut(StopReason::outlook);
+    return true;
   }
 
-  void add_sampled_rows(std::vector<Index> rows, Vector<double>& sum, Vector<double>& variances) {
-    Random random(options_.seed);
-    shuffle(rows, random);
-    const Index count = std::ssize(rows);
-    const Index wanted = (options_.samples + count - 1) / count * count;
-    Vector<double> mean = Vector<double>::Zero(x_.size());
-    Vector<double> squares = mean;
-    double taken = 0;
-    for (Index first = 0; first < wanted && (first == 0 || !meter_.out()); first += batch) {
-      const std::uint64_t seed = random.bits();
-      std::vector<std::optional<Vector<double>>> gains(std::min(batch, wanted - first));
-      parallel_for(gains.size(), threads_, [&](std::size_t k) {
-        const Index n = first + static_cast<Index>(k);
-        if (meter_.spend() || n < least_samples) gains[k] = sample(rows[n % count], seed + k);
+  void add_rows_by_coalitions(Meter& meter) {
+    // Trees gain from taking many rows together, and threads from having many tasks.
+    const Index rows_a_task = std::clamp<Index>(rows_ / 16, 1, 128);
+    is_solved_.resize(rows_);
+    for (Index first = 0; first < rows_ && !meter.out(); first += tasks_a_wave * rows_a_task) {
+      std::vector<std::vector<Game>> games(tasks_a_wave);
+      std::vector<std::vector<Vector<double>>> values(tasks_a_wave);
+      parallel_for(tasks_a_wave, threads_, [&](std::size_t task) {
+        const Index begin = first + static_cast<Index>(task) * rows_a_task;
+        if (begin >= rows_ || !meter.spend(0)) return;
+        for (Index row = begin; row < std::min(begin + rows_a_task, rows_); ++row)
+          games[task].push_back(games_.against(row));
+        values[task] = games_.solve(games[task], meter);
       });
-      for (const auto& gain : gains) {
-        if (!gain) continue;
-        const Vector<double> surprise = *gain - mean;
-        mean += surprise / ++taken;
-        squares += surprise.cwiseProduct(*gain - mean);
+      for (Index task = 0; task < tasks_a_wave; ++task) {
+        for (std::size_t g = 0; g < values[task].size(); ++g) add_solved(games[task][g], values[task][g]);
       }
     }
-    const bool took_all = taken == static_cast<double>(wanted);
-    stopped_by_ = graver(stopped_by_, took_all ? StopReason::tolerance : meter_.reason());
-    const auto weight = static_cast<double>(count);
-    sum += weight * mean;
-    variances = weight * weight / (taken * (taken - 1)) * squares;
+    if (solved_rows_ < rows_ && meter.out()) stopped_by_ = graver(stopped_by_, meter.reason());
   }
 
-  const BlackBox<Scalar>& model_;
-  const Vector<Scalar>& x_;
-  const Matrix<Scalar>& background_;
+  void add_solved(const Game& game, const Vector<double>& values) {
+    if (!games_.add_up(values, at_rows_.at(game.row, class_))) {
+      stopped_by_ = StopReason::arithmetic;  // Sampling then runs the model itself.
+      return;
+    }
+    for (Index k = 0; k < values.size(); ++k) sum_[game.players[k]] += values[k];
+    is_solved_[game.row] = true;
+    ++solved_rows_;
+  }
+
+  /// `reached` is in a random order.
+  void add_sampled_rows(std::span<const Index> reached) {
+    std::vector<Index> rows;
+    for (const Index row : reached) {
+      if (is_solved_.empty() || !is_solved_[row]) rows.push_back(row);
+    }
+    const Index cycle = std::ssize(rows);
+    Index wanted = (options_.samples + cycle - 1) / cycle * cycle;
+    if (meter_.is_thrifty()) wanted = std::min(wanted, 2 * options_.samples);
+
+    RowSamples samples(x_.size(), cycle, rows_ - solved_rows_);
+    Random random(options_.seed);
+    while (samples.draws() < wanted && !is_clear_enough(samples)) {
+      if (!add_wave(rows, wanted, random.bits(), samples)) {
+        stopped_by_ = graver(stopped_by_, meter_.reason());
+        break;
+      }
+    }
+    stopped_by_ = graver(stopped_by_, StopReason::tolerance);
+    const auto weight = static_cast<double>(rows_ - solved_rows_);
+    sum_ += weight * samples.mean();
+    errors_ = weight * samples.errors();
+  }
+
+  [[nodiscard]] double seconds_a_sample() const {
+    constexpr double seconds_to_shuffle_a_player = 2e-8;
+    const double shuffling = static_cast<double>(x_.size()) * seconds_to_shuffle_a_player;
+    return games_.shortcuts() == nullptr
+               ? 0
+               : shuffling + 2 * games_.shortcuts()->seconds_for_an_order(x_.size());
+  }
+
+  /// Unless the caller chose the samples or the limit, slow ones stop once the errors are small beside the
+  /// largest value.
+  [[nodiscard]] bool is_clear_enough(const RowSamples& samples) const {
+    constexpr double slow_share_of_patience = 0.05;
+    constexpr double readable_error = 0.1;
+    const double seconds = static_cast<double>(samples.draws()) * seconds_a_sample();
+    if (options_.samples != ShapOptions{}.samples || !(seconds > slow_share_of_patience * meter_.patience()))
+      return false;
+    return samples.errors().maxCoeff() <= readable_error * samples.mean().cwiseAbs().maxCoeff();
+  }
+
+  /// False if the meter ran out. The first task of all is done even then, so that there is an estimate.
+  [[nodiscard]] bool add_wave(const std::vector<Index>& rows, Index wanted, std::uint64_t seed,
+                              RowSamples& samples) const {
+    constexpr double seconds_a_task = 0.01;
+    // Nothing is known of the pace of a model that must be run.
+    const double affordable = games_.shortcuts() == nullptr ? 16 : seconds_a_task / seconds_a_sample();
+    const auto samples_a_task = static_cast<Index>(std::clamp(affordable, 2.0, 256.0));
+    const Index first = samples.draws();
+    const Index end = std::min(wanted, first + tasks_a_wave * samples_a_task);
+    std::vector<std::optional<Matrix<double>>> gains((end - first + samples_a_task - 1) / samples_a_task);
+    parallel_for(gains.size(), threads_, [&](std::size_t task) {
+      const Index begin = first + static_cast<Index>(task) * samples_a_task;
+      std::vector<Index> own_rows;
+      for (Index n = begin; n < std::min(begin + samples_a_task, end); ++n)
+        own_rows.push_back(rows[n % rows.size()]);
+      const auto may_go_on = [&] { return begin == 0 || meter_.spend(0); };
+      if (!may_go_on()) return;
+      gains[task] = games_.sample(own_rows, seed + task, may_go_on);
+      meter_.book(own_rows.size());
+    });
+    for (const std::optional<Matrix<double>>& of_task : gains) {
+      if (!of_task) return false;
+      for (Index n = 0; n < of_task->cols(); ++n) samples.add(of_task->col(n));
+    }
+    return true;
+  }
+
+  const ShapBackground<Scalar>& background_;
   const ShapOptions& options_;
+  const Vector<Scalar>& x_;
+  Index rows_;
   Index class_;
-  std::vector<Index> player_of_;                 ///< By feature, as in Game.
-  std::vector<std::vector<Index>> features_of_;  ///< The reverse.
+  BackgroundOutputs<Scalar>& at_rows_;
+  ShapGames<Scalar> games_;
   Meter& meter_;
   int threads_;
-  double at_x_ = 0;
-  std::vector<double> at_rows_;
+  Vector<double> sum_;     ///< Of the values against all rows.
+  Vector<double> errors_;  ///< Of that sum.
+  Index solved_rows_ = 0;
+  std::vector<bool> is_solved_;  ///< By row, where they are solved one by one.
   Stop stopped_by_;
 };
 
 template <std::floating_point Scalar>
-[[nodiscard]] ShapValues<Scalar> shap_of(const BlackBox<Scalar>& model, const Vector<Scalar>& x,
-                                         const Matrix<Scalar>& background, const ShapOptions& options,
-                                         Meter& meter) {
-  return Shapley<Scalar>(model, x, background, options, meter).run();
+[[nodiscard]] ShapValues<Scalar> shap_of(const ShapBackground<Scalar>& background, const Vector<Scalar>& x,
+                                         int threads, Meter& meter) {
+  return Shapley<Scalar>(background, x, threads, meter).run();
 }
 EXPLORE_COMPILED_ONCE(shap_of);
 
@@ -303,8 +295,9 @@ template <Classifier Model>
                                                       const ShapOptions& options = {}) {
   const detail::BlackBox<typename Model::Scalar> black_box(model);
   detail::check_rows(black_box.features, background);
+  const detail::ShapBackground<typename Model::Scalar> shared(black_box, background, options);
   return detail::metered(options.budget, [&](detail::Meter& meter) {
-    return detail::shap_of(black_box, x, background, options, meter);
+    return detail::shap_of(shared, x, options.threads, meter);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/core/budget.hpp"
 #include "explore/model/tree_ensemble.hpp"
 
 namespace explore::detail {
@@ -13,10 +14,11 @@ namespace explore::detail {
 template <std::floating_point Scalar>
 class SmallTree {
  public:
-  /// `points` has a column for each label. Only `axes` are split.
+  /// `points` has a column for each label. Only `axes` are split, and if the meter runs out only some.
   [[nodiscard]] static Tree<Scalar> fit(const Matrix<Scalar>& points, const std::vector<Index>& labels,
-                                        Index classes, const std::vector<Index>& axes, Index most_leaves) {
-    SmallTree builder(points, labels, classes, axes);
+                                        Index classes, const std::vector<Index>& axes, Index most_leaves,
+                                        Meter& meter) {
+    SmallTree builder(points, labels, classes, axes, meter);
     std::vector<Index> all(labels.size());
     std::iota(all.begin(), all.end(), 0);
     builder.add_leaf(std::move(all));
@@ -34,8 +36,8 @@ class SmallTree {
   };
 
   SmallTree(const Matrix<Scalar>& points, const std::vector<Index>& labels, Index classes,
-            const std::vector<Index>& axes)
-      : points_(points), labels_(labels), classes_(classes), axes_(axes) {}
+            const std::vector<Index>& axes, Meter& meter)
+      : points_(points), labels_(labels), classes_(classes), axes_(axes), meter_(meter) {}
 
   void add_leaf(std::vector<Index> members) {
     Vector<double> counts = Vector<double>::Zero(classes_);
@@ -47,6 +49,7 @@ class SmallTree {
 
     // Size times impurity is size - |counts|^2 / size.
     for (const Index i : counts.maxCoeff() < size ? axes_ : std::vector<Index>{}) {
+      if (i > many_features && !meter_.spend(0)) break;
       std::vector<std::pair<Scalar, Index>> sorted;
       for (const Index n : leaf.members) sorted.emplace_back(points_(i, n), labels_[n]);
       std::sort(sorted.begin(), sorted.end());
@@ -83,6 +86,7 @@ class SmallTree {
   const std::vector<Index>& labels_;
   Index classes_;
   const std::vector<Index>& axes_;
+  Meter& meter_;
   Tree<Scalar> tree_;
   std::vector<Leaf> leaves_;
 };

@@ -120,13 +120,12 @@ class Examination {
         return find_anchor(model_, x_, background, with_threads(*asked_.anchor), meter);
       });
     if (asked_.shap) {
-      answer_.shap = within_budget([&](Meter& meter) {
-        return shap_of(BlackBox<double>(model_), x_, background, with_threads(*asked_.shap), meter);
-      });
+      answer_.shap =
+          within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
     }
     if (asked_.lime) {
       answer_.lime = within_budget([&](Meter& meter) {
-        return lime_of(BlackBox<double>(model_), x_, background, asked_.neighbourhood->around(x_),
+        return lime_of(*asked_.black_box, x_, *asked_.lime_background, asked_.neighbourhood->around(x_),
                        *asked_.lime, meter);
       });
     }

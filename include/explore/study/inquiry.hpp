@@ -34,6 +34,11 @@ struct Inquiry {
   std::optional<LimeOptions> lime;
   bool shap_lacks_data = false;  ///< So `explain` leaves it out.
 
+  // What SHAP and LIME keep for all rows.
+  std::optional<BlackBox<double>> black_box;
+  std::optional<ShapBackground<double>> shap_background;
+  std::optional<LimeBackground<double>> lime_background;
+
   /// @throws Error if the request does not fit the study.
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
       : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
@@ -45,6 +50,9 @@ struct Inquiry {
     }
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);
+    if (shap || lime) black_box.emplace(model());
+    if (shap) shap_background.emplace(*black_box, background(), *shap);
+    if (lime) lime_background.emplace(black_box->features, background());
     if (needs_ranges(request.question)) warn_of_request(names, model(), request);
   }
   /// Its parts point at each other.

@@ -58,9 +58,9 @@ class Study {
   void for_each_answer(const Request& request, const RowStream& rows,
                        const std::function<void(Answer)>& deliver) const;
 
-  /// The fidelity and robustness of EXPLORE, LIME and the ROLEX-style baseline over these rows, with no time
-  /// limit. `on_start` is told of each method as it begins. If the request is cancelled, unfinished ones are
-  /// left out.
+  /// The fidelity and robustness of EXPLORE, LIME and the ROLEX-style baseline over these rows. Only a stated
+  /// time limit applies: each method has it for each row, and counts the rows that it finishes. `on_start` is
+  /// told of each method as it begins. If the request is cancelled, unfinished ones are left out.
   [[nodiscard]] std::vector<MethodEvaluation> evaluate(
       const Request& request, const std::vector<Row>& rows,
       const std::function<void(const std::string&)>& on_start = {}) const;

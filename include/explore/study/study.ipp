@@ -58,8 +58,9 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
   const PreparedModel<double>& asked_model = inquiry->model();
   if (rows.empty()) fail("there is no instance to evaluate on. Give some rows.");
 
+  const double seconds_a_method = request.time_limit.value_or(0) * static_cast<double>(rows.size());
   EvaluationOptions options{.seed = request.seed,
-                            .budget = {.seconds = 0, .cancelled = request.cancelled},
+                            .budget = {.seconds = seconds_a_method, .cancelled = request.cancelled},
                             .threads = request.threads};
   Matrix<double> instances(std::ssize(rows), std::ssize(data().features()));
   RowWarnings warnings(*inquiry);
@@ -71,25 +72,36 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
   }
 
   std::vector<MethodEvaluation> evaluations;
-  const auto add = [&](const std::string& method, const auto& explain) {
-    if (request.cancelled && request.cancelled()) return;
-    if (on_start) on_start(method);
-    const Evaluation scores = explore::evaluate(asked_model, instances, explain, neighbourhood, options);
-    if (scores.stopped_by != StopReason::cancelled) evaluations.push_back({scores, method, inquiry});
-  };
-  const BlackBox<double> black_box(asked_model);
+  const auto is_cancelled = [&] { return request.cancelled && request.cancelled(); };
+  // A fit stops just after its method's time is up, so one that was cut short is never counted.
+  std::optional<Meter> method_clock;
   const Budget unlimited{.seconds = 0};
+  const auto must_stop = [&] {
+    constexpr double grace_seconds = 0.1;
+    return is_cancelled() ||
+           (seconds_a_method > 0 && method_clock->seconds() > seconds_a_method + grace_seconds);
+  };
+  const Budget of_a_fit{.seconds = 0, .cancelled = must_stop};
+  const auto add = [&](const std::string& method, const auto& explain) {
+    if (is_cancelled()) return;
+    if (on_start) on_start(method);
+    method_clock.emplace(unlimited);
+    const Evaluation scores = explore::evaluate(asked_model, instances, explain, neighbourhood, options);
+    if (scores.stopped_by != StopReason::cancelled && !is_cancelled())
+      evaluations.push_back({scores, method, inquiry});
+  };
+  const BlackBox<double>& black_box = *inquiry->black_box;
   add("explore",
       [&](const Vector<double>& x, std::uint64_t /*seed*/) { return ClassSubspaces(asked_model, x); });
   add("lime", [&](const Vector<double>& x, std::uint64_t seed) {
     LimeOptions fit = *inquiry->lime;
     fit.fidelity_samples = 1;
     fit.seed = seed;
-    Meter meter(unlimited);
-    return lime_of(black_box, x, data().background(), neighbourhood.around(x), fit, meter).surrogate;
+    Meter meter(of_a_fit);
+    return lime_of(black_box, x, *inquiry->lime_background, neighbourhood.around(x), fit, meter).surrogate;
   });
   add("rolex", [&](const Vector<double>& x, std::uint64_t seed) {
-    Meter meter(unlimited);
+    Meter meter(of_a_fit);
     return rolex_of(black_box, x, data().background(), neighbourhood.around(x), {.seed = seed}, meter);
   });
   return evaluations;

@@ -39,10 +39,14 @@ namespace explore::detail {
                                      rounded(result.errors.maxCoeff(), 2), ".");
   if (result.stopped_by == StopReason::arithmetic)
     return sampled + " Rounding kept the exact ones from adding up.";
-  if (result.stopped_by != StopReason::time && result.stopped_by != StopReason::cells) return sampled;
-  const bool could_be_exact = result.values.size() <= asked.shap->exact_until;
   const std::string fewer_rows =
       asked.names.option.style == OptionStyle::flags ? "--background-rows" : "background rows";
+  if (result.stopped_by == StopReason::outlook) {
+    return concat(sampled, " Exact ones would take too long; for those, raise ",
+                  asked.names.option("time_limit"), " or take fewer ", fewer_rows, ".");
+  }
+  if (result.stopped_by != StopReason::time && result.stopped_by != StopReason::cells) return sampled;
+  const bool could_be_exact = result.values.size() <= asked.shap->exact_until;
   return concat(sampled, could_be_exact ? " For exact ones, raise " : " For better ones, raise ",
                 asked.names.option(result.stopped_by == StopReason::time ? "time_limit" : "cell_limit"),
                 " or take fewer ", fewer_rows, ".");
@@ -50,10 +54,11 @@ namespace explore::detail {
 
 [[nodiscard]] inline std::string shap_sentence(const Telling& told) {
   const ShapValues<double>& result = *told.answer.shap;
+  const std::string rows = counted(told.asked.background().rows(), "background row");
   return concat("The SHAP values move ", output_in_words(told, result.class_index), " from ",
                 rounded(result.base), ", its mean over ",
-                counted(told.asked.background().rows(), "background row"), ", to ", rounded(result.output),
-                ". ", shap_trust(told.asked, result),
+                is_interruption(result.stopped_by) ? "what was reached of " + rows : rows, ", to ",
+                rounded(result.output), ". ", shap_trust(told.asked, result),
                 told.asked.request.one_hot.empty() ? "" : " A one-hot group has one value.",
                 constant_score_note(told, result.class_index, result.values));
 }
@@ -89,6 +94,7 @@ inline void add_shap(const Telling& told, Record& record) {
                     ? "."
                     : concat(", but at the instance itself it is ", told.classes[own], "."),
                 advice_on_samples(told.asked, result.stopped_by),
+                result.stopped_by == StopReason::capacity ? " More samples would take too much memory." : "",
                 constant_score_note(told, result.class_index, result.weights));
 }
 

@@ -19,12 +19,19 @@ namespace explore::detail {
   for (const MethodEvaluation& e : evaluations)
     rows.push_back(
         {e.method, cell(e.fidelity), cell(e.robustness), cell(e.robustness_right), cell(e.robustness_wrong)});
+  std::string unfinished;
+  for (const MethodEvaluation& e : evaluations) {
+    if (e.stopped_by == StopReason::time)
+      unfinished +=
+          concat(" Time ran out for ", e.method, " after ", counted(e.robustness.instances, "instance"), ".");
+  }
   return paragraph(ranges_in_words(asked.study->data), 0) +
          section(concat("Fidelity is the share of a neighbourhood (", neighbourhood_in_words(asked),
                         ") on which an explanation agrees with the model; 1 is best. It counts the ",
                         first.fidelity.instances, " of ", counted(first.robustness.instances, "instance"),
                         " with two classes or more nearby. Robustness is the share that changes when the "
-                        "instance is perturbed; 0 is best, but a poor explanation can be very stable."),
+                        "instance is perturbed; 0 is best, but a poor explanation can be very stable.",
+                        unfinished),
                  aligned("lrrrr", rows));
 }
 

@@ -1,145 +1,183 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <vector>
 
 #include "explore/core/compiled.hpp"
-#include "explore/model/tree_ensemble.hpp"
 #include "explore/regions/coalitions.hpp"
+#include "explore/regions/trees/tree_shapley.hpp"
+#include "explore/regions/trees/tree_sieve.hpp"
 
 namespace explore::detail {
 
-/// Walks trees for all coalitions at once.
-///
-/// Invariant: the current node is reached by just those coalitions that hold every player of `in` and none
-/// of `out`.
-template <std::floating_point Scalar>
-class CoalitionWalk {
- public:
-  explicit CoalitionWalk(const Game<Scalar>& game) : game_(game), source_(game.x.size(), Source::either) {}
+/// For TreeSieve: the coalitions that hold every player of `in` and none of `out`. A player's key is its bit.
+struct CoalitionCubes {
+  /// Stands in every `in`, so that an `out` of all bits leaves nothing.
+  static constexpr std::uint32_t everyone_holds = 1U << 31;
 
-  /// Calls visit(leaf, in, out) for each leaf that some coalition reaches.
-  template <class Visitor>
-  void run(const TreeEnsemble<Scalar>& model, const Visitor& visit) {
-    for (const Tree<Scalar>& tree : model.trees()) descend(tree, 0, visit);
+  static std::uint32_t with_x(std::uint32_t in, std::uint32_t key, std::uint32_t same_way) {
+    return in | (key & ~same_way);
   }
-
- private:
-  enum class Source : std::uint8_t { either, x, other };
-
-  template <class Visitor>
-  void descend(const Tree<Scalar>& tree, Index at, const Visitor& visit) {
-    while (!tree[at].is_leaf()) {
-      const TreeNode<Scalar>& node = tree[at];
-      const Index i = game_.player_of[node.feature];
-      const Index by_x = node.goes_left(game_.x[node.feature]) ? node.left : node.right;
-      const Index by_other = node.goes_left(game_.other[node.feature]) ? node.left : node.right;
-      if (by_x == by_other || source_[i] != Source::either) {
-        at = source_[i] == Source::x ? by_x : by_other;
-        continue;
-      }
-      for (const bool from_x : {true, false}) {
-        source_[i] = from_x ? Source::x : Source::other;
-        (from_x ? in_ : out_).push_back(i);
-        descend(tree, from_x ? by_x : by_other, visit);
-        (from_x ? in_ : out_).pop_back();
-      }
-      source_[i] = Source::either;
-      return;
-    }
-    visit(tree[at], in_, out_);
+  static std::uint32_t away(std::uint32_t out, std::uint32_t key, std::uint32_t same_way) {
+    return out | key | same_way;
   }
-
-  const Game<Scalar>& game_;
-  std::vector<Source> source_;
-  std::vector<Index> in_;
-  std::vector<Index> out_;
+  static bool has_any(std::uint32_t in, std::uint32_t out) { return (in & out) == 0; }
 };
 
-/// The Shapley values of one class's sum of leaves, against one row. A leaf is a game of its own: a player
-/// of `in` wins its value by coming last of `in` and before all of `out`, and the first of `out` then loses
-/// it.
-///
-/// Complexity: O(leaves * depth).
-template <std::floating_point Scalar>
-[[nodiscard]] Vector<double> tree_shapley(const TreeEnsemble<Scalar>& model, Index class_index,
-                                          const Game<Scalar>& game) {
-  Vector<double> values = Vector<double>::Zero(game.x.size());
-  CoalitionWalk<Scalar>(game).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
-    const auto score = static_cast<double>(leaf.scores[class_index]);
-    if (score == 0) return;
-    const Index players = std::ssize(in) + std::ssize(out);
-    const double won = score * shapley_weight(players, std::ssize(in) - 1);
-    const double lost = score * shapley_weight(players, std::ssize(in));
-    for (const Index i : in) values[i] += won;
-    for (const Index i : out) values[i] -= lost;
-  });
-  return values;
-}
-
-/// Each class's sum of leaves minus class 0's, in a column for each class. Row S is the coalition that
-/// holds players[k] where S has bit k. `players` includes every one in which the instances differ.
-///
-/// Complexity: O(leaves * 2^depth + classes * players * 2^players).
-template <std::floating_point Scalar>
-[[nodiscard]] Matrix<double> coalition_scores(const TreeEnsemble<Scalar>& model,
-                                              const std::vector<Index>& players, const Game<Scalar>& game) {
-  std::vector<Index> bit(game.x.size());
-  for (Index k = 0; k < std::ssize(players); ++k) bit[players[k]] = Index{1} << k;
-  Matrix<double> leads = Matrix<double>::Zero(Index{1} << players.size(), std::ssize(model.classes()));
-  // [S holds `in` and none of `out`] is the sum over subsets T of `out` of (-1)^|T| [S holds `in` and T].
-  const auto add = [&](const std::vector<Scalar>& scores, Index in, Index out) {
-    for (Index k = 1; k < leads.cols(); ++k) {
-      const auto lead = static_cast<double>(static_cast<Working<Scalar>>(scores[k]) - scores[0]);
-      for (Index subset = out; lead != 0; subset = (subset - 1) & out) {
-        leads(in | subset, k) += std::popcount(static_cast<std::uint64_t>(subset)) % 2 == 0 ? lead : -lead;
-        if (subset == 0) break;
-      }
-    }
-  };
-  const auto mask = [&](const std::vector<Index>& features) {
-    Index bits = 0;
-    for (const Index i : features) bits |= bit[i];
-    return bits;
-  };
-  add(model.options().base_scores, 0, 0);
-  CoalitionWalk<Scalar>(game).run(model, [&](const auto& leaf, const auto& in, const auto& out) {
-    add(leaf.scores, mask(in), mask(out));
-  });
-  // Sums each row's subsets into it, one player at a time.
-  for (Index half = 1; half < leads.rows(); half *= 2) {
-    for (double* block = leads.col(1).data(); block != leads.data() + leads.size(); block += 2 * half) {
-      for (Index s = 0; s < half; ++s) block[half + s] += block[s];
-    }
+/// For TreeSieve: the steps of one order from `first` up to, but without, `end`. A player's key is the first
+/// step that lacks it.
+struct OrderStretches {
+  static std::uint32_t with_x(std::uint32_t end, std::uint32_t key, std::uint32_t same_way) {
+    return std::min(end, key | same_way);
   }
-  return leads;
-}
+  static std::uint32_t away(std::uint32_t first, std::uint32_t key, std::uint32_t same_way) {
+    return std::max(first, key | same_way);
+  }
+  static bool has_any(std::uint32_t end, std::uint32_t first) { return first < end; }
+};
 
 template <std::floating_point Scalar>
 class TreeCoalitions final : public Coalitions<Scalar> {
- public:
-  explicit TreeCoalitions(const TreeEnsemble<Scalar>& ensemble) : ensemble_(ensemble) {}
+  using typename Coalitions<Scalar>::BlockVisitor;
+  using typename Coalitions<Scalar>::MayGoOn;
 
-  [[nodiscard]] bool solves_scores() const override { return true; }
-  [[nodiscard]] Vector<double> score_shapley(Index class_index, const Game<Scalar>& game) const override {
-    return tree_shapley(ensemble_, class_index, game);
+ public:
+  explicit TreeCoalitions(const TreeEnsemble<Scalar>& ensemble)
+      : ensemble_(ensemble), classes_(std::ssize(ensemble.classes())) {}
+
+  [[nodiscard]] std::unique_ptr<ScoreShapley<Scalar>> score_shapley(
+      const Matrix<Scalar>& background, const std::vector<Index>& player_of) const override {
+    return std::make_unique<TreeShapley<Scalar>>(ensemble_, background, player_of);
   }
 
-  [[nodiscard]] bool for_each_block(const std::vector<Index>& players, const Game<Scalar>& game,
-                                    const typename Coalitions<Scalar>::BlockVisitor& visit) const override {
-    return visit(0, coalition_scores(ensemble_, players, game));
+  void for_each_block(const Mixing<Scalar>& mixing, std::span<const Game> games,
+                      const BlockVisitor& visit) const override {
+    constexpr Index most_numbers = 1 << 17;  // Of the tables that are filled together, to stay in the cache.
+    for (std::size_t first = 0; first < games.size();) {
+      std::size_t end = first;
+      for (Index numbers = 0; end < games.size() && numbers < most_numbers; ++end)
+        numbers += classes_ << games[end].players.size();
+      std::vector<Matrix<double>> tables = lead_tables(mixing, games.subspan(first, end - first));
+      for (Matrix<double>& table : tables) {
+        if (!visit(first++, 0, std::move(table))) return;
+      }
+    }
+  }
+
+  [[nodiscard]] double seconds_for_all_coalitions(Index players) const override {
+    return seconds_for_the_trees() +
+           std::ldexp(static_cast<double>(classes_), static_cast<int>(players)) * 5e-10;
+  }
+
+  /// A leaf is reached on one stretch of an order, so it adds its scores at the first step and takes them
+  /// back at the end. Running sums then give the scores at every step, from one walk of each tree.
+  [[nodiscard]] std::optional<Matrix<double>> along_orders(const Mixing<Scalar>& mixing,
+                                                           std::span<const Game> games,
+                                                           const MayGoOn& may_go_on) const override {
+    // Steps are numbered through all games, so that they are rows of the result.
+    const std::vector<Index> starts = starts_of_orders(games);
+    TreeSieve<Scalar, OrderStretches> sieve(mixing, games);
+    for (Index g = 0; g < std::ssize(games); ++g) {
+      auto step = static_cast<std::uint32_t>(starts[g]);
+      sieve.set_whole(g, static_cast<std::uint32_t>(starts[g + 1]), step);
+      for (const Index player : games[g].players) sieve.set_key(g, player, ++step);
+    }
+    Matrix<double> scores = Matrix<double>::Zero(starts.back() + 1, classes_);
+    const auto add = [&](const TreeNode<Scalar>& leaf, const auto& for_each_stretch) {
+      for (Index k = 0; k < classes_; ++k) {
+        const auto score = static_cast<double>(leaf.scores[k]);
+        if (score == 0) continue;
+        double* const changes = scores.col(k).data();
+        for_each_stretch([&](Index /*game*/, std::uint32_t end, std::uint32_t first) {
+          changes[first] += score;
+          changes[end] -= score;
+        });
+      }
+    };
+    for (const Tree<Scalar>& tree : ensemble_.trees()) {
+      if (!may_go_on()) return std::nullopt;
+      sieve.run(tree, add);
+    }
+    for (Index k = 0; k < classes_; ++k) {
+      scores(0, k) += static_cast<double>(ensemble_.options().base_scores[k]);
+      std::partial_sum(scores.col(k).begin(), scores.col(k).end(), scores.col(k).begin());
+    }
+    return scores.topRows(starts.back());
+  }
+
+  [[nodiscard]] double seconds_for_an_order(Index players) const override {
+    return seconds_for_the_trees() + static_cast<double>(classes_ * players) * 1e-9;
   }
 
   /// These are plain sums of leaves, where the model lowers a score that leads by less than the margin.
   [[nodiscard]] double slack() const override {
-    return static_cast<double>(ensemble_.options().tie_margin) *
-           static_cast<double>(ensemble_.classes().size());
+    return static_cast<double>(ensemble_.options().tie_margin) * static_cast<double>(classes_);
   }
 
  private:
+  /// For one game.
+  [[nodiscard]] double seconds_for_the_trees() const {
+    return static_cast<double>(ensemble_.trees().size()) * 1e-8;
+  }
+
+  /// For each game, each class's sum of leaves minus class 0's. Row S is the coalition with the bits of S.
+  ///
+  /// Complexity of a game: O(leaves * 2^depth + classes * players * 2^players).
+  [[nodiscard]] std::vector<Matrix<double>> lead_tables(const Mixing<Scalar>& mixing,
+                                                        std::span<const Game> games) const {
+    TreeSieve<Scalar, CoalitionCubes> sieve(mixing, games);
+    std::vector<Matrix<double>> tables;
+    for (Index g = 0; g < std::ssize(games); ++g) {
+      const std::vector<Index>& players = games[g].players;
+      for (std::size_t k = 0; k < players.size(); ++k) sieve.set_key(g, players[k], 1U << k);
+      sieve.set_whole(g, CoalitionCubes::everyone_holds, 0);
+      Matrix<double>& table = tables.emplace_back(Matrix<double>::Zero(Index{1} << players.size(), classes_));
+      for (Index k = 1; k < classes_; ++k) table(0, k) = lead_in(ensemble_.options().base_scores, k);
+    }
+    const auto add = [&](const TreeNode<Scalar>& leaf, const auto& for_each_cube) {
+      for (Index k = 1; k < classes_; ++k) {
+        const double lead = lead_in(leaf.scores, k);
+        if (lead == 0) continue;
+        for_each_cube([&](Index game, std::uint32_t in, std::uint32_t out) {
+          add_terms(lead, in & ~CoalitionCubes::everyone_holds, out, tables[game].col(k).data());
+        });
+      }
+    };
+    for (const Tree<Scalar>& tree : ensemble_.trees()) sieve.run(tree, add);
+    for (Matrix<double>& table : tables) sum_subsets(table);
+    return tables;
+  }
+
+  [[nodiscard]] static double lead_in(const std::vector<Scalar>& scores, Index class_index) {
+    return static_cast<double>(static_cast<Working<Scalar>>(scores[class_index]) - scores[0]);
+  }
+
+  /// [S holds `in` and none of `out`] is the sum over subsets T of `out` of (-1)^|T| [S holds `in` and T].
+  /// Each such term goes to the entry of `in` and T, from where sum_subsets spreads it.
+  static void add_terms(double lead, std::uint32_t in, std::uint32_t out, double* terms) {
+    std::uint32_t subset = 0;
+    do {
+      terms[in | subset] += lead * (1 - 2 * (std::popcount(subset) % 2));
+      subset = (subset - out) & out;  // The next one, and after the last the empty one.
+    } while (subset != 0);
+  }
+
+  /// Adds to each row those of its subsets, one player at a time. Class 0's column is zero.
+  static void sum_subsets(Matrix<double>& table) {
+    double* const end = table.data() + table.size();
+    for (Index half = 1; half < table.rows(); half *= 2) {
+      for (double* block = table.col(1).data(); block != end; block += 2 * half) {
+        for (Index s = 0; s < half; ++s) block[half + s] += block[s];
+      }
+    }
+  }
+
   const TreeEnsemble<Scalar>& ensemble_;
+  Index classes_;
 };
 
 /// `ensemble` must outlive the result.
