@@ -47,6 +47,7 @@ void evaluate(const Command& command, const Options& options, Inputs& inputs) {
 void write_schema(const Data& data, const std::string& path) {
   const std::string text = to_schema_json(data.proposed_features(), data.classes());
   if (path == "-") return print(text);
+  begin_writing();
   std::FILE* file = std::fopen(path.c_str(), "wx");
   if (file == nullptr) {
     fail(path, ": cannot create the file (", std::generic_category().message(errno),

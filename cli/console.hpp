@@ -1,16 +1,13 @@
 #pragma once
 
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
+#include "interruption.hpp"
 #include "text.hpp"
 
 namespace explore::cli {
-
-/// Set by Ctrl-C.
-inline std::atomic<bool> interrupted = false;
 
 /// Standard output took no more: a closed pipe or a full disk.
 class OutputError : public std::system_error {
@@ -19,11 +16,13 @@ class OutputError : public std::system_error {
 };
 
 inline void print(std::string_view text) {
+  begin_writing();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw OutputError();
 }
 
 inline void flush() {
   if (std::fflush(stdout) != 0) throw OutputError();
+  end_writing();
 }
 
 /// One line on standard error.

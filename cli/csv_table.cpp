@@ -1,7 +1,6 @@
 #include "csv_table.hpp"
 
 #include "csv_header.hpp"
-#include "numbers.hpp"
 
 namespace explore::cli {
 
@@ -103,7 +102,9 @@ void CsvTable::fit_to_header(Record& record) {
 void CsvTable::note_marks(const Record& record) {
   for (const std::size_t column : number_columns_) {
     const std::string& cell = record.fields[column];
-    if (cell.find_first_of(point_.line == 0 ? ".," : ",") == std::string::npos) continue;
+    const bool may_tell_more =
+        cell.find(',') != std::string::npos || (point_.line == 0 && cell.find('.') != std::string::npos);
+    if (!may_tell_more) continue;
     const Readings readings(cell);
     if (readings.with_point.has_value() == readings.with_comma.has_value()) continue;
     Evidence& evidence = readings.with_point ? point_ : comma_;
@@ -118,7 +119,7 @@ void CsvTable::note_marks(const Record& record) {
 
 /// The value of `1,234` or `1.234`. Its mark is taken for a decimal mark if the file's other numbers say so,
 /// or if they are silent and the separator suggests it. It is never guessed to set off thousands.
-double CsvTable::resolve(const std::string& cell) {
+double CsvTable::resolve(const std::string& cell, const Readings& readings) {
   const char mark = cell.find(',') == std::string::npos ? '.' : ',';
   const bool usual = (mark == ',') == (row_.separator == ';');
   while (!usual && point_.line + comma_.line == 0 && ahead_.size() < most_rows_ahead) {
@@ -126,7 +127,6 @@ double CsvTable::resolve(const std::string& cell) {
   }
   const Evidence& in_favour = mark == '.' ? point_ : comma_;
   const Evidence& against = mark == '.' ? comma_ : point_;
-  const Readings readings(cell);
   if (against.line != 0 || (in_favour.line == 0 && !usual) || (guessed_mark_ != 0 && guessed_mark_ != mark)) {
     fail(name_, ", line ", row_.line, ": ", in_quotes(cell), " is ambiguous: it is ", *readings.with_point,
          " with a decimal point and ", *readings.with_comma,
@@ -142,7 +142,7 @@ std::optional<double> CsvTable::number(std::size_t column) {
   const std::string& cell = row_.fields[column];
   const Readings readings(cell);
   if (format_.decimal_mark == 0) {
-    if (readings.ambiguous() && holds_numbers_[column]) return resolve(cell);
+    if (readings.ambiguous() && holds_numbers_[column]) return resolve(cell, readings);
     return readings.with_point ? readings.with_point : readings.with_comma;
   }
   const std::optional<double> value = format_.decimal_mark == '.' ? readings.with_point : readings.with_comma;

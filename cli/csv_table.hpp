@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "explore/data/table.hpp"
+#include "numbers.hpp"
 #include "records.hpp"
 
 namespace explore::cli {
@@ -44,7 +45,7 @@ class CsvTable final : public TableSource {
   bool read_ahead();
   void fit_to_header(Record& record);
   void note_marks(const Record& record);
-  double resolve(const std::string& cell);
+  double resolve(const std::string& cell, const Readings& readings);
 
   std::string name_;
   CsvFormat format_;

@@ -35,8 +35,8 @@ std::vector<Row> read_rows(RowReader& table, const RowList& one, const RowList& 
 }
 
 std::vector<Row> read_rows(RowReader& table, const RowList& list) {
-  const std::vector<Row> rows = read_rows(table, list, list);
-  return list.pick(rows, table.rows_read(), table.table_name());
+  std::vector<Row> rows = read_rows(table, list, list);
+  return list.pick(std::move(rows), table.rows_read(), table.table_name());
 }
 
 std::deque<Row> as_instances(std::vector<Row> rows) {
@@ -142,9 +142,10 @@ void Inputs::read_background(const Options& options, bool needs_instances, Data&
   } else if (data_file_) {
     RowReader& table = data_file_->rows();
     const RowList instances("--rows", options.rows);
-    const std::vector<Row> rows = read_rows(table, wanted, instances);
+    std::vector<Row> rows = read_rows(table, wanted, instances);
     if (needs_instances) loaded_ = as_instances(instances.pick(rows, table.rows_read(), table.table_name()));
-    data.set_background(wanted.pick(rows, table.rows_read(), table.table_name()), table.table_name());
+    data.set_background(wanted.pick(std::move(rows), table.rows_read(), table.table_name()),
+                        table.table_name());
   }
 }
 

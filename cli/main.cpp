@@ -1,6 +1,10 @@
 #include <csignal>
 #include <new>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "console.hpp"
 #include "options.hpp"
 
@@ -10,32 +14,38 @@ using namespace explore::cli;
 
 constexpr int failure = 1;
 constexpr int bad_input = 2;
-constexpr int stopped = 128 + SIGINT;
 
-void handle_signals() {
-  std::signal(SIGPIPE, SIG_IGN);
-  // The first Ctrl-C asks the work to stop, and also ends a wait for input. A second ends the program.
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESETHAND;
-  sigaction(SIGINT, &action, nullptr);
+/// Each row takes and frees the same buffers. Handing them back to the system would cost page faults, under a
+/// lock that all threads share.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 int finish(int status, std::string_view message) {
+  begin_writing();
   std::fflush(stdout);  // The finished rows come before the message.
-  tell(interrupted ? "interrupted. The rows that were printed are complete." : message);
-  return interrupted ? stopped : status;
+  if (!interrupted) {
+    tell(message);
+    return status;
+  }
+  std::fwrite(interrupted_line.data(), 1, interrupted_line.size(), stderr);
+  return interrupted_status;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  handle_signals();
+  std::signal(SIGPIPE, SIG_IGN);
+  handle_interruption();
+  keep_freed_memory();
   try {
     Options options;
     if (const Command* command = parse_arguments(argc, argv, options)) run(*command, options);
     flush();
-    return interrupted ? finish(stopped, "") : 0;
+    return interrupted ? finish(interrupted_status, "") : 0;
   } catch (const explore::Error& error) {
     return finish(bad_input, error.what());
   } catch (const OutputError& error) {

@@ -24,7 +24,9 @@ void check_destination(const Options& o, std::string_view option, const fs::path
 
 void write_picture(const std::string& path, const std::string& text) {
   if (interrupted) return;
+  begin_writing();
   save(path, text);
+  end_writing();
   tell(concat("wrote ", path));
 }
 

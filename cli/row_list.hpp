@@ -34,6 +34,10 @@ class RowList {
   [[nodiscard]] bool ends_before(std::size_t row) const { return !spans_.empty() && row > last_; }
 
   /// The listed rows out of `rows`, which rise and hold them all if the file, of `total` rows, does.
+  [[nodiscard]] std::vector<Row> pick(std::vector<Row>&& rows, std::size_t total,
+                                      std::string_view file) const {
+    return spans_.empty() ? std::move(rows) : pick(rows, total, file);
+  }
   [[nodiscard]] std::vector<Row> pick(const std::vector<Row>& rows, std::size_t total,
                                       std::string_view file) const {
     if (spans_.empty()) return rows;

@@ -20,6 +20,7 @@ namespace explore::detail {
   const std::uintmax_t size = std::filesystem::file_size(path, fault);
   if (!fault) limits::file_bytes.check(static_cast<std::int64_t>(size));
   std::string bytes;
+  if (!fault) bytes.reserve(size);
   std::array<char, 1 << 14> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     limits::file_bytes.check(std::ssize(bytes) + file.gcount());

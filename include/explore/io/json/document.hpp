@@ -8,7 +8,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,14 +24,30 @@ template <std::floating_point Scalar>
 using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t,
                                       Working<Scalar>>;
 
+/// `keys` are those of one object, as parts of `text`. It reorders them.
+inline void check_keys_differ(std::span<std::string_view> keys, std::string_view text) {
+  // Lengths tell most keys apart, and are quick to compare.
+  std::sort(keys.begin(), keys.end(), [](std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return a.size() < b.size();
+    return a == b ? a.data() < b.data() : a < b;
+  });
+  const auto first = std::adjacent_find(keys.begin(), keys.end());
+  if (first == keys.end()) return;
+  const std::string_view again = *std::next(first);
+  fail("line ", std::count(text.data(), again.data(), '\n') + 1, " repeats the key \"", again.substr(0, 80),
+       "\". Give it once.");
+}
+
 /// Checks what the parser does not: the depth of nesting, and that no object has a key twice.
 /// Returns the text with null for each NaN in a list, which XGBoost writes for a split by category, and with
 /// quotes around each Infinity, which it writes for a split that parts missing values from all others.
+/// Empty if the text has neither.
 [[nodiscard]] inline std::string screened(std::string_view text) {
   std::string result;
   std::size_t copied = 0;
-  std::vector<std::set<std::string_view>> open;
-  std::string_view last_string;
+  std::vector<std::string_view> keys;  // Of the open objects.
+  std::vector<std::size_t> open;       // Where each open object's or list's keys begin.
+  std::string_view last_string = text.substr(0, 0);
   char before = 0;  // The last character that was no white space.
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
@@ -40,24 +56,26 @@ using Document = nlohmann::basic_json<std::map, std::vector, std::string, bool, 
       while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
       last_string = text.substr(start, at - start);
     } else if (c == '[' || c == '{') {
-      open.emplace_back();
+      open.push_back(keys.size());
       limits::nesting.check(std::ssize(open));
     } else if ((c == ']' || c == '}') && !open.empty()) {
+      check_keys_differ(std::span(keys).subspan(open.back()), text);
+      keys.resize(open.back());
       open.pop_back();
-    } else if (c == ':' && !open.empty() && !open.back().insert(last_string).second) {
-      fail("line ", std::count(text.begin(), text.begin() + at, '\n') + 1, " repeats the key \"",
-           last_string.substr(0, 80), "\". Give it once.");
+    } else if (c == ':' && !open.empty()) {
+      keys.push_back(last_string);
     } else if (c == 'N' && text.substr(at, 3) == "NaN" && before != ':') {
       result.append(text.substr(copied, at - copied)).append("null");
       copied = at + 3;
     } else if (const std::string_view word = c == '-' ? "-Infinity" : "Infinity";
-               (before == '[' || before == ',') && text.substr(at, word.size()) == word) {
+               (before == '[' || before == ',') && c == word[0] && text.substr(at, word.size()) == word) {
       result.append(text.substr(copied, at - copied)).append(concat("\"", word, "\""));
       copied = at + word.size();
     }
     if (c > ' ') before = c;
   }
-  return result.append(text.substr(copied));
+  if (copied > 0) result.append(text.substr(copied));
+  return result;
 }
 
 template <std::floating_point Scalar>
@@ -67,7 +85,9 @@ template <std::floating_point Scalar>
     fail("this is not UTF-8 text: it may be UTF-16, or binary. Save it as JSON in UTF-8.");
   }
   try {
-    return Document<Scalar>::parse(screened(text));
+    const std::string mended = screened(text);
+    if (!mended.empty()) text = mended;
+    return Document<Scalar>::parse(text.data(), text.data() + text.size());
   } catch (const nlohmann::json::exception& error) {
     const std::string_view what = error.what();
     fail("this is not valid JSON (", what.substr(what.find("] ") + 2, 240),

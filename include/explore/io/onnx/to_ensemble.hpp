@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <numeric>
@@ -15,9 +16,16 @@
 namespace explore::detail::onnx {
 
 /// The greatest finite Input at which `holds`, which is true up to some point and false after it.
-/// Bisects on the bits, since they order the numbers of one sign.
+/// Unless it is `guess` or the number before, this bisects on the bits, since they order the numbers of one
+/// sign.
 template <std::floating_point Input, std::predicate<Input> Holds>
-[[nodiscard]] Input last_where(const Holds& holds) {
+[[nodiscard]] Input last_where(const Holds& holds, double guess) {
+  if (std::abs(guess) < std::numeric_limits<Input>::max() / 2) {
+    const auto near = static_cast<Input>(guess);
+    const bool holds_near = holds(near);
+    const Input neighbour = std::nextafter(near, holds_near ? infinity<Input> : -infinity<Input>);
+    if (holds(neighbour) != holds_near) return std::min(near, neighbour);
+  }
   using Bits = std::conditional_t<std::same_as<Input, float>, std::int32_t, std::int64_t>;
   const auto number = [](Bits rank) {
     return rank < 0 ? -std::bit_cast<Input>(-rank) : std::bit_cast<Input>(rank);
@@ -80,8 +88,8 @@ class SplitTranslator {
       return node.goes_left(circuit_.columns().number(column, double{x}).value_or(missing<double>));
     };
     const bool low_goes_left = goes_left(std::numeric_limits<Input>::lowest());
-    split.threshold =
-        last_rounding_to<Scalar>(last_where<Input>([&](Input x) { return goes_left(x) == low_goes_left; }));
+    const auto goes_as_low = [&](Input x) { return goes_left(x) == low_goes_left; };
+    split.threshold = last_rounding_to<Scalar>(last_where<Input>(goes_as_low, node.threshold));
     if (!low_goes_left) swap_sides(split);
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,6 +33,30 @@ class ForestReader {
   }
 
  private:
+  /// Where one tree's nodes stand in it. Most exporters number them by their positions, which needs no table.
+  struct Places {
+    Index tree;
+    Index in_order = 0;  ///< The ids below this are their own positions.
+    std::map<Index, Index> others{};
+
+    [[nodiscard]] std::optional<Index> find(Index id) const {
+      if (id >= 0 && id < in_order) return id;
+      const auto found = others.find(id);
+      return found == others.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// False if the id is taken.
+    [[nodiscard]] bool add(Index id, Index position) {
+      if (find(id)) return false;
+      if (id == position && id == in_order) {
+        ++in_order;
+      } else {
+        others.emplace(id, position);
+      }
+      return true;
+    }
+  };
+
   /// A list of floats, or of doubles in a tensor.
   [[nodiscard]] Numbers reals(const std::string& name) {
     if (!call_.has(name + "_as_tensor")) return call_.numbers(name);
@@ -47,9 +72,11 @@ class ForestReader {
   }
 
   [[nodiscard]] std::pair<Index, Index> place_of(double tree, double node) const {
-    const auto found = places_.find({to_index(tree), to_index(node)});
-    if (found == places_.end()) fail("tree ", tree, " has no node ", node, ". Export the model again.");
-    return found->second;
+    if (const auto found = places_.find(to_index(tree)); found != places_.end()) {
+      if (const std::optional<Index> position = found->second.find(to_index(node)))
+        return {found->second.tree, *position};
+    }
+    fail("tree ", tree, " has no node ", node, ". Export the model again.");
   }
 
   /// For scikit-learn's own trees, skl2onnx sends missing values right whatever the estimator does. Those
@@ -81,11 +108,11 @@ class ForestReader {
     call_.circuit().memory().add(std::count(modes.begin(), modes.end(), "LEAF"),
                                  class_count_ * Index{sizeof(double)});
 
-    std::map<Index, Index> positions;  // The first node of a tree is its root.
+    // The first node of a tree is its root.
     for (std::size_t i = 0; i < ids.size(); ++i) {
-      const auto [entry, fresh] = positions.try_emplace(to_index(trees[i]), std::ssize(forest_.trees));
-      Tree<double>& tree = fresh ? forest_.trees.emplace_back() : forest_.trees[entry->second];
-      if (!places_.try_emplace({entry->first, to_index(ids[i])}, entry->second, std::ssize(tree)).second) {
+      const auto [entry, fresh] = places_.try_emplace(to_index(trees[i]), Places{std::ssize(forest_.trees)});
+      Tree<double>& tree = fresh ? forest_.trees.emplace_back() : forest_.trees[entry->second.tree];
+      if (!entry->second.add(to_index(ids[i]), std::ssize(tree))) {
         fail("tree ", trees[i], " has the node ", ids[i], " twice. Export the model again.");
       }
       tree.emplace_back();
@@ -181,7 +208,7 @@ class ForestReader {
   Call& call_;
   Index class_count_;
   Forest forest_;
-  std::map<std::pair<Index, Index>, std::pair<Index, Index>> places_;  ///< From a tree's and a node's ids.
+  std::map<Index, Places> places_;  ///< By a tree's id.
 };
 
 inline void tree_ensemble_classifier(Call& call) {
