@@ -243,3 +243,16 @@ TEST_CASE("an anchor stays proven when the budget runs out") {
   CHECK(loose.status == Status::bounded);
   CHECK(loose.least_precision >= 0.8);
 }
+
+TEST_CASE("in many features, a half-space's anchor is nearly the largest box that fits") {
+  // Under sum of w x <= 1 with x >= 0, the largest box gives each feature the same share: x = 1 / (d w).
+  constexpr Index d = 16;
+  const Vec weights = Vec::LinSpaced(d, 0.2, 5);
+  const Network<double> model({{weights.transpose(), vec({-1})}}, features(d, 0, 1));
+  const auto found = anchor(model, Vec::Zero(d), {.budget = unlimited});
+  CHECK(found.status == Status::exact);
+  CHECK(weights.dot(found.box.upper) == Approx(1).margin(1e-4));
+  CHECK(weights.dot(found.box.upper) <= 1);
+  const double largest = (d * weights).cwiseInverse().prod();
+  CHECK(std::pow(found.coverage / largest, 1.0 / d) > 0.9);  // The mean share of the best width.
+}
