@@ -57,6 +57,23 @@ class Projection {
     return norm_ == Norm::l2 ? std::sqrt(total) : total;
   }
 
+  /// To the nearest point of the polytope's box. Infinite if that is empty.
+  [[nodiscard]] Real distance_to_box(const Halfspaces<Real>& polytope) {
+    corner_.resize(d_);
+    for (Index k = 0; k < d_; ++k) {
+      if (polytope.lower[k] > polytope.upper[k]) return infinity<Real>;
+      corner_[k] = std::clamp<Real>(0, polytope.lower[k], polytope.upper[k]);
+    }
+    return length(corner_.data());
+  }
+
+  /// To the farthest corner of the polytope's box.
+  [[nodiscard]] Real farthest(const Halfspaces<Real>& polytope) {
+    corner_.resize(d_);
+    for (Index k = 0; k < d_; ++k) corner_[k] = std::max(-polytope.lower[k], polytope.upper[k]);
+    return length(corner_.data());
+  }
+
   /// Narrows the polytope's box to the ball of `radius`.
   void confine(Halfspaces<Real>& polytope, Real radius) const {
     for (Index k = 0; k < d_; ++k) {
@@ -179,6 +196,7 @@ class Projection {
   Index d_;
   BatchedMeter* work_;
   std::vector<Real> point_;
+  std::vector<Real> corner_;
   std::vector<std::pair<Index, Real>> tight_;
   LeastSquaresPoint<Real> least_squares_;
   DualSimplex<Real> simplex_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <vector>
 
 #include "explore/geometry/projection.hpp"
+#include "explore/geometry/whole_grid.hpp"
 #include "explore/regions/frame.hpp"
 #include "explore/regions/model_geometry.hpp"
 
@@ -57,6 +59,26 @@ struct LocalQuery {
   }
 };
 
+/// The whole values of the query's integers in the frame. One whose values are too close to tell apart, there
+/// or in Scalar, is left out.
+template <std::floating_point Scalar>
+[[nodiscard]] WholeGrid<Working<Scalar>> grid_of(const Query<Scalar>& query, const Frame<Scalar>& frame) {
+  using Grid = WholeGrid<Working<Scalar>>;
+  constexpr Scalar largest_whole = 1 / std::numeric_limits<Scalar>::epsilon() / 4;
+  Grid grid;
+  for (Index k = 0; k < frame.dimension() && !query.is_integer.empty(); ++k) {
+    const Index i = frame.axis(k);
+    const auto step = 1 / frame.scale(k);
+    const Scalar size = std::max(-query.box.lower[i], query.box.upper[i]);
+    if (!query.is_integer[i] || step < Grid::least_step || size > largest_whole) continue;
+    grid.steps.resize(frame.dimension());
+    grid.offsets.resize(frame.dimension());
+    grid.steps[k] = step;
+    grid.offsets[k] = frame.local(k, std::round(query.origin[i]));
+  }
+  return grid;
+}
+
 /// The nearest point that a search has proven so far to touch a target class.
 template <std::floating_point Real>
 class Incumbent {
@@ -70,7 +92,12 @@ class Incumbent {
   [[nodiscard]] bool found() const { return target_ >= 0; }
   /// The horizon until a point is found.
   [[nodiscard]] Real distance() const { return distance_; }
+  /// A point must be nearer than this to count as better, and not as the same but for rounding.
+  [[nodiscard]] Real distance_to_beat() const {
+    return found() ? distance_ * (1 - zero_tolerance<Real> / 16) : distance_;
+  }
   [[nodiscard]] Projection<Real>& projection() { return projection_; }
+  [[nodiscard]] std::vector<Real> point() const { return point_; }
   [[nodiscard]] std::vector<Real> inside() const { return inside_; }
 
   /// `inside` has the class `target`, and `point` is a limit of such points.

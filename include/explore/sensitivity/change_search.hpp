@@ -16,6 +16,9 @@ namespace explore::detail {
 /// The nearest point under discrete constraints, by branch and bound over boxes. A model solves the
 /// continuous problem in a box; this splits the box until the solution keeps every rule. Without such
 /// rules there is one box.
+///
+/// Once a thrifty budget has dropped the proof of a box, the search only looks for a point that keeps the
+/// rules.
 template <std::floating_point Scalar>
 class ChangeSearch {
  public:
@@ -48,9 +51,11 @@ class ChangeSearch {
         note(effort.meter.reason());
         break;
       }
-      const Scalar bound = open_.begin()->first;
-      Node node = std::move(open_.begin()->second);
-      open_.erase(open_.begin());
+      if (has_given_up(unproven)) break;
+      auto next = open_.extract(unproven < limit() && is_hopeless_ ? deepest() : open_.begin());
+      const Scalar bound = next.key();
+      Node& node = next.mapped();
+      if (bound >= limit()) continue;
       if (node.choices_made < choices_.size()) {
         choose(node);
       } else {
@@ -71,12 +76,15 @@ class ChangeSearch {
   static constexpr std::size_t max_open_values = 1 << 23;
   /// More are a plateau of true ties, which the geometry rules out at once.
   static constexpr int most_lost_ties = 256;
+  /// The share of its patience that a hopeless search has for each further box.
+  static constexpr double hopeless_patience = 1.0 / 512;
 
   struct Node {
     Box<Scalar> box;
     std::size_t choices_made = 0;
     Index changes = 0;  ///< Features and groups that are counted as changed already.
     std::vector<bool> counted;
+    int depth = 0;  ///< Splits so far. The part that holds the point counts twice.
   };
   using Assignment = std::vector<std::pair<Index, Scalar>>;
 
@@ -84,7 +92,20 @@ class ChangeSearch {
 
   void note(Stop stop) {
     stopped_by_ = graver(stopped_by_, stop);
-    if (is_interruption(stop)) interruption_ = graver(interruption_, stop);
+    if (is_interruption(stop) || (is_hopeless_ && stop == StopReason::outlook))
+      interruption_ = graver(interruption_, stop);
+  }
+
+  /// A hopeless search ends with its first point, or after about two dives without one. It goes on while
+  /// the boxes that were dropped are all farther than its point, since it may then be proven yet.
+  [[nodiscard]] bool has_given_up(Scalar unproven) const {
+    if (!is_hopeless_ || unproven >= limit()) return false;
+    return best_.found() || hopeless_boxes_ > 4 * space_.x.size() + 16;
+  }
+
+  [[nodiscard]] auto deepest() {
+    return std::max_element(open_.begin(), open_.end(),
+                            [](const auto& a, const auto& b) { return a.second.depth < b.second.depth; });
   }
 
   /// A category, or a one-hot group, takes one of a few assignments.
@@ -167,6 +188,7 @@ class ChangeSearch {
     for (const Assignment& assignment : choices_[node.choices_made]) {
       Node child = node;
       ++child.choices_made;
+      ++child.depth;
       bool changed = false;
       for (const auto& [i, value] : assignment) {
         child.box.lower[i] = child.box.upper[i] = value;
@@ -211,15 +233,21 @@ class ChangeSearch {
     query_.box = node.box;
     query_.horizon = remainder(space_.norm, limit(), fixed_cost);
     Meter share(effort.meter, has_discrete_rules(node) ? share_for::relaxed_search : 1.0);
+    if (is_hopeless_) {
+      ++hopeless_boxes_;
+      share.lose_patience(share.patience() * hopeless_patience);
+    }
     Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
+    is_hopeless_ = is_hopeless_ || (hit.stopped_by == StopReason::outlook && share.is_thrifty());
     note(hit.stopped_by);
     bound = std::max(bound, combine(space_.norm, fixed_cost, hit.lower_bound));
     if (hit.found()) {
       hit.distance =
           combine(space_.norm, fixed_cost, hit.distance);  // Finer than the rounded point would give.
-      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit.point, bound) ||
+      ++node.depth;
+      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit, bound) ||
           branch_on_gap(node, hit, bound))
-        return infinity<Scalar>;
+        return hit.stopped_by == StopReason::outlook && is_hopeless_ ? bound : infinity<Scalar>;
       const bool complete = hit.complete();
       if (complete && !geometry_.abilities().exact) finished_bound_ = std::min(finished_bound_, bound);
       if (hit.distance < limit()) best_ = std::move(hit);
@@ -230,7 +258,11 @@ class ChangeSearch {
 
   [[nodiscard]] bool has_discrete_rules(const Node& node) const {
     const std::vector<Index> axes = varying_axes(node.box);
-    const bool branches_on_integers = !geometry_.abilities().whole_numbers || query_.M.rows() > 0;
+    // In L2, a network that is slow to search keeps to whole numbers by itself.
+    const Abilities abilities = geometry_.abilities();
+    const bool keeps_whole_if_slow = abilities.exact && !abilities.whole_numbers && space_.norm == Norm::l2;
+    const bool branches_on_integers =
+        !(abilities.whole_numbers || keeps_whole_if_slow) || query_.M.rows() > 0;
     return node.changes + std::count_if(axes.begin(), axes.end(), [&](Index i) { return !node.counted[i]; }) >
                space_.max_changes ||
            std::any_of(axes.begin(), axes.end(),
@@ -251,6 +283,7 @@ class ChangeSearch {
     Node moves = node;
     moves.counted[pick] = true;
     ++moves.changes;
+    ++moves.depth;
     push(bound, std::move(moves));
     Node stays = node;
     stays.box.lower[pick] = stays.box.upper[pick] = space_.x[pick];
@@ -258,9 +291,19 @@ class ChangeSearch {
     return true;
   }
 
-  /// Tries the nearest whole value, and those on either side. A point that is whole already may be only the
-  /// limit of fractional ones, so each integer ends up fixed, unless the geometry knows whole numbers.
-  bool branch_on_integer(const Node& node, const Vector<Scalar>& point, Scalar bound) {
+  /// Whether the hit's integers are whole, and its class is reached with them as they are. A point that is
+  /// whole may otherwise be only the limit of fractional ones. A tie is for the model to decide.
+  [[nodiscard]] bool is_whole_throughout(const Node& node, const Hit<Scalar>& hit) const {
+    for (const Index i : varying_axes(node.box)) {
+      const Scalar value = hit.point[i];
+      if (space_.is_integer[i] && (value != std::round(value) || hit.inside[i] != value)) return false;
+    }
+    return !query_.ties_win || argmax(geometry_.scores(hit.point)) == hit.to_class;
+  }
+
+  /// Tries the nearest whole value, and those on either side, until the point is whole throughout.
+  bool branch_on_integer(const Node& node, Hit<Scalar>& hit, Scalar bound) {
+    const Vector<Scalar>& point = hit.point;
     Index pick = -1;
     const auto rounding = [&](Index i) {
       return space_.weights[i] * std::abs(point[i] - std::round(point[i]));
@@ -269,11 +312,19 @@ class ChangeSearch {
       if (space_.is_integer[i] && (pick < 0 || rounding(i) > rounding(pick))) pick = i;
     }
     if (pick < 0 || (geometry_.abilities().whole_numbers && rounding(pick) == 0)) return false;
+    if (!geometry_.abilities().whole_numbers && is_whole_throughout(node, hit)) {
+      for (const Index i : varying_axes(node.box)) {
+        if (space_.is_integer[i]) hit.normal[i] = 0;  // As if it had been fixed.
+      }
+      return false;
+    }
     const Scalar whole = std::round(point[pick]);
     // Far from 0, the next representable number is more than 1 away.
     const Scalar below = std::min(whole - 1, std::nextafter(whole, -infinity<Scalar>));
     const Scalar above = std::max(whole + 1, std::nextafter(whole, infinity<Scalar>));
-    push_part(bound, node, pick, {whole, whole});
+    Node nearest = node;
+    ++nearest.depth;
+    push_part(bound, std::move(nearest), pick, {whole, whole});
     push_sides(bound, node, pick, {below, above});
     return true;
   }
@@ -315,8 +366,10 @@ class ChangeSearch {
   std::vector<std::vector<Assignment>> choices_;
   std::multimap<Scalar, Node> open_;
   Hit<Scalar> best_;
-  Stop stopped_by_;    ///< Of any part of the search.
-  Stop interruption_;  ///< The same, for the budget alone.
+  bool is_hopeless_ = false;  ///< A box's proof was dropped for want of patience.
+  Index hopeless_boxes_ = 0;  ///< Searched since then.
+  Stop stopped_by_;           ///< Of any part of the search.
+  Stop interruption_;         ///< The same, for the budget alone.
 };
 
 }  // namespace explore::detail

@@ -24,11 +24,11 @@ class CrownBounds {
     for (Index j = 0; j < network.size(); ++j) relax(j, network.neurons[j]);
   }
 
-  /// Bounds sign * row, which reads `inputs` neurons. Any slope from 0 to 1 is below a hinge: `values`, if
-  /// given, picks those that are exact where the rows have these values. After the affine function, the
+  /// Bounds sign * row, which reads `inputs` neurons. Any slope from 0 to 1 is below a hinge: `slopes`, if
+  /// given, has one for each neuron. After the affine function, the
   /// result holds the weight that each neuron had when it was replaced. Valid until the next call.
   [[gnu::flatten]] const Real* above(const Network& network, const Real* row, Index inputs, Real sign,
-                                     const Real* values = nullptr) {
+                                     const Real* slopes = nullptr) {
     const Index first = network.first();
     Real* out = room_in(row_, network.stride());
     for (Index k = 0; k < first + inputs; k += lane_count) lanes_at(out + k) = sign * lanes_at(row + k);
@@ -41,7 +41,7 @@ class CrownBounds {
       if (weight > 0 || neuron.smooth != nullptr) {
         offset += weight * line.offset + std::abs(weight) * line.error;
       } else {
-        slope = (values != nullptr ? values[j] > 0 : line.slope > Real(0.5)) ? 1 : 0;
+        slope = slopes != nullptr ? slopes[j] : Real(line.slope > Real(0.5));
       }
       add_lanes(out, network.row(j), weight * slope, first + neuron.inputs);
     }

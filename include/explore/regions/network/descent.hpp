@@ -50,6 +50,9 @@ class Descent {
     }
   }
 
+  /// If `point` has a target class, goes on from where the way to it from the origin enters that.
+  bool try_point(const std::vector<Real>& point) { return try_segment(stretched(point, 0), point); }
+
   /// Tries `near` itself, and the point beyond it that is only just better than the best.
   void try_beyond(Index target, const std::vector<Real>& near, Real distance) {
     if (!smooth_ && shortfall(target, near) <= zero_tolerance<Real>) slide(target, near);
@@ -92,6 +95,15 @@ class Descent {
     }
   }
 
+  /// The target that surely wins at the point, or -1.
+  Index target_at(const std::vector<Real>& point) {
+    if (!query_.domain.holds(point.data(), zero_tolerance<Real>)) return -1;
+    run(point);
+    const Index winner = argmax(&values_[network_.size()], std::ssize(network_.outputs));
+    const bool wanted = std::count(query_.targets.begin(), query_.targets.end(), winner) > 0;
+    return wanted && shortfall(winner) < -zero_tolerance<Real> ? winner : -1;
+  }
+
  private:
   void spend(Index passes) { work_.charge(passes * network_.stride() * (network_.size() + 4)); }
 
@@ -115,15 +127,6 @@ class Descent {
   Real shortfall(Index target, const std::vector<Real>& point) {
     run(point);
     return shortfall(target);
-  }
-
-  /// The target that surely wins at the point, or -1.
-  Index target_at(const std::vector<Real>& point) {
-    if (!query_.domain.holds(point.data(), zero_tolerance<Real>)) return -1;
-    run(point);
-    const Index winner = argmax(&values_[network_.size()], std::ssize(network_.outputs));
-    const bool wanted = std::count(query_.targets.begin(), query_.targets.end(), winner) > 0;
-    return wanted && shortfall(winner) < -zero_tolerance<Real> ? winner : -1;
   }
 
   [[nodiscard]] std::vector<Real> stretched(std::vector<Real> point, Real factor) const {

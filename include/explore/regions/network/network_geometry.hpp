@@ -145,7 +145,7 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
       const Lowered<Real> lowered = lower(frame, effort.meter);
       LocalQuery<Real> local(query, frame, lowered.shift);
       if (query.ties_win) local.lead -= lowered.rounding;
-      return NetworkSearch<Real>(lowered.network, local, effort).run(frame);
+      return NetworkSearch<Real>(lowered.network, local, grid_of(query, frame), effort).run(frame);
     } catch (const GaveOut& stop) {
       return {.stopped_by = stop.reason};
     }
