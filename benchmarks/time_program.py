@@ -2,17 +2,16 @@
 
 import argparse
 import itertools
-import json
 import math
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+
+from timing import BenchmarkError, Record, Run, Subject, children_cpu_seconds, peak_kilobytes
+from timing import print_header, print_row, run, two_digits
 
 ROOT = Path(__file__).resolve().parent.parent
 MODELS = ROOT / "benchmarks" / "models"
@@ -34,69 +33,10 @@ CREDIT_ROWS = {"nearest": 100, "probabilities": 5}
 SIMULATED_ROWS = {"nearest": 12, "probabilities": 3}
 STREAMED_ROWS = (100_000, 1_000_000)
 
-Record = dict[str, Any]
-
-
-class BenchmarkError(Exception):
-    """A table cannot be measured."""
-
-
-class Subject(NamedTuple):
-    """A model, whose data is NAME_train.csv and NAME_test.csv in `folder`."""
-
-    model: Path
-    folder: Path
-    name: str
-
-
-class Run(NamedTuple):
-    answer: Record
-    cpu_seconds: float
-    wall_seconds: float
-
-    @property
-    def exact(self) -> bool:
-        return bool(self.answer["status"] == "exact")
-
-
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def run(program: Path, *arguments: str | Path) -> Run:
-    """Runs a command that answers with one JSON object."""
-    cpu_start, wall_start = children_cpu_seconds(), time.monotonic()
-    output = subprocess.run([program, *arguments, "--json"], stdout=subprocess.PIPE, check=True).stdout
-    cpu_seconds, wall_seconds = children_cpu_seconds() - cpu_start, time.monotonic() - wall_start
-    return Run(json.loads(output), cpu_seconds, wall_seconds)
-
 
 def run_rows(program: Path, measure: str, subject: Subject, rows: int) -> list[Run]:
     """One run for each of the first test rows."""
-    test, train = (subject.folder / f"{subject.name}_{part}.csv" for part in ("test", "train"))
-    options = ["--threads", "1", "--time-limit", str(TIME_LIMIT)]
-    return [
-        run(program, measure, subject.model, "--data", test, "--background", train, f"--rows={row}", *options)
-        for row in range(rows)
-    ]
-
-
-def print_row(*cells: object) -> None:
-    print("|" + "".join(f" {cell} |" if cell != "" else " |" for cell in cells), flush=True)
-
-
-def print_header(*titles: str) -> None:
-    print_row(*titles)
-    print("|" + "---|" * len(titles), flush=True)
-
-
-def two_digits(value: float) -> str:
-    """Two significant digits, and never an exponent."""
-    if value == 0:
-        return "0"
-    rounded = float(f"{value:.2g}")
-    return f"{rounded:.{max(0, 1 - math.floor(math.log10(rounded)))}f}"
+    return [run(program, measure, *subject.arguments(str(row))) for row in range(rows)]
 
 
 def median_and_worst(runs: Sequence[Run]) -> list[str]:
@@ -176,17 +116,6 @@ def large(program: Path, data: Path, simulated: Path, most_rows: int) -> None:
                 seconds_or_limit(max(seconds)),
                 describe(others),
             )
-
-
-def peak_kilobytes(process: int) -> int:
-    """The most resident memory of a running process so far, or 0 once it has ended. Needs Linux.
-
-    ru_maxrss will not do: a child's starts at the size of this interpreter, which is larger than the program.
-    """
-    for line in Path(f"/proc/{process}/status").read_text().splitlines():
-        if line.startswith("VmHWM:"):
-            return int(line.split()[1])
-    return 0
 
 
 def stream(program: Path, file: Path, rows: int) -> tuple[float, int]:

@@ -189,7 +189,7 @@ TEST_CASE("a search that gave up does not deny the changes that are listed besid
   const Folder folder;
   folder.write("wide.json", wide_network());
   const std::string text = folder.text("nearest wide.json --instance=0.45,0.45 --time-limit 0");
-  CHECK_THAT(text, Catch::Contains("The search stopped") && !Catch::Contains("No change"));
+  CHECK_THAT(text, Catch::Contains("limits on size") && !Catch::Contains("No change"));
   Claims claims;
   const Words up = column(text, "alone, down by", "alone, up by");
   claims.add("alone", {0.45 + std::stod(up.at(0)), 0.45}, false);
