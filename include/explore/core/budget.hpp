@@ -79,12 +79,7 @@ class Meter {
   /// The seconds' worth of counted work that a proof may foresee and still go on; infinite unless thrifty. It
   /// does not depend on the clock, so a proof is dropped at the same point on every run.
   [[nodiscard]] double patience() const { return patience_; }
-  /// For a thrifty phase whose proofs can add little.
-  void lose_patience(double most_seconds) {
-    if (is_thrifty()) patience_ = std::min(patience_, most_seconds);
-  }
-
-  /// For a thrifty phase whose caller keeps count of the whole.
+  /// For a thrifty phase whose proofs can add little, or whose caller keeps count of the whole.
   void set_patience(double seconds) {
     if (is_thrifty()) patience_ = seconds;
   }

@@ -99,7 +99,7 @@ void loosen(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, 
       looser_boxes(BlackBox<Scalar>(model), reaches, anchor.box, options.precision, options.seed, proposing);
   anchor.stopped_by = graver(anchor.stopped_by, proposing.interruption());
   const ProbabilityOptions measuring{
-      .tolerance = 1e-3, .seed = options.seed, .engine = options.engine, .threads = options.threads};
+      .tolerance = 2e-3, .seed = options.seed, .engine = options.engine, .threads = options.threads};
   Index good = 0;
   Index bad = std::ssize(path);
   double optimism = 0;  // By how much the last estimate exceeded what could be proven.

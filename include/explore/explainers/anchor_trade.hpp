@@ -60,9 +60,19 @@ class AnchorTrade {
     return shrunk(meter);
   }
 
-  /// The next guess, after the last was too hard to prove. A margin makes up for a loose bound.
+  /// The next guess, after the last was too hard to prove. A margin makes up for a loose bound, and
+  /// drawing in the longest sides leaves fewer of the model's kinks in the box.
   [[nodiscard]] Reach easier(Meter& meter) {
-    margin_ += 0.15;
+    margin_ += 0.1;
+    reach_ = reach_.cwiseMin(0.6 * reach_.maxCoeff());
+    const Box<Scalar> box = reaches_.box(reach_);
+    for (Intruder& intruder : intruders_) {
+      for (Index side = 0; side < reach_.size(); side += 2) {
+        const Index i = reaches_.feature(side);
+        intruder.point[i] = std::clamp(intruder.point[i], box.lower[i], box.upper[i]);
+      }
+      intruder.lead = lead_at(intruder.point);
+    }
     return shrunk(meter);
   }
 

@@ -49,7 +49,9 @@ template <class Result>
                     can_be_exact ? "For an exact answer, " : never_exact + " For closer ones, ",
                     raise_the_limit(asked, reason), " or ", narrow, ".");
     case StopReason::outlook:
-      return concat("A proof is out of reach for this question. For one, ", narrow, ".");
+      return concat(can_be_exact ? "A proof looks" : never_exact + " Closer ones look",
+                    " out of reach. To try all the same, give ", asked.names.option("time_limit"), "; or ",
+                    narrow, ".");
     case StopReason::arithmetic:
       return "The rest is lost in rounding, as where a class is very thin or two scores nearly tie. More "
              "time would not help.";

@@ -235,7 +235,7 @@ class ChangeSearch {
     Meter share(effort.meter, has_discrete_rules(node) ? share_for::relaxed_search : 1.0);
     if (is_hopeless_) {
       ++hopeless_boxes_;
-      share.lose_patience(share.patience() * hopeless_patience);
+      share.set_patience(share.patience() * hopeless_patience);
     }
     Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
     is_hopeless_ = is_hopeless_ || (hit.stopped_by == StopReason::outlook && share.is_thrifty());

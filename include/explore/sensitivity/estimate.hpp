@@ -63,10 +63,11 @@ class Estimator {
     for (Index r = 0; r < replicates; ++r) sequences_.push_back(plain.scrambled(random));
   }
 
-  /// Until the error is under `tolerance` or the meter runs out. The first round is drawn in any case.
-  [[nodiscard]] Estimate<Scalar> refine(double tolerance, Meter& meter) {
+  /// Until the error is under `tolerance`, there are `most_points`, or the meter runs out. The first round is
+  /// drawn in any case.
+  [[nodiscard]] Estimate<Scalar> refine(double tolerance, Meter& meter, Index most_points = Index{1} << 32) {
     while (length_ < trusted_length || estimate_.error > tolerance) {
-      if (length_ >= most_length) return stopped(StopReason::capacity);
+      if (replicates * length_ >= most_points) return stopped(StopReason::capacity);
       // The first 2^n points are the most even, and quarters of that nearly so.
       const auto quarter = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(length_)) / 4);
       const Index more = std::max(quarter, classifier_ ? SampleBlock::size : 1);
@@ -87,7 +88,6 @@ class Estimator {
  private:
   /// In points of each replicate. With few, their spread says little.
   static constexpr Index trusted_length = 1 << 10;
-  static constexpr Index most_length = 1 << 28;
 
   [[nodiscard]] Estimate<Scalar> stopped(StopReason reason) const {
     return {estimate_.shares.template cast<Scalar>(), static_cast<Scalar>(estimate_.error), reason};

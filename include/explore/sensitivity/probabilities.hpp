@@ -17,8 +17,9 @@ struct ProbabilityOptions {
   /// The chance that a category is another one, each other being as likely: one value for all category
   /// features, or one for each feature of the model. A one-hot group takes the greatest of its columns'.
   std::vector<double> switch_chances{0.0};
-  double tolerance = 1e-3;  ///< An estimate is refined until its `error` is under this.
-  double width = 0.01;      ///< Bounds that cannot become exact are refined until they are this narrow.
+  /// An estimate is refined until its `error` is under this. The default goes further where that is cheap.
+  double tolerance = 1e-3;
+  double width = 0.01;  ///< Bounds that cannot become exact are refined until they are this narrow.
   std::uint64_t seed = 0;
   Budget budget{};
   Engine engine{};
@@ -68,6 +69,27 @@ template <std::floating_point Scalar>
   return {Vector<Scalar>::Unit(classes, own), std::nullopt};
 }
 
+/// In few features quasi-random points converge fast, so the default tolerance gets one more digit there, as
+/// far as a million points go.
+template <std::floating_point Scalar>
+[[nodiscard]] Estimate<Scalar> estimate_shares(const ModelGeometry<Scalar>& geometry,
+                                               const Mixture<Scalar>& mixture, Index classes,
+                                               const ProbabilityOptions& options, Meter& meter) {
+  constexpr std::size_t few_features = 8;
+  constexpr Index cheap_points = 1 << 20;
+  Estimator<Scalar> estimator(geometry, mixture, classes, options.seed,
+                              {meter, options.engine, options.threads});
+  Estimate<Scalar> estimate = estimator.refine(options.tolerance, meter);
+  const bool digit_is_cheap =
+      mixture.varied().size() <= few_features && !mixture.lists_whole_values(geometry);
+  if (estimate.stopped_by == StopReason::tolerance && options.tolerance == ProbabilityOptions{}.tolerance &&
+      digit_is_cheap) {
+    estimate = estimator.refine(options.tolerance / 10, meter, cheap_points);
+    if (!meter.out()) estimate.stopped_by = StopReason::tolerance;
+  }
+  return estimate;
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] ClassProbabilities<Scalar> probabilities_of(const PreparedModel<Scalar>& model,
                                                           const Density<Scalar>& density,
@@ -99,9 +121,7 @@ template <std::floating_point Scalar>
   const Vector<Scalar> lower = shares.proven.cwiseMax(0).cwiseMin(1);
   if (shares.complete()) return {lower, lower, lower, 0, Status::exact};
 
-  const Estimate<Scalar> estimate =
-      Estimator<Scalar>(geometry, mixture, classes, options.seed, {meter, options.engine, options.threads})
-          .refine(options.tolerance, meter);
+  const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options, meter);
   const bool proof_was_cut_short = (provable || is_interruption(shares.stopped_by)) && !meter.cancelled();
   const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
   const Vector<Scalar> upper = (lower.array() + unproven).min(1);

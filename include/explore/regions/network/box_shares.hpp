@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "explore/core/narrowing.hpp"
+#include "explore/core/forecasts.hpp"
 #include "explore/core/parallel.hpp"
 #include "explore/geometry/volume.hpp"
 #include "explore/regions/model_geometry.hpp"

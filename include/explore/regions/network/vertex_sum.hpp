@@ -71,6 +71,8 @@ class VertexSum {
   }
   [[nodiscard]] bool is_degenerate() const { return degenerate_; }
 
+  [[nodiscard]] double operations() { return static_cast<double>(walk_.work().operations()); }
+
   /// Adds the terms of a part's boundaries.
   void add(const Part& part) {
     enter(part);

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "explore/core/narrowing.hpp"
+#include "explore/core/forecasts.hpp"
 #include "explore/core/parallel.hpp"
 #include "explore/regions/model_geometry.hpp"
 #include "explore/regions/trees/grid_masses.hpp"
@@ -38,8 +38,7 @@ class BoxSettler {
 
   [[nodiscard]] double operations() const { return static_cast<double>(work_.operations()); }
 
-  /// Knuth's estimate of the operations that settling a box takes: it follows one random path, and takes each
-  /// box on it for all of that depth. It is right on average, and mostly too low. It stops at `enough`.
+  /// For is_out_of_reach: the operations that settling a box takes.
   [[nodiscard]] double probe(GridBox box, Random& random, double enough) {
     box_ = std::move(box);
     GridForest<Scalar> outer = grid_.forest();
@@ -150,27 +149,6 @@ class BoxSettler {
   std::vector<Real> spreads_;
 };
 
-/// Whether settling the `open` boxes would take well over `operations`. The highest probe is left out, since
-/// one lucky path could outweigh all the others.
-template <std::floating_point Scalar>
-[[nodiscard]] bool is_out_of_reach(BoxSettler<Scalar>& settler, const std::vector<Steps>& open,
-                                   Index dimension, double operations) {
-  constexpr int probes = 32;
-  constexpr double benefit_of_doubt = 3;
-  const Index count = std::ssize(open) / dimension;
-  const double enough = benefit_of_doubt * operations * probes / static_cast<double>(count);
-  Random random(0);
-  double sum = 0;
-  double highest = 0;
-  for (int n = 0; n < probes && sum - highest < enough; ++n) {
-    const auto box = open.begin() + random.below(count) * dimension;
-    const double found = settler.probe({box, box + dimension}, random, enough);
-    sum += found;
-    highest = std::max(highest, found);
-  }
-  return sum - highest >= enough;
-}
-
 /// Each class's mass under independent marginals. It works in rounds, each taking up boxes that are a few
 /// times lighter than the last, so that the most probable are decided first. The threads' tasks are fixed
 /// runs of boxes, so the bytes do not depend on the threads. A thrifty meter ends it once it can neither
@@ -214,7 +192,13 @@ template <std::floating_point Scalar>
     const bool narrows = unproven > width && narrowing.work_to_reach(width) < patience;
     if (!open.empty() && !narrows && spent > share_before_outlook * patience) {
       BoxSettler<Scalar> scout(grid, masses, 0, effort.meter);
-      if (is_out_of_reach(scout, open, d, patience))
+      Random random(0);
+      const Index boxes = std::ssize(open) / d;
+      const auto probe = [&](double enough) {
+        const auto box = open.begin() + random.below(boxes) * d;
+        return scout.probe({box, box + d}, random, enough);
+      };
+      if (is_out_of_reach(patience / static_cast<double>(boxes), probe))
         return {Eigen::Map<const Vector<Real>>(proven.data(), grid.classes()).template cast<Scalar>(),
                 StopReason::outlook};
     }
