@@ -51,9 +51,10 @@ template <std::floating_point Scalar>
                                               Meter& meter) {
   constexpr Index most_features_to_climb = 8;
   const BlackBox<Scalar> black_box(model);
-  PureBox<Scalar> pure(model, reaches, options.engine);
-  Meter proving(meter, share_for::first_anchor_box);
   const bool climbs = reaches.sides() <= 2 * most_features_to_climb;
+  // The box is proven in any case. In many features its last room is seldom won, and worth little.
+  PureBox<Scalar> pure(model, reaches, options.engine, meter.patience() * (climbs ? 1 : 0.3));
+  Meter proving(meter, share_for::first_anchor_box);
   if (climbs) {
     pure.prove_a_guess(AnchorClimb<Scalar>(black_box, reaches, options.seed), proving);
   } else {

@@ -16,10 +16,13 @@ namespace explore::detail {
 template <std::floating_point Scalar>
 class PureBox {
  public:
-  PureBox(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const Engine& engine)
+  /// `patience` is for all its searches, in seconds' worth of counted work.
+  PureBox(const PreparedModel<Scalar>& model, const Reaches<Scalar>& reaches, const Engine& engine,
+          double patience)
       : geometry_(geometry_of(model)),
         reaches_(reaches),
         engine_(engine),
+        patience_(patience),
         rivals_(rivals(std::ssize(model.classes()), predict(model, reaches.instance()))),
         box_{reaches.instance(), reaches.instance()},
         is_final_(reaches.sides()) {}
@@ -37,7 +40,7 @@ class PureBox {
     for (int attempt = 0; attempt < attempts && meter.spend(); ++attempt) {
       const Box<Scalar> box = reaches_.box(guess);
       Meter share(meter, share_for::proving_anchor_guess);
-      share.set_patience(has_dropped_ ? patience_once_dropped : patience_for_a_search);
+      share.set_patience(has_dropped_ ? patience_once_dropped : share_for_a_search * patience_);
       const Hit<Scalar> hit = any_point_in(geometry_, box, reaches_.integers(), rivals_, {share, engine_});
       look_ahead(hit.stopped_by, meter, 0);
       if (!hit.found() && hit.complete()) {
@@ -61,7 +64,7 @@ class PureBox {
       const auto left = static_cast<double>(std::count(is_final_.begin() + side, is_final_.end(), false));
       Meter share(meter, std::min(1.0, 2 / left));
       share.set_patience(has_dropped_ ? patience_once_dropped / static_cast<double>(reaches_.sides())
-                                      : patience_for_a_search);
+                                      : share_for_a_search * patience_);
       const Stop own = push(side, static_cast<Scalar>(growth), share);
       stop = graver(stop, own);
       ++pushes;
@@ -72,16 +75,14 @@ class PureBox {
   }
 
  private:
-  /// In seconds' worth of counted work. The box is proven in any case, and only its last room is at stake.
-  static constexpr double patience_for_all = 2;
-  static constexpr double patience_for_a_search = 0.6;
+  static constexpr double share_for_a_search = 0.3;  ///< Of the patience.
   static constexpr double patience_once_dropped = 0.1;
   /// A side stops this share of its range short of the boundary, which may belong to the other class.
   static constexpr auto clearance = Scalar(4e-7);
 
   /// After a search. `foreseen` is the effort that the rest of its round will take.
   void look_ahead(Stop stop, const Meter& meter, double foreseen) {
-    if (meter.is_thrifty() && (stop == StopReason::outlook || meter.effort() + foreseen > patience_for_all))
+    if (meter.is_thrifty() && (stop == StopReason::outlook || meter.effort() + foreseen > patience_))
       has_dropped_ = true;
   }
 
@@ -123,6 +124,7 @@ class PureBox {
   const ModelGeometry<Scalar>& geometry_;
   const Reaches<Scalar>& reaches_;
   const Engine& engine_;
+  double patience_;
   std::vector<Index> rivals_;
   Box<Scalar> box_;
   std::vector<bool> is_final_;  ///< For each side: it is blocked, or at the domain's end.

@@ -60,8 +60,8 @@ class BoxSettler {
   }
 
  private:
-  [[nodiscard]] static std::int64_t cost_of_box_in(const GridForest<Scalar>& outer) {
-    return 16 * std::ssize(outer.nodes);
+  [[nodiscard]] std::int64_t cost_of_box_in(const GridForest<Scalar>& outer) const {
+    return (10 + 3 * grid_.classes()) * std::ssize(outer.nodes);
   }
 
   bool descend(const GridForest<Scalar>& outer, std::size_t depth, Real mass) {
@@ -189,7 +189,8 @@ template <std::floating_point Scalar>
     }
     const auto unproven = static_cast<double>(1 - std::accumulate(proven.begin(), proven.end(), Real(0)));
     narrowing.note(spent, unproven);
-    const bool narrows = unproven > width && narrowing.work_to_reach(width) < patience;
+    // A round takes several times all before it, and the last must end too.
+    const bool narrows = unproven > width && 4 * narrowing.work_to_reach(width) < patience;
     if (!open.empty() && !narrows && spent > share_before_outlook * patience) {
       BoxSettler<Scalar> scout(grid, masses, 0, effort.meter);
       Random random(0);
