@@ -3,8 +3,8 @@
 Usage: rival_forest.py PROGRAM FOLDER
 
 FOLDER holds cancer_forest.onnx, a scikit-learn forest of two classes, with its data. The program has a 0/1
-variable for each threshold and a weight for each leaf. A squared distance is linear in the former. Our time is
-the whole process. HiGHS's leaves out building the program. Both have one thread.
+variable for each threshold and a weight for each leaf. A squared distance is linear in the former. Our time
+is the whole process. HiGHS's leaves out building the program. Both have one thread.
 """
 
 import math
@@ -58,7 +58,7 @@ def read_forest(path: Path) -> Forest:
 
 
 def add_thresholds(solver: Any, forest: Forest, x: list[float], ranges: list[float]) -> dict[Any, Any]:
-    """For each feature and threshold: 1 where the point has crossed it, at the cost of coming from the last."""
+    """For each feature and threshold: 1 where the point has crossed it, at the cost from the one before."""
     thresholds = defaultdict(set)
     for split in forest.splits.values():
         thresholds[split.feature].add(split.threshold)

@@ -13,7 +13,7 @@ enum class VectorUnit { basic = 16, avx2 = 32, avx512 = 64 };
 /// One register of numbers, which the usual operators work on lane by lane.
 template <class Number, int bytes>
 struct Register {
-  // NOLINTNEXTLINE(modernize-use-using): GCC drops the attribute from an alias.
+  // GCC drops the attribute from an alias.
   typedef Number Type __attribute__((vector_size(bytes), aligned(1), may_alias));
   static constexpr int lanes = bytes / static_cast<int>(sizeof(Number));
 };

@@ -45,6 +45,7 @@ struct LaneProgram {
   double error = 0;
 };
 
+/// Writes the program for one value of the leaves, such as a class's score.
 template <std::floating_point Scalar>
 class LaneCompiler {
  public:

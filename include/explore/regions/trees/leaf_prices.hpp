@@ -255,10 +255,10 @@ class LeafPrices {
     if (first > last) return;
     const RunOrder order(run, *box_);
     double* odds = &step_odds_[axis_starts_[order.axis]];
-    below_.resize(std::max(order.start, order.end) + 1);
+    beyond_.resize(std::max(order.start, order.end) + 1);
     double beyond = 0;
     for (std::int32_t s = order.end; s != order.start - order.way; s -= order.way) {
-      below_[s] = beyond;
+      beyond_[s] = beyond;
       beyond += odds[s];
     }
     double inside = 0;
@@ -272,7 +272,7 @@ class LeafPrices {
       if (!wall.closes) continue;
       for (; order.holds(wall.step, step); step += order.way) inside += odds[step];
       const double supply = inside * std::max(tree.outside, 1e-13 * tree.inside);
-      const double demand = below_[wall.step] * tree.inside;
+      const double demand = beyond_[wall.step] * tree.inside;
       if (discounts_[w] >= 1 && supply >= demand) continue;
       const double wanted = std::clamp(std::sqrt(supply / demand), 1 / longest_stride, longest_stride);
       const double discount = std::clamp(discounts_[w] * wanted, least_odds, 1.0);
@@ -281,7 +281,7 @@ class LeafPrices {
       tree.inside *= factors_[w];
       inside /= factors_[w];
     }
-    const double norm = 1 / (inside + below_[step - order.way]);
+    const double norm = 1 / (inside + beyond_[step - order.way]);
     double divisor = 1;
     double factor = norm;
     step = order.end;
@@ -348,8 +348,9 @@ class LeafPrices {
   std::vector<double> discounts_;  ///< By wall: exp(-price / temperature).
   std::vector<double> factors_;    ///< By wall: the latest change of that.
   std::vector<TreeOdds> trees_;
-  std::vector<double> owed_;
-  std::vector<double> below_;
+  std::vector<double> owed_;    ///< By tree. This and the rest are scratch space.
+  std::vector<double> beyond_;  ///< By step: the odds of those after it in a run's order.
+  std::vector<double> below_;   ///< By step: the chance of it or a lower one.
   std::vector<double> stakes_;
 };
 
