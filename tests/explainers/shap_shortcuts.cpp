@@ -55,6 +55,9 @@ TEST_CASE("the trees' kernels give what running the trees does, exactly and alon
   const Vec x = rows.row(0);
   const RunOnly<TreeEnsemble<double>> twin{trees};
 
+  const Mat at_rows = detail::tree_coalitions(trees)->scores_at(rows.transpose());
+  for (Index r = 0; r < rows.rows(); ++r) CHECK(Vec(at_rows.col(r)) == trees.scores(rows.row(r)));
+
   const auto exact = shap(trees, x, rows, {.output = output});
   CHECK(exact.status == Status::exact);
   CHECK((exact.values - shap(twin, x, rows, {.output = output}).values).norm() < 1e-12);
@@ -99,12 +102,24 @@ TEST_CASE("a network's scores along orders are those of running it") {
   }
 }
 
+TEST_CASE("LIME fits the same plane whether the model takes its points together or one by one") {
+  const int seed = GENERATE(0, 1);
+  Random random(seed);
+  const PreparedModel<double> model = random_model(random, seed);
+  const Mat rows = quarters(random, 20, 3);
+  const Vec x = rows.row(0);
+  const auto together = lime(model, x, rows, Cube{0.4}, {.samples = 300});
+  const auto singly = lime(RunOnly<PreparedModel<double>>{model}, x, rows, Cube{0.4}, {.samples = 300});
+  CHECK((together.weights - singly.weights).norm() < 1e-12);
+  CHECK(together.fidelity == singly.fidelity);
+}
+
 TEST_CASE("on a path of any length, the features in which a row fails share the score equally") {
-  // Counted in a table, counted by sorting, and walked.
-  const Index d = GENERATE(12, 24, 40);
+  // Counted in several tables, in one, and by sorting; and walked.
+  const Index d = GENERATE(2, 12, 24, 40);
   CAPTURE(d);
   Random random(2);
-  const Mat rows = quarters(random, 40, d);
+  const Mat rows = quarters(random, 43, d);
   Vec truth = Vec::Zero(d);
   for (const auto row : rows.rowwise()) {
     const Vec fails = (row.array() <= 0).cast<double>().transpose();

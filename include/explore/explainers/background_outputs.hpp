@@ -27,9 +27,10 @@ class BackgroundOutputs {
       : model_(model),
         background_(background),
         output_(output),
+        rows_a_task_(std::max(least_rows, model.points_at_a_time())),
         order_(background.rows()),
         outputs_(background.rows(), model.classes),
-        work_((order_.size() + rows_a_task - 1) / rows_a_task) {
+        work_((order_.size() + rows_a_task_ - 1) / rows_a_task_) {
     std::iota(order_.begin(), order_.end(), 0);
     Random random(~seed);  // The orders of players are drawn from the seed itself.
     shuffle(order_, random);
@@ -38,11 +39,11 @@ class BackgroundOutputs {
   /// The rows whose outputs are known, in their random order: all unless the meter ran out, and never none.
   [[nodiscard]] std::span<const Index> reach(Meter& meter, int threads) {
     const std::size_t tasks = work_.advance(meter, threads, 1, [&](std::size_t task) {
-      Vector<Scalar> z;
-      for (const Index row : rows_of_tasks(task + 1).subspan(task * rows_a_task)) {
-        z = background_.row(row);
-        outputs_.row(row) = model_.outputs(output_, z).template cast<double>();
-      }
+      const std::span<const Index> rows = rows_of_tasks(task + 1).subspan(task * rows_a_task_);
+      Matrix<Scalar> points(background_.cols(), std::ssize(rows));
+      for (Index n = 0; n < points.cols(); ++n) points.col(n) = background_.row(rows[n]);
+      const Matrix<Scalar> found = model_.outputs_at(output_, points);
+      for (Index n = 0; n < points.cols(); ++n) outputs_.row(rows[n]) = found.col(n).template cast<double>();
       return true;
     });
     return rows_of_tasks(tasks);
@@ -59,15 +60,16 @@ class BackgroundOutputs {
   }
 
  private:
-  static constexpr std::size_t rows_a_task = 32;
+  static constexpr Index least_rows = 32;  ///< Reached even when the budget is spent.
 
   [[nodiscard]] std::span<const Index> rows_of_tasks(std::size_t tasks) const {
-    return std::span(order_).first(std::min(tasks * rows_a_task, order_.size()));
+    return std::span(order_).first(std::min(tasks * rows_a_task_, order_.size()));
   }
 
   const BlackBox<Scalar>& model_;
   const Matrix<Scalar>& background_;
   Output output_;
+  std::size_t rows_a_task_;
   std::vector<Index> order_;
   Matrix<double> outputs_;      ///< A row for each of the background's, and a column for each class.
   Lazy<Vector<double>> means_;  ///< Over all rows.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <optional>
@@ -47,6 +48,37 @@ struct BlackBox {
     Vector<Scalar> own = scores(x);
     own[0] -= decision.handicap();
     return own;
+  }
+
+  /// How many points to gather for outputs_at or predict_all: as many as pay, and take only a moment.
+  [[nodiscard]] Index points_at_a_time() const {
+    constexpr Index most_numbers = 1 << 17;
+    constexpr Index most_points = 1024;
+    if (!coalitions) return 1;
+    return std::clamp<Index>(most_numbers / std::max<Index>(1, std::ssize(features)), 1, most_points);
+  }
+
+  /// As outputs(), but for rounding, for valid points. Both have a column for each.
+  [[nodiscard]] Matrix<Scalar> outputs_at(Output output, const Matrix<Scalar>& points) const {
+    // A threshold moves the scores that a forest takes for tied, so they no longer give its confidence.
+    const bool is_tie_moved = coalitions && coalitions->slack() > 0 && decision.handicap() != 0;
+    if (!coalitions || (output == Output::confidence && (decision.link() == nullptr || is_tie_moved))) {
+      Matrix<Scalar> result(classes, points.cols());
+      for (Index n = 0; n < points.cols(); ++n) result.col(n) = outputs(output, points.col(n));
+      return result;
+    }
+    Matrix<Scalar> result = coalitions->scores_at(points);
+    result.row(0).array() -= decision.handicap();
+    if (output == Output::score) return result;
+    for (auto point : result.colwise()) point = decision.link()->template confidence<Scalar>(point);
+    return result;
+  }
+
+  /// Appends the class of each column.
+  void predict_all(const Matrix<Scalar>& points, std::vector<Index>& predicted) const {
+    const Matrix<Scalar> all = coalitions ? coalitions->scores_at(points) : Matrix<Scalar>();
+    for (Index n = 0; n < points.cols(); ++n)
+      predicted.push_back(coalitions ? argmax(all.col(n).data(), classes) : predict(points.col(n)));
   }
 
   /// What must be added to class 0's output for the highest output to be the decision.
@@ -102,10 +134,11 @@ class Probes {
         for (std::size_t k = 0; k < axes.size(); ++k)
           point[axes[k]] = density.marginals[axes[k]].quantile(uniforms[k]);
       }
-      classes_.push_back(model.predict(point));
       points_.push_back(std::move(point));
       weights_.push_back(weight);
+      if (std::ssize(points_) - std::ssize(classes_) == model.points_at_a_time()) classify_new_points(model);
     }
+    if (classes_.size() < points_.size()) classify_new_points(model);
   }
 
   /// The model's class for each point.
@@ -135,6 +168,12 @@ class Probes {
   }
 
  private:
+  void classify_new_points(const BlackBox<Scalar>& model) {
+    Matrix<Scalar> block(std::ssize(model.features), std::ssize(points_) - std::ssize(classes_));
+    for (Index n = 0; n < block.cols(); ++n) block.col(n) = points_[std::ssize(classes_) + n];
+    model.predict_all(block, classes_);
+  }
+
   std::vector<Vector<Scalar>> points_;
   std::vector<double> weights_;
   std::vector<Index> classes_;

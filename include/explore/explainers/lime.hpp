@@ -65,15 +65,25 @@ template <std::floating_point Scalar>
   Meter sampling(meter, d <= many_features ? share_for::lime_samples_in_few_features
                                            : share_for::lime_samples_in_many_features);
   Vector<Scalar> z = x;
+  Matrix<Scalar> block(d, model.points_at_a_time());
   Index n = 0;
-  for (; n < room && (sampling.spend() || n < least_samples); ++n) {
+  Index answered = 0;
+  const auto ask_the_model = [&] {
+    const Index count = n - answered;
+    outputs.middleCols(answered, count) =
+        model.outputs_at(options.output, block.leftCols(count)).template cast<double>();
+    answered = n;
+  };
+  while (n < room && (sampling.spend() || n < least_samples)) {
     for (Index i = 0; i < d; ++i) {
       if (n > 0) columns[i].draw(random, z);
       inputs(i, n) = columns[i].input(z);
     }
-    outputs.col(n) = model.outputs(options.output, z).template cast<double>();
+    block.col(n - answered) = z;
     masses[n] = std::exp(-(inputs.col(n) - inputs.col(0)).squaredNorm() / (2 * width * width));
+    if (++n - answered == block.cols()) ask_the_model();
   }
+  if (answered < n) ask_the_model();
 
   const Vector<double> own_inputs = inputs.col(0);
   Meter fitting(meter, share_for::lime_fit);

@@ -48,7 +48,7 @@ namespace detail {
 template <std::floating_point Scalar>
 class Rolex {
  public:
-  Rolex(const BlackBox<Scalar>& model, const Vector<Scalar>& x, const RolexOptions& options)
+  Rolex(const BlackBox<Scalar>& model, const Vector<Scalar>& x, const RolexOptions& options, Meter& meter)
       : model_(model), x_(x), options_(options), random_(options.seed) {
     if (options.samples < 2 || options.leaves < 1) {
       fail("the ROLEX-style baseline has ", options.samples, " samples and ", options.leaves,
@@ -58,7 +58,12 @@ class Rolex {
     axes_ = varying_axes(domain);
     ranges_ = domain.upper - domain.lower;
     ball_.resize(std::ssize(axes_), options.samples);
-    for (auto point : ball_.colwise()) {
+    for (Index n = 0; n < options.samples; ++n) {
+      if (n >= least_samples && !meter.spend(0)) {
+        ball_.conservativeResize(Eigen::NoChange, n);
+        break;
+      }
+      auto point = ball_.col(n);
       for (double& value : point) value = random_.normal();
       point *= std::pow(random_.uniform(), 1 / static_cast<double>(axes_.size())) / point.norm();
     }
@@ -85,6 +90,8 @@ class Rolex {
   }
 
  private:
+  static constexpr Index least_samples = 100;  ///< Taken even when the budget is spent.
+
   /// The row's numbers with x's categories, and x's values where either has none.
   [[nodiscard]] Vector<Scalar> comparable(const Matrix<Scalar>& background, Index row) const {
     Vector<Scalar> z = x_;
@@ -114,11 +121,10 @@ class Rolex {
 
   [[nodiscard]] RolexExplanation<Scalar> fit(const Vector<Scalar>& centre, Scalar radius,
                                              Meter& meter) const {
-    const Index count = ball_.cols();
-    Matrix<Scalar> points(x_.size(), count);
+    Matrix<Scalar> points(x_.size(), ball_.cols());
     std::vector<Index> labels;
     Vector<Scalar> z = x_;
-    for (Index n = 0; n < count; ++n) {
+    for (Index n = 0; n < ball_.cols() && (n < least_samples || meter.spend(0)); ++n) {
       for (Index k = 0; k < ball_.rows(); ++k) {
         const Index i = axes_[k];
         z[i] = centre[i] + radius * ranges_[i] * static_cast<Scalar>(ball_(k, n));
@@ -127,6 +133,7 @@ class Rolex {
       points.col(n) = z;
       labels.push_back(model_.predict(z));
     }
+    const Index count = std::ssize(labels);
     RolexExplanation<Scalar> result{.centre = centre, .radius = radius};
     if (std::set(labels.begin(), labels.end()).size() == 2) {
       result.linear = plane(labels, centre, radius, meter);
@@ -142,10 +149,11 @@ class Rolex {
   /// Ridge regression on each class's indicator, in the coordinates of the unit ball.
   [[nodiscard]] LinearSurrogate<Scalar> plane(const std::vector<Index>& labels, const Vector<Scalar>& centre,
                                               Scalar radius, Meter& meter) const {
-    Matrix<double> indicators = Matrix<double>::Zero(model_.classes, ball_.cols());
-    for (Index n = 0; n < ball_.cols(); ++n) indicators(labels[n], n) = 1;
-    Matrix<double> inputs = ball_;
-    const RidgeFit fitted = ridge_within(meter, inputs, indicators, Vector<double>::Ones(ball_.cols()), 1);
+    const Index count = std::ssize(labels);
+    Matrix<double> indicators = Matrix<double>::Zero(model_.classes, count);
+    for (Index n = 0; n < count; ++n) indicators(labels[n], n) = 1;
+    Matrix<double> inputs = ball_.leftCols(count);
+    const RidgeFit fitted = ridge_within(meter, inputs, indicators, Vector<double>::Ones(count), 1);
     LinearSurrogate<Scalar> result{centre, fitted.intercepts.cast<Scalar>(),
                                    Matrix<Scalar>::Zero(model_.classes, x_.size()),
                                    std::vector<bool>(x_.size())};
@@ -171,7 +179,7 @@ template <std::floating_point Scalar>
                                                 const Matrix<Scalar>& background,
                                                 const Density<Scalar>& density, const RolexOptions& options,
                                                 Meter& meter) {
-  return Rolex<Scalar>(model, x, options).run(background, density, meter);
+  return Rolex<Scalar>(model, x, options, meter).run(background, density, meter);
 }
 EXPLORE_COMPILED_ONCE(rolex_of);
 

@@ -217,7 +217,7 @@ class Shapley {
   }
 
   [[nodiscard]] double seconds_a_sample() const {
-    constexpr double seconds_to_shuffle_a_player = 2e-8;
+    constexpr double seconds_to_shuffle_a_player = 5e-8;
     const double shuffling = static_cast<double>(x_.size()) * seconds_to_shuffle_a_player;
     return games_.shortcuts() == nullptr
                ? 0

@@ -53,8 +53,9 @@ class ScoreShapley {
 
 /// A model's shortcuts for running on many coalitions. Immutable.
 ///
-/// Scores come with a row for each coalition and a column for each class. Foreseen seconds are counted work
-/// at the pace of a fast core, so that the clock decides nothing and no feasible work looks hopeless.
+/// The scores of coalitions come with a row for each coalition and a column for each class. Foreseen seconds
+/// are counted work at the pace of a fast core, so that the clock decides nothing and no feasible work looks
+/// hopeless.
 template <std::floating_point Scalar>
 class Coalitions {
  public:
@@ -67,6 +68,9 @@ class Coalitions {
   Coalitions(const Coalitions&) = delete;
   Coalitions& operator=(const Coalitions&) = delete;
   virtual ~Coalitions() = default;
+
+  /// The model's scores at valid points, which are given as columns: a column for each.
+  [[nodiscard]] virtual Matrix<Scalar> scores_at(const Matrix<Scalar>& points) const = 0;
 
   /// Null if the model has none. This and the background must outlive the result.
   [[nodiscard]] virtual std::unique_ptr<ScoreShapley<Scalar>> score_shapley(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <exception>
 #include <functional>
@@ -37,8 +38,8 @@ class Batch {
   void run(bool look_ahead) {
     while (look_ahead && ahead_.size() < 2 && read()) continue;
     const bool alone = ended_ && rows_read_ < 2;
-    // A prediction takes less time than a hand-over between threads.
-    const int workers = alone || request_.question == Question::predict ? 1 : thread_count(request_.threads);
+    const bool is_too_quick = request_.question == Question::predict && !first_rows_are_slow();
+    const int workers = alone || is_too_quick ? 1 : thread_count(request_.threads);
     parallel_for(workers, workers, [&](std::size_t /*worker*/) { work(alone ? request_.threads : 1); });
     if (is_cancelled()) {
       // They waited behind a row that was left unfinished.
@@ -80,15 +81,31 @@ class Batch {
     return std::pair(rows_taken_++, std::move(row));
   }
 
+  /// Answers some rows on this thread. Most predictions take less time than a hand-over between threads, but
+  /// not those of a large model. The clock steers only the number of threads, which no answer depends on.
+  [[nodiscard]] bool first_rows_are_slow() {
+    constexpr int rows_to_time = 8;
+    constexpr std::chrono::microseconds worth_a_hand_over(50);
+    for (int k = 0; k < rows_to_time; ++k) {
+      const auto next = take();
+      if (!next) return false;
+      const auto start = std::chrono::steady_clock::now();
+      answer_row(next->first, next->second, 1);
+      if (std::chrono::steady_clock::now() - start < worth_a_hand_over) return false;
+    }
+    return true;
+  }
+
   void work(int threads) {
-    while (const auto next = take()) {
-      const std::size_t turn = next->first;
-      try {
-        Answer answer = examine(turn, next->second, threads);
-        if (wants(turn)) hand_in(turn, std::move(answer));
-      } catch (...) {
-        note_failure(turn);
-      }
+    while (const auto next = take()) answer_row(next->first, next->second, threads);
+  }
+
+  void answer_row(std::size_t turn, const Row& row, int threads) {
+    try {
+      Answer answer = examine(turn, row, threads);
+      if (wants(turn)) hand_in(turn, std::move(answer));
+    } catch (...) {
+      note_failure(turn);
     }
   }
 

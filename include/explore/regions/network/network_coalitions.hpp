@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -23,21 +25,34 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
   explicit NetworkCoalitions(const Network<Scalar>& network)
       : layers_(network.layers()), encoding_(network.encoding()), classes_(std::ssize(network.classes())) {}
 
+  [[nodiscard]] Matrix<Scalar> scores_at(const Matrix<Scalar>& points) const override {
+    Matrix<Scalar> inputs(std::ssize(encoding_), points.cols());
+    for (Index n = 0; n < points.cols(); ++n) inputs.col(n) = inputs_at(points.col(n));
+    std::vector<Matrix<Scalar>> sums = room_for(points.cols());
+    sums[0].colwise() = layers_[0].bias;
+    sums[0].noalias() += layers_[0].weights * inputs;
+    run_layers(sums, points.cols());
+    return as_scores(std::move(sums.back()));
+  }
+
   void for_each_block(const Mixing<Scalar>& mixing, std::span<const Game> games,
                       const BlockVisitor& visit) const override {
-    const InputsByPlayer inputs_of = inputs_by_player(mixing);
-    std::vector<Matrix<Scalar>> sums = room_for_a_block();
+    const InputsByPlayer inputs_of(encoding_, mixing.player_of);
+    const Vector<Scalar> of_x = inputs_at(mixing.x);
+    std::vector<Matrix<Scalar>> sums = room_for(block_size);
     Matrix<Scalar> first_block(width(), block_size);
     for (std::size_t g = 0; g < games.size(); ++g) {
       const Index players = std::ssize(games[g].players);
       Matrix<Scalar> gains = Matrix<Scalar>::Zero(width(), players);
+      const Vector<Scalar> of_row = inputs_at(mixing.background.row(games[g].row));
+      const Vector<Scalar> to_x = of_x - of_row;
       for (Index k = 0; k < players; ++k)
-        add_gain(mixing, games[g].row, inputs_of[games[g].players[k]], 1, gains.col(k));
+        add_steps(inputs_of[games[g].players[k]], to_x, gains.col(k).data());
 
       // The low bits of a coalition give its column in a block, and the high bits its block.
       const Index low_bits = std::min(players, block_bits);
       const Index columns = Index{1} << low_bits;
-      first_block.col(0) = first_sums(mixing.background.row(games[g].row));
+      first_block.col(0) = first_sums(of_row);
       for (Index k = 0, half = 1; k < low_bits; ++k, half *= 2)
         first_block.middleCols(half, half) = first_block.leftCols(half).colwise() + gains.col(k);
       for (Index first = 0; first < Index{1} << players; first += columns) {
@@ -60,17 +75,21 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
   [[nodiscard]] std::optional<Matrix<double>> along_orders(const Mixing<Scalar>& mixing,
                                                            std::span<const Game> games,
                                                            const MayGoOn& may_go_on) const override {
-    const InputsByPlayer inputs_of = inputs_by_player(mixing);
-    const Vector<Scalar> at_x = first_sums(mixing.x);
-    std::vector<Matrix<Scalar>> sums = room_for_a_block();
+    const InputsByPlayer inputs_of(encoding_, mixing.player_of);
+    const Vector<Scalar> of_x = inputs_at(mixing.x);
+    const Vector<Scalar> at_x = first_sums(of_x);
+    std::vector<Matrix<Scalar>> sums = room_for(block_size);
     Matrix<double> scores(starts_of_orders(games).back(), classes_);
     Index finished = 0;
     Index waiting = 0;  // Columns of sums[0].
     Vector<Scalar> current;
-    for (const Game& game : games) {
+    Vector<Scalar> to_row;
+    for (std::size_t g = 0; g < games.size(); ++g) {
+      const Game& game = games[g];
+      if (g == 0 || game.row != games[g - 1].row) to_row = inputs_at(mixing.background.row(game.row)) - of_x;
       current = at_x;
       for (std::size_t step = 0; step <= game.players.size(); ++step) {
-        if (step > 0) add_gain(mixing, game.row, inputs_of[game.players[step - 1]], -1, current);
+        if (step > 0) add_steps(inputs_of[game.players[step - 1]], to_row, current.data());
         sums[0].col(waiting++) = current;
         if (waiting < block_size && finished + waiting < scores.rows()) continue;
         if (!may_go_on()) return std::nullopt;
@@ -86,7 +105,26 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
   }
 
  private:
-  using InputsByPlayer = std::vector<std::vector<Index>>;  ///< Those of the first layer.
+  /// The first layer's inputs that each player sets, in one list.
+  class InputsByPlayer {
+   public:
+    InputsByPlayer(const std::vector<EncodedInput<Scalar>>& encoding, const std::vector<Index>& player_of)
+        : starts_(player_of.size() + 1), inputs_(encoding.size()) {
+      for (const EncodedInput<Scalar>& input : encoding) ++starts_[player_of[input.feature]];
+      std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());  // The ends, until they are filled.
+      for (Index j = std::ssize(encoding) - 1; j >= 0; --j)
+        inputs_[--starts_[player_of[encoding[j].feature]]] = j;
+    }
+
+    [[nodiscard]] std::span<const Index> operator[](Index player) const {
+      return {inputs_.data() + starts_[player], inputs_.data() + starts_[player + 1]};
+    }
+
+   private:
+    std::vector<Index> starts_;
+    std::vector<Index> inputs_;
+  };
+
   static constexpr Index block_bits = 8;
   static constexpr Index block_size = Index{1} << block_bits;
 
@@ -98,43 +136,41 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
     return 1e-9 + static_cast<double>(products) * 1e-11;
   }
 
-  [[nodiscard]] InputsByPlayer inputs_by_player(const Mixing<Scalar>& mixing) const {
-    InputsByPlayer inputs(mixing.x.size());
-    for (Index j = 0; j < std::ssize(encoding_); ++j)
-      inputs[mixing.player_of[encoding_[j].feature]].push_back(j);
+  [[nodiscard]] Vector<Scalar> inputs_at(const Vector<Scalar>& z) const {
+    Vector<Scalar> inputs(std::ssize(encoding_));
+    for (Index j = 0; j < inputs.size(); ++j) inputs[j] = encoding_[j](z[encoding_[j].feature]);
     return inputs;
   }
 
   /// The first layer, before its activation.
-  [[nodiscard]] Vector<Scalar> first_sums(const Vector<Scalar>& z) const {
-    Vector<Scalar> sums = layers_[0].bias;
-    for (Index j = 0; j < std::ssize(encoding_); ++j) {
-      const Scalar input = encoding_[j](z[encoding_[j].feature]);
-      if (input != 0) sums += input * layers_[0].weights.col(j);
-    }
-    return sums;
+  [[nodiscard]] Vector<Scalar> first_sums(const Vector<Scalar>& inputs) const {
+    return layers_[0].weights * inputs + layers_[0].bias;
   }
 
-  /// Adds `sign` times what the first layer gains when these inputs are x's in place of the row's.
-  void add_gain(const Mixing<Scalar>& mixing, Index row, const std::vector<Index>& inputs, Scalar sign,
-                Eigen::Ref<Vector<Scalar>> sums) const {
+  /// Adds what the first layer gains when these inputs take their steps.
+  void add_steps(std::span<const Index> inputs, const Vector<Scalar>& steps, Scalar* sums) const {
     for (const Index j : inputs) {
-      const EncodedInput<Scalar>& input = encoding_[j];
-      const Scalar step = input(mixing.x[input.feature]) - input(mixing.background(row, input.feature));
-      if (step != 0) sums += sign * step * layers_[0].weights.col(j);
+      if (steps[j] != 0) Eigen::Map<Vector<Scalar>>(sums, width()) += steps[j] * layers_[0].weights.col(j);
     }
   }
 
   /// For each layer's values.
-  [[nodiscard]] std::vector<Matrix<Scalar>> room_for_a_block() const {
+  [[nodiscard]] std::vector<Matrix<Scalar>> room_for(Index columns) const {
     std::vector<Matrix<Scalar>> sums;
-    for (const Layer<Scalar>& layer : layers_) sums.emplace_back(layer.bias.size(), block_size);
+    for (const Layer<Scalar>& layer : layers_) sums.emplace_back(layer.bias.size(), columns);
     return sums;
   }
 
   /// Fills `scores` from as many columns of sums[0].
   void finish(std::vector<Matrix<Scalar>>& sums, Eigen::Ref<Matrix<double>> scores) const {
-    const Index count = scores.rows();
+    run_layers(sums, scores.rows());
+    const auto outputs = sums.back().leftCols(scores.rows());
+    scores.leftCols(implied_scores(outputs.rows())).setZero();
+    scores.rightCols(outputs.rows()) = outputs.transpose().template cast<double>();
+  }
+
+  /// Takes the first `count` columns of sums[0] on to the last layer's values.
+  void run_layers(std::vector<Matrix<Scalar>>& sums, Index count) const {
     for (std::size_t n = 0; n < layers_.size(); ++n) {
       auto values = sums[n].leftCols(count);
       if (n > 0) {
@@ -143,10 +179,8 @@ class NetworkCoalitions final : public Coalitions<Scalar> {
       }
       activate(layers_[n], values);
     }
-    const auto outputs = sums.back().leftCols(count);
-    if (!outputs.allFinite()) fail("the model's scores overflow near this instance. Check its values.");
-    scores.leftCols(implied_scores(outputs.rows())).setZero();
-    scores.rightCols(outputs.rows()) = outputs.transpose().template cast<double>();
+    if (!sums.back().leftCols(count).allFinite())
+      fail("the model's scores overflow near this instance. Check its values.");
   }
 
   template <class Values>

@@ -123,7 +123,9 @@ class PathCounts {
     void append(std::span<Failures> of_rows, int conditions, std::vector<CountedSet>& sets) {
       constexpr int most_for_a_table = 16;
       if (conditions > most_for_a_table) return append_by_sorting(of_rows, sets);
-      std::uint32_t* const counts = room_in(counts_, Index{1} << conditions);
+      const Index possible = Index{1} << conditions;
+      if (2 * tables * possible <= std::ssize(of_rows)) return append_of_many_rows(of_rows, possible, sets);
+      std::uint32_t* const counts = room_in(counts_, possible);
       Failures* const met = room_in(met_, std::ssize(of_rows));
       Index distinct = 0;
       for (const Failures failures : of_rows) {
@@ -134,6 +136,26 @@ class PathCounts {
     }
 
    private:
+    /// Rows take turns among so many tables, so that a count need not wait for the same one just before.
+    static constexpr Index tables = 4;
+
+    void append_of_many_rows(std::span<const Failures> of_rows, Index possible,
+                             std::vector<CountedSet>& sets) {
+      std::uint32_t* const counts = room_in(counts_, tables * possible);
+      Index r = 0;
+      for (; r + tables <= std::ssize(of_rows); r += tables) {
+        std::array<Failures, tables> next{};
+        std::copy_n(&of_rows[r], tables, next.begin());
+        for (Index t = 0; t < tables; ++t) ++counts[tables * next[t] + t];
+      }
+      for (; r < std::ssize(of_rows); ++r) ++counts[tables * of_rows[r]];
+      for (Failures failures = 0; failures < possible; ++failures) {
+        std::uint32_t rows = 0;
+        for (Index t = 0; t < tables; ++t) rows += std::exchange(counts[tables * failures + t], 0);
+        if (rows > 0) sets.push_back({failures, rows});
+      }
+    }
+
     static void append_by_sorting(std::span<Failures> of_rows, std::vector<CountedSet>& sets) {
       std::sort(of_rows.begin(), of_rows.end());
       for (std::size_t r = 0; r < of_rows.size(); ++r) {

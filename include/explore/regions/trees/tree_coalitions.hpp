@@ -9,6 +9,7 @@
 
 #include "explore/core/compiled.hpp"
 #include "explore/regions/coalitions.hpp"
+#include "explore/regions/trees/bundled_leaves.hpp"
 #include "explore/regions/trees/tree_shapley.hpp"
 #include "explore/regions/trees/tree_sieve.hpp"
 
@@ -48,6 +49,20 @@ class TreeCoalitions final : public Coalitions<Scalar> {
  public:
   explicit TreeCoalitions(const TreeEnsemble<Scalar>& ensemble)
       : ensemble_(ensemble), classes_(std::ssize(ensemble.classes())) {}
+
+  /// Sums of leaves are exact in any order, so these are the model's own to the last bit.
+  [[nodiscard]] Matrix<Scalar> scores_at(const Matrix<Scalar>& points) const override {
+    BundledLeaves<Scalar> leaves(points, classes_);
+    for (const Tree<Scalar>& tree : ensemble_.trees()) leaves.add(tree);
+    const EnsembleOptions<Scalar>& options = ensemble_.options();
+    Matrix<Scalar> scores(classes_, points.cols());
+    for (Index n = 0; n < points.cols(); ++n) {
+      Vector<Working<Scalar>> sums = leaves.sums().row(n);
+      for (Index k = 0; k < classes_; ++k) sums[k] += options.base_scores[k];
+      scores.col(n) = narrowed<Scalar>(with_ties<Working<Scalar>>(std::move(sums), options.tie_margin));
+    }
+    return scores;
+  }
 
   [[nodiscard]] std::unique_ptr<ScoreShapley<Scalar>> score_shapley(
       const Matrix<Scalar>& background, const std::vector<Index>& player_of) const override {

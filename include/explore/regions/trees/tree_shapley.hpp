@@ -121,7 +121,7 @@ class TreeShapley final : public ScoreShapley<Scalar> {
 
  private:
   static constexpr double seconds_a_count_step = 3e-10;
-  static constexpr double seconds_a_walk_step = 3e-9;
+  static constexpr double seconds_a_walk_step = 1.5e-8;  ///< Most mispredict a branch.
 
   [[nodiscard]] double seconds_to_walk(const Mixing<Scalar>& mixing) const {
     constexpr Index least_walks = 256;

@@ -18,6 +18,12 @@ namespace explore::detail {
 inline constexpr Index bundle_size = 32;
 using Bundle = std::array<std::uint32_t, bundle_size>;
 
+inline constexpr Bundle single_bits = [] {
+  Bundle bits{};
+  for (Index k = 0; k < bundle_size; ++k) bits[k] = 1U << k;
+  return bits;
+}();
+
 /// For each of bundle_size values, all bits if it goes left and none if it goes right.
 template <std::floating_point Scalar>
 [[nodiscard, gnu::always_inline]] inline Bundle going_left(const TreeNode<Scalar>& split,
@@ -124,12 +130,6 @@ class TreeSieve {
       sieve.part(top, split);
     }
   };
-
-  static constexpr Bundle single_bits = [] {
-    Bundle bits{};
-    for (Index k = 0; k < bundle_size; ++k) bits[k] = 1U << k;
-    return bits;
-  }();
 
   template <class Use>
   void for_each_set(Waiting top, const Use& use) const {
