@@ -34,6 +34,8 @@ class CoalitionWalk {
   [[nodiscard]] Index steps() const { return steps_; }
 
  private:
+  static constexpr Index steps_a_leaf = 4;  ///< With its divisions, and the fork that led to it.
+
   enum class Source : std::uint8_t { either, x, row };
 
   struct Path {
@@ -67,7 +69,7 @@ class CoalitionWalk {
       values_[player] += with.won - without.lost;
       return {with.won + without.won, with.lost + without.lost};
     }
-    ++steps_;
+    steps_ += steps_a_leaf;
     // In those orders, the last of `in` wins the score and the first of `out` loses it.
     const double stake = static_cast<double>(tree[at].scores[class_]) * path.orders;
     return {stake / std::max(path.in, 1.0), stake / std::max(path.out, 1.0)};
