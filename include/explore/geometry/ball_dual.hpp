@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <limits>
 #include <vector>
 
@@ -100,16 +102,16 @@ class BallDual {
 
   /// Before begin(): adds a multiple of a plane to each objective. Its normal may be null.
   [[gnu::flatten]] void add(const FloatPlane& plane, const PerObjective& factors) {
-    const PerObjective factor = factors;  // The copy cannot alias the point.
-    const Index d = plane.normal != nullptr ? ball_->dimension : 0;
-    PerObjective* point = point_.data();
-    const float* normal = plane.normal;
-    for (Index k = 0; k < d; ++k) point[k] += factor * normal[k];
-    add_constant(plane, factor);
+    add_constant(plane, factors);
+    if (plane.normal == nullptr) return;
+    waiting_factors_[waiting_] = factors;
+    waiting_normals_[waiting_] = plane.normal;
+    if (++waiting_ == most_waiting) add_waiting_planes();
   }
 
   /// Starts the steps. A price of 0 is replaced by a guess.
   [[gnu::flatten]] void begin(const PerObjective& price) {
+    if (waiting_ > 0) add_waiting_planes();
     price_ = price;
     if ((price == 0).any()) {
       PerObjective square = PerObjective::Zero();
@@ -197,6 +199,22 @@ class BallDual {
   [[nodiscard]] Index steps() const { return steps_; }
 
  private:
+  /// Planes are added so many at a time, since storing the point costs more than a product.
+  static constexpr int most_waiting = 4;
+
+  void add_waiting_planes() {
+    for (; waiting_ < most_waiting; ++waiting_) {
+      waiting_factors_[waiting_].setZero();
+      waiting_normals_[waiting_] = waiting_normals_[0];
+    }
+    const auto [a, b, c, d] = waiting_factors_;  // The copies cannot alias the point.
+    const auto [along_a, along_b, along_c, along_d] = waiting_normals_;
+    PerObjective* point = point_.data();
+    for (Index k = 0, end = ball_->dimension; k < end; ++k)
+      point[k] = point[k] + a * along_a[k] + b * along_b[k] + c * along_c[k] + d * along_d[k];
+    waiting_ = 0;
+  }
+
   void add_constant(const FloatPlane& plane, const PerObjective& factor) {
     constant_ += factor * plane.constant;
     terms_ += factor.abs() * plane.terms;
@@ -208,6 +226,9 @@ class BallDual {
   PerObjective price_ = PerObjective::Ones();
   PerObjective inverse_price_ = PerObjective::Ones();
   PerObjective pending_ = PerObjective::Zero();
+  std::array<PerObjective, most_waiting> waiting_factors_;
+  std::array<const float*, most_waiting> waiting_normals_{};
+  int waiting_ = 0;
   const float* pending_normal_ = nullptr;
   const ClippedBall* ball_ = nullptr;
   std::vector<PerObjective> point_;

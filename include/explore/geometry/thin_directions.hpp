@@ -23,9 +23,7 @@ class ThinDirections {
         across_(vectors_) {
     factor(shape);
     for (Index k = 0, swaps = 0; k < size_ && swaps < most_swaps * size_ * size_;) {
-      for (Index j = k - 1; j >= 0; --j) {
-        if (!subtract(k, j, std::round(along(k, j)))) return;
-      }
+      for (Index j = k - 1; j >= 0; --j) subtract(k, j, std::round(along(k, j)));
       across_.row(k) = vectors_.row(k);
       for (Index j = 0; j < k; ++j) across_.row(k) -= along(k, j) * across_.row(j);
       if (k == 0 || !is_thinner_than_the_last(k)) {
@@ -47,9 +45,9 @@ class ThinDirections {
  private:
   static constexpr Index most_swaps = 64;
   /// Larger entries would bring the planes of whole values too close to tell apart.
-  static constexpr double largest_direction = 1e3;
+  static constexpr double largest_direction = 1e4;
   /// Products of the two then stay exact.
-  static constexpr double largest_inverse = 1e9;
+  static constexpr double largest_inverse = 1e6;
 
   /// Cholesky's factor: its rows are vectors whose inner products are `shape`.
   void factor(const Rows<double>& shape) {
@@ -71,16 +69,15 @@ class ThinDirections {
     return across_.row(k).squaredNorm() < (0.9 - share * share) * across_.row(k - 1).squaredNorm();
   }
 
-  /// Takes `times` direction j from direction k. False if the entries would grow too large.
-  bool subtract(Index k, Index j, double times) {
-    if (times == 0) return true;
+  /// Takes `times` direction j from direction k, unless the entries would grow too large.
+  void subtract(Index k, Index j, double times) {
+    if (times == 0) return;
     if (!((directions_.row(k) - times * directions_.row(j)).array().abs() <= largest_direction).all() ||
         !((inverse_.col(j) + times * inverse_.col(k)).array().abs() <= largest_inverse).all())
-      return false;
+      return;
     vectors_.row(k) -= times * vectors_.row(j);
     directions_.row(k) -= times * directions_.row(j);
     inverse_.col(j) += times * inverse_.col(k);
-    return true;
   }
 
   Index size_;

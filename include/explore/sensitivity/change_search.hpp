@@ -318,7 +318,10 @@ class ChangeSearch {
       }
       return false;
     }
-    const Scalar whole = std::round(point[pick]);
+    // A hopeless search has one dive. Rounding back costs nothing, and the features that are left make up for
+    // it.
+    const Scalar back = point[pick] > space_.x[pick] ? std::floor(point[pick]) : std::ceil(point[pick]);
+    const Scalar whole = is_hopeless_ ? back : std::round(point[pick]);
     // Far from 0, the next representable number is more than 1 away.
     const Scalar below = std::min(whole - 1, std::nextafter(whole, -infinity<Scalar>));
     const Scalar above = std::max(whole + 1, std::nextafter(whole, infinity<Scalar>));

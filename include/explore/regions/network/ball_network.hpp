@@ -5,28 +5,12 @@
 #include <vector>
 
 #include "explore/geometry/ball_dual.hpp"
+#include "explore/geometry/chunks.hpp"
 #include "explore/geometry/whole_grid.hpp"
 #include "explore/regions/incumbent.hpp"
 #include "explore/regions/network/reduced_network.hpp"
 
 namespace explore::detail {
-
-/// Rows of floats are padded to whole chunks, which fill the widest vector unit.
-inline constexpr Index chunk_size = 16;
-using Chunk = Eigen::Array<float, chunk_size, 1>;
-
-/// Aligned, since a chunk that straddles two cache lines takes twice as long to read.
-using Chunks = std::vector<float, Eigen::aligned_allocator<float>>;
-
-[[nodiscard]] constexpr Index whole_chunks(Index size) {
-  return (size + chunk_size - 1) & -chunk_size;
-}
-[[nodiscard]] EIGEN_ALWAYS_INLINE Eigen::Map<const Chunk> chunk_at(const float* from) {
-  return Eigen::Map<const Chunk>(from);
-}
-[[nodiscard]] EIGEN_ALWAYS_INLINE Eigen::Map<Chunk> chunk_at(float* to) {
-  return Eigen::Map<Chunk>(to);
-}
 
 /// A network of hinges in `float`, over coordinates y in which the ball that is searched has radius 1.
 ///

@@ -46,7 +46,8 @@ class ExactSearch {
         best_(best),
         descent_(descent),
         solver_(solver_for(engine)),
-        support_(*solver_, query.norm, query.weights) {
+        support_(*solver_, query.norm, query.weights),
+        whole_points_(grid, query.weights, work) {
     if (descent_.is_smooth() && d_ > 0)
       widest_gap_ = Real(1e-7) * *std::max_element(query.weights.begin(), query.weights.end());
   }
@@ -237,9 +238,8 @@ class ExactSearch {
       const auto offer = [&](const Halfspaces<Real>& part) {
         best_.offer_region(node.target, part, descent_.conditions(node.target), limit());
       };
-      return WholePoints<Real>(grid_, query_.weights, work_)
-          .search(
-              node.polytope, [&] { return limit(); }, offer);
+      return whole_points_.search(
+          node.polytope, [&] { return limit(); }, offer);
     }
     const Real before = best_.distance();
     if (best_.projection().solve(node.polytope) >= limit()) return;
@@ -344,6 +344,7 @@ class ExactSearch {
   Descent<Real>& descent_;
   std::unique_ptr<LinearSolver<Real>> solver_;
   BallSupport<Real> support_;
+  WholePoints<Real> whole_points_;
   Real widest_gap_ = 0;
   Real undecided_ = infinity<Real>;
   int undecided_count_ = 0;

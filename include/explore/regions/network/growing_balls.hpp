@@ -30,23 +30,17 @@ class GrowingBalls {
     return work_ * std::exp(std::min(rate(reach) * std::max(radius - radius_, 0.0), below_overflow));
   }
 
-  /// The next radius, for at most about `most_work`. It is `reach` once that is not much dearer.
-  [[nodiscard]] double next(double reach, double most_work) const {
+  /// The next radius. It is `reach` once that is not much dearer than another step.
+  [[nodiscard]] double next(double reach) const {
     if (cells_ == 0) return first_share_ * reach;
-    const bool is_near = 2 * radius_ >= reach;
-    if (is_near && foreseen_work(reach, reach) <= std::min(last_growth * work_, most_work)) return reach;
-    const double growth = std::min(usual_growth, most_work / work_);
-    return std::min({radius_ + std::log(growth) / rate(reach), 2 * radius_, reach});
+    if (2 * radius_ >= reach && foreseen_work(reach, reach) <= last_growth * work_) return reach;
+    return std::min({radius_ + std::log(usual_growth) / rate(reach), 2 * radius_, reach});
   }
-
-  /// Whether `most_work` would clear a ball that is notably larger than the last.
-  [[nodiscard]] bool can_grow(double most_work) const { return most_work > least_growth * work_; }
 
  private:
   /// Each ball takes this many times the work of the one before, so all but the last add a seventh at most.
   static constexpr double usual_growth = 8;
   static constexpr double last_growth = 64;
-  static constexpr double least_growth = 2;
 
   [[nodiscard]] double rate(double reach) const { return std::max(rate_, least_rate_ / reach); }
 

@@ -173,30 +173,28 @@ class NetworkSearch {
   template <class Starts>
   void clear_growing_balls(RelaxedSearch<Real>& search, Starts& starts) {
     GrowingBalls balls(std::count(query_.weights.begin(), query_.weights.end(), Real(0)) > 0);
-    bool is_hopeless = false;
     for (double last_work = quick_work;;) {
       if (!has_patience(0)) throw GaveOut(StopReason::outlook);
       starts.improve(static_cast<std::int64_t>(climbing_share * last_work));
       const auto whole = static_cast<double>(reach());
-      is_hopeless = is_hopeless || balls.foreseen_work(whole, whole) > patience_;
-      const double most_work = is_hopeless ? grace() - spent() : infinity<double>;
-      if (!balls.can_grow(most_work)) throw GaveOut(StopReason::outlook);
-      const double next = query_.any ? whole : balls.next(whole, most_work);
-      if (is_hopeless && next == whole) throw GaveOut(StopReason::outlook);
+      const double next = query_.any ? whole : balls.next(whole);
       const Real radius = next < whole ? static_cast<Real>(next) : reach();
+      const double expected = balls.foreseen_work(next, whole);
+      // Small balls make poor forecasts, so even a hopeless search goes on while they are cheap.
+      const bool is_hopeless = balls.foreseen_work(whole, whole) > patience_;
+      if (is_hopeless && spent() + expected > 1.5 * grace()) throw GaveOut(StopReason::outlook);
 
       const double start = spent();
       const std::int64_t first_cell = search.cells();
-      const double expected = balls.foreseen_work(next, whole);
       const auto may_go_on = [&](double done) {
         const double used = spent() - start;
-        if (is_hopeless) return spent() <= 1.5 * grace();
-        return has_patience(used <= 2 * expected ? 0 : used / std::max(done, 1e-9));
+        if (is_hopeless) return spent() <= 2 * grace();
+        const bool is_overdue = used > std::max(2 * expected, grace());
+        return has_patience(is_overdue ? used / std::max(done, 1e-9) : 0);
       };
       if (!search.clear(radius, may_go_on)) throw GaveOut(StopReason::outlook);
       proven_ = std::max(proven_, std::min(radius, best_.distance()));
-      if (radius >= reach() && !is_hopeless) return;
-      if (radius >= reach()) throw GaveOut(StopReason::outlook);  // Patience chose this ball.
+      if (radius >= reach()) return;
       last_work = spent() - start;
       balls.note(next, static_cast<double>(search.cells() - first_cell), last_work);
     }

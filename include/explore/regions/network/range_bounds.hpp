@@ -14,7 +14,7 @@ struct RangeMultipliers {
   /// The neurons whose ranges are narrowed, in blocks of objective_count / 2 that are padded with -1. Each
   /// has two objectives: its upper end, then its lower.
   std::vector<Index> neurons;
-  /// For each block: the factor of each planar row, then that of the cut, then the price.
+  /// For each block: the factor of each planar row, then the shortfall, the cut's factor and the price.
   std::vector<PerObjective> values;
 
   [[nodiscard]] std::size_t bytes() const { return values.size() * sizeof(PerObjective); }
@@ -35,7 +35,7 @@ class RangeBounds {
     for (Index r = 0; r < network.lead(); ++r) {
       if (network.row(r).is_planar()) planar_.push_back(r);
     }
-    stride_ = std::ssize(planar_) + 2;
+    stride_ = std::ssize(planar_) + 3;
     is_read_.assign(network.neurons(), false);
     for (Index j = 0; j < network.neurons(); ++j) {
       const BallNetwork::Row& row = network.row(j);
@@ -89,6 +89,15 @@ class RangeBounds {
     PerObjective* multipliers;
   };
 
+  /// The relaxed lead minus the cut, at each objective's last best point.
+  [[nodiscard]] PerObjective& shortfall_of(const Block& block) const {
+    return block.multipliers[stride_ - 3];
+  }
+  [[nodiscard]] PerObjective& cut_factor_of(const Block& block) const {
+    return block.multipliers[stride_ - 2];
+  }
+  [[nodiscard]] PerObjective& price_of(const Block& block) const { return block.multipliers[stride_ - 1]; }
+
   /// Lists the neurons whose range matters. The last layout stays while it has them all and is no longer.
   void arrange(const BallNetwork& network, const LeadCut& cut, Neurons which, const RowBounds& known,
                RangeMultipliers& multipliers) {
@@ -127,16 +136,15 @@ class RangeBounds {
   }
 
   [[gnu::flatten]] PerObjective bound(const Block& block, const ClippedBall& ball) {
-    PerObjective& price = block.multipliers[stride_ - 1];
+    PerObjective& price = price_of(block);
     const bool is_cold = (price == 0).all();
     dual_.reset(ball);
     load_objectives(block);
     substitute_deep_neurons(block);
     add_planar_rows(block, is_cold);
     dual_.begin(price);
-    shortfall_.setZero();
     for (int sweep = 0; sweep < (is_cold ? cold_sweeps : warm_sweeps); ++sweep) {
-      if (sweep > 0 || hinges_.empty()) step_cut(block);
+      if (sweep > 0 || !is_cold) step_cut(block);
       step_splits(block);
       step_hinges(block);
       dual_.end_sweep();
@@ -214,7 +222,7 @@ class RangeBounds {
       }
       dual_.add(block.network.plane(r), factor);
     }
-    dual_.add(block.cut.plane(), block.multipliers[stride_ - 2]);
+    dual_.add(block.cut.plane(), cut_factor_of(block));
   }
 
   void move_to(PerObjective& factor, const PerObjective& next, const FloatPlane& plane) {
@@ -223,8 +231,8 @@ class RangeBounds {
   }
 
   void step_cut(const Block& block) {
-    PerObjective& factor = block.multipliers[stride_ - 2];
-    const PerObjective value = dual_.value_of(block.cut.plane()) + shortfall_;
+    PerObjective& factor = cut_factor_of(block);
+    const PerObjective value = dual_.value_of(block.cut.plane()) + shortfall_of(block);
     move_to(factor, (factor - value * dual_.price() * cut_step_).max(0.0F), block.cut.plane());
   }
 
@@ -249,7 +257,7 @@ class RangeBounds {
   /// w * (the chord's slope) if w > 0, and otherwise from w to 0. The cut has brought c * (its slope) of
   /// that.
   void step_hinges(const Block& block) {
-    const PerObjective leads = block.multipliers[stride_ - 2];
+    const PerObjective leads = cut_factor_of(block);
     PerObjective offset = PerObjective::Zero();
     PerObjective shortfall = PerObjective::Zero();
     for (const Index s : hinges_) {
@@ -278,16 +286,15 @@ class RangeBounds {
       move_to(factor, next, plane);
     }
     planar_offset_ = offset;
-    shortfall_ = shortfall;
+    shortfall_of(block) = shortfall;
   }
 
   BallDual dual_;
   PerObjective stakes_ = PerObjective::Zero();
   PerObjective deep_offset_ = PerObjective::Zero();  ///< The chords' constants.
   PerObjective planar_offset_ = PerObjective::Zero();
-  PerObjective shortfall_ = PerObjective::Zero();  ///< The relaxed lead minus the cut, at each best point.
-  std::vector<PerObjective> weights_;              ///< Of each neuron's output, in the block's objectives.
-  Index inputs_ = 0;                               ///< The block reads no neuron from here on.
+  std::vector<PerObjective> weights_;  ///< Of each neuron's output, in the block's objectives.
+  Index inputs_ = 0;                   ///< The block reads no neuron from here on.
   Index products_ = 0;
   std::vector<Index> planar_;
   Index stride_ = 0;

@@ -16,15 +16,14 @@ namespace explore::detail {
 /// Clears a ball of all points of the target classes that are nearer than the best, in a network of hinges
 /// and in L2 or L-infinity: branch and bound over the sides of neurons of any layer, depth first.
 ///
-/// In each cell a LeadBound gives a cut, the cut narrows the neurons' ranges (RangeBounds), and those give a
-/// lower bound on the lead, until that is negative or falls too slowly. This only rules cells out. One whose
+/// In each cell a LeadBound gives a cut, the cut narrows the neurons' ranges (RangeBounds), and those bound
+/// the lead more tightly, until that is negative or falls too slowly. This only rules cells out. One whose
 /// relaxation no split would tighten, as around the nearest point, goes to the ExactSearch.
 template <std::floating_point Real>
 class RelaxedSearch {
  public:
   /// Is told what share of the tree is done, if both parts of each split were equal.
   using MayGoOn = std::function<bool(double)>;
-
   /// Is shown a point that seems to be wanted, and improves the best one if it can.
   using TryPoint = std::function<void(const std::vector<Real>&)>;
 
@@ -236,6 +235,7 @@ class RelaxedSearch {
     return true;
   }
 
+  /// Tightens all that can be, which often spares the exact search, and always makes it shorter.
   bool survives_last_rounds(Cell& cell) {
     for (int round = 0; round < last_rounds; ++round) {
       if (bound_lead(cell, last_passes) < 0 || !narrow(cell, Neurons::all)) return false;
