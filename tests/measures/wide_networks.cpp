@@ -203,7 +203,7 @@ TEST_CASE("a thrifty search drops a hopeless proof at the same point each time")
   const auto search = [&] {
     const Budget budget;
     detail::Meter meter(budget);
-    meter.lose_patience(0.002);
+    meter.set_patience(0.002);
     return detail::find_nearest(model, x, Mat(), {.metric = {norm}}, meter);
   };
   const auto found = search();

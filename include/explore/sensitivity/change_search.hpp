@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/geometry/whole_grid.hpp"
 #include "explore/regions/model_geometry.hpp"
 #include "explore/sensitivity/changes.hpp"
 #include "explore/sensitivity/missing_gaps.hpp"
@@ -301,6 +302,14 @@ class ChangeSearch {
     return !query_.ties_win || argmax(geometry_.scores(hit.point)) == hit.to_class;
   }
 
+  /// A hopeless search has one dive. It rounds a narrow integer back, since the features that are left can
+  /// make up for that, and a wide one outwards, which costs next to nothing.
+  [[nodiscard]] Scalar value_to_dive_on(const Hit<Scalar>& hit, Index i) const {
+    const bool is_narrow = space_.weights[i] >= Scalar(narrow_step) * hit.distance;
+    const bool has_risen = hit.point[i] > space_.x[i];
+    return has_risen == is_narrow ? std::floor(hit.point[i]) : std::ceil(hit.point[i]);
+  }
+
   /// Tries the nearest whole value, and those on either side, until the point is whole throughout.
   bool branch_on_integer(const Node& node, Hit<Scalar>& hit, Scalar bound) {
     const Vector<Scalar>& point = hit.point;
@@ -318,10 +327,7 @@ class ChangeSearch {
       }
       return false;
     }
-    // A hopeless search has one dive. Rounding back costs nothing, and the features that are left make up for
-    // it.
-    const Scalar back = point[pick] > space_.x[pick] ? std::floor(point[pick]) : std::ceil(point[pick]);
-    const Scalar whole = is_hopeless_ ? back : std::round(point[pick]);
+    const Scalar whole = is_hopeless_ ? value_to_dive_on(hit, pick) : std::round(point[pick]);
     // Far from 0, the next representable number is more than 1 away.
     const Scalar below = std::min(whole - 1, std::nextafter(whole, -infinity<Scalar>));
     const Scalar above = std::max(whole + 1, std::nextafter(whole, infinity<Scalar>));
