@@ -10,11 +10,11 @@ namespace explore::detail {
 /// Its value is the width of a register in bytes.
 enum class VectorUnit { basic = 16, avx2 = 32, avx512 = 64 };
 
-/// One register of numbers, which the usual operators work on lane by lane.
+/// One register of numbers, which the usual operators work on lane by lane. In memory it must be aligned.
 template <class Number, int bytes>
 struct Register {
   // GCC drops the attribute from an alias.
-  typedef Number Type __attribute__((vector_size(bytes), aligned(1), may_alias));
+  typedef Number Type __attribute__((vector_size(bytes), may_alias));
   static constexpr int lanes = bytes / static_cast<int>(sizeof(Number));
 };
 
@@ -27,19 +27,19 @@ struct Register {
 }
 
 template <class Kernel>
-[[gnu::target("avx512f,avx512bw,avx2,fma")]] void run_with_avx512(Kernel& kernel) {
+[[gnu::target("avx512f,avx512bw,avx2,fma"), gnu::noinline]] void run_with_avx512(const Kernel& kernel) {
   kernel.template run<64>();
 }
 
 template <class Kernel>
-[[gnu::target("avx2,fma")]] void run_with_avx2(Kernel& kernel) {
+[[gnu::target("avx2,fma"), gnu::noinline]] void run_with_avx2(const Kernel& kernel) {
   kernel.template run<32>();
 }
 
 /// Calls kernel.run<bytes>(), which must be [[gnu::always_inline]], as must all that it calls on registers.
 /// The processor has `unit`.
 template <class Kernel>
-void run_on(VectorUnit unit, Kernel& kernel) {
+void run_on(VectorUnit unit, const Kernel& kernel) {
   if (unit == VectorUnit::avx512) return run_with_avx512(kernel);
   if (unit == VectorUnit::avx2) return run_with_avx2(kernel);
   kernel.template run<16>();
@@ -52,7 +52,7 @@ void run_on(VectorUnit unit, Kernel& kernel) {
 }
 
 template <class Kernel>
-void run_on(VectorUnit /*unit*/, Kernel& kernel) {
+void run_on(VectorUnit /*unit*/, const Kernel& kernel) {
   kernel.template run<16>();
 }
 

@@ -11,7 +11,7 @@ namespace explore::detail {
 /// Points of the unit cube, laid out for vector lanes. Along an axis each has a level of its own, and all
 /// share the offset within a level. So 16 bits say exactly on which side of any threshold a point lies.
 struct SampleBlock {
-  static constexpr int size_bits = 9;
+  static constexpr int size_bits = 10;
   static constexpr Index size = Index{1} << size_bits;
   static constexpr int level_bits = 15;
   static constexpr double levels = 1 << level_bits;

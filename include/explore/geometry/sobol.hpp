@@ -42,8 +42,11 @@ class Sobol {
     Sobol result = *this;
     for (Index k = 0; k < std::ssize(state_); ++k) {
       std::array<std::uint32_t, digits> image{};  // Each digit flips itself and a random set of later ones.
-      for (int b = 0; b < digits; ++b)
+      for (int b = 0; b < digits; ++b) {
         image[b] = 1U << b | (static_cast<std::uint32_t>(random.bits()) & ((1U << b) - 1));
+        // The digits that differ within a block leave its offset alone.
+        if (b >= digits - SampleBlock::size_bits) image[b] &= ~offset_mask;
+      }
       for (int i = 0; i < digits; ++i) {
         std::uint32_t mixed = 0;
         for (std::uint32_t rest = result.direction(i, k); rest != 0; rest &= rest - 1)
@@ -72,16 +75,15 @@ class Sobol {
     }
   }
 
-  /// Writes the block of points with this number, of a sequence that has not been advanced. They are as even
-  /// as those of next(), and each is uniform, though they share their last digits.
+  /// Writes the block of points with this number, of a sequence that has not been advanced. The first 2^n
+  /// blocks hold the first points of next(), in another order.
   void write_block(std::uint32_t number, SampleBlock& block) const {
-    constexpr int offset_bits = digits - SampleBlock::level_bits;
     const Index d = std::ssize(state_);
     for (Index k = 0; k < d; ++k) {
       std::uint32_t corner = state_[k];
       for (std::uint32_t rest = number; rest != 0; rest &= rest - 1)
         corner ^= directions_[(SampleBlock::size_bits + std::countr_zero(rest)) * d + k];
-      block.offsets[k] = ((corner & ((1U << offset_bits) - 1)) + 0.5) / (1U << offset_bits);
+      block.offsets[k] = ((corner & offset_mask) + 0.5) / (1U << offset_bits);
       std::int16_t* levels = block.levels_of[k].data();
       levels[0] = static_cast<std::int16_t>(corner >> offset_bits);
       const auto double_up = [&]<int... bits>(std::integer_sequence<int, bits...>) {
@@ -93,6 +95,8 @@ class Sobol {
   }
 
  private:
+  static constexpr int offset_bits = digits - SampleBlock::level_bits;
+  static constexpr std::uint32_t offset_mask = (1U << offset_bits) - 1;
   /// Finding more would take longer than sampling, and they are no better than seeded directions.
   static constexpr Index most_polynomials = 256;
 

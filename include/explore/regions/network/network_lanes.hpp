@@ -49,8 +49,7 @@ class NetworkLanes final : public BlockClassifier {
   [[nodiscard]] const std::vector<Index>& features() const override { return features_; }
 
   void classify(const SampleBlock& block, Classes& classes) const override {
-    Kernel kernel{*this, block, classes};
-    run_on(unit_, kernel);
+    run_on(unit_, Kernel{*this, block, classes});
     Vector<Scalar> x = frame_.origin();
     for (Index n = 0; n < SampleBlock::size; ++n) {
       if (classes[n] != in_doubt) continue;
@@ -82,7 +81,7 @@ class NetworkLanes final : public BlockClassifier {
     Classes& classes;
 
     template <int bytes>
-    [[gnu::always_inline]] inline void run() {
+    [[gnu::always_inline]] inline void run() const {
       std::vector<Column> columns(network.columns() + panel_height);
       Column* rows = &columns[network.features_.size() + 1];
       columns[network.features_.size()].fill(1);

@@ -1,45 +1,42 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <utility>
 #include <vector>
 
-#include "explore/core/vector_unit.hpp"
-#include "explore/geometry/sample_block.hpp"
 #include "explore/regions/trees/grid_forest.hpp"
 
 namespace explore::detail {
 
-/// One sum of leaves, as steps that evaluate each tree from its leaves up on many samples at once. A split is
-/// one comparison and one choice between its children's values. The latest value stays in registers, and
-/// earlier ones wait on a stack.
+/// One sum of leaves, rounded to 16 bits each, in the form that TreeSummation runs.
 ///
-/// Invariant: the true sum is within `error` of constant + unit * (what the steps add up).
+/// A sample's value in a tree starts as the leftmost leaf's. Each split at which it turns right flips the
+/// bits in which the leftmost leaves of the two sides differ. So it ends as that of its own leaf.
+///
+/// Invariant: the true sum is within `error` of constant + unit * (the sum of the trees' values).
 struct LaneProgram {
-  enum class Kind : std::uint8_t {
-    two_leaves,   ///< The value is `left` or `right`.
-    left_leaf,    ///< The latest value is the right child's.
-    right_leaf,   ///< The latest value is the left child's.
-    two_values,   ///< The latest value is the right child's, and the left child's is on the stack.
-    push,         ///< The latest value goes on the stack.
-    first_tree,   ///< The latest value begins a group of trees, whose sum fits 16 bits.
-    later_tree,   ///< It is added to the group.
-    close_group,  ///< The group is added to the 32-bit sums.
+  /// Set 0 holds all samples. A tree's split k parts those of its `set` into the sets 2k + 1 and 2k + 2.
+  struct Split {
+    std::int32_t cut = 0;  ///< In the list of all cuts.
+    std::int32_t set = 0;
+    std::uint16_t flips = 0;
   };
-  struct Step {
-    Kind kind;
-    std::uint16_t left = 0;
-    std::uint16_t right = 0;
-    std::int32_t axis = 0;  ///< Of the block.
-    std::int32_t cut = 0;   ///< In the list of all cuts.
+  struct RoundedTree {
+    Index first_split = 0;
+    Index splits = 0;
+    std::uint16_t leftmost = 0;
+    int bytes = 0;  ///< That its values need.
   };
 
-  std::vector<Step> steps;
-  Index stack_size = 0;
+  std::vector<Split> splits;
+  std::vector<RoundedTree> trees;
+  Index sets = 1;    ///< The most that one tree has.
+  int sum_bits = 0;  ///< At most 31.
   double constant = 0;
   double unit = 1;
   double error = 0;
@@ -50,33 +47,24 @@ template <std::floating_point Scalar>
 class LaneCompiler {
  public:
   using Real = Working<Scalar>;
-  using Kind = LaneProgram::Kind;
   using ValueOf = std::function<Real(const Real* scores)>;
-  using PlaceOf = std::function<std::pair<Index, Index>(const GridNode& split)>;  ///< Its axis and cut.
 
-  LaneCompiler(const Grid<Scalar>& grid, ValueOf value_of, PlaceOf place_of)
-      : grid_(grid), forest_(grid.forest()), value_of_(std::move(value_of)), place_of_(std::move(place_of)) {}
+  /// `first_cuts` has each axis's place in the list of all cuts. It and `grid` must outlive this.
+  LaneCompiler(const Grid<Scalar>& grid, ValueOf value_of, const std::vector<Index>& first_cuts)
+      : grid_(grid), forest_(grid.forest()), value_of_(std::move(value_of)), first_cuts_(first_cuts) {}
 
   [[nodiscard]] LaneProgram run() {
     choose_unit();
     Real constant = value_of_(forest_.constant.data());
-    double in_group = 0;  // The most that its trees can add up to.
+    double greatest_sum = 0;
     for (std::size_t t = 0; t < forest_.roots.size(); ++t) {
       least_ = ranges_[t].lower;
       constant += least_;
       if (ranges_[t].upper == least_) continue;
-      const double most = units_of(ranges_[t].upper);
-      if (in_group + most > most_units) {
-        program_.steps.push_back({Kind::close_group});
-        in_group = 0;
-      }
-      tree_error_ = 0;
-      add_split(&forest_.nodes[forest_.roots[t]], 0);
-      program_.steps.push_back({in_group == 0 ? Kind::first_tree : Kind::later_tree});
-      in_group += std::max(most, 1.0);
-      program_.error += tree_error_;
+      greatest_sum += units_of(ranges_[t].upper);
+      add_tree(&forest_.nodes[forest_.roots[t]], units_of(ranges_[t].upper) < 256 ? 1 : 2);
     }
-    if (in_group > 0) program_.steps.push_back({Kind::close_group});
+    program_.sum_bits = static_cast<int>(std::bit_width(static_cast<std::uint32_t>(greatest_sum)));
     program_.constant = static_cast<double>(constant);
     program_.error += 1e-14 * (std::abs(program_.constant) + static_cast<double>(total_spread_));
     return std::move(program_);
@@ -84,8 +72,6 @@ class LaneCompiler {
 
  private:
   static constexpr double most_units = 65535;
-  /// Larger groups are closed less often, and leave fewer digits to each tree.
-  static constexpr double trees_in_a_group = 8;
 
   /// Whole votes are counted as they are, without error.
   void choose_unit() {
@@ -104,123 +90,53 @@ class LaneCompiler {
       widest = std::max(widest, range.upper - range.lower);
       total_spread_ += range.upper - range.lower;
     }
-    // The sum of all trees must fit 31 bits.
-    const double groups = std::clamp(static_cast<double>(ranges_.size()) / trees_in_a_group, 1.0, 16384.0);
-    const double finest =
-        std::max(static_cast<double>(widest), static_cast<double>(total_spread_) / groups) / most_units;
-    program_.unit = std::max({finest, static_cast<double>(granule), std::numeric_limits<double>::min()});
+    program_.unit =
+        std::max({static_cast<double>(widest) / most_units, static_cast<double>(total_spread_) * 0x1p-30,
+                  static_cast<double>(granule), std::numeric_limits<double>::min()});
   }
 
   [[nodiscard]] double units_of(Real value) const {
     return std::min(most_units, std::round(static_cast<double>(value - least_) / program_.unit));
   }
 
-  [[nodiscard]] std::uint16_t rounded(const GridNode& leaf) {
-    const Real value = value_of_(grid_.scores(leaf));
+  /// The rounded value of a node's leftmost leaf.
+  [[nodiscard]] std::uint16_t leftmost(const GridNode* node) {
+    while (!node->is_leaf()) ++node;
+    const Real value = value_of_(grid_.scores(*node));
     const double units = units_of(value);
     tree_error_ =
         std::max(tree_error_, std::abs(static_cast<double>(value - least_) - units * program_.unit));
     return static_cast<std::uint16_t>(units);
   }
 
-  /// `waiting` values are on the stack.
-  void add_split(const GridNode* split, Index waiting) {
-    const GridNode* left = split + 1;
-    const GridNode* right = split + split->right;
-    const auto [axis, cut] = place_of_(*split);
-    LaneProgram::Step step{.kind = Kind::two_values,
-                           .axis = static_cast<std::int32_t>(axis),
-                           .cut = static_cast<std::int32_t>(cut)};
-    if (left->is_leaf()) step.left = rounded(*left);
-    if (right->is_leaf()) step.right = rounded(*right);
-    if (left->is_leaf() && right->is_leaf()) {
-      step.kind = Kind::two_leaves;
-    } else if (left->is_leaf() || right->is_leaf()) {
-      step.kind = left->is_leaf() ? Kind::left_leaf : Kind::right_leaf;
-      add_split(left->is_leaf() ? right : left, waiting);
-    } else {
-      add_split(left, waiting);
-      program_.steps.push_back({Kind::push});
-      program_.stack_size = std::max(program_.stack_size, waiting + 1);
-      add_split(right, waiting + 1);
+  /// Level by level, so that a split seldom waits for the one before it.
+  void add_tree(const GridNode* root, int bytes) {
+    tree_error_ = 0;
+    const Index first = std::ssize(program_.splits);
+    std::vector<const GridNode*> by_set{root};
+    for (std::int32_t set = 0; set < std::ssize(by_set); ++set) {
+      const GridNode* node = by_set[set];
+      if (node->is_leaf()) continue;
+      program_.splits.push_back(
+          {.cut = static_cast<std::int32_t>(first_cuts_[node->axis] + node->cut),
+           .set = set,
+           .flips = static_cast<std::uint16_t>(leftmost(node) ^ leftmost(node + node->right))});
+      by_set.insert(by_set.end(), {node + 1, node + node->right});
     }
-    program_.steps.push_back(step);
+    program_.trees.push_back({first, std::ssize(program_.splits) - first, leftmost(root), bytes});
+    program_.sets = std::max(program_.sets, std::ssize(by_set));
+    program_.error += tree_error_;
   }
 
   const Grid<Scalar>& grid_;
   const GridForest<Scalar>& forest_;
   ValueOf value_of_;
-  PlaceOf place_of_;
+  const std::vector<Index>& first_cuts_;
   std::vector<Interval<Real>> ranges_;  ///< Of each tree's values.
   Real total_spread_ = 0;
   Real least_ = 0;         ///< The current tree's lowest value, which its rounded ones are counted from.
   double tree_error_ = 0;  ///< The most that one of them is off.
   LaneProgram program_;
-};
-
-/// Runs a program on a block, and writes its sums. `last_lefts` has, for each cut, the last level that goes
-/// left.
-struct LaneKernel {
-  const LaneProgram& program;
-  const SampleBlock& block;
-  const std::vector<std::int16_t>& last_lefts;
-  SampleBlock::Lanes<std::int32_t>& sums;
-
-  template <int bytes>
-  [[gnu::always_inline]] inline void run() {
-    constexpr int registers = bytes == 64 ? 16 : 8;  // Half of those that the processor has.
-    std::vector<SampleBlock::Lanes<std::uint16_t>> memory(program.stack_size + 1);
-    sums.fill(0);
-    for (Index first = 0; first < SampleBlock::size; first += registers * bytes / 2)
-      run_from<bytes, registers>(first, memory.data());
-  }
-
- private:
-  template <int bytes, int registers>
-  [[gnu::always_inline]] inline void run_from(Index first, SampleBlock::Lanes<std::uint16_t>* memory) {
-    using Kind = LaneProgram::Kind;
-    using Levels = typename Register<std::int16_t, bytes>::Type;
-    using Values = typename Register<std::uint16_t, bytes>::Type;
-    auto* group = reinterpret_cast<Values*>(memory);
-    Values* top = group + registers;
-    Values value[registers] = {};
-    const SampleBlock::Lanes<std::int16_t>* all_levels = block.levels_of.data();
-    const std::int16_t* cuts = last_lefts.data();
-    for (const LaneProgram::Step& step : program.steps) {
-      const auto* levels = reinterpret_cast<const Levels*>(all_levels[step.axis].data() + first);
-      const Levels cut = Levels{} + cuts[step.cut];
-      const Values left = Values{} + step.left;
-      const Values right = Values{} + step.right;
-      switch (step.kind) {
-        case Kind::two_leaves:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) value[r] = levels[r] > cut ? right : left;
-          break;
-        case Kind::left_leaf:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) value[r] = levels[r] > cut ? value[r] : left;
-          break;
-        case Kind::right_leaf:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) value[r] = levels[r] > cut ? right : value[r];
-          break;
-        case Kind::two_values:
-          top -= registers;
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) value[r] = levels[r] > cut ? value[r] : top[r];
-          break;
-        case Kind::push:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) top[r] = value[r];
-          top += registers;
-          break;
-        case Kind::first_tree:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) group[r] = value[r];
-          break;
-        case Kind::later_tree:
-          EXPLORE_UNROLLED for (int r = 0; r < registers; ++r) group[r] += value[r];
-          break;
-        case Kind::close_group:
-          for (int n = 0; n < registers * bytes / 2; ++n) sums[first + n] += (*memory)[n];
-          break;
-      }
-    }
-  }
 };
 
 }  // namespace explore::detail

@@ -1,20 +1,19 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "explore/regions/model_geometry.hpp"
 #include "explore/regions/trees/grid_masses.hpp"
-#include "explore/regions/trees/lane_program.hpp"
+#include "explore/regions/trees/lane_kernels.hpp"
 
 namespace explore::detail {
 
-/// Classifies blocks of samples by running the trees in 16-bit lanes.
+/// Classifies blocks of samples by running the trees in vector lanes.
 ///
 /// Invariant: each sample gets the class that the ensemble gives its steps. The comparisons are exact, and a
 /// sample whose rounded scores are too close to call is done again with the true leaves.
@@ -36,49 +35,43 @@ class TreeLanes final : public BlockClassifier {
         cut_levels_.push_back(static_cast<double>(masses.below[a][cut + 1]) * SampleBlock::levels);
     }
     first_cuts_.push_back(std::ssize(cut_levels_));
-    const auto place_of = [&](const GridNode& split) {
-      const Index lane = lane_of_[split.axis];
-      return std::pair(lane, first_cuts_[lane] + split.cut);
-    };
+    std::vector<Index> first_cuts_by_axis;
+    for (const Index lane : lane_of_) first_cuts_by_axis.push_back(first_cuts_[lane]);
     // Of two classes only the lead matters.
     for (Index k = grid_.classes() == 2 ? 1 : 0; k < grid_.classes(); ++k) {
       const auto value_of = [&](const Real* scores) {
         return scores[k] - (grid_.classes() == 2 ? scores[0] : 0);
       };
-      programs_.push_back(LaneCompiler<Scalar>(grid_, value_of, place_of).run());
+      programs_.push_back(LaneCompiler<Scalar>(grid_, value_of, first_cuts_by_axis).run());
+      most_sets_ = std::max(most_sets_, programs_.back().sets);
     }
   }
 
   [[nodiscard]] const std::vector<Index>& features() const override { return features_; }
 
   void classify(const SampleBlock& block, Classes& classes) const override {
-    const std::vector<std::int16_t> last_lefts = last_left_levels(block);
-    SampleBlock::Lanes<std::int32_t> sums;
-    // For each sample: the least that its leader may score, and the most that any other class may.
-    SampleBlock::Lanes<double> least;
-    SampleBlock::Lanes<double> most;
-    SampleBlock::Lanes<double> rival;
-    const double first_score = grid_.classes() == 2 ? 0 : -infinity<double>;
-    least.fill(first_score);
-    most.fill(first_score);
-    rival.fill(-infinity<double>);
-    classes.fill(0);
-    auto k = static_cast<std::int32_t>(grid_.classes() - std::ssize(programs_));
-    for (const LaneProgram& program : programs_) {
-      LaneKernel kernel{program, block, last_lefts, sums};
-      run_on(unit_, kernel);
-      for (Index n = 0; n < SampleBlock::size; ++n) {
-        const double score = program.constant + program.unit * sums[n];
-        const bool leads = score - program.error > least[n];
-        rival[n] = std::max(rival[n], leads ? most[n] : score + program.error);
-        most[n] = leads ? score + program.error : most[n];
-        least[n] = std::max(least[n], score - program.error);
-        classes[n] = leads ? k : classes[n];
-      }
-      ++k;
+    const std::vector<std::uint16_t> first_rights = first_right_levels(block);
+    const auto right_of_cuts = std::make_unique_for_overwrite<Plane[]>(first_rights.size() + most_sets_);
+    for (Index lane = 0; lane < std::ssize(features_); ++lane) {
+      const Index first = first_cuts_[lane];
+      run_on(unit_, LevelComparison{block.levels_of[lane], &first_rights[first],
+                                    first_cuts_[lane + 1] - first, &right_of_cuts[first]});
     }
+    const Index first_class = grid_.classes() - std::ssize(programs_);
+    Standings standings;
+    standings.leader.fill(0);
+    standings.least.fill(first_class == 1 ? 0 : -infinity<double>);
+    standings.most = standings.least;
+    standings.rival.fill(-infinity<double>);
+    PlaneSum sum;
+    for (Index k = first_class; k < grid_.classes(); ++k) {
+      const LaneProgram& program = programs_[k - first_class];
+      run_on(unit_, TreeSummation{program, right_of_cuts.get(), &right_of_cuts[first_rights.size()], sum});
+      run_on(unit_, Ranking{program, sum, static_cast<double>(k), standings});
+    }
+    for (Index n = 0; n < SampleBlock::size; ++n) classes[n] = static_cast<std::int32_t>(standings.leader[n]);
     for (Index n = 0; n < SampleBlock::size; ++n) {
-      if (least[n] <= rival[n]) classes[n] = true_class(block, last_lefts, n);
+      if (standings.least[n] <= standings.rival[n]) classes[n] = true_class(block, first_rights, n);
     }
   }
 
@@ -97,25 +90,25 @@ class TreeLanes final : public BlockClassifier {
     return by_falling(influence);
   }
 
-  /// For each cut, the last level whose point lies below it; -1 if none does.
-  [[nodiscard]] std::vector<std::int16_t> last_left_levels(const SampleBlock& block) const {
-    std::vector<std::int16_t> levels(cut_levels_.size());
+  /// For each cut, the first level whose point lies beyond it.
+  [[nodiscard]] std::vector<std::uint16_t> first_right_levels(const SampleBlock& block) const {
+    std::vector<std::uint16_t> levels(cut_levels_.size());
     for (Index lane = 0; lane < std::ssize(features_); ++lane) {
-      const double rest = 1 - block.offsets[lane];  // Adding 1 makes the truncation a floor.
+      const double rest = 1 - block.offsets[lane];
       for (Index c = first_cuts_[lane]; c < first_cuts_[lane + 1]; ++c)
-        levels[c] = static_cast<std::int16_t>(static_cast<std::int32_t>(cut_levels_[c] + rest) - 1);
+        levels[c] = static_cast<std::uint16_t>(cut_levels_[c] + rest);
     }
     return levels;
   }
 
-  [[nodiscard]] std::int32_t true_class(const SampleBlock& block, const std::vector<std::int16_t>& last_lefts,
-                                        Index n) const {
+  [[nodiscard]] std::int32_t true_class(const SampleBlock& block,
+                                        const std::vector<std::uint16_t>& first_rights, Index n) const {
     GridPoint point(grid_.dimension());
     for (Index a = 0; a < grid_.dimension(); ++a) {
       const Index lane = lane_of_[a];
-      const auto first = last_lefts.begin() + first_cuts_[lane];
-      const auto end = last_lefts.begin() + first_cuts_[lane + 1];
-      point[a] = static_cast<std::int32_t>(std::lower_bound(first, end, block.levels_of[lane][n]) - first);
+      const auto first = first_rights.begin() + first_cuts_[lane];
+      const auto end = first_rights.begin() + first_cuts_[lane + 1];
+      point[a] = static_cast<std::int32_t>(std::upper_bound(first, end, block.levels_of[lane][n]) - first);
     }
     return static_cast<std::int32_t>(argmax(grid_.scores_at(point).data(), grid_.classes()));
   }
@@ -127,6 +120,7 @@ class TreeLanes final : public BlockClassifier {
   std::vector<Index> first_cuts_;   ///< By lane, in `cut_levels_`.
   std::vector<double> cut_levels_;  ///< The mass below each cut, in levels.
   std::vector<LaneProgram> programs_;
+  Index most_sets_ = 1;
 };
 
 }  // namespace explore::detail
