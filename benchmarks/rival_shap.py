@@ -5,16 +5,12 @@ Usage: rival_shap.py PROGRAM FOLDER [ROWS]
 FOLDER holds DATA_xgboost.json or DATA_lightgbm.json, with DATA_train.csv and DATA_test.csv. Both explain the
 log-odds of the first ROWS test rows (default 200) against all training rows, on one thread. Our time is the
 whole process, with reading the files and printing. Theirs is the call of shap_values alone. Models with
-categorical splits are left out. Prints a row of a Markdown table for each model:
-
-    | Model | Ours, a row | shap, a row | Ratio | Greatest difference |
+categorical splits are left out.
 
 Needs shap, XGBoost and pandas.
 """
 
 import json
-import resource
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -25,6 +21,7 @@ import pandas as pd
 import shap
 import xgboost
 from numpy.typing import NDArray
+from timing import Subject, print_header, print_row, run, two_digits
 
 Numbers = NDArray[np.float64]
 
@@ -70,42 +67,36 @@ def theirs(model: Path, background: pd.DataFrame, rows: pd.DataFrame) -> tuple[N
     return np.asarray(values, dtype=np.float64), time.process_time() - before
 
 
-def ours(program: str, model: Path, background: Path, data: Path, rows: int) -> tuple[Numbers, float]:
+def ours(program: Path, subject: Subject, rows: int) -> tuple[Numbers, float]:
     """The values, and the CPU seconds that they took."""
-    command = [program, "shap", str(model), "--data", str(data), "--background", str(background), "--json"]
-    command += ["--rows", f"0-{rows - 1}", "--output", "score", "--of-class", "1", "--threads", "1"]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    answers = [json.loads(line) for line in printed.splitlines()]
-    if any(answer["status"] != "exact" for answer in answers):
-        sys.exit(f"{model.name}: our values are not all exact")
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return np.array([answer["values"] for answer in answers]), seconds
+    done = run(program, "shap", *subject.arguments(f"0-{rows - 1}"), "--output=score", "--of-class=1")
+    if any(answer["status"] != "exact" for answer in done.answers):
+        sys.exit(f"{subject.model.name}: our values are not all exact")
+    return np.array([answer["values"] for answer in done.answers]), done.cpu_seconds
 
 
-def compare(program: str, model: Path, most_rows: int) -> None:
-    train, test = (model.with_name(f"{model.name.split('_')[0]}_{part}.csv") for part in ("train", "test"))
-    background = pd.read_csv(train).drop(columns="label", errors="ignore")
+def compare(program: Path, subject: Subject, most_rows: int) -> None:
+    background = pd.read_csv(subject.table("train")).drop(columns="label", errors="ignore")
     if len(background.select_dtypes("number").columns) < len(background.columns):
         return
-    rows = pd.read_csv(test, nrows=most_rows)[background.columns]
-    our_values, our_seconds = ours(program, model, train, test, len(rows))
-    their_values, their_seconds = theirs(model, background.astype(float), rows.astype(float))
+    rows = pd.read_csv(subject.table("test"), nrows=most_rows)[background.columns]
+    our_values, our_seconds = ours(program, subject, len(rows))
+    their_values, their_seconds = theirs(subject.model, background.astype(float), rows.astype(float))
     difference = np.abs(our_values - their_values).max()
     if not difference <= TOLERANCE:
-        sys.exit(f"{model.name}: the values differ by {difference:.1e}")
-    our_ms, their_ms = 1000 * our_seconds / len(rows), 1000 * their_seconds / len(rows)
-    cells = [f"`{model.stem}`", f"{our_ms:.2f} ms", f"{their_ms:.1f} ms", f"{their_ms / our_ms:.1f}"]
-    print("|", " | ".join([*cells, f"{difference:.0e}"]), "|", flush=True)
+        sys.exit(f"{subject.model.name}: the values differ by {difference:.1e}")
+    times = (f"{two_digits(1000 * seconds / len(rows))} ms" for seconds in (our_seconds, their_seconds))
+    print_row(f"`{subject.model.stem}`", *times, two_digits(their_seconds / our_seconds), f"{difference:.0e}")
 
 
 def main() -> None:
     if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     folder = Path(sys.argv[2])
+    most_rows = int(sys.argv[3]) if len(sys.argv) == 4 else 200
+    print_header("Model", "A row", f"shap {shap.__version__}", "Ratio", "Greatest difference")
     for model in sorted([*folder.glob("*_xgboost.json"), *folder.glob("*_lightgbm.json")]):
-        compare(sys.argv[1], model, int(sys.argv[3]) if len(sys.argv) == 4 else 200)
+        compare(Path(sys.argv[1]).resolve(), Subject.beside_its_data(model), most_rows)
 
 
 if __name__ == "__main__":

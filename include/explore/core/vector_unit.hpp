@@ -27,19 +27,19 @@ struct Register {
 }
 
 template <class Kernel>
-[[gnu::target("avx512f,avx512bw,avx2,fma"), gnu::noinline]] void run_with_avx512(const Kernel& kernel) {
+[[gnu::target("avx512f,avx512bw,avx2,fma"), gnu::noinline]] void run_with_avx512(Kernel& kernel) {
   kernel.template run<64>();
 }
 
 template <class Kernel>
-[[gnu::target("avx2,fma"), gnu::noinline]] void run_with_avx2(const Kernel& kernel) {
+[[gnu::target("avx2,fma"), gnu::noinline]] void run_with_avx2(Kernel& kernel) {
   kernel.template run<32>();
 }
 
 /// Calls kernel.run<bytes>(), which must be [[gnu::always_inline]], as must all that it calls on registers.
 /// The processor has `unit`.
 template <class Kernel>
-void run_on(VectorUnit unit, const Kernel& kernel) {
+void run_on(VectorUnit unit, Kernel&& kernel) {
   if (unit == VectorUnit::avx512) return run_with_avx512(kernel);
   if (unit == VectorUnit::avx2) return run_with_avx2(kernel);
   kernel.template run<16>();
@@ -52,7 +52,7 @@ void run_on(VectorUnit unit, const Kernel& kernel) {
 }
 
 template <class Kernel>
-void run_on(VectorUnit /*unit*/, const Kernel& kernel) {
+void run_on(VectorUnit /*unit*/, Kernel&& kernel) {
   kernel.template run<16>();
 }
 

@@ -70,10 +70,12 @@ class Estimator {
       if (replicates * length_ >= most_points) return stopped(StopReason::capacity);
       // The first 2^n points are the most even, and quarters of that nearly so.
       const auto quarter = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(length_)) / 4);
-      const Index more = std::max(quarter, classifier_ ? SampleBlock::size : 1);
+      const Index more =
+          std::max(length_ < trusted_length ? length_ : quarter, classifier_ ? SampleBlock::size : 1);
+      const int team = more < least_for_threads ? 1 : threads_;
       Matrix<double> fresh = Matrix<double>::Zero(masses_.rows(), replicates);
-      parallel_for(threads_, threads_, [&](std::size_t t) {
-        for (auto r = static_cast<Index>(t); r < replicates; r += threads_)
+      parallel_for(team, team, [&](std::size_t t) {
+        for (auto r = static_cast<Index>(t); r < replicates; r += team)
           fresh.col(r) =
               classifier_ ? draw_blocks(r, more, meter) : draw_lines(*samplers_[t], r, more, meter);
       });
@@ -88,6 +90,8 @@ class Estimator {
  private:
   /// In points of each replicate. With few, their spread says little.
   static constexpr Index trusted_length = 1 << 10;
+  static constexpr Index least_for_threads =
+      1 << 8;  ///< On a busy machine a meeting of threads takes milliseconds.
 
   [[nodiscard]] Estimate<Scalar> stopped(StopReason reason) const {
     return {estimate_.shares.template cast<Scalar>(), static_cast<Scalar>(estimate_.error), reason};

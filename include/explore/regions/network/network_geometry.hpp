@@ -107,7 +107,10 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
       const std::vector<Marginal<Scalar>>& marginals, Meter& meter) const override {
     const Box<Scalar> box = support(marginals);
     const Frame<Scalar> frame(box);
-    const bool prefers_lines = !smooth_ && frame.dimension() <= lines_until;
+    const bool is_normal =
+        std::any_of(marginals.begin(), marginals.end(), [](const auto& one) { return one.is_normal(); });
+    const bool prefers_lines =
+        !smooth_ && frame.dimension() <= (is_normal ? normal_lines_until : lines_until);
     if (prefers_lines || scales_.vast_feature(box, box.lower, scales_.blinding)) return nullptr;
     try {
       return std::make_unique<NetworkLanes<Scalar>>(*this, lower(frame, meter).network, frame, marginals,
@@ -119,7 +122,8 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
 
  private:
   /// In so few features, integrating along one of them gains more than vector lanes do.
-  static constexpr Index lines_until = 6;
+  static constexpr Index lines_until = 2;
+  static constexpr Index normal_lines_until = 6;  ///< A normal quantile costs more than a small network.
   /// A cell is one input of a wide layer here. A larger network is faster run as it is.
   static constexpr std::uint64_t max_tracer_cells = 512;
 
