@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <vector>
 
 #include "explore/geometry/halfspaces.hpp"
@@ -22,17 +23,14 @@ class DualSimplex final : public LinearSolver<Real> {
   explicit DualSimplex(BatchedMeter* work = nullptr) : work_(work) {}
 
   Real maximise(const Halfspaces<Real>& polytope, const Real* objective, Real enough) override {
-    if (!start(polytope, objective)) return -infinity<Real>;
-    const Index patience = 20 + 3 * (d_ + polytope.size());
-    for (Index pivots = 0; pivots < 20 * patience; ++pivots) {
-      const Real value = evaluate(objective, x_.data(), d_);
-      if (value < enough) return value;
-      spend_step(work_, polytope.size(), d_);
-      const Violation worst = find_violation(polytope, pivots > patience);
-      if (worst.amount <= feasibility) return value;
-      if (!repair(polytope, worst, pivots > patience)) return -infinity<Real>;
-    }
-    throw GaveOut(StopReason::arithmetic);
+    Pivots fine{zero_tolerance<Real> / 16};
+    const Real value = iterate(polytope, objective, enough, fine);
+    if (fine.least > doubtful_pivot || std::isinf(value)) return value;
+    const Real rounding = 16 * std::numeric_limits<Real>::epsilon() / fine.least;
+    if (proven_bound(polytope, objective) <= value + rounding) return value;
+    // On a flat polytope, rounding has passed for a pivot and broken the invariant.
+    Pivots coarse{doubtful_pivot};
+    return iterate(polytope, objective, enough, coarse);
   }
 
   /// Where the last maximum was reached.
@@ -60,6 +58,35 @@ class DualSimplex final : public LinearSolver<Real> {
     Real ratio;
     Index column;
   };
+
+  /// Both as shares of the largest term in the pivot's row.
+  struct Pivots {
+    Real noise;      ///< None is taken that is under this.
+    Real least = 1;  ///< Of those that were taken.
+  };
+  static constexpr Real doubtful_pivot = 4096 * zero_tolerance<Real>;
+
+  Real iterate(const Halfspaces<Real>& polytope, const Real* objective, Real enough, Pivots& sizes) {
+    if (!start(polytope, objective)) return -infinity<Real>;
+    const Index patience = 20 + 3 * (d_ + polytope.size());
+    for (Index pivots = 0; pivots < 20 * patience; ++pivots) {
+      const Real value = evaluate(objective, x_.data(), d_);
+      if (value < enough) return value;
+      spend_step(work_, polytope.size(), d_);
+      const Violation worst = find_violation(polytope, pivots > patience);
+      if (worst.amount <= feasibility) return value;
+      if (!repair(polytope, worst, pivots > patience, sizes)) return -infinity<Real>;
+    }
+    throw GaveOut(StopReason::arithmetic);
+  }
+
+  /// The objective plus any positive multiples of rows is an upper bound, whatever the tableau has become.
+  [[nodiscard]] Real proven_bound(const Halfspaces<Real>& polytope, const Real* objective) const {
+    std::vector<Real> sum(objective, objective + d_ + 1);
+    for_each_tight_row(
+        [&](Index row, Real multiplier) { add_scaled(sum.data(), polytope.row(row), multiplier, d_ + 1); });
+    return polytope.range(sum.data()).upper;
+  }
 
   bool start(const Halfspaces<Real>& polytope, const Real* objective) {
     d_ = polytope.dimension();
@@ -125,8 +152,9 @@ class DualSimplex final : public LinearSolver<Real> {
 
   /// Loosens the columns that cost least for what they mend. A variable that reaches its other bound first
   /// just stays there; the column that closes the gap is exchanged. False if none can.
-  bool repair(const Halfspaces<Real>& polytope, const Violation& violation, bool bland) {
-    const Real noise = express(polytope, violation) * zero_tolerance<Real> / 16;
+  bool repair(const Halfspaces<Real>& polytope, const Violation& violation, bool bland, Pivots& sizes) {
+    const Real size = express(polytope, violation);
+    const Real noise = size * sizes.noise;
     Index count = 0;
     for (Index j = 0; j < d_; ++j) {
       const Real rate = violation.sign * pivot_row_[j] * loosens_[j];
@@ -154,6 +182,7 @@ class DualSimplex final : public LinearSolver<Real> {
       if (bland || gap - width * rate <= feasibility) {
         move(j, loosens_[j] * gap / rate);
         exchange(polytope, violation, j);
+        if (rate < sizes.least * size) sizes.least = rate / size;
         return true;
       }
       gap -= width * rate;
