@@ -130,3 +130,19 @@ TEST_CASE("a gap that falls as a power of the work is foreseen to go on so") {
   narrowing.note(40, 0.25);
   CHECK(std::isinf(narrowing.work_to_reach(0.01)));
 }
+
+TEST_CASE("a target is not held up by a rival that is easily beaten") {
+  // Each feature's vote takes 1 from class 0, which leads at first. Class 1 is the rival that takes many to
+  // beat.
+  constexpr Index d = 40;
+  std::vector<Tree<double>> trees;
+  for (Index i = 0; i < d; ++i)
+    trees.push_back(
+        {{i, static_cast<double>(i + 1) / 64, 1, 2}, {.scores = {1, 0, 0}}, {.scores = {0, 0, 1}}});
+  const PreparedModel model(
+      TreeEnsemble<double>(trees, features(d, 0, 1), {}, {.base_scores = {0, 35.5, 0}}));
+  const auto nearest =
+      nearest_boundary(model, Vec::Zero(d), {.target = 2, .budget = {.seconds = 0, .cells = 200'000}});
+  REQUIRE(nearest.status == Status::exact);
+  CHECK(nearest.boundary->distance == Approx(std::sqrt(36.0 * 37 * 73 / 6) / 64));
+}

@@ -13,8 +13,6 @@ inline constexpr double boxes_in_few_features = 0.2;
 inline constexpr double boxes_in_many_features = 0.6;
 /// Measuring cell by cell leaves a little for boxes, which prove more if it does not end.
 inline constexpr double measuring_cells = 0.8;
-/// Where no vertex sum is possible, boxes get this to show that they prove anything.
-inline constexpr double trying_boxes = 0.06;
 /// One search may show that all the terms of a mixture have one class, but more often it does not.
 inline constexpr double one_class_throughout = 0.2;
 /// Finding the feature to integrate along must not cost more samples than it saves.

@@ -64,8 +64,8 @@ struct Query {
   Matrix<Scalar> M{};                 ///< Further limits, M x <= l, where fixed features count too.
   Vector<Scalar> l{};
   bool any = false;  ///< The first point found will do.
-  /// The features that take only whole values, and have whole ends if they vary. Empty means none. Only a
-  /// geometry with Abilities::whole_numbers reads it.
+  /// The features that take only whole values, and have whole ends if they vary. Empty means none. A
+  /// geometry without Abilities::whole_numbers may ignore it, and so search more points.
   std::vector<bool> is_integer{};
   /// A tie, up to the model's rounding, counts for every target in it, and not just for the lowest class.
   bool ties_win = false;

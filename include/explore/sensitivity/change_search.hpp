@@ -86,6 +86,8 @@ class ChangeSearch {
     Index changes = 0;  ///< Features and groups that are counted as changed already.
     std::vector<bool> counted;
     int depth = 0;  ///< Splits so far. The part that holds the point counts twice.
+    bool gave_a_point =
+        false;  ///< Its share ran out with a valid point, so it may now have all that is left.
   };
   using Assignment = std::vector<std::pair<Index, Scalar>>;
 
@@ -233,7 +235,8 @@ class ChangeSearch {
     }
     query_.box = node.box;
     query_.horizon = remainder(space_.norm, limit(), fixed_cost);
-    Meter share(effort.meter, has_discrete_rules(node) ? share_for::relaxed_search : 1.0);
+    Meter share(effort.meter,
+                has_discrete_rules(node) && !node.gave_a_point ? share_for::relaxed_search : 1.0);
     if (is_hopeless_) {
       ++hopeless_boxes_;
       share.set_patience(share.patience() * hopeless_patience);
@@ -252,6 +255,11 @@ class ChangeSearch {
       const bool complete = hit.complete();
       if (complete && !geometry_.abilities().exact) finished_bound_ = std::min(finished_bound_, bound);
       if (hit.distance < limit()) best_ = std::move(hit);
+      if (!complete && share.out() && !node.gave_a_point) {
+        node.gave_a_point = true;
+        push(bound, std::move(node));
+        return infinity<Scalar>;
+      }
       return complete ? infinity<Scalar> : bound;
     }
     return hit.complete() ? infinity<Scalar> : bound;

@@ -58,7 +58,7 @@ template <std::floating_point Scalar>
     }
     near.box.lower[i] = near.box.upper[i] = space.x[i];
     Hit<Scalar> simpler = ChangeSearch<Scalar>(geometry, near, goal).run(effort);
-    if (is_interruption(simpler.stopped_by)) {
+    if (is_interruption(simpler.stopped_by) || simpler.stopped_by == StopReason::outlook) {
       hit.stopped_by = simpler.stopped_by;  // A complete answer must not depend on the budget.
       break;
     }

@@ -42,7 +42,7 @@ namespace explore::detail {
   const std::string fewer_rows =
       asked.names.option.style == OptionStyle::flags ? "--background-rows" : "background rows";
   if (result.stopped_by == StopReason::outlook) {
-    return concat(sampled, " Exact ones would take too long; for those, raise ",
+    return concat(sampled, " Exact ones would take too long; for those, give ",
                   asked.names.option("time_limit"), " or take fewer ", fewer_rows, ".");
   }
   if (result.stopped_by != StopReason::time && result.stopped_by != StopReason::cells) return sampled;

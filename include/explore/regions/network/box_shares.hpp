@@ -133,11 +133,10 @@ class BoxBounder {
 
 /// Proven shares of the unit cube where no walk can give exact ones: for smooth networks, and with too many
 /// features for vertex lists. It halves the boxes with the most unproven volume until that is under `width`.
-/// If most is still unproven when `trial` runs out, it gives up, since an estimate makes more of the time. So
-/// it does under a thrifty meter, once `width` looks out of reach.
+/// Under a thrifty meter it gives up once that looks out of reach.
 template <std::floating_point Real>
-[[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width, const Effort& effort,
-                                      Meter* trial = nullptr) {
+[[nodiscard]] Shares<Real> box_shares(const ReducedNetwork<Real>& network, double width,
+                                      const Effort& effort) {
   constexpr double weights_a_second = 7e8;  // A box reads each about once for each class.
   const auto cost_of_box =
       static_cast<double>((network.size() + 8) * network.stride() * std::ssize(network.outputs));
@@ -172,7 +171,6 @@ template <std::floating_point Real>
       if (unproven <= zero_tolerance<Real>) return checked_whole(best.proven);
       if (unproven <= width) return {best.proven, StopReason::tolerance};
       if (open.size() > max_boxes) return {best.proven, StopReason::capacity};
-      if (trial != nullptr && unproven > Real(0.5) && !trial->spend(0)) return {best.proven, trial->reason()};
       narrowing.note(spent, static_cast<double>(unproven));
       if (spent > share_before_outlook * patience && narrowing.work_to_reach(width) > patience)
         return {best.proven, StopReason::outlook};

@@ -52,9 +52,8 @@ template <std::floating_point Real>
     if (effort.meter.is_thrifty() && network.size() == 0 && network.outputs.size() == 2) {
       return box_shares(network, static_cast<double>(zero_tolerance<Real>), effort);
     }
-    if (!effort.meter.limited() || effort.meter.is_thrifty()) return box_shares(network, width, effort);
-    Meter trial(effort.meter, share_for::trying_boxes);
-    return box_shares(network, 0, effort, &trial);
+    const bool has_stated_limit = effort.meter.limited() && !effort.meter.is_thrifty();
+    return box_shares(network, has_stated_limit ? 0 : width, effort);
   }
   const Index classes = std::ssize(network.outputs);
   Shares<Real> result{Vector<Real>::Zero(classes)};

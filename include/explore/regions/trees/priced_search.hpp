@@ -46,7 +46,7 @@ class PricedSearch {
     allowance_ = allowance;
     began_at_ = spent();
     start(grid_.whole(), 0, 1);
-    return outcome_;
+    return spent() < allowance.hopeful ? outcome_ : Outcome::dropped;  // That may have steered it.
   }
 
   /// However clear() ended: no point that is still wanted costs less.
@@ -62,7 +62,7 @@ class PricedSearch {
 
   /// Looks for a point by single moves from the one that the whole grid's prices favour.
   void climb_from_prices() {
-    if (!list_leaves(grid_.whole(), node_at(0))) return;
+    if (!list_leaves(grid_.whole(), goal_.tightest(grid_.scores_at(costs_.home())), node_at(0))) return;
     if (nodes_[0].table.trees() > 0 && tighten(nodes_[0], grid_.whole(), first_temperature) >= 0)
       climb_from(prices_.likely_point());
   }
@@ -109,9 +109,8 @@ class PricedSearch {
     return outcome_ == Outcome::cleared;
   }
 
-  /// For the condition that the box's nearest point misses most. False if there are too many.
-  [[nodiscard]] bool list_leaves(const GridBox& box, Node& node) {
-    const LeadCondition<Real>& condition = goal_.tightest(grid_.scores_at(costs_.nearest_in(box)));
+  /// False if there are too many.
+  [[nodiscard]] bool list_leaves(const GridBox& box, const LeadCondition<Real>& condition, Node& node) {
     if (!LeafLister<Scalar>(grid_, costs_, condition, box, limit()).run(most_entries / 4, work_, node.table))
       return false;
     const auto all_gains = static_cast<double>(node.table.best_lead() - node.table.constant);
@@ -121,17 +120,20 @@ class PricedSearch {
     return true;
   }
 
-  void start(GridBox box, std::size_t depth, double share) {
+  /// Prices one condition afresh: `chosen`, or else that which the box's nearest point misses most.
+  void start(GridBox box, std::size_t depth, double share, const LeadCondition<Real>* chosen = nullptr) {
     if (!costs_.confine(box, limit())) return;
-    if (list_leaves(box, node_at(depth))) {
-      search(std::move(box), depth, share, first_temperature);
+    const LeadCondition<Real>& condition =
+        chosen != nullptr ? *chosen : goal_.tightest(grid_.scores_at(costs_.nearest_in(box)));
+    if (list_leaves(box, condition, node_at(depth))) {
+      search(std::move(box), depth, share, first_temperature, chosen == nullptr);
     } else {
       outcome_ = Outcome::too_large;
     }
   }
 
   /// `share` is the box's part of the whole search, as far as can be guessed.
-  void search(GridBox box, std::size_t depth, double share, double temperature) {
+  void search(GridBox box, std::size_t depth, double share, double temperature, bool may_switch) {
     Node& node = nodes_[depth];
     const LeadCondition<Real>& condition = node.pricing.condition;
     if (!condition.holds(node.table.best_lead())) return;
@@ -142,9 +144,16 @@ class PricedSearch {
 
     const double slack = tighten(node, box, temperature);
     if (slack < 0) return;
-    if (depth == 0) least_cost_ = prices_.least_cost(slack);
+    if (depth == 0) least_cost_ = std::max(least_cost_, prices_.least_cost(slack));
     GridNode split = prices_.most_doubtful_cut();
     const GridPoint likely = prices_.likely_point();
+    const std::vector<Real> there = grid_.scores_at(likely);
+    const LeadCondition<Real>& missed = goal_.tightest(there);
+    // The priced condition is not the one that keeps the target away.
+    if (may_switch && missed.rival != condition.rival && !missed.holds(missed.lead(there.data())) &&
+        !missed.holds(missed.lead(scores.data()))) {
+      return start(std::move(box), depth, share, &missed);
+    }
     prices_.rule_out(slack, ruled_out_, box);
     if (depth == 0 || climbing_ < share_for_climbing * (spent() - began_at_)) climb_from(likely);
     if (!costs_.confine(box, limit()) || !sieve_.narrow(node.table, box, limit(), ruled_out_, spare_)) return;
@@ -170,7 +179,7 @@ class PricedSearch {
       work_.charge(8 * nodes_[depth].table.size());
       if (steps.first <= steps.last && costs_.confine(part, limit()) &&
           sieve_.narrow(nodes_[depth].table, part, limit(), {}, child.table)) {
-        search(std::move(part), depth + 1, part_share, last_temperature);
+        search(std::move(part), depth + 1, part_share, last_temperature, true);
       }
       finished_ = finished_after;
     }

@@ -39,10 +39,7 @@ class TreeSearch {
     Stop stop;
     const double pass = 32 * static_cast<double>(grid_.forest().nodes.size() + small_forest);
     try {
-      const bool is_done =
-          !best_.has_further_limits() && (clear_plainly(plain_passes * pass) || clear_with_prices());
-      const double until = best_.has_further_limits() ? infinity<double> : allowance_.hopeful;
-      if (!is_done && !clear_plainly(until)) stop = StopReason::outlook;
+      if (!clear(plain_passes * pass)) stop = StopReason::outlook;
     } catch (const GaveOut& gave_out) {
       stop = gave_out.reason;
     }
@@ -85,6 +82,30 @@ class TreeSearch {
                      [&](const auto& a, const auto& b) { return scores[a.target] > scores[b.target]; });
   }
 
+  /// False if it is dropped.
+  [[nodiscard]] bool clear(double plain_work) {
+    if (best_.has_further_limits()) return clear_plainly(infinity<double>);
+    if (clear_plainly(plain_work)) return true;
+    find_a_point();
+    const bool has_one_condition = goals_.size() == 1 && goals_[0].conditions.size() == 1;
+    const Outcome outcome = has_one_condition ? clear_with_prices(allowance_) : clear_in_turns();
+    return outcome == Outcome::too_large ? clear_plainly(allowance_.hopeful) : outcome == Outcome::cleared;
+  }
+
+  /// Prices bound one condition at a time, and the plain search all of them. Either may be faster by far, so
+  /// they take ever longer turns.
+  [[nodiscard]] Outcome clear_in_turns() {
+    constexpr double first_turn = 0.01 * tree_operations_a_second;
+    const auto spent = [&] { return static_cast<double>(work_.operations()); };
+    for (double turn = std::max(first_turn, spent()); spent() < allowance_.hopeful; turn *= 3) {
+      const double until = std::min(spent() + turn, allowance_.hopeful);
+      const Outcome outcome = clear_with_prices({until, until});
+      if (outcome != Outcome::dropped) return outcome;
+      if (clear_plainly(std::min(spent() + turn, allowance_.hopeful))) return Outcome::cleared;
+    }
+    return Outcome::dropped;
+  }
+
   /// False if the work's operations reach `until` first.
   [[nodiscard]] bool clear_plainly(double until) {
     for (Real radius = query_.any ? infinity<Real> : cleared_; balls_.clear(goals_, radius, until);) {
@@ -96,30 +117,26 @@ class TreeSearch {
     return false;
   }
 
-  /// False if a ball holds too many leaves.
-  /// @throws GaveOut
-  [[nodiscard]] bool clear_with_prices() {
-    find_a_point();
+  [[nodiscard]] Outcome clear_with_prices(Allowance allowance) {
     while (cleared_ < best_.limit()) {
       const Real radius = next_radius();
       for (const GridGoal<Real>& goal : goals_) {
-        const Outcome outcome = clear_for(goal, radius);
-        if (outcome == Outcome::dropped) throw GaveOut(StopReason::outlook);
-        if (outcome == Outcome::too_large) return false;
+        if (const Outcome outcome = clear_for(goal, radius, allowance); outcome != Outcome::cleared)
+          return outcome;
       }
       cleared_ = radius;
     }
-    return true;
+    return Outcome::cleared;
   }
 
-  [[nodiscard]] Outcome clear_for(const GridGoal<Real>& goal, Real radius) {
-    if (static_cast<double>(work_.operations()) > allowance_.hopeful) return Outcome::dropped;
+  [[nodiscard]] Outcome clear_for(const GridGoal<Real>& goal, Real radius, Allowance allowance) {
+    if (static_cast<double>(work_.operations()) > allowance.hopeful) return Outcome::dropped;
     PricedSearch<Scalar> search(grid_, costs_, goal, best_, work_);
     const auto note_bound = [&] {
       if (goals_.size() == 1) cleared_ = std::max(cleared_, search.least_cost());
     };
     try {
-      const Outcome outcome = search.clear(radius, allowance_);
+      const Outcome outcome = search.clear(radius, allowance);
       note_bound();
       return outcome;
     } catch (const GaveOut&) {
