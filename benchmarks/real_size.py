@@ -102,7 +102,7 @@ def tenfold(program: Path, folder: Path) -> None:
     def measure(command: str, model: str, background: str, instances: str, rows: int) -> list[str]:
         tables = [f"--background={folder / background}.csv", f"--data={folder / instances}.csv"]
         options = [f"--rows=0-{rows - 1}", "--threads=1", "--json"]
-        return time_and_memory([program, command, folder / model, *tables, *options])
+        return time_and_memory([program, *command.split(), folder / model, *tables, *options])
 
     print_header("Job", "Time", "Peak memory")
     for title, model, background, instances, rows in LARGE:
@@ -111,8 +111,8 @@ def tenfold(program: Path, folder: Path) -> None:
             *measure("explain", model, background, instances, rows),
         )
     for rows in LONG_BATCHES:
-        cells = measure("nearest", "small.json", "table_1000", "table_100000", rows)
-        print_row(f"`nearest`: 100 trees, {rows:,} rows", *cells)
+        cells = measure("shap --output=score", "small.json", "table_1000", "table_100000", rows)
+        print_row(f"Exact `shap`: 100 trees, {rows:,} rows", *cells)
 
 
 def main() -> None:

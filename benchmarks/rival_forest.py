@@ -64,15 +64,16 @@ def add_thresholds(solver: Any, forest: Forest, x: list[float], ranges: list[flo
         thresholds[split.feature].add(split.threshold)
     crossed = {}
     for i, values in thresholds.items():
-        for way in (
-            sorted(t for t in values if t >= x[i]),
-            sorted((t for t in values if t < x[i]), reverse=True),
-        ):
+        up = sorted(t for t in values if t >= x[i])
+        down = sorted((t for t in values if t < x[i]), reverse=True)
+        for way in (up, down):
             costs = [((t - x[i]) / ranges[i]) ** 2 for t in way]
             for k, threshold in enumerate(way):
                 crossed[i, threshold] = solver.addBinary(obj=costs[k] - (costs[k - 1] if k > 0 else 0))
                 if k > 0:
                     solver.addConstr(crossed[i, threshold] <= crossed[i, way[k - 1]])
+        if up and down:
+            solver.addConstr(crossed[i, up[0]] + crossed[i, down[0]] <= 1)
     return crossed
 
 

@@ -30,7 +30,7 @@ Eigen::VectorXd exact_probabilities(const Subject& s, const Eigen::VectorXd& x, 
   return result.probabilities;
 }
 
-/// A row that is not exact in three times the samples' time counts as slower, which leaves the median as it
+/// A row that is not exact in ten times the samples' time counts as slower, which leaves the median as it
 /// is.
 void sampling(const Folder& folder) {
   std::puts(
@@ -44,7 +44,7 @@ void sampling(const Folder& folder) {
       Eigen::VectorXd sampled;
       theirs.push_back(
           timed([&] { sampled = monte_carlo(s.network, uniform_in(box_around(s.model, x)), 1'000'000); }));
-      const double deadline = cpu_seconds() + 3 * theirs.back();
+      const double deadline = cpu_seconds() + 10 * theirs.back();
       const explore::Budget budget{.seconds = 0, .cancelled = [&] { return cpu_seconds() > deadline; }};
       explore::ClassProbabilities<double> found;
       ours.push_back(
@@ -218,9 +218,6 @@ void error(const Folder& folder) {
   error_against_time(small, "Gaussian of 0.05", explore::Gaussian{}, [&](const Eigen::VectorXd& x) {
     return normal_in(box_around(small.model, x, Cube{1}), x, 0.05);
   });
-  const Subject large = subject(folder, "fetal21");
-  error_against_time(large, "radius 0.1", Cube{},
-                     [&](const Eigen::VectorXd& x) { return uniform_in(box_around(large.model, x)); });
 }
 
 void dimension(const Folder& folder) {

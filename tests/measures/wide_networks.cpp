@@ -214,3 +214,32 @@ TEST_CASE("a thrifty search drops a hopeless proof at the same point each time")
   CHECK(lead(point) >= highest - 1e-9);
   CHECK(search().boundary.value().point == point);
 }
+
+TEST_CASE("a flat cell does not lead the simplex to a class that never wins") {
+  // Weights of -1, 0 and 1 give twin neurons and planes through corners. At this seed a pivot is only
+  // rounding.
+  Random random(1440);
+  const auto unit = [&] { return static_cast<double>(random.below(3) - 1); };
+  std::vector<Index> sizes{8 + random.below(6)};
+  const Index depth = 1 + random.below(3);
+  for (Index k = 0; k < depth; ++k) sizes.push_back(depth == 1 ? 24 : 8 + random.below(6));
+  sizes.push_back(2 + random.below(3));
+  std::vector<Layer<double>> layers;
+  for (std::size_t k = 1; k < sizes.size(); ++k) {
+    Layer<double>& layer = layers.emplace_back(Layer<double>{Mat(sizes[k], sizes[k - 1]), Vec(sizes[k])});
+    for (double& weight : layer.weights.reshaped()) weight = unit();
+    for (double& bias : layer.bias) bias = unit();
+    if (k + 1 < sizes.size()) layer.activations = {relu};
+  }
+  const PreparedModel model(Network<double>(layers, features(sizes[0])));
+  Vec x(sizes[0]);
+  for (double& value : x) value = unit() / 2;
+  std::vector<double> bounds;
+  for (const Engine& engine : {Engine(), Engine::simplex()}) {
+    const auto found = nearest_boundary(
+        model, x, {.metric = {Norm::linf, Units::raw}, .budget = unlimited, .engine = engine});
+    if (found.boundary) CHECK(predict(model, found.boundary->leeway.inside) == found.boundary->to_class);
+    bounds.push_back(std::min(found.lower_bound, 3.0));
+  }
+  CHECK(bounds[0] == Approx(bounds[1]));
+}

@@ -6,6 +6,9 @@ namespace explore::detail::share_for {
 
 /// A proof of class probabilities leaves time for the estimate that stands in if it fails.
 inline constexpr double proving_probabilities = 0.8;
+/// In many features, the proofs that end at all mostly end soon.
+inline constexpr double proof_before_estimate = 0.1;
+inline constexpr double estimate_before_proof = 0.6;
 /// Most vertex sums end within this. One that does not first makes way for bounds on boxes.
 inline constexpr double quick_vertex_sum = 0.1;
 /// Bounds on boxes are then an insurance, in few features, and the likely answer in many.

@@ -114,14 +114,26 @@ template <std::floating_point Scalar>
     shares =
         shares_if_one_class(geometry, box, classes, provable && lists_whole_values, {look, options.engine});
   }
-  if (provable && !shares.complete()) {
-    Meter proof(meter, share_for::proving_probabilities);
-    shares = mixture.shares(geometry, classes, options.width, {proof, options.engine, options.threads});
+  const auto prove = [&](double share) {
+    Meter proof(meter, share);
+    const Shares<Scalar> found =
+        mixture.shares(geometry, classes, options.width, {proof, options.engine, options.threads});
+    shares = {found.complete() ? found.proven : found.proven.cwiseMax(shares.proven).eval(),
+              found.stopped_by};
+  };
+  // A stated limit drops no proof, and in many features most fail. So a long one comes after the estimate.
+  const bool proof_comes_last = has_many_features && meter.limited() && !meter.is_thrifty();
+  if (provable && !shares.complete())
+    prove(proof_comes_last ? share_for::proof_before_estimate : share_for::proving_probabilities);
+  Estimate<Scalar> estimate;
+  if (!shares.complete()) {
+    Meter sampling(meter, proof_comes_last ? share_for::estimate_before_proof : 1);
+    estimate = estimate_shares(geometry, mixture, classes, options, sampling);
   }
+  if (proof_comes_last && is_interruption(shares.stopped_by) && !meter.out()) prove(1);
   const Vector<Scalar> lower = shares.proven.cwiseMax(0).cwiseMin(1);
   if (shares.complete()) return {lower, lower, lower, 0, Status::exact};
 
-  const Estimate<Scalar> estimate = estimate_shares(geometry, mixture, classes, options, meter);
   const bool proof_was_cut_short = (provable || is_interruption(shares.stopped_by)) && !meter.cancelled();
   const Scalar unproven = std::max<Scalar>(0, 1 - lower.sum());
   const Vector<Scalar> upper = (lower.array() + unproven).min(1);
