@@ -44,45 +44,16 @@ namespace explore::cli {
 
 /// A cell, read both ways. `1,234` has two different readings, `1,5` has one, and `12` has two equal ones.
 struct Readings {
-  explicit Readings(std::string_view cell) {
-    if (read_bare_digits(cell)) return;
-    with_point = number_with_mark(cell, '.');
-    with_comma =
-        cell.find_first_of(".,") == std::string_view::npos ? with_point : number_with_mark(cell, ',');
-  }
+  explicit Readings(std::string_view cell)
+      : with_point(number_with_mark(cell, '.')),
+        with_comma(cell.find_first_of(".,") == std::string_view::npos ? with_point
+                                                                      : number_with_mark(cell, ',')) {}
 
   [[nodiscard]] bool any() const { return with_point || with_comma; }
   [[nodiscard]] bool ambiguous() const { return with_point && with_comma && *with_point != *with_comma; }
 
   std::optional<double> with_point;
   std::optional<double> with_comma;
-
- private:
-  /// The usual cell, in one pass: a minus or none, and up to 15 digits with a point among them or none. Its
-  /// digits and a power of ten are both exact, so their quotient is the nearest double. False for any other.
-  bool read_bare_digits(std::string_view cell) {
-    constexpr std::size_t most_exact_digits = 15;
-    const double sign = !cell.empty() && cell.front() == '-' ? -1 : 1;
-    if (sign < 0) cell.remove_prefix(1);
-    if (cell.empty() || cell.size() > most_exact_digits) return false;
-    std::optional<std::size_t> point;
-    double digits = 0;
-    double divisor = 1;
-    for (std::size_t at = 0; at < cell.size(); ++at) {
-      if (cell[at] >= '0' && cell[at] <= '9') {
-        digits = 10 * digits + (cell[at] - '0');
-        if (point) divisor *= 10;
-      } else if (cell[at] == '.' && !point && at > 0 && at + 1 < cell.size()) {
-        point = at;
-      } else {
-        return false;
-      }
-    }
-    with_point = sign * digits / divisor;
-    const bool may_set_off_thousands = point && *point <= 3 && divisor == 1000 && cell.front() != '0';
-    if (!point || may_set_off_thousands) with_comma = sign * digits;
-    return true;
-  }
 };
 
 }  // namespace explore::cli

@@ -1,22 +1,6 @@
-#include "../../cli/numbers.hpp"
 #include "cli/program.hpp"
-#include "explore/core/random.hpp"
 
 using namespace program;
-
-TEST_CASE("the quick reading of a bare number is the careful one") {
-  explore::detail::Random random(0);
-  const std::string_view characters = "00123456789...-";
-  for (int trial = 0; trial < 20000; ++trial) {
-    std::string cell;
-    for (auto length = random.below(trial % 2 == 0 ? 8 : 18); length > 0; --length)
-      cell += characters[random.below(std::ssize(characters))];
-    const explore::cli::Readings readings(cell);
-    const bool agrees = readings.with_point == explore::cli::number_with_mark(cell, '.') &&
-                        readings.with_comma == explore::cli::number_with_mark(cell, ',');
-    if (!agrees) FAIL(cell);
-  }
-}
 
 TEST_CASE("SHAP and LIME of a batch have the same bytes as each row alone, for any threads") {
   const Folder folder;
