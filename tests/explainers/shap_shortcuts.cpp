@@ -200,9 +200,9 @@ TEST_CASE("conjugate gradients find the ridge fit, with more inputs than samples
   Mat inputs = quarters(random, 40, samples);
   const Mat outputs = quarters(random, 3, samples);
   const Vec masses = quarters(random, samples, 1).array() + 1.5;
-  const detail::RidgeFit direct = detail::ridge(inputs, outputs, masses, 1);
+  const detail::RidgeFit<double> direct = detail::ridge<double>(inputs, outputs, masses, 1);
   detail::Meter meter(unlimited);
-  const detail::RidgeFit iterated = detail::wide_ridge(inputs, outputs, masses, 1, meter);
+  const detail::RidgeFit<double> iterated = detail::wide_ridge<double>(inputs, outputs, masses, 1, meter);
   CHECK((iterated.weights - direct.weights).norm() < 1e-6);
   CHECK((iterated.intercepts - direct.intercepts).norm() < 1e-6);
 }

@@ -45,7 +45,7 @@ namespace detail {
 
 /// The fit to LIME's samples, of which the first is the instance.
 struct LimeFit {
-  RidgeFit ridge;
+  RidgeFit<double> ridge;
   Vector<double> at_instance;
   Index samples = 0;
   Stop stopped_by;
@@ -87,8 +87,8 @@ template <std::floating_point Scalar>
 
   const Vector<double> own_inputs = inputs.col(0);
   Meter fitting(meter, share_for::lime_fit);
-  RidgeFit fit =
-      ridge_within(fitting, inputs.leftCols(n), outputs.leftCols(n), masses.head(n), options.penalty);
+  RidgeFit<double> fit =
+      ridge_within<double>(fitting, inputs.leftCols(n), outputs.leftCols(n), masses.head(n), options.penalty);
   Vector<double> at_instance = fit.intercepts + fit.weights * own_inputs;
   const bool is_full = n == room && room < options.samples;
   return {std::move(fit), std::move(at_instance), n, is_full ? StopReason::capacity : StopReason::tolerance};

@@ -153,7 +153,8 @@ class Rolex {
     Matrix<double> indicators = Matrix<double>::Zero(model_.classes, count);
     for (Index n = 0; n < count; ++n) indicators(labels[n], n) = 1;
     Matrix<double> inputs = ball_.leftCols(count);
-    const RidgeFit fitted = ridge_within(meter, inputs, indicators, Vector<double>::Ones(count), 1);
+    const RidgeFit<double> fitted =
+        ridge_within<double>(meter, inputs, indicators, Vector<double>::Ones(count), 1);
     LinearSurrogate<Scalar> result{centre, fitted.intercepts.cast<Scalar>(),
                                    Matrix<Scalar>::Zero(model_.classes, x_.size()),
                                    std::vector<bool>(x_.size())};

@@ -202,7 +202,7 @@ class Shapley {
     Index wanted = (options_.samples + cycle - 1) / cycle * cycle;
     if (meter_.is_thrifty()) wanted = std::min(wanted, 2 * options_.samples);
 
-    RowSamples samples(x_.size(), cycle, rows_ - solved_rows_);
+    RowSamples<double> samples(x_.size(), cycle, rows_ - solved_rows_);
     Random random(options_.seed);
     while (samples.draws() < wanted && !is_clear_enough(samples)) {
       if (!add_wave(rows, wanted, random.bits(), samples)) {
@@ -226,7 +226,7 @@ class Shapley {
 
   /// Unless the caller chose the samples or the limit, slow ones stop once the errors are small beside the
   /// largest value.
-  [[nodiscard]] bool is_clear_enough(const RowSamples& samples) const {
+  [[nodiscard]] bool is_clear_enough(const RowSamples<double>& samples) const {
     constexpr double slow_share_of_patience = 0.05;
     constexpr double readable_error = 0.1;
     const double seconds = static_cast<double>(samples.draws()) * seconds_a_sample();
@@ -237,7 +237,7 @@ class Shapley {
 
   /// False if the meter ran out. The first task of all is done even then, so that there is an estimate.
   [[nodiscard]] bool add_wave(const std::vector<Index>& rows, Index wanted, std::uint64_t seed,
-                              RowSamples& samples) const {
+                              RowSamples<double>& samples) const {
     constexpr double seconds_a_task = 0.01;
     // Nothing is known of the pace of a model that must be run.
     const double affordable = games_.shortcuts() == nullptr ? 16 : seconds_a_task / seconds_a_sample();

@@ -14,18 +14,19 @@
 namespace explore::detail {
 
 /// The Shapley values of a game whose entry S is the worth of the coalition with the bits of S.
-[[nodiscard]] inline Vector<double> shapley_of_table(Vector<double> worth, Index players) {
+template <std::floating_point Real>
+[[nodiscard]] Vector<Real> shapley_of_table(Vector<Real> worth, Index players) {
   // value_i = sum over S with i of (w(|S| - 1) + w(|S|)) worth(S) - sum over all S of w(|S|) worth(S).
-  std::vector<double> w{0};  // Shifted by one.
+  std::vector<Real> w{0};  // Shifted by one.
   for (Index size = 0; size <= players; ++size) w.push_back(shapley_weight(players, size));
-  const double empty = worth[0];
-  double common = 0;
+  const Real empty = worth[0];
+  Real common = 0;
   for (Index s = 0; s < worth.size(); ++s) {
     const int size = std::popcount(static_cast<std::uint64_t>(s));
     common += w[size + 1] * (worth[s] - empty);
     worth[s] = (w[size] + w[size + 1]) * (worth[s] - empty);
   }
-  Vector<double> values(players);
+  Vector<Real> values(players);
   for (Index k = players - 1; k >= 0; --k) {
     const Index half = Index{1} << k;
     values[k] = worth.segment(half, half).sum() - common;

@@ -31,27 +31,29 @@ struct LinearSurrogate {
 namespace detail {
 
 /// outputs = weights * inputs + intercepts.
+template <std::floating_point Real>
 struct RidgeFit {
-  Matrix<double> weights;
-  Vector<double> intercepts;
+  Matrix<Real> weights;
+  Vector<Real> intercepts;
 };
 
 /// Minimises the sum of mass * |error|^2, plus penalty * |weights|^2. Each sample is a column. The intercepts
 /// bear no penalty, so centring takes them out.
-[[nodiscard]] inline RidgeFit ridge(Matrix<double> inputs, const Matrix<double>& outputs,
-                                    const Vector<double>& masses, double penalty) {
-  const Vector<double> input_mean = inputs * masses / masses.sum();
-  const Vector<double> output_mean = outputs * masses / masses.sum();
+template <std::floating_point Real>
+[[nodiscard]] RidgeFit<Real> ridge(Matrix<Real> inputs, const Matrix<Real>& outputs,
+                                   const Vector<Real>& masses, Real penalty) {
+  const Vector<Real> input_mean = inputs * masses / masses.sum();
+  const Vector<Real> output_mean = outputs * masses / masses.sum();
   inputs.colwise() -= input_mean;
-  const Matrix<double> weighted = masses.asDiagonal() * inputs.transpose();
-  const Matrix<double> centred = outputs.colwise() - output_mean;
-  Matrix<double> gram = inputs * weighted;
+  const Matrix<Real> weighted = masses.asDiagonal() * inputs.transpose();
+  const Matrix<Real> centred = outputs.colwise() - output_mean;
+  Matrix<Real> gram = inputs * weighted;
   gram.diagonal().array() += penalty;
-  const Matrix<double> moments = centred * weighted;
-  const Eigen::LLT<Matrix<double>> cholesky(gram);
-  RidgeFit fit{moments, {}};
+  const Matrix<Real> moments = centred * weighted;
+  const Eigen::LLT<Matrix<Real>> cholesky(gram);
+  RidgeFit<Real> fit{moments, {}};
   for (Index k = 0; k < moments.rows(); ++k)
-    fit.weights.row(k) = cholesky.solve(Vector<double>(moments.row(k)));
+    fit.weights.row(k) = cholesky.solve(Vector<Real>(moments.row(k)));
   fit.intercepts = output_mean - fit.weights * input_mean;
   return fit;
 }

@@ -12,38 +12,39 @@ namespace explore::detail {
 ///
 /// Every step lowers the error, so if the meter runs out, the fit so far is returned. One step is always
 /// made.
-[[nodiscard]] inline RidgeFit wide_ridge(Eigen::Ref<Matrix<double>> inputs, const Matrix<double>& outputs,
-                                         const Vector<double>& masses, double penalty, Meter& meter) {
-  constexpr double residual_share = 1e-8;
-  const Vector<double> input_mean = inputs * masses / masses.sum();
-  const Vector<double> output_mean = outputs * masses / masses.sum();
+template <std::floating_point Real>
+[[nodiscard]] RidgeFit<Real> wide_ridge(Eigen::Ref<Matrix<Real>> inputs, const Matrix<Real>& outputs,
+                                        const Vector<Real>& masses, Real penalty, Meter& meter) {
+  constexpr Real residual_share = 1e-8;
+  const Vector<Real> input_mean = inputs * masses / masses.sum();
+  const Vector<Real> output_mean = outputs * masses / masses.sum();
   inputs.colwise() -= input_mean;
 
   // (inputs * masses * inputs^T + penalty) * direction, a few samples at a time so that they are read once.
-  const auto gram_times = [&](const Vector<double>& direction) {
+  const auto gram_times = [&](const Vector<Real>& direction) {
     constexpr Index samples_at_a_time = 8;
-    Vector<double> product = penalty * direction;
+    Vector<Real> product = penalty * direction;
     for (Index first = 0; first < inputs.cols(); first += samples_at_a_time) {
       const Index count = std::min(samples_at_a_time, inputs.cols() - first);
-      const Vector<double> along = inputs.middleCols(first, count).transpose() * direction;
+      const Vector<Real> along = inputs.middleCols(first, count).transpose() * direction;
       product.noalias() += inputs.middleCols(first, count) * along.cwiseProduct(masses.segment(first, count));
     }
     return product;
   };
 
   // A column for each output. They take their steps in turn, so that a limit leaves them equally good.
-  Matrix<double> residuals = inputs * (masses.asDiagonal() * (outputs.colwise() - output_mean).transpose());
-  Matrix<double> directions = residuals;
-  Matrix<double> weights = Matrix<double>::Zero(inputs.rows(), outputs.rows());
-  const Vector<double> goals = residual_share * residuals.colwise().norm();
+  Matrix<Real> residuals = inputs * (masses.asDiagonal() * (outputs.colwise() - output_mean).transpose());
+  Matrix<Real> directions = residuals;
+  Matrix<Real> weights = Matrix<Real>::Zero(inputs.rows(), outputs.rows());
+  const Vector<Real> goals = residual_share * residuals.colwise().norm();
   bool moved = true;
   for (Index step = 0; moved; ++step) {
     moved = false;
     for (Index k = 0; k < outputs.rows(); ++k) {
       if (!(residuals.col(k).norm() > goals[k]) || (step > 0 && !meter.spend())) continue;
-      const Vector<double> image = gram_times(directions.col(k));
-      const double before = residuals.col(k).squaredNorm();
-      const double length = before / directions.col(k).dot(image);
+      const Vector<Real> image = gram_times(directions.col(k));
+      const Real before = residuals.col(k).squaredNorm();
+      const Real length = before / directions.col(k).dot(image);
       weights.col(k) += length * directions.col(k);
       residuals.col(k) -= length * image;
       directions.col(k) = residuals.col(k) + residuals.col(k).squaredNorm() / before * directions.col(k);
@@ -54,11 +55,12 @@ namespace explore::detail {
 }
 
 /// By whichever way suits the number of inputs. It may overwrite them.
-[[nodiscard]] inline RidgeFit ridge_within(Meter& meter, Eigen::Ref<Matrix<double>> inputs,
-                                           const Matrix<double>& outputs, const Vector<double>& masses,
-                                           double penalty) {
+template <std::floating_point Real>
+[[nodiscard]] RidgeFit<Real> ridge_within(Meter& meter, Eigen::Ref<Matrix<Real>> inputs,
+                                          const Matrix<Real>& outputs, const Vector<Real>& masses,
+                                          Real penalty) {
   constexpr Index most_inputs_to_solve = 256;  // Up to here, that costs about what drawing the samples did.
-  if (inputs.rows() <= most_inputs_to_solve) return ridge(inputs, outputs, masses, penalty);
+  if (inputs.rows() <= most_inputs_to_solve) return ridge<Real>(inputs, outputs, masses, penalty);
   return wide_ridge(inputs, outputs, masses, penalty, meter);
 }
 

@@ -12,14 +12,15 @@ namespace explore::detail {
 ///
 /// Invariant: `directions` and `inverse` are whole matrices and each other's inverse, so n is whole exactly
 /// if directions * n is. Rounding can only make the directions less thin.
+template <std::floating_point Real>
 class ThinDirections {
  public:
   /// The ellipsoid's width along c is the root of c' shape c. Costs O(m^2) for each of about m^2 swaps.
-  explicit ThinDirections(const Rows<double>& shape)
+  explicit ThinDirections(const Rows<Real>& shape)
       : size_(shape.rows()),
-        directions_(Rows<double>::Identity(size_, size_)),
+        directions_(Rows<Real>::Identity(size_, size_)),
         inverse_(directions_),
-        vectors_(Rows<double>::Zero(size_, size_)),
+        vectors_(Rows<Real>::Zero(size_, size_)),
         across_(vectors_) {
     factor(shape);
     for (Index k = 0, swaps = 0; k < size_ && swaps < most_swaps * size_ * size_;) {
@@ -39,38 +40,38 @@ class ThinDirections {
   }
 
   /// One in each row. Each is thin where those before it are fixed.
-  [[nodiscard]] const Rows<double>& directions() const { return directions_; }
-  [[nodiscard]] const Rows<double>& inverse() const { return inverse_; }
+  [[nodiscard]] const Rows<Real>& directions() const { return directions_; }
+  [[nodiscard]] const Rows<Real>& inverse() const { return inverse_; }
 
  private:
   static constexpr Index most_swaps = 64;
   /// Larger entries would bring the planes of whole values too close to tell apart.
-  static constexpr double largest_direction = 1e4;
+  static constexpr Real largest_direction = 1e4;
   /// Products of the two then stay exact.
-  static constexpr double largest_inverse = 1e6;
+  static constexpr Real largest_inverse = 1e6;
 
   /// Cholesky's factor: its rows are vectors whose inner products are `shape`.
-  void factor(const Rows<double>& shape) {
+  void factor(const Rows<Real>& shape) {
     for (Index i = 0; i < size_; ++i) {
       for (Index j = 0; j < i; ++j)
         vectors_(i, j) = (shape(i, j) - vectors_.row(i).dot(vectors_.row(j))) / vectors_(j, j);
-      const double rest = shape(i, i) - vectors_.row(i).squaredNorm();
-      vectors_(i, i) = std::sqrt(std::max({rest, 1e-14 * shape(i, i), 1e-100}));
+      const Real rest = shape(i, i) - vectors_.row(i).squaredNorm();
+      vectors_(i, i) = std::sqrt(std::max<Real>({rest, 1e-14 * shape(i, i), 1e-100}));
     }
   }
 
-  [[nodiscard]] double along(Index k, Index j) const {
+  [[nodiscard]] Real along(Index k, Index j) const {
     return vectors_.row(k).dot(across_.row(j)) / across_.row(j).squaredNorm();
   }
 
   /// Lovász's condition, with the usual margin that makes the swaps end.
   [[nodiscard]] bool is_thinner_than_the_last(Index k) const {
-    const double share = along(k, k - 1);
+    const Real share = along(k, k - 1);
     return across_.row(k).squaredNorm() < (0.9 - share * share) * across_.row(k - 1).squaredNorm();
   }
 
   /// Takes `times` direction j from direction k, unless the entries would grow too large.
-  void subtract(Index k, Index j, double times) {
+  void subtract(Index k, Index j, Real times) {
     if (times == 0) return;
     if (!((directions_.row(k) - times * directions_.row(j)).array().abs() <= largest_direction).all() ||
         !((inverse_.col(j) + times * inverse_.col(k)).array().abs() <= largest_inverse).all())
@@ -81,10 +82,10 @@ class ThinDirections {
   }
 
   Index size_;
-  Rows<double> directions_;
-  Rows<double> inverse_;
-  Rows<double> vectors_;  ///< Their lengths are the directions' widths.
-  Rows<double> across_;   ///< What is left of each that is square to those before it.
+  Rows<Real> directions_;
+  Rows<Real> inverse_;
+  Rows<Real> vectors_;  ///< Their lengths are the directions' widths.
+  Rows<Real> across_;   ///< What is left of each that is square to those before it.
 };
 
 }  // namespace explore::detail

@@ -65,7 +65,7 @@ class WholePoints {
   static constexpr Real slack = Real(0.01);
 
   struct Round {
-    const ThinDirections& thin;
+    const ThinDirections<double>& thin;
     Real radius;
     const Limit& limit;
     const Visit& visit;
@@ -120,7 +120,7 @@ class WholePoints {
       if (whole_gap <= 2 * gap_growth * gap) gap = whole_gap;
       radius = gap == whole_gap ? before : std::sqrt(distance * distance + gap);
       work_.charge(256 * d_ * d_ * std::ssize(axes_));
-      const ThinDirections thin(shape_of(polytope, walls, gap));
+      const ThinDirections<double> thin(shape_of(polytope, walls, gap));
       Round round{thin,
                   radius,
                   limit,

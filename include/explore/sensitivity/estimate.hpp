@@ -30,15 +30,16 @@ inline constexpr Index replicates = 16;
 /// The error has two parts. One is four standard errors of the least certain class, which by Student's t are
 /// exceeded once in a thousand. The other is for what no point has met: a share of 7 / points is missed as
 /// rarely.
-[[nodiscard]] inline Estimate<double> estimate_from(const Matrix<double>& masses, Index points) {
-  const Vector<double> total = masses.rowwise().sum();
-  if (!(total.sum() > 0)) return {Vector<double>::Zero(masses.rows())};
-  const Vector<double> shares = total / total.sum();
-  Vector<double> squares = Vector<double>::Zero(masses.rows());
+template <std::floating_point Real>
+[[nodiscard]] Estimate<Real> estimate_from(const Matrix<Real>& masses, Index points) {
+  const Vector<Real> total = masses.rowwise().sum();
+  if (!(total.sum() > 0)) return {Vector<Real>::Zero(masses.rows())};
+  const Vector<Real> shares = total / total.sum();
+  Vector<Real> squares = Vector<Real>::Zero(masses.rows());
   for (Index r = 0; r < replicates; ++r)
     squares += ((masses.col(r) - masses.col(r).sum() * shares) / total.sum()).cwiseAbs2();
-  const double standard_error = std::sqrt(squares.maxCoeff() * replicates / (replicates - 1));
-  return {shares, std::min(1.0, std::hypot(4 * standard_error, 7 / static_cast<double>(points)))};
+  const Real standard_error = std::sqrt(squares.maxCoeff() * replicates / (replicates - 1));
+  return {shares, std::min(Real{1}, std::hypot(4 * standard_error, 7 / static_cast<Real>(points)))};
 }
 
 /// The classes' shares of a mixture from quasi-random points, to more digits each time that it is asked. The
