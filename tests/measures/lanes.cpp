@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "explore/explore.hpp"
+#include "explore/geometry/ball_dual.hpp"
 #include "support/brute_force.hpp"
 
 using namespace explore;
@@ -65,6 +66,67 @@ detail::Estimate<double> estimate_on(const PreparedModel<double>& model, const D
                                    {meter})
       .refine(tolerance, meter);
 }
+
+using Lanes32 = std::array<float, detail::objective_count>;
+
+/// Each operation of Floats on `a` and `b`.
+struct Operations {
+  Lanes32 a{};
+  Lanes32 b{};
+  Lanes32 mixed{};
+  Lanes32 least{};
+  Lanes32 most{};
+  Lanes32 root_of_size{};
+  Lanes32 rounded{};
+  float sum = 0;
+
+  template <int bytes>
+  [[gnu::always_inline]] inline void run() {
+    using Values = detail::Floats<detail::objective_count, bytes>;
+    const Values left = Values::at(a.data());
+    const Values right = Values::at(b.data());
+    ((left.square() - right) / 4 + 3).store(mixed.data());
+    left.min(right).store(least.data());
+    left.max(right).store(most.data());
+    left.abs().sqrt().store(root_of_size.data());
+    left.rounded().store(rounded.data());
+    sum = left.sum();
+  }
+};
+
+double angle_of_pair(Index pair) {
+  return 0.1 + 0.17 * static_cast<double>(pair);
+}
+
+/// The dual bounds of directions and their opposites, over the part of the unit disc where y_0 >= height.
+struct CapBounds {
+  double height = 0;
+  Lanes32 bounds{};
+
+  template <int bytes>
+  [[gnu::always_inline]] inline void run() {
+    using PerObjective = typename detail::BallDual<bytes>::PerObjective;
+    const detail::ClippedBall ball{2, {-1, -1}, {1, 1}, {1, 1}, 1, {0, 0}, {0, 0}};
+    const float normal[] = {1, 0};
+    const detail::FloatPlane cap{normal, static_cast<float>(-height), 2};
+    detail::Chunks room;
+    detail::BallDual<bytes> dual(ball, room);
+    for (Index pair = 0; 2 * pair < detail::objective_count; ++pair) {
+      const float slopes[] = {static_cast<float>(std::cos(angle_of_pair(pair))),
+                              static_cast<float>(std::sin(angle_of_pair(pair)))};
+      dual.set_both_signs(pair, {slopes, 0, 1});
+    }
+    PerObjective multipliers = 0;
+    dual.begin(multipliers);
+    for (int sweep = 0; sweep < 100; ++sweep) {
+      const PerObjective next = (multipliers - dual.value_of(cap) * dual.price()).max(0.0F);
+      dual.step(cap, next - multipliers);
+      multipliers = next;
+      dual.end_sweep();
+    }
+    dual.bound(0).store(bounds.data());
+  }
+};
 
 }  // namespace
 
@@ -149,4 +211,45 @@ TEST_CASE("the error covers a class that no sample has met, beside two that many
     CHECK(std::abs(estimate.shares[2] - 0x1p-16) < estimate.error);
   }
   CHECK(unmet > 0);
+}
+
+TEST_CASE("floats in registers get what each would get alone, on every vector unit") {
+  for (const VectorUnit unit : vector_units_here()) {
+    CAPTURE(unit);
+    // Quarters, so that no sum or product rounds.
+    Operations got;
+    for (Index lane = 0; lane < detail::objective_count; ++lane) {
+      got.a[lane] = static_cast<float>(lane * 7 % 32 - 13) / 4;
+      got.b[lane] = static_cast<float>(lane * 5 % 32 - 16) / 4;
+    }
+    detail::run_on(unit, got);
+    float sum = 0;
+    for (Index lane = 0; lane < detail::objective_count; ++lane) {
+      const float a = got.a[lane];
+      const float b = got.b[lane];
+      CHECK(got.mixed[lane] == (a * a - b) / 4 + 3);
+      CHECK(got.least[lane] == std::min(a, b));
+      CHECK(got.most[lane] == std::max(a, b));
+      CHECK(got.root_of_size[lane] == std::sqrt(std::abs(a)));
+      CHECK(got.rounded[lane] == std::rint(a));
+      sum += a;
+    }
+    CHECK(got.sum == sum);
+  }
+}
+
+TEST_CASE("the dual bounds over a cap of the ball are its closed form, on every vector unit") {
+  const double height = GENERATE(-0.6, 0.0, 0.8);
+  for (const VectorUnit unit : vector_units_here()) {
+    CAPTURE(height, unit);
+    CapBounds got{height};
+    detail::run_on(unit, got);
+    for (Index lane = 0; lane < detail::objective_count; ++lane) {
+      const double along = (lane % 2 == 0 ? 1 : -1) * std::cos(angle_of_pair(lane / 2));
+      const double on_rim = along * height + std::sqrt((1 - along * along) * (1 - height * height));
+      const double highest = along >= height ? 1 : on_rim;
+      CHECK(got.bounds[lane] >= highest);
+      CHECK(got.bounds[lane] <= highest + 2e-3);
+    }
+  }
 }

@@ -3,7 +3,6 @@
 #include <catch2/catch.hpp>
 
 #include "explore/explore.hpp"
-#include "explore/geometry/ball_dual.hpp"
 #include "explore/geometry/whole_points.hpp"
 #include "support/brute_force.hpp"
 
@@ -146,41 +145,9 @@ TEST_CASE("the nearest whole point of a polytope is that of brute force") {
 TEST_CASE("a needle across the axes is thin along the whole direction that is square to it") {
   // The needle runs along (7, 10), so 10 a - 7 b hardly varies in it.
   const Vec along = vec({7, 10});
-  const detail::ThinDirections thin(1e4 * along * along.transpose() + 1e-4 * Mat::Identity(2, 2));
+  const detail::ThinDirections<double> thin(1e4 * along * along.transpose() + 1e-4 * Mat::Identity(2, 2));
   CHECK(thin.directions().row(0).cwiseAbs() == vec({10, 7}).transpose());
   CHECK((thin.directions() * thin.inverse()).isIdentity(0));
-}
-
-TEST_CASE("the dual bounds over a cap of the ball are its closed form") {
-  const double height = GENERATE(-0.6, 0.0, 0.8);
-  CAPTURE(height);
-  const detail::ClippedBall ball{2, {-1, -1}, {1, 1}, {1, 1}, 1, {0, 0}, {0, 0}};
-  const float normal[] = {1, 0};
-  const detail::FloatPlane cap{normal, static_cast<float>(-height), 2};
-  detail::BallDual dual;
-  dual.reset(ball);
-  const auto angle = [](Index pair) { return 0.1 + 0.17 * static_cast<double>(pair); };
-  for (Index pair = 0; 2 * pair < detail::objective_count; ++pair) {
-    const float slopes[] = {static_cast<float>(std::cos(angle(pair))),
-                            static_cast<float>(std::sin(angle(pair)))};
-    dual.set_both_signs(pair, {slopes, 0, 1});
-  }
-  detail::PerObjective multipliers = detail::PerObjective::Zero();
-  dual.begin(multipliers);
-  for (int sweep = 0; sweep < 100; ++sweep) {
-    const detail::PerObjective next = (multipliers - dual.value_of(cap) * dual.price()).max(0.0F);
-    dual.step(cap, next - multipliers);
-    multipliers = next;
-    dual.end_sweep();
-  }
-  const detail::PerObjective bounds = dual.bound(detail::PerObjective::Zero());
-  for (Index lane = 0; lane < detail::objective_count; ++lane) {
-    const double along = (lane % 2 == 0 ? 1 : -1) * std::cos(angle(lane / 2));
-    const double on_rim = along * height + std::sqrt((1 - along * along) * (1 - height * height));
-    const double highest = along >= height ? 1 : on_rim;
-    CHECK(bounds[lane] >= highest);
-    CHECK(bounds[lane] <= highest + 2e-3);
-  }
 }
 
 TEST_CASE("a thrifty search drops a hopeless proof at the same point each time") {

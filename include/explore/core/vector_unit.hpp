@@ -18,7 +18,21 @@ struct Register {
   static constexpr int lanes = bytes / static_cast<int>(sizeof(Number));
 };
 
+/// Puts `value` in every lane.
+inline void fill_register(Register<float, 16>::Type& lanes, float value) {
+  lanes = value - Register<float, 16>::Type{};
+}
+
 #if defined(__x86_64__)
+
+// Outside a function for its own unit, GCC would fill a register one lane at a time, even once it is inlined.
+[[gnu::target("avx2")]] inline void fill_register(Register<float, 32>::Type& lanes, float value) {
+  lanes = value - Register<float, 32>::Type{};
+}
+
+[[gnu::target("avx512f")]] inline void fill_register(Register<float, 64>::Type& lanes, float value) {
+  lanes = value - Register<float, 64>::Type{};
+}
 
 [[nodiscard]] inline VectorUnit widest_vector_unit() {
   if (__builtin_cpu_supports("avx512bw")) return VectorUnit::avx512;

@@ -10,14 +10,13 @@
 namespace explore::detail {
 
 inline constexpr Index chunk_size = 16;
-using Chunk = Eigen::Array<float, chunk_size, 1>;
 
 /// A chunk that straddles two cache lines takes twice as long to read. GCC 12 warns, wrongly, about Eigen's
 /// own allocator.
 template <class Number>
 struct ChunkAllocator {
   using value_type = Number;
-  static constexpr std::align_val_t alignment{sizeof(Chunk)};
+  static constexpr std::align_val_t alignment{chunk_size * sizeof(float)};
 
   ChunkAllocator() = default;
   template <class Other>
@@ -34,14 +33,6 @@ using Chunks = std::vector<float, ChunkAllocator<float>>;
 
 [[nodiscard]] constexpr Index whole_chunks(Index size) {
   return (size + chunk_size - 1) & -chunk_size;
-}
-
-[[nodiscard]] EIGEN_ALWAYS_INLINE Eigen::Map<const Chunk> chunk_at(const float* from) {
-  return Eigen::Map<const Chunk>(from);
-}
-
-[[nodiscard]] EIGEN_ALWAYS_INLINE Eigen::Map<Chunk> chunk_at(float* to) {
-  return Eigen::Map<Chunk>(to);
 }
 
 }  // namespace explore::detail

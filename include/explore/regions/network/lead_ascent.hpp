@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -21,22 +22,22 @@ class LeadAscent {
   std::optional<std::vector<float>> climb(const BallNetwork& network, const ClippedBall& ball,
                                           BatchedMeter& work) {
     const Index cost = vector_step_cost * (2 * network.products() + 16 * (ball.dimension + network.size()));
-    heading_.resize(ball.dimension);
-    for (PerObjective& slope : heading_) {
-      for (float& lane : slope) lane = static_cast<float>(random_.uniform(-1, 1));
-    }
+    heading_.resize(ball.dimension * objective_count);
+    point_.resize(ball.dimension * objective_count);
+    values_.resize(network.size() * objective_count);
+    for (float& slope : heading_) slope = static_cast<float>(random_.uniform(-1, 1));
     std::optional<std::vector<float>> best;
     float best_margin = 0;
     for (int step = 0; step < steps; ++step) {
       work.charge(cost);
-      follow_heading(ball);
-      const PerObjective margin = run(network);
-      if (Index lane = 0; margin.maxCoeff(&lane) > best_margin) {
-        best_margin = margin[lane];
+      const float share = step == 0 ? 1 : first_turn * half_life / static_cast<float>(half_life + step);
+      run_on(unit_, Step{*this, network, ball, share});
+      const Index lane = argmax(margins_.data(), objective_count);
+      if (margins_[lane] > best_margin) {
+        best_margin = margins_[lane];
         best.emplace();
-        for (const PerObjective& coordinate : point_) best->push_back(coordinate[lane]);
+        for (Index k = 0; k < ball.dimension; ++k) best->push_back(point_[k * objective_count + lane]);
       }
-      turn(network, margin, step == 0 ? 1 : first_turn * half_life / static_cast<float>(half_life + step));
     }
     return best;
   }
@@ -48,78 +49,110 @@ class LeadAscent {
   static constexpr int half_life = 5;
   static constexpr int price_rounds = 5;
 
+  /// Sets point_ and margins_, and turns the headings.
+  struct Step {
+    LeadAscent& ascent;
+    const BallNetwork& network;
+    const ClippedBall& ball;
+    float share;
+
+    template <int bytes>
+    [[gnu::always_inline]] inline void run() const {
+      using PerStart = Floats<objective_count, bytes>;
+      ascent.follow_heading<PerStart>(ball);
+      const PerStart margin = ascent.evaluate<PerStart>(network);
+      margin.store(ascent.margins_.data());
+      ascent.turn(network, margin, share);
+    }
+  };
+
   /// 1 where a lane is positive, and otherwise 0.
-  [[nodiscard]] static PerObjective is_positive(const PerObjective& value) {
+  template <class PerStart>
+  [[nodiscard, gnu::always_inline]] static PerStart is_positive(const PerStart& value) {
     return (value * 1e30F).max(0.0F).min(1.0F);
   }
 
   /// Stretches the heading until, clamped to the box, it reaches the ball's surface.
-  [[gnu::flatten]] void follow_heading(const ClippedBall& ball) {
-    point_.resize(ball.dimension);
-    PerObjective square = PerObjective::Zero();
-    for (const PerObjective& slope : heading_) square += slope.square();
-    PerObjective stretch = ball.radius / (square.sqrt() + least_price);
-    PerObjective shortness = PerObjective::Ones();
+  template <class PerStart>
+  [[gnu::always_inline]] void follow_heading(const ClippedBall& ball) {
+    const PerStart* heading = PerStart::array_at(heading_.data());
+    PerStart* point = PerStart::array_at(point_.data());
+    PerStart square = 0;
+    for (Index k = 0; k < ball.dimension; ++k) square += heading[k].square();
+    PerStart stretch = ball.radius / (square.sqrt() + least_price);
+    PerStart shortness = 1;
     for (int round = 0; round < price_rounds; ++round) {
       stretch *= shortness;
-      square.setZero();
+      square = 0;
       for (Index k = 0; k < ball.dimension; ++k) {
-        point_[k] = (heading_[k] * stretch).max(ball.lower[k]).min(ball.upper[k]);
-        square += point_[k].square() * ball.cost[k];
+        point[k] = (heading[k] * stretch).max(ball.lower[k]).min(ball.upper[k]);
+        square += point[k].square() * ball.cost[k];
       }
       shortness = (ball.radius / (square.sqrt() + least_price)).min(2.0F);
     }
   }
 
+  /// Adds up the products in two sums, so that one need not wait for the last.
+  template <class PerStart>
+  [[gnu::always_inline]] static void add_products(PerStart& even, PerStart& odd, const PerStart* inputs,
+                                                  const float* weights, Index begin, Index end) {
+    for (; begin + 1 < end; begin += 2) {
+      even += inputs[begin] * weights[begin];
+      odd += inputs[begin + 1] * weights[begin + 1];
+    }
+    if (begin < end) even += inputs[begin] * weights[begin];
+  }
+
   /// Sets values_, and returns the least of the limits and conditions.
-  [[gnu::flatten]] PerObjective run(const BallNetwork& network) {
-    values_.resize(network.size());
-    PerObjective margin = PerObjective::Constant(infinity<float>);
+  template <class PerStart>
+  [[nodiscard, gnu::always_inline]] PerStart evaluate(const BallNetwork& network) {
+    const PerStart* point = PerStart::array_at(point_.data());
+    PerStart* values = PerStart::array_at(values_.data());
+    PerStart margin = infinity<float>;
     for (Index r = 0; r < network.size(); ++r) {
       const BallNetwork::Row& row = network.row(r);
-      PerObjective even = PerObjective::Constant(row.constant);
-      PerObjective odd = PerObjective::Zero();
-      const auto add = [&](const PerObjective* inputs, const float* weights, Index begin, Index end) {
-        for (; begin + 1 < end; begin += 2) {
-          even += inputs[begin] * weights[begin];
-          odd += inputs[begin + 1] * weights[begin + 1];
-        }
-        if (begin < end) even += inputs[begin] * weights[begin];
-      };
-      if (row.reads_point) add(point_.data(), network.normal(r), 0, network.dimension());
-      add(values_.data(), network.weights(r), row.first_input, row.end_of_inputs);
-      values_[r] = even + odd;
+      PerStart even = row.constant;
+      PerStart odd = 0;
+      if (row.reads_point) add_products(even, odd, point, network.normal(r), 0, network.dimension());
+      add_products(even, odd, values, network.weights(r), row.first_input, row.end_of_inputs);
+      values[r] = even + odd;
       if (r < network.neurons()) {
-        values_[r] = values_[r].max(0.0F);
+        values[r] = values[r].max(0.0F);
       } else {
-        margin = margin.min(values_[r]);
+        margin = margin.min(values[r]);
       }
     }
     return margin;
   }
 
   /// Gives the gradient of each lane's worst row this share of its heading.
-  [[gnu::flatten]] void turn(const BallNetwork& network, const PerObjective& margin, float share) {
-    for (PerObjective& slope : heading_) slope *= 1 - share;
-    weights_.assign(network.neurons(), PerObjective::Zero());
+  template <class PerStart>
+  [[gnu::always_inline]] void turn(const BallNetwork& network, const PerStart& margin, float share) {
+    weights_.assign(network.neurons() * objective_count, 0);
+    const PerStart* values = PerStart::array_at(values_.data());
+    PerStart* heading = PerStart::array_at(heading_.data());
+    PerStart* sums = PerStart::array_at(weights_.data());
+    const Index d = network.dimension();
+    for (Index k = 0; k < d; ++k) heading[k] *= 1 - share;
     for (Index r = network.lead(); r >= 0; --r) {
       const BallNetwork::Row& row = network.row(r);
-      const PerObjective factor = r < network.neurons()
-                                      ? PerObjective(weights_[r] * is_positive(values_[r]))
-                                      : PerObjective(share * (1 - is_positive(values_[r] - margin)));
-      const auto add = [&](PerObjective* sums, const float* weights, Index begin, Index end) {
-        for (; begin < end; ++begin) sums[begin] += factor * weights[begin];
-      };
-      if (row.reads_point) add(heading_.data(), network.normal(r), 0, network.dimension());
-      add(weights_.data(), network.weights(r), row.first_input, row.end_of_inputs);
+      const PerStart factor = r < network.neurons() ? sums[r] * is_positive(values[r])
+                                                    : share * (1 - is_positive(values[r] - margin));
+      const float* normal = network.normal(r);
+      const float* weights = network.weights(r);
+      for (Index k = 0, end = row.reads_point ? d : 0; k < end; ++k) heading[k] += factor * normal[k];
+      for (Index j = row.first_input, end = row.end_of_inputs; j < end; ++j) sums[j] += factor * weights[j];
     }
   }
 
+  VectorUnit unit_ = widest_vector_unit();
   Random random_{0};
-  std::vector<PerObjective> heading_;
-  std::vector<PerObjective> point_;
-  std::vector<PerObjective> values_;  ///< Each neuron's output, and each other row's value.
-  std::vector<PerObjective> weights_;
+  std::array<float, objective_count> margins_{};
+  // Each entry of these is a float for each start.
+  Chunks heading_;
+  Chunks point_;
+  Chunks values_;  ///< Each neuron's output, and each other row's value.
+  Chunks weights_;
 };
 
 }  // namespace explore::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "explore/regions/network/ball_network.hpp"
@@ -65,28 +66,10 @@ class LeadBound {
  public:
   /// The least bound of `passes`, which is negative only if the cell holds no wanted point. Otherwise
   /// `multipliers`, cut() and point() are those that gave it.
-  [[gnu::flatten]] float improve(const BallNetwork& network, const ClippedBall& ball, const RowBounds& known,
-                                 LeadMultipliers& multipliers, int passes) {
-    width_ = whole_chunks(ball.dimension);
-    trial_ = multipliers;
-    trial_.centre.resize(width_);
-    trial_.steps.resize(network.size());
-    chord_shares_.assign(network.neurons(), -1);
-    float best = infinity<float>;
-    for (int pass = 0; pass < passes; ++pass) {
-      if (pass > 0) step_deep_rows(network, known);
-      substitute(network, known);
-      const float bound = sweep(network, ball, known);
-      if (bound < 0) return bound;
-      if (pass > 0 && !(bound < best)) {
-        multipliers.steps = trial_.steps;
-        for (float& step : multipliers.steps) step *= shrinking_on_failure;
-        continue;
-      }
-      best = bound;
-      multipliers = trial_;
-      keep_cut(network, ball, known);
-    }
+  float improve(const BallNetwork& network, const ClippedBall& ball, const RowBounds& known,
+                LeadMultipliers& multipliers, int passes) {
+    float best = 0;
+    run_on(unit_, Improvement{*this, network, ball, known, multipliers, passes, best});
     return best;
   }
 
@@ -98,13 +81,10 @@ class LeadBound {
   [[nodiscard]] float rounding() const { return rounding_; }
 
   /// The value of each row at point(), in the network itself.
-  [[gnu::flatten]] const std::vector<float>& values(const BallNetwork& network) {
+  const std::vector<float>& values(const BallNetwork& network) {
     outputs_.assign(whole_chunks(network.neurons()), 0);
     values_.resize(network.size());
-    for (Index r = 0; r < network.size(); ++r) {
-      values_[r] = value_of(network, r, best_point_.data());
-      if (r < network.neurons()) outputs_[r] = std::max(values_[r], 0.0F);
-    }
+    run_on(unit_, Evaluation{*this, network});
     return values_;
   }
 
@@ -126,23 +106,90 @@ class LeadBound {
     Interval<float> allowed;
   };
 
-  static void add_chunks(float* to, const float* from, float factor, Index begin, Index end) {
-    for (Index k = begin & -chunk_size; k < end; k += chunk_size)
-      chunk_at(to + k) += factor * chunk_at(from + k);
+  struct Improvement {
+    LeadBound& lead;
+    const BallNetwork& network;
+    const ClippedBall& ball;
+    const RowBounds& known;
+    LeadMultipliers& multipliers;
+    int passes;
+    float& best;
+
+    template <int bytes>
+    [[gnu::always_inline]] inline void run() const {
+      best = lead.make_passes<bytes>(network, ball, known, multipliers, passes);
+    }
+  };
+
+  struct Evaluation {
+    LeadBound& lead;
+    const BallNetwork& network;
+
+    template <int bytes>
+    [[gnu::always_inline]] inline void run() const {
+      lead.evaluate<bytes>(network);
+    }
+  };
+
+  template <int bytes>
+  [[nodiscard, gnu::always_inline]] float make_passes(const BallNetwork& network, const ClippedBall& ball,
+                                                      const RowBounds& known, LeadMultipliers& multipliers,
+                                                      int passes) {
+    width_ = whole_chunks(ball.dimension);
+    trial_ = multipliers;
+    trial_.centre.resize(width_);
+    trial_.steps.resize(network.size());
+    chord_shares_.assign(network.neurons(), -1);
+    float best = infinity<float>;
+    for (int pass = 0; pass < passes; ++pass) {
+      if (pass > 0) step_deep_rows<bytes>(network, known);
+      substitute<bytes>(network, known);
+      const float bound = sweep<bytes>(network, ball, known);
+      if (bound < 0) return bound;
+      if (pass > 0 && !(bound < best)) {
+        multipliers.steps = trial_.steps;
+        for (float& step : multipliers.steps) step *= shrinking_on_failure;
+        continue;
+      }
+      best = bound;
+      multipliers = trial_;
+      keep_cut<bytes>(network, ball, known);
+    }
+    return best;
   }
 
-  [[nodiscard]] float value_of(const BallNetwork& network, Index r, const float* point) const {
+  template <int bytes>
+  [[gnu::always_inline]] void evaluate(const BallNetwork& network) {
+    for (Index r = 0; r < network.size(); ++r) {
+      values_[r] = value_of<bytes>(network, r, best_point_.data());
+      if (r < network.neurons()) outputs_[r] = std::max(values_[r], 0.0F);
+    }
+  }
+
+  template <int bytes>
+  [[gnu::always_inline]] static void add_chunks(float* to, const float* from, float factor, Index begin,
+                                                Index end) {
+    using Chunk = Floats<chunk_size, bytes>;
+    for (Index k = begin & -chunk_size; k < end; k += chunk_size)
+      (Chunk::at(to + k) + factor * Chunk::at(from + k)).store(to + k);
+  }
+
+  template <int bytes>
+  [[nodiscard, gnu::always_inline]] float value_of(const BallNetwork& network, Index r,
+                                                   const float* point) const {
+    using Chunk = Floats<chunk_size, bytes>;
     const BallNetwork::Row& row = network.row(r);
-    Chunk sum = Chunk::Zero();
+    Chunk sum = 0;
     for (Index k = 0; k < width_ && row.reads_point; k += chunk_size)
-      sum += chunk_at(network.normal(r) + k) * chunk_at(point + k);
+      sum += Chunk::at(network.normal(r) + k) * Chunk::at(point + k);
     for (Index j = row.first_input & -chunk_size; j < row.end_of_inputs; j += chunk_size)
-      sum += chunk_at(network.weights(r) + j) * chunk_at(outputs_.data() + j);
+      sum += Chunk::at(network.weights(r) + j) * Chunk::at(outputs_.data() + j);
     return sum.sum() + row.constant;
   }
 
   /// Sets gradient_ and constant_ to the plane above the lead, for the trial multipliers.
-  void substitute(const BallNetwork& network, const RowBounds& known) {
+  template <int bytes>
+  [[gnu::always_inline]] void substitute(const BallNetwork& network, const RowBounds& known) {
     gradient_.assign(width_, 0);
     weights_.assign(whole_chunks(network.size()), 0);
     factors_.resize(network.size());
@@ -170,8 +217,8 @@ class LeadBound {
       }
       factors_[r] = factor;
       if (factor == 0) continue;
-      if (row.reads_point) add_chunks(gradient_.data(), network.normal(r), factor, 0, width_);
-      add_chunks(weights_.data(), network.weights(r), factor, row.first_input, row.end_of_inputs);
+      if (row.reads_point) add_chunks<bytes>(gradient_.data(), network.normal(r), factor, 0, width_);
+      add_chunks<bytes>(weights_.data(), network.weights(r), factor, row.first_input, row.end_of_inputs);
       constant += factor * row.constant;
       terms += std::abs(factor) * row.terms;
     }
@@ -179,28 +226,37 @@ class LeadBound {
     terms_ = terms;
   }
 
+  /// Within the box, on the axes from k on.
+  template <class Chunk>
+  [[nodiscard, gnu::always_inline]] static Chunk clamped(const Chunk& y, const ClippedBall& ball, Index k) {
+    return y.max(Chunk::at(&ball.lower[k])).min(Chunk::at(&ball.upper[k]));
+  }
+
   /// Steps each planar row and the price once, and returns the bound.
-  float sweep(const BallNetwork& network, const ClippedBall& ball, const RowBounds& known) {
+  template <int bytes>
+  [[gnu::always_inline]] float sweep(const BallNetwork& network, const ClippedBall& ball,
+                                     const RowBounds& known) {
+    using Chunk = Floats<chunk_size, bytes>;
     float& price = trial_.price;
     float* gradient = gradient_.data();
-    if (price == 0) price = Eigen::Map<Vector<float>>(gradient, width_).norm() / ball.radius + least_price;
+    if (price == 0)
+      price = std::sqrt(std::inner_product(gradient, gradient + width_, gradient, 0.0F)) / ball.radius +
+              least_price;
     const float inverse = 1 / price;
     float* centre = trial_.centre.data();
-    const auto clamped = [&](const Chunk& y, Index k) -> Chunk {
-      return y.max(chunk_at(&ball.lower[k])).min(chunk_at(&ball.upper[k]));
-    };
     for (const auto& [r, allowed] : adjustable_) {
       const BallNetwork::Row& row = network.row(r);
       const float* normal = network.normal(r);
-      Chunk sum = Chunk::Zero();
+      Chunk sum = 0;
       for (Index k = 0; k < width_; k += chunk_size)
-        sum += clamped(chunk_at(gradient + k) * inverse + chunk_at(centre + k), k) * chunk_at(normal + k);
+        sum += clamped(Chunk::at(gradient + k) * inverse + Chunk::at(centre + k), ball, k) *
+               Chunk::at(normal + k);
       const float wanted = factors_[r] - overshoot * price * (sum.sum() + row.constant);
       const float factor = std::clamp(wanted, allowed.lower, allowed.upper);
       const float change = factor - factors_[r];
       if (change == 0) continue;
       factors_[r] = factor;
-      add_chunks(gradient, normal, change, 0, width_);
+      add_chunks<bytes>(gradient, normal, change, 0, width_);
       constant_ += change * row.constant;
       terms_ += std::abs(change) * row.terms;
       trial_.of_rows[r] = known.signs[r] == 0  ? factor / allowed.lower
@@ -209,25 +265,25 @@ class LeadBound {
     }
 
     point_.resize(width_);
-    Chunk square = Chunk::Zero();
-    Chunk gain = Chunk::Zero();
-    Chunk in_ball = Chunk::Zero();
-    Chunk in_box = Chunk::Zero();
+    Chunk square = 0;
+    Chunk gain = 0;
+    Chunk in_ball = 0;
+    Chunk in_box = 0;
     for (Index k = 0; k < width_; k += chunk_size) {
-      const Chunk slope = chunk_at(gradient + k);
-      const Chunk cost = chunk_at(&ball.cost[k]);
-      const Chunk smoothed = clamped(slope * inverse + chunk_at(centre + k), k);
-      chunk_at(centre + k) = smoothed * (1 - cost);
-      chunk_at(&point_[k]) = smoothed;
+      const Chunk slope = Chunk::at(gradient + k);
+      const Chunk cost = Chunk::at(&ball.cost[k]);
+      const Chunk smoothed = clamped(slope * inverse + Chunk::at(centre + k), ball, k);
+      (smoothed * (1 - cost)).store(centre + k);
+      smoothed.store(&point_[k]);
       square += cost * smoothed.square();
       gain += (slope * smoothed).abs();
-      Chunk y = clamped(slope * inverse / cost.max(least_price), k);
-      if (const Chunk step = chunk_at(&ball.steps[k]); step.sum() > 0) {
-        const Chunk count = (y - chunk_at(&ball.offsets[k])) / step.max(least_price);
-        y += (count.rint() - count) * step;
+      Chunk y = clamped(slope * inverse / cost.max(least_price), ball, k);
+      if (const Chunk step = Chunk::at(&ball.steps[k]); step.sum() > 0) {
+        const Chunk count = (y - Chunk::at(&ball.offsets[k])) / step.max(least_price);
+        y += (count.rounded() - count) * step;
       }
       in_ball += y * (slope - cost * y * (price / 2));
-      in_box += (slope * chunk_at(&ball.lower[k])).max(slope * chunk_at(&ball.upper[k]));
+      in_box += (slope * Chunk::at(&ball.lower[k])).max(slope * Chunk::at(&ball.upper[k]));
     }
     const float ball_term = price * ball.radius * ball.radius / 2;
     const float highest = std::min(in_box.sum(), in_ball.sum() + ball_term);
@@ -244,7 +300,9 @@ class LeadBound {
   }
 
   /// The cut leaves out the planar splits, which whoever uses it has anyway.
-  void keep_cut(const BallNetwork& network, const ClippedBall& ball, const RowBounds& known) {
+  template <int bytes>
+  [[gnu::always_inline]] void keep_cut(const BallNetwork& network, const ClippedBall& ball,
+                                       const RowBounds& known) {
     best_point_ = point_;
     dome_.price = sweep_price_;
     dome_.height = ball_bound_;
@@ -262,20 +320,21 @@ class LeadBound {
       const Index r = planar.row;
       const float factor = static_cast<float>(known.signs[r]) * trial_.of_rows[r];
       if (factor == 0) continue;
-      add_chunks(cut_.normal.data(), network.normal(r), -factor, 0, width_);
+      add_chunks<bytes>(cut_.normal.data(), network.normal(r), -factor, 0, width_);
       cut_.constant -= factor * network.row(r).constant;
     }
   }
 
   /// A row's value in the relaxed network, at the best point, is the bound's slope by its factor. A neuron
   /// whose weight changes sign moves only halfway between hinge and chord, which damps the steps.
-  void step_deep_rows(const BallNetwork& network, const RowBounds& known) {
+  template <int bytes>
+  [[gnu::always_inline]] void step_deep_rows(const BallNetwork& network, const RowBounds& known) {
     outputs_.assign(whole_chunks(network.neurons()), 0);
     for (Index r = 0; r < network.lead(); ++r) {
       const bool is_split = known.signs[r] != 0;
       const bool is_planar = network.row(r).is_planar();
       if (known.ranges[r].upper <= 0 && (is_planar || !is_split)) continue;
-      const float z = value_of(network, r, point_.data());
+      const float z = value_of<bytes>(network, r, point_.data());
       if (known.is_open(r)) {
         const float wanted = weights_[r] > 0 ? 1 : 0;
         float& share = chord_shares_[r];
@@ -299,6 +358,7 @@ class LeadBound {
     }
   }
 
+  VectorUnit unit_ = widest_vector_unit();
   Index width_ = 0;
   LeadMultipliers trial_;
   Chunks gradient_;
