@@ -9,4 +9,5 @@ EXPLORE_INSTANTIATE(network_coalitions);
 EXPLORE_INSTANTIATE(tree_geometry);
 EXPLORE_INSTANTIATE(tree_coalitions);
 EXPLORE_INSTANTIATE(custom_geometry);
+EXPLORE_INSTANTIATE(black_box_geometry);
 }  // namespace explore::detail

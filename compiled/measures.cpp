@@ -1,6 +1,8 @@
 // The measures and the explainers.
 
+#include "explore/explainers/sampled/sampled_counterfactuals.hpp"
 #include "explore/explore.hpp"
+#include "explore/sensitivity/sampled_probabilities.hpp"
 #include "instantiate.hpp"
 
 namespace explore::detail {
@@ -19,4 +21,6 @@ EXPLORE_INSTANTIATE(find_anchor);
 EXPLORE_INSTANTIATE(shap_of);
 EXPLORE_INSTANTIATE(lime_of);
 EXPLORE_INSTANTIATE(rolex_of);
+EXPLORE_INSTANTIATE(sampled_probabilities);
+EXPLORE_INSTANTIATE(sample_counterfactuals);
 }  // namespace explore::detail

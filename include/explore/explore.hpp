@@ -10,6 +10,7 @@
 #include "explore/explainers/lime.hpp"
 #include "explore/explainers/rolex.hpp"
 #include "explore/explainers/shap.hpp"
+#include "explore/model/black_box_model.hpp"
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/boundaries.hpp"
 #include "explore/sensitivity/check.hpp"

@@ -30,6 +30,7 @@ struct BlackBox {
   ModelFunction<Scalar> confidence;
   Decision<Scalar> decision;
   std::shared_ptr<const Coalitions<Scalar>> coalitions;  ///< May be null.
+  SharedRunner<Scalar> runner;  ///< Null unless each call is dear. Its score is then its confidence.
 
   /// `model` must outlive this.
   template <Classifier Model>
@@ -39,12 +40,13 @@ struct BlackBox {
         scores([&model](const Vector<Scalar>& x) -> Vector<Scalar> { return model.scores(x); }),
         confidence([&model](const Vector<Scalar>& x) { return explore::confidence(model, x); }),
         decision(decision_of(model)),
-        coalitions(ModelKind<Model>::coalitions(model)) {}
+        coalitions(ModelKind<Model>::coalitions(model)),
+        runner(runner_of(model)) {}
 
   [[nodiscard]] Index predict(const Vector<Scalar>& x) const { return argmax(scores(x)); }
 
   [[nodiscard]] Vector<Scalar> outputs(Output output, const Vector<Scalar>& x) const {
-    if (output == Output::confidence) return confidence(x);
+    if (output == Output::confidence || runner) return confidence(x);
     Vector<Scalar> own = scores(x);
     own[0] -= decision.handicap();
     return own;
@@ -54,12 +56,14 @@ struct BlackBox {
   [[nodiscard]] Index points_at_a_time() const {
     constexpr Index most_numbers = 1 << 17;
     constexpr Index most_points = 1024;
+    if (runner) return runner->points_at_a_time();
     if (!coalitions) return 1;
     return std::clamp<Index>(most_numbers / std::max<Index>(1, std::ssize(features)), 1, most_points);
   }
 
   /// As outputs(), but for rounding, for valid points. Both have a column for each.
   [[nodiscard]] Matrix<Scalar> outputs_at(Output output, const Matrix<Scalar>& points) const {
+    if (runner) return runner->confidences(points);
     // A threshold moves the scores that a forest takes for tied, so they no longer give its confidence.
     const bool is_tie_moved = coalitions && coalitions->slack() > 0 && decision.handicap() != 0;
     if (!coalitions || (output == Output::confidence && (decision.link() == nullptr || is_tie_moved))) {
@@ -76,6 +80,11 @@ struct BlackBox {
 
   /// Appends the class of each column.
   void predict_all(const Matrix<Scalar>& points, std::vector<Index>& predicted) const {
+    if (runner) {
+      const Matrix<Scalar> own = runner->run(points);
+      for (Index n = 0; n < own.cols(); ++n) predicted.push_back(runner->class_of(&own(0, n)));
+      return;
+    }
     const Matrix<Scalar> all = coalitions ? coalitions->scores_at(points) : Matrix<Scalar>();
     for (Index n = 0; n < points.cols(); ++n)
       predicted.push_back(coalitions ? argmax(all.col(n).data(), classes) : predict(points.col(n)));

@@ -15,7 +15,8 @@ template <std::floating_point Scalar>
 struct Counterfactuals {
   std::vector<Counterfactual<Scalar>> counterfactuals;
   Scalar lower_bound = 0;  ///< Proven: none is nearer. Infinite if the status is `none`.
-  /// If `bounded`, those listed are valid all the same, but nearer or further ones may exist.
+  /// If `bounded`, those listed are valid all the same, but nearer or further ones may exist. So it is
+  /// with a black box's, which are `estimated`.
   Status status = Status::bounded;
   std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.
   Progress work{};

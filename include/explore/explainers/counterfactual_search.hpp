@@ -44,6 +44,33 @@ struct Counterfactual {
 
 namespace detail {
 
+template <std::floating_point Scalar>
+[[nodiscard]] Counterfactual<Scalar> describe_counterfactual(const ChangeSpace<Scalar>& space,
+                                                             const Matrix<Scalar>& background, Index to_class,
+                                                             const Vector<Scalar>& point, Scalar confidence) {
+  constexpr Index neighbours = 5;
+  Counterfactual<Scalar> result{to_class, point, space.direction(point), confidence, space.distance(point)};
+  result.changes = (result.direction.array() != 0).count();
+  for (const std::vector<Index>& group : space.one_hot) {
+    const auto moved =
+        std::count_if(group.begin(), group.end(), [&](Index i) { return point[i] != space.x[i]; });
+    result.changes -= std::max<Index>(moved - 1, 0);
+  }
+  if (background.rows() == 0) return result;
+  ChangeSpace<Scalar> from_point = space;
+  from_point.x = point;
+  std::vector<Scalar> distances;
+  for (Index r = 0; r < background.rows(); ++r) {
+    const Vector<Scalar> row = background.row(r);
+    distances.push_back(from_point.distance(row.array().isNaN().select(point, row)));
+  }
+  const Index count = std::min(neighbours, background.rows());
+  std::partial_sort(distances.begin(), distances.begin() + count, distances.end());
+  result.background_distance =
+      std::accumulate(distances.begin(), distances.begin() + count, Scalar(0)) / static_cast<Scalar>(count);
+  return result;
+}
+
 /// Finds confirmed counterfactuals of one instance, and remembers whether each was proven nearest.
 template <std::floating_point Scalar>
 class CounterfactualSearch {
@@ -130,7 +157,6 @@ class CounterfactualSearch {
   }
 
  private:
-  static constexpr Index neighbours = 5;
   static constexpr int most_detours = 32;
   static constexpr int most_late_rows =
       1024;  ///< Classified once the budget is spent, to have a point to show.
@@ -193,7 +219,8 @@ class CounterfactualSearch {
   void offer(const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit,
              const std::optional<typename Crossing<Scalar>::Result>& past, Found& found) const {
     if (past && (!found.best || space.distance(past->point) < found.best->distance))
-      found.best = describe(hit.to_class, past->point);
+      found.best = describe_counterfactual(space_, background_, hit.to_class, past->point,
+                                           model_.confidence(past->point)[hit.to_class]);
   }
 
   /// Where the nearest piece of the class is too thin for float32, it leaves out a slab
@@ -235,30 +262,6 @@ class CounterfactualSearch {
       }
     }
     return stop;
-  }
-
-  [[nodiscard]] Counterfactual<Scalar> describe(Index to_class, const Vector<Scalar>& point) const {
-    Counterfactual<Scalar> result{to_class, point, space_.direction(point),
-                                  model_.confidence(point)[to_class], space_.distance(point)};
-    result.changes = (result.direction.array() != 0).count();
-    for (const std::vector<Index>& group : space_.one_hot) {
-      const auto moved =
-          std::count_if(group.begin(), group.end(), [&](Index i) { return point[i] != space_.x[i]; });
-      result.changes -= std::max<Index>(moved - 1, 0);
-    }
-    if (background_.rows() == 0) return result;
-    ChangeSpace<Scalar> from_point = space_;
-    from_point.x = point;
-    std::vector<Scalar> distances;
-    for (Index r = 0; r < background_.rows(); ++r) {
-      const Vector<Scalar> row = background_.row(r);
-      distances.push_back(from_point.distance(row.array().isNaN().select(point, row)));
-    }
-    const Index count = std::min(neighbours, background_.rows());
-    std::partial_sort(distances.begin(), distances.begin() + count, distances.end());
-    result.background_distance =
-        std::accumulate(distances.begin(), distances.begin() + count, Scalar(0)) / static_cast<Scalar>(count);
-    return result;
   }
 
   BlackBox<Scalar> model_;

@@ -88,7 +88,7 @@ class Shapley {
         at_rows_(background.outputs()),
         games_(background.model, x, background.rows, at_rows_, options_.output, class_),
         meter_(meter),
-        threads_(meter.counts_cells() ? 1 : threads),
+        threads_(meter.counts_cells() || background.model.runner ? 1 : threads),
         sum_(Vector<double>::Zero(x.size())),
         errors_(sum_) {
     if (rows_ == 0) fail("SHAP compares with a background, and it has no rows. Give some.");
@@ -162,8 +162,9 @@ class Shapley {
   }
 
   void add_rows_by_coalitions(Meter& meter) {
-    // Trees gain from taking many rows together, and threads from having many tasks.
-    const Index rows_a_task = std::clamp<Index>(rows_ / 16, 1, 128);
+    // Trees gain from taking many rows together, and threads from having many tasks. A runner fills its calls
+    // from all.
+    const Index rows_a_task = background_.model.runner ? rows_ : std::clamp<Index>(rows_ / 16, 1, 128);
     is_solved_.resize(rows_);
     for (Index first = 0; first < rows_ && !meter.out(); first += tasks_a_wave * rows_a_task) {
       std::vector<std::vector<Game>> games(tasks_a_wave);
@@ -235,15 +236,25 @@ class Shapley {
     return samples.errors().maxCoeff() <= readable_error * samples.mean().cwiseAbs().maxCoeff();
   }
 
+  [[nodiscard]] Index samples_in_a_task() const {
+    constexpr double seconds_a_task = 0.01;
+    if (background_.model.runner) {
+      const Index points_a_sample = 2 * (x_.size() + 1);
+      return std::max<Index>(2, background_.model.points_at_a_time() / points_a_sample);
+    }
+    // Nothing is known of the pace of a model that must be run.
+    const double affordable = games_.shortcuts() == nullptr ? 16 : seconds_a_task / seconds_a_sample();
+    return static_cast<Index>(std::clamp(affordable, 2.0, 256.0));
+  }
+
   /// False if the meter ran out. The first task of all is done even then, so that there is an estimate.
   [[nodiscard]] bool add_wave(const std::vector<Index>& rows, Index wanted, std::uint64_t seed,
                               RowSamples<double>& samples) const {
-    constexpr double seconds_a_task = 0.01;
-    // Nothing is known of the pace of a model that must be run.
-    const double affordable = games_.shortcuts() == nullptr ? 16 : seconds_a_task / seconds_a_sample();
-    const auto samples_a_task = static_cast<Index>(std::clamp(affordable, 2.0, 256.0));
+    constexpr Index calls_a_wave = 8;
+    const Index samples_a_task = samples_in_a_task();
+    const Index tasks = background_.model.runner ? calls_a_wave : tasks_a_wave;
     const Index first = samples.draws();
-    const Index end = std::min(wanted, first + tasks_a_wave * samples_a_task);
+    const Index end = std::min(wanted, first + tasks * samples_a_task);
     std::vector<std::optional<Matrix<double>>> gains((end - first + samples_a_task - 1) / samples_a_task);
     parallel_for(gains.size(), threads_, [&](std::size_t task) {
       const Index begin = first + static_cast<Index>(task) * samples_a_task;

@@ -64,7 +64,7 @@ class ShapGames {
   /// Null if the model must be run.
   [[nodiscard]] const Coalitions<Scalar>* shortcuts() const { return shortcuts_; }
   [[nodiscard]] bool explains_a_score() const {
-    return output_ == Output::score || model_.decision.confidence_is_score();
+    return output_ == Output::score || model_.runner || model_.decision.confidence_is_score();
   }
 
   /// A player in which the row equals x has the value 0 and changes no other's, so it is left out.
@@ -144,7 +144,9 @@ class ShapGames {
       const Index players = std::ssize(order.players);
       if (shortcuts_ != nullptr)
         steps = quick.segment(starts[n], players) - quick.segment(starts[n] + 1, players);
-      const bool is_sound = shortcuts_ != nullptr && add_up(steps, at_rows_.at(order.row, class_));
+      // A runner's steps are the model's own, so running it again would mend nothing.
+      const bool is_sound =
+          model_.runner || (shortcuts_ != nullptr && add_up(steps, at_rows_.at(order.row, class_)));
       if (!is_sound && !run_along(order, may_go_on, steps)) return std::nullopt;
       for (Index k = 0; k < players; ++k) gains(order.players[k], n / 2) += steps[k] / 2;
     }
@@ -158,6 +160,7 @@ class ShapGames {
 
   /// For each row of the scores that decide.
   [[nodiscard]] Vector<double> outputs_of(Matrix<double> scores) const {
+    if (model_.runner) return scores.col(class_);
     scores.col(0).array() -= static_cast<double>(model_.decision.handicap());
     if (explains_a_score()) return scores.col(class_);
     const Link& link = *model_.decision.link();

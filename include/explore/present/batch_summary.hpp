@@ -22,7 +22,9 @@ class BatchSummary {
  private:
   static constexpr std::size_t most_listed = 10;
 
+  void add_by_share(const Answer& answer);
   [[nodiscard]] std::string fragility_text() const;
+  [[nodiscard]] std::string shares_text() const;
   [[nodiscard]] std::string leading_table() const;
 
   std::shared_ptr<const detail::Inquiry> inquiry_;
@@ -30,8 +32,9 @@ class BatchSummary {
   std::size_t inexact_ = 0;
   std::size_t compared_ = 0;
   std::size_t agreeing_ = 0;
-  std::multimap<double, std::vector<std::string>> fragile_;  ///< Lines of the table, by distance.
-  std::map<Index, std::size_t> leads_;                       ///< How often each feature moves furthest.
+  std::multimap<double, std::vector<std::string>>
+      fragile_;                         ///< Lines of the table, by distance or else by share.
+  std::map<Index, std::size_t> leads_;  ///< How often each feature moves furthest.
 };
 
 }  // namespace explore

@@ -12,10 +12,12 @@ EXPLORE_INLINE void BatchSummary::add(const Answer& answer) {
   using namespace detail;
   if (answer.agrees) ++compared_;
   if (answer.agrees.value_or(false)) ++agreeing_;
-  if (!answer.nearest || !answer.probabilities) return;
+  if (!answer.probabilities) return;
   const Telling told(answer);
+  if (told.asked.request.question != Question::explain) return;
   inquiry_ = answer.inquiry;
   ++rows_;
+  if (!answer.nearest) return add_by_share(answer);
   const bool is_exact =
       answer.probabilities->status == Status::exact && answer.nearest->status != Status::bounded;
   if (!is_exact) ++inexact_;
@@ -34,6 +36,15 @@ EXPLORE_INLINE void BatchSummary::add(const Answer& answer) {
   if (fragile_.size() > most_listed) fragile_.erase(std::prev(fragile_.end()));
 }
 
+/// A model that can only be run has no distance to a boundary.
+EXPLORE_INLINE void BatchSummary::add_by_share(const Answer& answer) {
+  using namespace detail;
+  const double share = answer.probabilities->probabilities[answer.class_index];
+  fragile_.emplace(share, Names{concat(answer.row.number.value_or(rows_ - 1)), Telling(answer).predicted(),
+                                percent(share)});
+  if (fragile_.size() > most_listed) fragile_.erase(std::prev(fragile_.end()));
+}
+
 EXPLORE_INLINE std::string BatchSummary::text() const {
   using namespace detail;
   if (compared_ == 0) return fragility_text();
@@ -44,6 +55,7 @@ EXPLORE_INLINE std::string BatchSummary::text() const {
 EXPLORE_INLINE std::string BatchSummary::fragility_text() const {
   using namespace detail;
   if (rows_ < 2) return "";
+  if (!inquiry_->nearest) return shares_text();
   const std::string title = concat("\nSummary of ", counted(rows_, "row"),
                                    inexact_ == 0 ? ", with exact distances and shares.\n"
                                                  : concat(", ", inexact_, " of them not exact.\n"));
@@ -56,6 +68,15 @@ EXPLORE_INLINE std::string BatchSummary::fragility_text() const {
                         aligned("rlrlrll", fragile)),
                 section("The features that most often decide, by moving furthest on the way to the boundary:",
                         leading_table()));
+}
+
+EXPLORE_INLINE std::string BatchSummary::shares_text() const {
+  using namespace detail;
+  std::vector<Names> fragile{{"row", "predicted", "stays in about"}};
+  for (const auto& entry : fragile_) fragile.push_back(entry.second);
+  return concat("\nSummary of ", counted(rows_, "row"), ", with estimated shares.\n",
+                section("The most fragile decisions, by the share of the neighbourhood that keeps the class:",
+                        aligned("rlr", fragile)));
 }
 
 EXPLORE_INLINE std::string BatchSummary::leading_table() const {

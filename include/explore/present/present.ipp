@@ -20,7 +20,7 @@ inline void add_facts(const Answer& answer, Record& record) {
   switch (told.asked.request.question) {
     case Question::explain:
       record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
-      add_distances(told, "nearest_", record);
+      if (answer.nearest) add_distances(told, "nearest_", record);
       add_probabilities(told, "probabilities_", record);
       if (has_explainers(answer)) add_side_by_side(told, record);
       return;
@@ -54,7 +54,7 @@ inline void add_facts(const Answer& answer, Record& record) {
 [[nodiscard]] inline std::string findings_text(const Telling& told) {
   switch (told.asked.request.question) {
     case Question::explain:
-      return concat(distances_text(told), probabilities_text(told),
+      return concat(told.answer.nearest ? distances_text(told) : "", probabilities_text(told),
                     has_explainers(told.answer) ? side_by_side_text(told) : "");
     case Question::probabilities:
       return probabilities_text(told);

@@ -125,6 +125,8 @@ struct Abilities {
   /// nearest() keeps to Query::is_integer, except that a point which rests on a further limit may be
   /// fractional.
   bool whole_numbers = false;
+  /// It has scores and nothing else, and each call for them is dear. Its model has a BatchRunner.
+  bool only_runs = false;
 };
 
 /// All that the measures ask of a model, so that they never ask which kind it is. Immutable.

@@ -8,6 +8,7 @@
 
 #include "explore/core/wording.hpp"
 #include "explore/model/any_model.hpp"
+#include "explore/regions/black_box/black_box_geometry.hpp"
 #include "explore/regions/custom/custom_geometry.hpp"
 #include "explore/regions/network/network_geometry.hpp"
 #include "explore/regions/trees/tree_geometry.hpp"
@@ -103,6 +104,19 @@ struct ModelKind<TreeEnsemble<Scalar>> {
     return {"trees",
             concat("an ensemble of ", counted(trees, "tree"), " with ", leaves, " leaves"),
             {{"trees", trees}, {"leaves", leaves}}};
+  }
+};
+
+/// Its geometry is made from its BatchRunner, which knows the decision rule.
+template <std::floating_point Scalar>
+struct ModelKind<BlackBoxModel<Scalar>> {
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(
+      const BlackBoxModel<Scalar>& model) {
+    return black_box_geometry(runner_of(model))->coalitions();
+  }
+
+  [[nodiscard]] static ModelSummary summary(const BlackBoxModel<Scalar>& /*model*/) {
+    return {"black_box", "a black box"};
   }
 };
 

@@ -21,6 +21,7 @@ struct PreparedParts {
   Decision<Scalar> decision;
   ModelSummary summary;
   SharedGeometry<Scalar> geometry{};  ///< Of the deciding scores.
+  SharedRunner<Scalar> runner{};      ///< Null unless the model can only be run.
 };
 
 template <Explainable Model, std::floating_point Scalar = typename Model::Scalar>
@@ -41,6 +42,21 @@ template <Explainable Model, std::floating_point Scalar = typename Model::Scalar
   return std::make_shared<const PreparedParts<Scalar>>(std::move(parts));
 }
 
+template <std::floating_point Scalar>
+[[nodiscard]] std::shared_ptr<const PreparedParts<Scalar>> prepare_parts(const BlackBoxModel<Scalar>& model,
+                                                                         const DecisionRule& rule) {
+  if (rule.argmin || rule.link) {
+    fail("a black box gives confidences, so its decision takes no ", rule.argmin ? "argmin" : "link",
+         ". Apply that within its function.");
+  }
+  const Decision<Scalar> decision(std::ssize(model.classes()), model.link(), rule);
+  const SharedRunner<Scalar> runner = std::make_shared<const BatchRunner<Scalar>>(model, rule);
+  const ModelFunction<Scalar> own = [runner](const Vector<Scalar>& x) { return runner->run_one(x); };
+  return std::make_shared<const PreparedParts<Scalar>>(
+      PreparedParts<Scalar>{own, own, decision, ModelKind<BlackBoxModel<Scalar>>::summary(model),
+                            black_box_geometry(runner), runner});
+}
+
 }  // namespace detail
 
 /// Any explainable model with its decision rule, ready for many calls. Every measure prepares the model that
@@ -57,12 +73,7 @@ class PreparedModel : public detail::Signature<Real> {
   requires std::same_as<typename Model::Scalar, Real> &&
       (!std::same_as<Model, PreparedModel>)explicit PreparedModel(const Model& model,
                                                                   const DecisionRule& rule = {})
-      : detail::Signature<Scalar>(
-            model.features(), rule.cuts.empty() ? std::ssize(model.classes()) : std::ssize(rule.cuts) + 1,
-            rule.cuts.empty() ? std::vector<std::string>(model.classes()) : std::vector<std::string>()),
-        parts_(detail::prepare_parts(model, rule)) {
-    for (Index i = 0; i < std::ssize(this->features()); ++i) this->read_as_category(i);
-  }
+      : PreparedModel(OfAnyKind{}, model, rule) {}
 
   /// The highest wins: under argmin they are negated, a threshold raises or lowers class 0's, and cuts give
   /// one for each band.
@@ -87,6 +98,18 @@ class PreparedModel : public detail::Signature<Real> {
  private:
   friend struct detail::PreparedAccess;
 
+  /// Only a Study prepares a black box, since it alone knows which measures that allows.
+  struct OfAnyKind {};
+
+  template <Classifier Model>
+  PreparedModel(OfAnyKind /*tag*/, const Model& model, const DecisionRule& rule)
+      : detail::Signature<Scalar>(
+            model.features(), rule.cuts.empty() ? std::ssize(model.classes()) : std::ssize(rule.cuts) + 1,
+            rule.cuts.empty() ? std::vector<std::string>(model.classes()) : std::vector<std::string>()),
+        parts_(detail::prepare_parts(model, rule)) {
+    for (Index i = 0; i < std::ssize(this->features()); ++i) this->read_as_category(i);
+  }
+
   /// A user's own model need not check.
   [[nodiscard]] const Vector<Scalar>& sized(const Vector<Scalar>& x) const {
     detail::check_size(this->features(), x.size(), "the instance");
@@ -106,7 +129,17 @@ struct PreparedAccess {
   [[nodiscard]] static const PreparedParts<Scalar>& parts(const PreparedModel<Scalar>& model) {
     return *model.parts_;
   }
+
+  template <Classifier Model, class Prepared = PreparedModel<typename Model::Scalar>>
+  [[nodiscard]] static Prepared prepare(const Model& model, const DecisionRule& rule) {
+    return Prepared(typename Prepared::OfAnyKind{}, model, rule);
+  }
 };
+
+template <std::floating_point Scalar>
+[[nodiscard]] SharedRunner<Scalar> runner_of(const PreparedModel<Scalar>& model) {
+  return PreparedAccess::parts(model).runner;
+}
 
 template <std::floating_point Scalar>
 [[nodiscard]] const ModelGeometry<Scalar>& geometry_of(const PreparedModel<Scalar>& model) {

@@ -155,14 +155,7 @@ class LineSampler {
 
   double place(const double* uniforms) {
     const Index across = std::max<Index>(0, std::ssize(order_) - 1);
-    const double* next = uniforms + across;
-    for (const auto& factor : mixture_.switches()) {
-      double rest = *next++;
-      auto part = factor.parts.begin();
-      while (part + 1 != factor.parts.end() && (rest -= static_cast<double>(part->weight)) >= 0) ++part;
-      for (std::size_t k = 0; k < factor.features.size(); ++k)
-        x_[factor.features[k]] = part->marginals[k].lower();
-    }
+    mixture_.draw_switches(uniforms + across, x_);
     if (draw_) return draw_(uniforms, x_, line_);
     for (Index k = 0; k < across; ++k)
       x_[order_[k]] = mixture_.density().marginals[order_[k]].quantile(uniforms[k]);

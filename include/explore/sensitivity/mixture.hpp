@@ -63,6 +63,17 @@ class Mixture {
     return features;
   }
 
+  /// Sets the features that switch, from a number in (0, 1) for each of switches().
+  void draw_switches(const double* uniforms, Vector<Scalar>& x) const {
+    for (const Factor& factor : switches_) {
+      double rest = *uniforms++;
+      auto part = factor.parts.begin();
+      while (part + 1 != factor.parts.end() && (rest -= static_cast<double>(part->weight)) >= 0) ++part;
+      for (std::size_t k = 0; k < factor.features.size(); ++k)
+        x[factor.features[k]] = part->marginals[k].lower();
+    }
+  }
+
   /// Whether the sum has a term for each combination of the integers' values.
   [[nodiscard]] bool lists_whole_values(const ModelGeometry<Scalar>& geometry) const {
     return !geometry.abilities().any_marginals &&

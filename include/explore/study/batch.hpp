@@ -36,9 +36,11 @@ class Batch {
 
   /// With `look_ahead`, it first reads until it knows whether a single row may have all the threads.
   void run(bool look_ahead) {
+    predicts_ahead_ = look_ahead && request_.question == Question::predict && only_runs(inquiry_->model());
     while (look_ahead && ahead_.size() < 2 && read()) continue;
     const bool alone = ended_ && rows_read_ < 2;
-    const bool is_too_quick = request_.question == Question::predict && !first_rows_are_slow();
+    const bool is_too_quick =
+        predicts_ahead_ || (request_.question == Question::predict && !first_rows_are_slow());
     const int workers = alone || is_too_quick ? 1 : thread_count(request_.threads);
     parallel_for(workers, workers, [&](std::size_t /*worker*/) { work(alone ? request_.threads : 1); });
     if (is_cancelled()) {
@@ -50,6 +52,12 @@ class Batch {
   }
 
  private:
+  struct Task {
+    std::size_t turn;
+    Row row;
+    Vector<double> confidence{};  ///< Empty unless the model has been run on the row.
+  };
+
   /// Once it has said so, that stands.
   [[nodiscard]] bool is_cancelled() {
     if (!cancelled_ && request_.cancelled && request_.cancelled()) cancelled_ = true;
@@ -68,17 +76,48 @@ class Batch {
     }
     ended_ = !row;
     if (ended_) return false;
-    ++rows_read_;
-    ahead_.push_back(std::move(*row));
+    ahead_.push_back({rows_read_++, std::move(*row)});
     return true;
   }
 
-  [[nodiscard]] std::optional<std::pair<std::size_t, Row>> take() {
+  /// Reads on, and runs the model once for all the rows that wait. It stops at a row that the model cannot
+  /// take, which fails in its own turn.
+  void predict_ahead() {
+    constexpr std::size_t rows_a_call = 1024;
+    while (ahead_.size() < rows_a_call && read()) continue;
+    const PreparedModel<double>& model = inquiry_->model();
+    Matrix<double> points(std::ssize(model.features()), std::ssize(ahead_));
+    Index count = 0;
+    for (; count < points.cols() && is_valid(ahead_[count].row); ++count)
+      points.col(count) = ahead_[count].row.x;
+    try {
+      const Matrix<double> own = runner_of(model)->run(points.leftCols(count));
+      for (Index n = 0; n < count; ++n) ahead_[n].confidence = own.col(n);
+    } catch (...) {
+      note_failure(rows_taken_);
+    }
+  }
+
+  [[nodiscard]] bool is_valid(const Row& row) const {
+    try {
+      check_instance(inquiry_->model().features(), row.x);
+    } catch (const Error&) {
+      return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::optional<Task> take() {
     const std::scoped_lock lock(reading_);
     if (!wants(rows_taken_) || (ahead_.empty() && !read())) return std::nullopt;
-    Row row = std::move(ahead_.front());
+    if (predicts_ahead_ && ahead_.front().confidence.size() == 0) {
+      predict_ahead();
+      if (!wants(rows_taken_)) return std::nullopt;
+    }
+    Task task = std::move(ahead_.front());
     ahead_.pop_front();
-    return std::pair(rows_taken_++, std::move(row));
+    ++rows_taken_;
+    return task;
   }
 
   /// Answers some rows on this thread. Most predictions take less time than a hand-over between threads, but
@@ -90,28 +129,29 @@ class Batch {
       const auto next = take();
       if (!next) return false;
       const auto start = std::chrono::steady_clock::now();
-      answer_row(next->first, next->second, 1);
+      answer_row(*next, 1);
       if (std::chrono::steady_clock::now() - start < worth_a_hand_over) return false;
     }
     return true;
   }
 
   void work(int threads) {
-    while (const auto next = take()) answer_row(next->first, next->second, threads);
+    while (const auto next = take()) answer_row(*next, threads);
   }
 
-  void answer_row(std::size_t turn, const Row& row, int threads) {
+  void answer_row(const Task& task, int threads) {
     try {
-      Answer answer = examine(turn, row, threads);
-      if (wants(turn)) hand_in(turn, std::move(answer));
+      Answer answer = examine(task, threads);
+      if (wants(task.turn)) hand_in(task.turn, std::move(answer));
     } catch (...) {
-      note_failure(turn);
+      note_failure(task.turn);
     }
   }
 
-  [[nodiscard]] Answer examine(std::size_t turn, const Row& row, int threads) {
+  [[nodiscard]] Answer examine(const Task& task, int threads) {
+    const Row& row = task.row;
     Budget budget = budget_of(request_);
-    budget.cancelled = [this, turn] { return !wants(turn); };
+    budget.cancelled = [this, turn = task.turn] { return !wants(turn); };
     if (request_.on_progress) {
       budget.on_progress = [&](const Progress& progress) {
         const std::unique_lock lock(delivering_, std::try_to_lock);
@@ -119,7 +159,7 @@ class Batch {
       };
     }
     try {
-      return Examination::run(inquiry_, row, budget, threads);
+      return Examination::run(inquiry_, row, budget, threads, task.confidence);
     } catch (const Error& error) {
       fail(place_of(row), error.what());
     }
@@ -170,11 +210,12 @@ class Batch {
   const Request& request_;
   const NextRow& next_;
   const std::function<void(Answer)>& deliver_;
+  bool predicts_ahead_ = false;  ///< The model runs on many rows at a time.
   std::atomic<bool> cancelled_ = false;
   std::atomic<std::size_t> failed_turn_ = std::numeric_limits<std::size_t>::max();
 
   std::mutex reading_;  ///< Guards the next four.
-  std::deque<Row> ahead_;
+  std::deque<Task> ahead_;
   std::size_t rows_read_ = 0;
   std::size_t rows_taken_ = 0;
   bool ended_ = false;

@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "explore/explainers/sampled/sampled_counterfactuals.hpp"
+#include "explore/sensitivity/sampled_probabilities.hpp"
 #include "explore/study/agreement.hpp"
 #include "explore/study/inquiry.hpp"
 
@@ -19,9 +21,11 @@ namespace explore::detail {
 /// Runs an inquiry's measures on one row. Each gets the whole budget.
 class Examination {
  public:
+  /// `confidence` is empty, or the model's own at the row, where a BatchRunner has given that already.
   [[nodiscard]] static Answer run(std::shared_ptr<const Inquiry> inquiry, Row row, const Budget& budget,
-                                  int threads) {
+                                  int threads, Vector<double> confidence = {}) {
     Answer answer;
+    answer.confidence = std::move(confidence);
     answer.x = row.x;
     const PreparedModel<double>& model = inquiry->model();
     check_size(model.features(), row.x.size(), "the instance");
@@ -50,15 +54,25 @@ class Examination {
         budget_(budget),
         threads_(threads) {}
 
-  void fill_in() {
+  void find_prediction() {
+    const bool wants_scores = asked_.request.question == Question::predict;
+    if (const SharedRunner<double> runner = runner_of(model_)) {
+      if (answer_.confidence.size() == 0) answer_.confidence = runner->run_one(x_);
+      answer_.class_index = runner->class_of(answer_.confidence.data());
+      if (wants_scores) answer_.scores = answer_.confidence;
+      return;
+    }
     answer_.class_index = predict(model_, x_);
     answer_.confidence = confidence_before_bands(model_, x_);
+    if (wants_scores) answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
+  }
+
+  void fill_in() {
+    find_prediction();
     const Index classes = std::ssize(model_.classes());
     if (const Index truth = answer_.true_class.value_or(0); truth < 0 || truth >= classes)
       fail("the true class is ", truth, ". Give one from 0 to ", classes - 1, ".");
     if (answer_.row.reference) answer_.agrees = agrees_with(*answer_.row.reference, answer_);
-    if (asked_.request.question == Question::predict)
-      answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
     if (asked_.request.question == Question::regions) find_regions();
     if (asked_.nearest) find_distances();
     if (asked_.probabilities) find_probabilities();
@@ -85,8 +99,10 @@ class Examination {
   void find_probabilities() {
     const Density<double> density = asked_.neighbourhood->around(x_);
     const ProbabilityOptions options = with_threads(*asked_.probabilities);
-    answer_.probabilities =
-        within_budget([&](Meter& meter) { return probabilities_of(model_, density, options, meter); });
+    answer_.probabilities = within_budget([&](Meter& meter) {
+      if (only_runs(model_)) return sampled_probabilities(model_, density, options, meter);
+      return probabilities_of(model_, density, options, meter);
+    });
     answer_.varied =
         Mixture<double>(model_.features(), density, options.switch_chances, options.features).varied();
   }
@@ -110,6 +126,10 @@ class Examination {
     if (asked_.counterfactual) {
       const NearestBoundary<double>* nearest = answer_.nearest ? &*answer_.nearest : nullptr;
       answer_.counterfactuals = within_budget([&](Meter& meter) {
+        if (only_runs(model_)) {
+          return sample_counterfactuals(model_, x_, background, *asked_.counterfactual,
+                                        asked_.request.trade_off, asked_.request.seed, meter);
+        }
         if (asked_.request.trade_off)
           return find_trade_off(model_, x_, background, *asked_.counterfactual, meter);
         return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);

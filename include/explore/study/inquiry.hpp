@@ -6,6 +6,7 @@
 
 #include "explore/study/answer.hpp"
 #include "explore/study/chosen_neighbourhood.hpp"
+#include "explore/study/refusals.hpp"
 #include "explore/study/request_warnings.hpp"
 #include "explore/study/study_parts.hpp"
 
@@ -42,7 +43,9 @@ struct Inquiry {
   /// @throws Error if the request does not fit the study.
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
       : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
+    check_question(study->model, request.question);
     check_numbers();
+    if (only_runs(study->model)) request.output = Output::confidence;  // It has no other score.
     if (!request.integer.empty() || !request.one_hot.empty()) {
       own_model_.emplace(study->model);
       own_model_->set_features(names.features_for(request));
@@ -96,8 +99,10 @@ struct Inquiry {
       fail(names.option("precision"), " is ", request.precision, ". Give a share above 0, up to 1.");
   }
 
-  /// A user who gives a limit is willing to wait for one more digit.
+  /// A user who gives a limit is willing to wait for one more digit. A model that must be run for each point
+  /// gets what about ten calls can always give.
   [[nodiscard]] double default_tolerance() const {
+    if (only_runs(model())) return 0.005;
     const double readable = ProbabilityOptions{}.tolerance;
     return request.time_limit || request.cell_limit > 0 ? readable / 10 : readable;
   }
@@ -159,13 +164,15 @@ struct Inquiry {
   }
 
   void plan_explanation() {
-    plan(Question::nearest);
+    if (!only_runs(model())) plan(Question::nearest);
     plan(Question::probabilities);
     const std::vector all{Question::counterfactual, Question::anchor, Question::shap, Question::lime};
     shap_lacks_data = !request.methods && background().rows() == 0;
     for (const Question method : request.methods.value_or(all)) {
       if (std::count(all.begin(), all.end(), method) == 0)
         fail(names.option("methods"), " may hold only counterfactual, anchor, shap and lime.");
+      if (method == Question::anchor && !request.methods && only_runs(model())) continue;
+      check_question(model(), method);
       if (method != Question::shap || !shap_lacks_data) plan(method);
     }
   }
@@ -175,6 +182,10 @@ struct Inquiry {
     counterfactual->count = request.count.value_or(1);
     counterfactual->least_confidence = request.least_confidence;
     counterfactual->near_background = request.near_background;
+    if (request.near_background) {
+      require_regions(model(), names.option("near_background"),
+                      concat("Leave it out, or give limits with ", names.option("within"), "."));
+    }
     if (request.near_background && background().rows() == 0)
       fail(names.option("near_background"), " needs reference data. Give ",
            names.option("background", "FILE"), ".");

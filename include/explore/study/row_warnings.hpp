@@ -69,7 +69,16 @@ class RowWarnings {
   }
 
  private:
-  enum class Doubt { label, new_category, loose_category, none, not_one_hot, fraction, nothing_varies };
+  enum class Doubt {
+    label,
+    new_category,
+    loose_category,
+    none,
+    none_tried,
+    not_one_hot,
+    fraction,
+    nothing_varies
+  };
 
   [[nodiscard]] bool is_first(Doubt doubt, Index feature = 0) {
     return warned_.emplace(doubt, feature).second;
@@ -102,6 +111,7 @@ class RowWarnings {
       const Names& categories = feature.categories;
       if (!std::isnan(row.x[i]) || categories.empty() || categories.back() != "None") continue;
       if (warned_.contains({Doubt::none, i})) continue;  // Spares two runs of the model.
+      if (only_runs(asked_.model()) && !is_first(Doubt::none_tried, i)) continue;  // Its runs are dear.
       Vector<double> as_none = row.x;
       as_none[i] = feature.code(categories.size() - 1);
       const Vector<double> scores = asked_.model().scores(row.x);

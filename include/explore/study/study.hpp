@@ -14,8 +14,9 @@ namespace explore {
 
 /// A model that a Study can prepare: one in `double` that has no decision rule yet.
 template <class Model>
-concept Studiable = Explainable<Model> && std::same_as<typename Model::Scalar, double> &&
-    !std::same_as<Model, PreparedModel<double>>;
+concept Studiable = std::same_as<Model, BlackBoxModel<double>> ||
+    (Explainable<Model>&& std::same_as<typename Model::Scalar, double> &&
+     !std::same_as<Model, PreparedModel<double>>);
 
 /// The rows of a batch, as they come.
 struct RowStream {

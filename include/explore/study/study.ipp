@@ -50,6 +50,7 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
     const Request& request, const std::vector<Row>& rows,
     const std::function<void(const std::string&)>& on_start) const {
   using namespace detail;
+  require_regions(model(), "evaluate", "Ask for lime, which gives its own fidelity.");
   Request as_lime = request;  // It has all the options that matter: the neighbourhood, and LIME's own.
   as_lime.question = Question::lime;
   as_lime.of_class.clear();

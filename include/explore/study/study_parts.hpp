@@ -30,12 +30,12 @@ void route_missing_values(Model& model) {
 }
 
 /// The model with the data's names, kinds and ranges.
-template <Explainable Model>
+template <Classifier Model>
 [[nodiscard]] PreparedModel<double> prepare_for(Model model, const Data& data) {
   // A model that checks its instances must know of the categories that a schema has added.
   if constexpr (requires { model.set_features(data.features()); }) model.set_features(data.features());
   if (!data.options().missing.empty()) route_missing_values(model);
-  PreparedModel<double> ready(model, data.options().rule);
+  PreparedModel<double> ready = PreparedAccess::prepare(model, data.options().rule);
   ready.set_features(data.features());
   ready.set_classes(data.classes());
   return ready;

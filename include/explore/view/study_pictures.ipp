@@ -12,6 +12,10 @@
 namespace explore {
 namespace detail {
 
+inline void check_drawable(const PreparedModel<double>& model) {
+  require_regions(model, "a picture", "Take the answers as text, JSON or a table.");
+}
+
 [[nodiscard]] inline std::optional<FeaturePair> chosen_pair(const Resolver& names, const Names& plot) {
   if (plot.empty()) return std::nullopt;
   const std::string option = names.option("plot");
@@ -75,12 +79,14 @@ namespace detail {
 }  // namespace detail
 
 EXPLORE_INLINE void check_pictures(const Study& study, const PictureOptions& options) {
+  detail::check_drawable(study.model());
   (void)detail::chosen_pair(detail::Resolver(study.data()), options.plot);
 }
 
 EXPLORE_INLINE std::string figure_svg(const Answer& answer, const PictureOptions& options) {
   using namespace detail;
   const Inquiry& asked = inquiry_of(answer);
+  check_drawable(asked.model());
   return draw_figure<double>(asked.model(), drawable(answer),
                              {.pair = chosen_pair(asked.names, options.plot),
                               .data = observations_of(asked),
@@ -94,6 +100,7 @@ EXPLORE_INLINE std::string report_html(const std::vector<Answer>& answers, const
   using namespace detail;
   if (answers.empty()) fail("there is no row to draw. Give at least one.");
   const Inquiry& asked = inquiry_of(answers.front());
+  check_drawable(asked.model());
   std::vector<Findings<double>> findings;
   for (const Answer& answer : answers) {
     if (inquiry_of(answer).study != asked.study)

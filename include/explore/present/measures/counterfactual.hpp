@@ -16,6 +16,22 @@ namespace explore::detail {
   return found.direction[i] == 0 ? "" : told.value(found.point, i);
 }
 
+/// What is known of nearer counterfactuals. `limits` completes "That is proven ...".
+[[nodiscard]] inline std::string counterfactual_trust(const Telling& told, const std::string& limits) {
+  const Counterfactuals<double>& result = *told.answer.counterfactuals;
+  if (result.status == Status::exact) return concat("It is proven the nearest ", limits, ".");
+  if (result.status == Status::estimated) {
+    return concat(result.counterfactuals.empty() ? "One may exist all the same"
+                                                 : "The model confirms it, but a nearer one may exist",
+                  ", since a black box can only be sampled. It was searched ", limits, ".",
+                  result.stopped_by == StopReason::cancelled
+                      ? " The work was cancelled."
+                      : advice_on_samples(told.asked, result.stopped_by));
+  }
+  return concat("It is proven only that none is nearer than ", rounded(result.lower_bound, 4, Rounding::down),
+                " ", limits, ". ", advice(told.asked, result, {"features", "fix"}));
+}
+
 [[nodiscard]] inline std::string counterfactual_sentence(const Telling& told) {
   const Counterfactuals<double>& result = *told.answer.counterfactuals;
   const CounterfactualOptions& options = *told.asked.counterfactual;
@@ -27,11 +43,7 @@ namespace explore::detail {
                      given_percent(options.least_confidence, percent(options.least_confidence)), " or more");
   if (result.status == Status::none)
     return concat("No allowed change leads to ", goal, ". That is proven ", limits, ".");
-  const std::string trust = result.status == Status::exact
-                                ? concat("It is proven the nearest ", limits, ".")
-                                : concat("It is proven only that none is nearer than ",
-                                         rounded(result.lower_bound, 4, Rounding::down), " ", limits, ". ",
-                                         advice(told.asked, result, {"features", "fix"}));
+  const std::string trust = counterfactual_trust(told, limits);
   const auto& found = result.counterfactuals;
   if (found.empty()) return concat("No change that leads to ", goal, " was found. ", trust);
   const Counterfactual<double>& nearest = told.asked.request.trade_off ? found.back() : found.front();

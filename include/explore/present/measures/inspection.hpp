@@ -18,6 +18,12 @@ namespace explore::detail {
   return json::change_names.at(static_cast<std::size_t>(feature.change));
 }
 
+[[nodiscard]] inline std::string_view exactness_in_words(const Abilities& abilities) {
+  if (abilities.only_runs) return "It can only be run, so answers will come from samples.";
+  if (abilities.exact) return "Answers will be exact where the time limit allows.";
+  return "It has smooth activations, so answers will be proven bounds.";
+}
+
 [[nodiscard]] inline std::string inspection_text(const Study& study) {
   std::vector<Names> rows{{"feature", "kind", "values", "may change", "may be missing"}};
   for (const Feature<double>& f : study.model().features()) {
@@ -29,9 +35,7 @@ namespace explore::detail {
                     f.change == Change::any ? "" : concat(change_in_words(f)),
                     f.accepts_missing ? may_be_missing : ""});
   }
-  const std::string_view exactness = geometry_of(study.model()).abilities().exact
-                                         ? "Answers will be exact where the time limit allows."
-                                         : "It has smooth activations, so answers will be proven bounds.";
+  const std::string_view exactness = exactness_in_words(geometry_of(study.model()).abilities());
   const std::string what =
       concat(study.data().options().model_name, " is ", PreparedAccess::parts(study.model()).summary.in_words,
              ". Its classes are ", listed(study.model().classes()), ". ", exactness);

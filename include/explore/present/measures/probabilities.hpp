@@ -55,6 +55,12 @@ namespace explore::detail {
   if (result.status == Status::bounded)
     return concat(finding, estimate, "; only their bounds are proven. ",
                   advice(asked, result, {"radius", "features"}));
+  if (only_runs(told.model)) {
+    return concat(finding, estimate, ". They come from samples, since the model can only be run.",
+                  result.stopped_by == StopReason::tolerance
+                      ? concat(" For closer ones, lower ", asked.names.option("tolerance"), ".")
+                      : advice_on_samples(asked, result.stopped_by));
+  }
   return concat(finding, estimate, ", and not proven. ", way_to_a_proof(told),
                 advice_on_samples(asked, result.stopped_by));
 }

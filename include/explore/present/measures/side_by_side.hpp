@@ -25,8 +25,11 @@ struct MethodLead {
 [[nodiscard]] inline std::vector<MethodLead> leads_of(const Telling& told) {
   const Answer& answer = told.answer;
   const auto lead = [&](const auto& of) { return leading_feature(told.model, told.x, of); };
-  const auto& boundary = answer.nearest->boundary;
-  std::vector<MethodLead> leads{{"boundary", "the boundary", boundary ? lead(*boundary) : std::nullopt}};
+  std::vector<MethodLead> leads;
+  if (answer.nearest) {
+    const auto& boundary = answer.nearest->boundary;
+    leads.push_back({"boundary", "the boundary", boundary ? lead(*boundary) : std::nullopt});
+  }
   if (answer.counterfactuals) {
     const auto& found = answer.counterfactuals->counterfactuals;
     leads.push_back(
