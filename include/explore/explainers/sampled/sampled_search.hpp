@@ -187,8 +187,25 @@ class SampledSearch {
       *furthest = {trials_.best(), trials_.best_class(), infinity<double>, trials_.best_price()};
   }
 
-  /// From the best answer without one of its larger changes, and without some others.
   [[nodiscard]] Walker restarted() {
+    return random_.below(2) == 0 ? with_part_of_the_best() : at_random_within_reach();
+  }
+
+  /// Changes that gain only together show in no scan until one of them is made.
+  [[nodiscard]] Walker at_random_within_reach() {
+    Walker walker{units_.start(), trials_.best_class()};
+    const Scalar reach = units_.distance(trials_.best());
+    for (Index u = 0; u < units_.size(); ++u) {
+      if (units_[u].switches()) continue;
+      const Interval<Scalar> span = units_.values_within(u, reach);
+      walker.at[u] = units_.allowed(u, static_cast<Scalar>(random_.uniform(span.lower, span.upper)));
+    }
+    walker.at = units_.thinned(std::move(walker.at), random_);
+    return walker;
+  }
+
+  /// Without one of its larger changes, and without some others.
+  [[nodiscard]] Walker with_part_of_the_best() {
     Walker walker{trials_.best(), trials_.best_class()};
     const std::vector<Index> moved = units_.moved(walker.at);
     const double chance = random_.uniform();

@@ -56,11 +56,10 @@ class Trials {
   [[nodiscard]] double margin(const Scalar* own, Index target) const {
     // In log odds. A model in float32 may round one point differently in calls of different sizes.
     constexpr double clearance = 1e-5;
-    const double lead = runner_.lead(own, target) - clearance;
-    if (wanted_.least_confidence == 0) return lead;
-    // A forest may meet the least confidence exactly, and on a whole region.
-    if (own[target] == wanted_.least_confidence) return std::min(lead, clearance);
-    return std::min(lead, log_odds_of(own[target]) - log_odds_of(wanted_.least_confidence) - clearance);
+    const double excess = excess_of(own, target);
+    // Trees may tie, or meet the least confidence exactly, on a whole region.
+    if (excess == 0 && class_reached(own) == target) return clearance;
+    return excess - clearance;
   }
 
   /// The wanted class that a point has, however narrowly.
@@ -99,6 +98,12 @@ class Trials {
   }
 
  private:
+  [[nodiscard]] double excess_of(const Scalar* own, Index target) const {
+    const double lead = runner_.lead(own, target);
+    if (wanted_.least_confidence == 0) return lead;
+    return std::min(lead, log_odds_of(own[target]) - log_odds_of(wanted_.least_confidence));
+  }
+
   void note(const Setting<Scalar>& setting, const Scalar* own) {
     const std::optional<Index> to_class = class_reached(own);
     if (!to_class || !(margin(own, *to_class) > 0)) return;
@@ -107,14 +112,17 @@ class Trials {
     answers_.push_back(setting);
     best_class_ = *to_class;
     best_price_ = price;
+    best_is_a_tie_ = excess_of(own, *to_class) == 0;
   }
 
-  /// The best answer, the same a little further out, and then those before it.
+  /// The best answer, the same a little further out, and then those before it. A tie may be a mere
+  /// rounding, and so comes second.
   [[nodiscard]] std::vector<Setting<Scalar>> finalists() const {
     constexpr std::size_t most = 100;
     if (answers_.empty()) return {};
     std::vector<Setting<Scalar>> result{best()};
     for (const double share : {1.002, 1.02}) result.push_back(units_.between(units_.start(), best(), share));
+    if (best_is_a_tie_) std::swap(result[0], result[1]);
     for (auto earlier = answers_.rbegin() + 1; earlier != answers_.rend() && result.size() < most; ++earlier)
       result.push_back(*earlier);
     return result;
@@ -131,6 +139,7 @@ class Trials {
   const WantedClasses& wanted_;
   std::vector<Setting<Scalar>> answers_;  ///< Each is nearer than those before it.
   Index best_class_ = 0;
+  bool best_is_a_tie_ = false;
   Scalar best_price_ = infinity<Scalar>;
 };
 
