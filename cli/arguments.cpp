@@ -188,8 +188,11 @@ void declare_measures(Declarations& add, Options& o) {
   add.only_for("nearest");
   add.flag("--by-class", o.by_class, "Also the nearest boundary of each other class");
   add.only_for("inspect");
-  add.option("--write-schema", "FILE", o.write_schema,
-             "Write a first schema to a new file, or - for standard output");
+  auto* schema = add.option("--write-schema", "FILE", o.write_schema,
+                            "Write a first schema to a new file, or - for standard output");
+  add.option("--write-model", "FILE", o.write_model,
+             "Write the model, with its names, kinds and ranges, in explore's own format")
+      ->excludes(schema);
 }
 
 void declare_explainers(Declarations& add, Options& o) {

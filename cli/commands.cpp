@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "console.hpp"
+#include "explore/io/model_json.hpp"
 #include "explore/present/batch_summary.hpp"
 #include "inputs.hpp"
 #include "pictures.hpp"
@@ -44,8 +45,7 @@ void evaluate(const Command& command, const Options& options, Inputs& inputs) {
 }
 
 /// Never replaces a file, since a schema holds the user's edits.
-void write_schema(const Data& data, const std::string& path) {
-  const std::string text = to_schema_json(data.proposed_features(), data.classes());
+void write_new_file(const std::string& path, const std::string& text) {
   if (path == "-") return print(text);
   begin_writing();
   std::FILE* file = std::fopen(path.c_str(), "wx");
@@ -60,9 +60,14 @@ void write_schema(const Data& data, const std::string& path) {
   throw OutputError(error);
 }
 
-void inspect(const Options& options, const Study& study) {
-  if (!options.write_schema.empty()) write_schema(study.data(), options.write_schema);
-  if (options.write_schema != "-") Printer(options, false).print(study);
+void inspect(const Options& options, const Inputs& inputs) {
+  const Data& data = inputs.study().data();
+  if (!options.write_schema.empty())
+    write_new_file(options.write_schema, to_schema_json(data.proposed_features(), data.classes()));
+  if (!options.write_model.empty())
+    write_new_file(options.write_model, to_json(data.describe(inputs.model())));
+  if (options.write_schema != "-" && options.write_model != "-")
+    Printer(options, false).print(inputs.study());
 }
 
 }  // namespace
@@ -71,7 +76,7 @@ void run(const Command& command, const Options& options) {
   Inputs inputs(options, command.uses);
   if (command.question) return answer_rows(command, options, inputs);
   if (command.name == "evaluate") return evaluate(command, options, inputs);
-  inspect(options, inputs.study());
+  inspect(options, inputs);
 }
 
 std::span<const Command> commands() {

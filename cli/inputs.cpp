@@ -83,8 +83,7 @@ bool TableFile::is_regular() const {
   return fstat(fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-Inputs::Inputs(const Options& options, unsigned used) {
-  AnyModel<double> model = read_model(options.model);
+Inputs::Inputs(const Options& options, unsigned used) : model_(read_model(options.model)) {
   const bool needs_instances = (used & uses::instances) != 0;
   if (needs_instances && options.data.empty() && !options.instance && options.box.empty()) {
     fail("there is no instance to explain. Give --data FILE or --instance=V1,V2,...");
@@ -92,7 +91,7 @@ Inputs::Inputs(const Options& options, unsigned used) {
   if (options.data == "-" && options.background == "-") {
     fail("--data and --background cannot both read standard input. Leave out --background.");
   }
-  Data data(model, study_options(options));
+  Data data(model_, study_options(options));
   const CsvFormat format = format_of(options);
   if (!options.data.empty()) data_file_.emplace(options.data, format, TableFile::Role::instances, data);
   if (!options.background.empty())
@@ -102,11 +101,11 @@ Inputs::Inputs(const Options& options, unsigned used) {
   // A command without instances describes the model, and so shows the ranges where there are any.
   const bool shows_ranges = (used & (uses::ranges | uses::no_ranges)) == uses::ranges || !needs_instances;
   const bool has_groups = !options.one_hot.empty();  // Only the background shows whether one may be all 0.
-  if ((used & uses::background) != 0 || !options.write_schema.empty() ||
+  if ((used & uses::background) != 0 || !options.write_schema.empty() || !options.write_model.empty() ||
       (shows_ranges && (has_groups || data.needs_background_for_ranges() || may_show_kinds(options, data))))
     read_background(options, needs_instances, data);
   if (needs_instances && !loaded_) load_instances(options, data);
-  study_.emplace(std::move(model), std::move(data));
+  study_.emplace(model_, std::move(data));
 }
 
 /// Whether to read the background though the ranges are known. --data is streamed if it can be, so a second

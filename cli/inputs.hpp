@@ -35,6 +35,7 @@ class Inputs {
   /// `used` holds the command's bits from `uses`.
   Inputs(const Options& options, unsigned used);
 
+  [[nodiscard]] const AnyModel<double>& model() const { return model_; }
   [[nodiscard]] const Study& study() const { return *study_; }
 
   [[nodiscard]] std::optional<Row> next();
@@ -46,6 +47,7 @@ class Inputs {
   void read_background(const Options& options, bool needs_instances, Data& data);
   void load_instances(const Options& options, const Data& data);
 
+  AnyModel<double> model_;
   std::optional<TableFile> data_file_;
   std::optional<TableFile> background_file_;
   std::optional<std::deque<Row>> loaded_;  ///< The instances to come, where they are not streamed.

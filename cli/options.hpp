@@ -66,6 +66,7 @@ struct Options {
   bool by_class = false;
   std::optional<int> count;
   std::string write_schema;
+  std::string write_model;
 
   std::string svg;
   std::string report;

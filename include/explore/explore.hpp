@@ -11,6 +11,7 @@
 #include "explore/explainers/rolex.hpp"
 #include "explore/explainers/shap.hpp"
 #include "explore/model/black_box_model.hpp"
+#include "explore/model/pipeline.hpp"
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/boundaries.hpp"
 #include "explore/sensitivity/check.hpp"

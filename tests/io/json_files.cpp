@@ -107,7 +107,7 @@ TEST_CASE("a malformed model file is refused with the place") {
       {"[1, 2]", "[1, 2], [1]", "layers[0].weights[1] has 1 weights"},
       {"identity", "swish", "Use one of: identity, relu"},
       {"identity", "leaky_relu", "has no \"slope\""},
-      {"{", "{\"version\": 2, \"new\": 1,", "later release"},
+      {"{", "{\"version\": 3, \"new\": 1,", "later release"},
       {"{", "{\"version\": 1.5,", "whole number"},
       {"{", R"({"features": [{"accepts_missing": true}, {}],)", "if_missing"},
       {"layers", "nodes", "no model"},

@@ -1,4 +1,4 @@
-# A folder of the library includes only those before it, and the program names nothing of explore::detail.
+# A folder of the library includes only those before it, and the front ends name nothing of explore::detail.
 cmake_minimum_required(VERSION 3.21)
 
 set(folders core geometry model regions sensitivity explainers io data study present view)
@@ -17,7 +17,7 @@ foreach(folder IN LISTS folders)
   endforeach()
 endforeach()
 
-file(GLOB_RECURSE sources ${SOURCE_DIR}/cli/*.?pp)
+file(GLOB_RECURSE sources ${SOURCE_DIR}/cli/*.?pp ${SOURCE_DIR}/python/*.?pp)
 foreach(source IN LISTS sources)
   file(STRINGS ${source} lines REGEX "detail ?(::|;)")
   if(lines)

@@ -91,6 +91,9 @@ class Data {
   /// has said otherwise.
   [[nodiscard]] std::vector<Feature<double>> proposed_features() const;
 
+  /// The model for which this was made, with these names, kinds and ranges.
+  [[nodiscard]] AnyModel<double> describe(AnyModel<double> model) const;
+
   /// From a value for each feature, in the model's order.
   [[nodiscard]] Row row(const std::vector<Value>& values) const;
   [[nodiscard]] std::vector<Row> rows(const Table& table) const;

@@ -267,6 +267,12 @@ EXPLORE_INLINE std::vector<Feature<double>> Data::proposed_features() const {
   return features;
 }
 
+EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
+  model.set_features(features_);
+  if (options_.rule.cuts.empty()) model.set_classes(classes_);
+  return model;
+}
+
 EXPLORE_INLINE void Data::check_ranges() const {
   using namespace detail;
   Names lacking;

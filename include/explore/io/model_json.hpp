@@ -6,6 +6,7 @@
 
 #include "explore/core/compiled.hpp"
 #include "explore/io/file.hpp"
+#include "explore/io/json/ensemble.hpp"
 #include "explore/io/json/lightgbm.hpp"
 #include "explore/io/json/network.hpp"
 #include "explore/io/json/xgboost.hpp"
@@ -23,12 +24,13 @@ template <std::floating_point Scalar = double>
   if (document.contains("learner")) return json::XgboostReader<Scalar>(root["learner"]).read();
   if (document.contains("tree_info")) return AnyModel<Scalar>(json::LightgbmReader<Scalar>(root).read());
   if (document.contains("layers")) return AnyModel<Scalar>(json::read_network<Scalar>(root));
+  if (document.contains("trees")) return AnyModel<Scalar>(json::read_ensemble<Scalar>(root));
   if (document.contains("oblivious_trees")) detail::fail("this is ", json::catboost_advice);
-  if (document.contains("version")) json::check_version(root);
+  if (document.contains("version")) json::check_version(root, json::model_file_version);
   detail::fail(
-      "this JSON is no model: it has neither \"layers\" (our format), \"learner\" (XGBoost's save_model, not "
-      "its dump_model) nor \"tree_info\" (LightGBM's dump_model). Export it in one of these ways, or to "
-      "ONNX.");
+      "this JSON is no model: it has neither \"layers\" or \"trees\" (our format), \"learner\" (XGBoost's "
+      "save_model, not its dump_model) nor \"tree_info\" (LightGBM's dump_model). Export it in one of these "
+      "ways, or to ONNX.");
 }
 EXPLORE_COMPILED_ONCE(parse_json_model);
 
@@ -42,6 +44,16 @@ template <std::floating_point Scalar = double>
 template <std::floating_point Scalar>
 [[nodiscard]] std::string to_json(const Network<Scalar>& network) {
   return detail::json::write_network(network);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string to_json(const TreeEnsemble<Scalar>& ensemble) {
+  return detail::json::write_ensemble(ensemble);
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string to_json(const AnyModel<Scalar>& model) {
+  return detail::AnyModelAccess::visit(model, [](const auto& held) { return to_json(held); });
 }
 
 }  // namespace explore

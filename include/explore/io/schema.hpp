@@ -201,7 +201,7 @@ template <std::floating_point Scalar = double>
   namespace json = detail::json;
   const json::Document<Scalar> document = json::parse<Scalar>(text);
   const json::View<detail::Working<Scalar>> root(document);
-  json::check_version(root);
+  json::check_version(root, json::schema_version);
   root.allow_keys({"version", "features", "classes"});
   Schema<Scalar> schema;
   if (const auto list = root.find("features")) {
@@ -237,7 +237,7 @@ template <std::floating_point Scalar>
 [[nodiscard]] std::string to_schema_json(const std::vector<Feature<Scalar>>& features,
                                          const std::vector<std::string>& classes) {
   const auto keys = [](const Feature<Scalar>& f) { return detail::json::feature_keys(f, true); };
-  return detail::json::opening(features, classes, keys) + "\n}\n";
+  return detail::json::opening(detail::json::schema_version, features, classes, keys) + "\n}\n";
 }
 EXPLORE_COMPILED_ONCE(to_schema_json);
 

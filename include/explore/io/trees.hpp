@@ -11,12 +11,6 @@
 
 namespace explore::detail {
 
-template <std::floating_point Scalar>
-void swap_sides(TreeNode<Scalar>& split) {
-  std::swap(split.left, split.right);
-  split.missing_goes_left = !split.missing_goes_left;
-}
-
 /// A boosted tree adds to one class alone.
 template <std::floating_point Scalar>
 [[nodiscard]] TreeNode<Scalar> leaf_for(Index target, Index class_count, double value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -79,6 +80,8 @@ template <std::floating_point Scalar>
 /// second call changes nothing.
 template <std::floating_point Scalar>
 [[nodiscard]] TreeEnsemble<Scalar> with_missing_values_routed(const TreeEnsemble<Scalar>& model) {
+  const auto has_none = [](const Feature<Scalar>& feature) { return feature.missing_values.empty(); };
+  if (std::all_of(model.features().begin(), model.features().end(), has_none)) return model;
   std::vector<Tree<Scalar>> trees = model.trees();
   for (Tree<Scalar>& tree : trees) {
     std::set<Index> split_features;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "explore/core/types.hpp"
@@ -46,6 +47,12 @@ namespace detail {
 template <std::floating_point Scalar>
 [[nodiscard]] Scalar last_left_of(const TreeNode<Scalar>& node) {
   return node.rule == SplitRule::less ? std::nextafter(node.threshold, -infinity<Scalar>) : node.threshold;
+}
+
+template <std::floating_point Scalar>
+void swap_sides(TreeNode<Scalar>& split) {
+  std::swap(split.left, split.right);
+  split.missing_goes_left = !split.missing_goes_left;
 }
 
 }  // namespace detail

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/present/column_type.hpp"
 #include "explore/study/study.hpp"
 
 // A study's findings in the three forms that the program prints (docs/program.md). Each figure in the text
@@ -20,6 +21,8 @@ using NamedValues = std::vector<std::pair<std::string, Value>>;
 /// One object, without a line end.
 [[nodiscard]] std::string to_json(const Answer& answer);
 [[nodiscard]] NamedValues to_columns(const Answer& answer);
+/// One for each of those columns. All answers to one request have the same.
+[[nodiscard]] std::vector<ColumnType> column_types(const Answer& answer);
 
 /// What was understood of the model and its data.
 [[nodiscard]] std::string to_text(const Study& study);

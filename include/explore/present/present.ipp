@@ -109,6 +109,15 @@ template <class Found>
   return record;
 }
 
+template <class Found>
+[[nodiscard]] NamedValues named_values_of(const Found& found) {
+  Record::Cells cells = record_of(found, Record::Form::row).take_row();
+  NamedValues values;
+  values.reserve(cells.size());
+  for (Record::Cell& cell : cells) values.emplace_back(std::move(cell.column), std::move(cell.value));
+  return values;
+}
+
 }  // namespace detail
 
 EXPLORE_INLINE std::string to_text(const Answer& answer) {
@@ -148,7 +157,15 @@ EXPLORE_INLINE std::string to_json(const Answer& answer) {
 }
 
 EXPLORE_INLINE NamedValues to_columns(const Answer& answer) {
-  return detail::record_of(answer, detail::Record::Form::row).take_row();
+  return detail::named_values_of(answer);
+}
+
+EXPLORE_INLINE std::vector<ColumnType> column_types(const Answer& answer) {
+  using detail::Record;
+  std::vector<ColumnType> types;
+  for (const Record::Cell& cell : detail::record_of(answer, Record::Form::row).take_row())
+    types.push_back(cell.type);
+  return types;
 }
 
 EXPLORE_INLINE std::string to_json(const Study& study) {
@@ -156,7 +173,7 @@ EXPLORE_INLINE std::string to_json(const Study& study) {
 }
 
 EXPLORE_INLINE NamedValues to_columns(const Study& study) {
-  return detail::record_of(study, detail::Record::Form::row).take_row();
+  return detail::named_values_of(study);
 }
 
 EXPLORE_INLINE std::string to_json(const MethodEvaluation& evaluation) {
@@ -164,7 +181,7 @@ EXPLORE_INLINE std::string to_json(const MethodEvaluation& evaluation) {
 }
 
 EXPLORE_INLINE NamedValues to_columns(const MethodEvaluation& evaluation) {
-  return detail::record_of(evaluation, detail::Record::Form::row).take_row();
+  return detail::named_values_of(evaluation);
 }
 
 }  // namespace explore

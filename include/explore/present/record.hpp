@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/present/column_type.hpp"
 #include "explore/present/phrases.hpp"
 
 namespace explore::detail {
@@ -35,11 +36,16 @@ template <class Held>
 }
 
 /// Gathers facts as a JSON object or as a row of a table. Each fact is stated once, and only one form is
-/// kept.
+/// kept. A fact that may be null, and is otherwise no `double`, states the type of its column.
 class Record {
  public:
   enum class Form { object, row };
-  using Cells = std::vector<std::pair<std::string, Value>>;
+  struct Cell {
+    std::string column;
+    Value value;
+    ColumnType type;
+  };
+  using Cells = std::vector<Cell>;
 
   explicit Record(Form form) : form_(form) {}
 
@@ -49,19 +55,24 @@ class Record {
   void enter(std::string group) { group_ = std::move(group); }
 
   /// A key, and a column of the same name.
-  void add(std::string_view key, Json value) {
-    add_column(key, value);
+  void add(std::string_view key, Json value, ColumnType type = ColumnType::number) {
+    add_column(key, value, type);
     add_key(key, std::move(value));
   }
   /// As add, with a column that comes after all others.
-  void add_last(std::string_view key, Json value) {
-    add_final_column(key, value);
+  void add_last(std::string_view key, Json value, ColumnType type = ColumnType::number) {
+    add_final_column(key, value, type);
     add_key(key, std::move(value));
   }
   /// A list with an entry for each of `names`, or null. In a row, the columns `key:name`.
   void add_each(std::string_view key, const Names& names, Json list) {
     add_columns(key, names, list);
     add_key(key, std::move(list));
+  }
+  /// As add_each, for the result of values_of.
+  void add_point(std::string_view key, const Features<double>& features, Json point) {
+    add_point_columns(key, features, point);
+    add_key(key, std::move(point));
   }
 
   void add_key(std::string_view key, Json value) {
@@ -73,10 +84,18 @@ class Record {
   }
 
   /// Every answer to one request must get the same columns.
-  void add_column(std::string_view name, const Json& value) { append_cell(cells_, name, value); }
+  void add_column(std::string_view name, const Json& value, ColumnType type = ColumnType::number) {
+    append_cell(cells_, name, value, type);
+  }
   void add_columns(std::string_view key, const Names& names, const Json& list) {
     for (std::size_t k = 0; is_row() && k < names.size(); ++k)
       add_column(concat(key, ":", names[k]), list.is_null() ? list : list[k]);
+  }
+  void add_point_columns(std::string_view key, const Features<double>& features, const Json& point) {
+    for (std::size_t i = 0; is_row() && i < features.size(); ++i) {
+      add_column(concat(key, ":", features[i].name), point.is_null() ? point : point[i],
+                 features[i].kind == FeatureKind::category ? ColumnType::text : ColumnType::number);
+    }
   }
 
   /// A result's status, why it stopped and its work. Their keys begin with `prefix`.
@@ -87,9 +106,10 @@ class Record {
     const Json& work = ending["work"];
     add_key(concat(prefix, "stopped_by"), ending["stopped_by"]);
     add_key(concat(prefix, "work"), work);
-    add_last_column(concat(prefix, "stopped_by"), ending["stopped_by"]);
-    for (const char* unit : {"cells", "seconds"})
-      add_last_column(concat(prefix, "work_", unit), work.is_null() ? work : work[unit]);
+    add_last_column(concat(prefix, "stopped_by"), ending["stopped_by"], ColumnType::text);
+    add_last_column(concat(prefix, "work_cells"), work.is_null() ? work : work["cells"],
+                    ColumnType::whole_number);
+    add_last_column(concat(prefix, "work_seconds"), work.is_null() ? work : work["seconds"]);
   }
 
   /// The work differs from run to run, so it is left out unless it is asked for or the clock has decided
@@ -104,10 +124,14 @@ class Record {
   }
 
   /// It follows all of add_column's, which must keep their places from one release to the next.
-  void add_last_column(std::string_view name, const Json& value) { append_cell(last_cells_, name, value); }
+  void add_last_column(std::string_view name, const Json& value, ColumnType type = ColumnType::number) {
+    append_cell(last_cells_, name, value, type);
+  }
 
   /// It follows those in turn.
-  void add_final_column(std::string_view name, const Json& value) { append_cell(final_cells_, name, value); }
+  void add_final_column(std::string_view name, const Json& value, ColumnType type = ColumnType::number) {
+    append_cell(final_cells_, name, value, type);
+  }
 
   [[nodiscard]] std::string take_object() {
     std::string text = object_.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -129,8 +153,17 @@ class Record {
     return {};
   }
 
-  void append_cell(Cells& cells, std::string_view name, const Json& value) const {
-    if (is_row()) cells.emplace_back(concat(group_, group_.empty() ? "" : "_", name), cell_of(value));
+  [[nodiscard]] static ColumnType type_of(const Json& value, ColumnType if_null) {
+    if (value.is_null()) return if_null;
+    if (value.is_string()) return ColumnType::text;
+    if (value.is_boolean()) return ColumnType::truth;
+    return value.is_number_integer() ? ColumnType::whole_number : ColumnType::number;
+  }
+
+  void append_cell(Cells& cells, std::string_view name, const Json& value, ColumnType if_null) const {
+    if (!is_row()) return;
+    cells.push_back(
+        {concat(group_, group_.empty() ? "" : "_", name), cell_of(value), type_of(value, if_null)});
   }
 
   Form form_;

@@ -224,15 +224,16 @@ template <std::floating_point Real, std::size_t N>
   view.refuse("is \"", text, "\". Use one of: ", known, ".");
 }
 
-/// The version of the model file and of the schema file.
-inline constexpr Index format_version = 1;
+/// The latest versions of our two files.
+inline constexpr Index model_file_version = 2;
+inline constexpr Index schema_version = 1;
 
 template <std::floating_point Real>
-void check_version(const View<Real>& root) {
+void check_version(const View<Real>& root, Index latest) {
   const auto key = root.find("version");
   const Index version = key ? key->template as<Index>() : 1;
-  if (version < 1 || version > format_version) {
-    fail("the file has version ", version, ", but this release reads version ", format_version,
+  if (version < 1 || version > latest) {
+    fail("the file has version ", version, ", but this release reads up to version ", latest,
          ". Use a later release of explore.");
   }
 }

@@ -44,10 +44,10 @@ template <std::floating_point Scalar>
 
 /// The opening of either file, up to the end of its classes.
 template <std::floating_point Scalar, std::invocable<Feature<Scalar>> Keys>
-[[nodiscard]] std::string opening(const Features<Scalar>& features, const std::vector<std::string>& classes,
-                                  const Keys& keys) {
+[[nodiscard]] std::string opening(Index version, const Features<Scalar>& features,
+                                  const std::vector<std::string>& classes, const Keys& keys) {
   const auto write = [&](const Feature<Scalar>& f) { return concat("{", keys(f), "}"); };
-  return concat("{\n  \"version\": ", format_version, ",\n  \"features\": ", list_of(features, write, "    "),
+  return concat("{\n  \"version\": ", version, ",\n  \"features\": ", list_of(features, write, "    "),
                 ",\n  \"classes\": ", list_of(classes));
 }
 

@@ -5,43 +5,15 @@
 #include <utility>
 #include <vector>
 
-#include "explore/io/json/features.hpp"
+#include "explore/io/json/model_head.hpp"
 #include "explore/model/network.hpp"
 
-// Our own model file.
+// A network in our own model file.
 namespace explore::detail::json {
 
 /// In the order of ActivationKind.
 inline constexpr std::array<std::string_view, 9> activation_names{
     "identity", "relu", "leaky_relu", "clip", "tanh", "sigmoid", "gelu", "gelu_tanh", "elu"};
-
-/// In the order of ScoreKind.
-inline constexpr std::array<std::string_view, 4> score_kind_names{"softmax", "one_vs_rest",
-                                                                  "one_vs_rest_normalised", "shares"};
-
-template <std::floating_point Scalar, std::floating_point Real>
-[[nodiscard]] Scalar number_or(const View<Real>& object, const std::string& key, Scalar otherwise) {
-  const auto found = object.find(key);
-  return found ? found->template as<Scalar>() : otherwise;
-}
-
-template <std::floating_point Scalar, std::floating_point Real>
-[[nodiscard]] Feature<Scalar> read_feature(const View<Real>& item) {
-  item.allow_keys({"name", "min", "max", "kind", "change", "categories", "codes", "accepts_missing",
-                   "accepts_unknown", "missing_values"});
-  Feature<Scalar> f{.min = number_or(item, "min", missing<Scalar>),
-                    .max = number_or(item, "max", missing<Scalar>)};
-  if (const auto key = item.find("name")) f.name = key->text();
-  if (const auto key = item.find("categories")) f.categories = distinct_labels(*key, limits::categories);
-  if (!f.categories.empty()) f.kind = FeatureKind::category;
-  if (const auto key = item.find("kind")) f.kind = static_cast<FeatureKind>(choice(*key, kind_names));
-  if (const auto key = item.find("change")) f.change = static_cast<Change>(choice(*key, change_names));
-  if (const auto key = item.find("codes")) f.codes = key->template list<Scalar>();
-  if (const auto key = item.find("accepts_missing")) f.accepts_missing = key->flag();
-  if (const auto key = item.find("accepts_unknown")) f.accepts_unknown = key->flag();
-  if (const auto key = item.find("missing_values")) f.missing_values = key->template list<Scalar>();
-  return f;
-}
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Activation<Scalar> read_activation(const View<Real>& item) {
@@ -106,15 +78,9 @@ void check_encoding(const Network<Scalar>& network) {
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Network<Scalar> read_network(const View<Real>& root) {
-  check_version(root);
-  root.allow_keys({"version", "features", "classes", "encoding", "layers", "scores"});
-  Features<Scalar> features;
-  if (const auto list = root.find("features")) {
-    limits::features.check(list->size());
-    for (Index i = 0; i < list->size(); ++i) features.push_back(read_feature<Scalar>(list->at(i)));
-  }
-  std::vector<std::string> classes;
-  if (const auto list = root.find("classes")) classes = distinct_labels(*list, limits::classes);
+  check_version(root, model_file_version);
+  root.allow_keys({"version", "features", "classes", "link", "encoding", "layers", "scores"});
+  ModelHead<Scalar> head = read_head<Scalar>(root);
   std::vector<EncodedInput<Scalar>> encoding;
   if (const auto list = root.find("encoding")) {
     for (Index i = 0; i < list->size(); ++i) {
@@ -131,12 +97,9 @@ template <std::floating_point Scalar, std::floating_point Real>
   std::vector<Layer<Scalar>> layers;
   const View<Real> list = root["layers"];
   for (Index k = 0; k < list.size(); ++k) layers.push_back(read_layer<Scalar>(list.at(k), neurons, weights));
-  if (features.empty() && !layers.empty()) limits::features.check(layers.front().weights.cols());
-  ScoreKind score_kind = ScoreKind::softmax;
-  if (const auto key = root.find("scores"))
-    score_kind = static_cast<ScoreKind>(choice(*key, score_kind_names));
-  Network<Scalar> network(std::move(layers), std::move(features), std::move(classes), std::move(encoding),
-                          score_kind);
+  if (head.features.empty() && !layers.empty()) limits::features.check(layers.front().weights.cols());
+  Network<Scalar> network(std::move(layers), std::move(head.features), std::move(head.classes),
+                          std::move(encoding), head.link);
   check_encoding(network);
   return network;
 }
@@ -177,16 +140,7 @@ template <std::floating_point Scalar>
 
 template <std::floating_point Scalar>
 [[nodiscard]] std::string write_network(const Network<Scalar>& network) {
-  std::string text = opening(network.features(), network.classes(), [](const Feature<Scalar>& f) {
-    return concat(
-        feature_keys(f, false), f.accepts_missing ? ", \"accepts_missing\": true" : "",
-        f.accepts_unknown ? ", \"accepts_unknown\": true" : "",
-        f.missing_values.empty() ? "" : concat(", \"missing_values\": ", list_of(f.missing_values)));
-  });
-  if (network.score_kind() != ScoreKind::softmax) {
-    text += concat(",\n  \"scores\": \"", score_kind_names.at(static_cast<std::size_t>(network.score_kind())),
-                   "\"");
-  }
+  std::string text = write_head<Scalar>({network.features(), network.classes(), network.score_kind()}, 1);
   const std::vector<EncodedInput<Scalar>>& encoding = network.encoding();
   bool plain = encoding.size() == network.features().size();
   for (Index i = 0; i < std::ssize(encoding); ++i) {

@@ -67,8 +67,8 @@ namespace explore::detail {
 
 inline void add_anchor(const Telling& told, Record& record) {
   const Anchor<double>& result = *told.answer.anchor;
-  record.add_each("lower", told.feature_names, values_of(told, result.box.lower));
-  record.add_each("upper", told.feature_names, values_of(told, result.box.upper));
+  record.add_point("lower", told.features, values_of(told, result.box.lower));
+  record.add_point("upper", told.features, values_of(told, result.box.upper));
   record.add_key("rule", anchor_conditions(told));
   record.add("precision", result.precision);
   record.add("least_precision", result.least_precision);

@@ -52,7 +52,7 @@ inline void add_boundaries(const Telling& told, Record& record) {
   record.add_key("boundaries", list);
   for (Index k = 0; record.is_row() && k < told.asked.boundaries->count; ++k) {
     // Reading past the end gives nulls, which keep the columns alike in every row.
-    record.add_column(concat("to_label_", k + 1), list[k]["to_label"]);
+    record.add_column(concat("to_label_", k + 1), list[k]["to_label"], ColumnType::text);
     record.add_column(concat("distance_", k + 1), list[k]["distance"]);
     record.add_columns(concat("direction_", k + 1), told.feature_names, list[k]["direction"]);
   }

@@ -96,9 +96,15 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
   const Index columns = told.asked.request.trade_off ? told.x.size() : told.asked.counterfactual->count;
   for (Index k = 0; record.is_row() && k < columns; ++k) {
     // Reading past the end gives nulls, which keep the columns alike in every row.
-    for (const char* key : {"to_label", "distance", "confidence", "changes", "background_distance"})
-      record.add_column(concat(key, "_", k + 1), list[k][key]);
-    record.add_columns(concat("point_", k + 1), told.feature_names, list[k]["point"]);
+    const auto add = [&](const char* key, ColumnType type) {
+      record.add_column(concat(key, "_", k + 1), list[k][key], type);
+    };
+    add("to_label", ColumnType::text);
+    add("distance", ColumnType::number);
+    add("confidence", ColumnType::number);
+    add("changes", ColumnType::whole_number);
+    add("background_distance", ColumnType::number);
+    record.add_point_columns(concat("point_", k + 1), told.features, list[k]["point"]);
   }
   record.add("lower_bound", result.lower_bound);
   record.add_ending("", result, told.asked.request);

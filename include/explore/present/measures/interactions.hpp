@@ -52,8 +52,10 @@ inline void add_interactions(const Telling& told, Record& record) {
                     {"gain", pair.gain}});
   }
   record.add_key("interactions", list);
-  for (const char* key : {"first", "first_way", "second", "second_way", "alone", "together", "gain"})
-    record.add_column(key, list[0][key]);  // The strongest pair, or nulls.
+  // The strongest pair, or nulls.
+  for (const char* key : {"first", "first_way", "second", "second_way"})
+    record.add_column(key, list[0][key], ColumnType::text);
+  for (const char* key : {"alone", "together", "gain"}) record.add_column(key, list[0][key]);
   record.add_ending("", result, told.asked.request);
 }
 

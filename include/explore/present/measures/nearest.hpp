@@ -136,7 +136,7 @@ inline void add_featurewise(const Telling& told, Record& record) {
       const Names names = other_categories(told.features, static_cast<Index>(i), distances);
       const std::vector<CategoryChange>& changes = is_category ? distances.categories : distances.levels;
       const auto add_column = is_category ? &Record::add_column : &Record::add_final_column;
-      (record.*add_column)(concat("categories:", name), listed(names, names.size()));
+      (record.*add_column)(concat("categories:", name), listed(names, names.size()), ColumnType::text);
       entry["categories"] = Json::array();
       for (std::size_t k = 0; k < names.size(); ++k)
         entry["categories"].push_back({{"category", names[k]}, {"to_class", changes[k].to_class}});
@@ -154,10 +154,10 @@ inline void add_distances(const Telling& told, std::string_view prefix, Record& 
   const NearestBoundary<double>& nearest = *told.answer.nearest;
   const auto& boundary = nearest.boundary;
   record.add("distance", boundary ? Json(boundary->distance) : Json());
-  record.add_each("point", told.feature_names, boundary ? values_of(told, boundary->point) : Json());
+  record.add_point("point", told.features, boundary ? values_of(told, boundary->point) : Json());
   record.add_each("direction", told.feature_names, boundary ? list_of(boundary->direction) : Json());
-  record.add("to_class", boundary ? Json(boundary->to_class) : Json());
-  record.add("to_label", boundary ? Json(told.classes[boundary->to_class]) : Json());
+  record.add("to_class", boundary ? Json(boundary->to_class) : Json(), ColumnType::whole_number);
+  record.add("to_label", boundary ? Json(told.classes[boundary->to_class]) : Json(), ColumnType::text);
   record.add("lower_bound", nearest.lower_bound);
   record.add_ending(prefix, nearest, told.asked.request);
   SearchLimits(told, *told.asked.nearest).add_to(record);
@@ -194,7 +194,7 @@ inline void add_by_class(const Telling& told, Record& record) {
     entry.update(Record::ending_of(nearest, told.asked.request));
     record.add_column(concat("distance:", told.classes[k]), entry["distance"]);
     record.add_column(concat("status:", told.classes[k]), entry["status"]);
-    record.add_last_column(concat("stopped_by:", told.classes[k]), entry["stopped_by"]);
+    record.add_last_column(concat("stopped_by:", told.classes[k]), entry["stopped_by"], ColumnType::text);
     list.push_back(std::move(entry));
   }
   record.add_key("by_class", std::move(list));

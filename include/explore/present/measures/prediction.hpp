@@ -55,14 +55,14 @@ inline void add_instance(const Telling& told, Record& record) {
   if (row.number) record.add("row", *row.number);
   if (row.id) record.add_last("id", *row.id);
   if (!told.asked.study->data.options().check_against.empty())
-    record.add_last("agrees", or_null(told.answer.agrees));
+    record.add_last("agrees", or_null(told.answer.agrees), ColumnType::truth);
   record.add_key("features", told.feature_names);
-  record.add_each("instance", told.feature_names, values_of(told, told.x));
+  record.add_point("instance", told.features, values_of(told, told.x));
   record.add("class", told.answer.class_index);
   record.add("label", told.predicted());
   if (row.labelled) {
-    record.add("true_class", or_null(row.true_class));
-    record.add("true_label", row.true_class ? Json(told.classes[*row.true_class]) : Json());
+    record.add("true_class", or_null(row.true_class), ColumnType::whole_number);
+    record.add("true_label", row.true_class ? Json(told.classes[*row.true_class]) : Json(), ColumnType::text);
   }
   if (!needs_ranges(told.asked.request.question)) return;
   const std::vector<RangeSource>& all = told.asked.study->data.range_sources();

@@ -95,7 +95,7 @@ inline void add_side_by_side(const Telling& told, Record& record) {
   const std::vector<MethodLead> leads = leads_of(told);
   record.enter("leading");
   for (const MethodLead& lead : leads)
-    record.add(lead.key, lead.feature ? Json(told.feature_names[*lead.feature]) : Json());
+    record.add(lead.key, lead.feature ? Json(told.feature_names[*lead.feature]) : Json(), ColumnType::text);
   record.enter("");
   record.add("disagree", methods_by_feature(leads).size() > 1);
 }
