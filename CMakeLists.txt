@@ -4,6 +4,7 @@ project(explore VERSION 1.0.0 LANGUAGES CXX
 
 option(EXPLORE_BUILD_PROGRAM "Build the explore program" ${PROJECT_IS_TOP_LEVEL})
 option(EXPLORE_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(EXPLORE_BUILD_PYTHON "Build the contents of the Python wheel; pip sets this" OFF)
 option(EXPLORE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(EXPLORE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(EXPLORE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -13,6 +14,10 @@ option(EXPLORE_WARNINGS_AS_ERRORS "Fail this project's own targets on a warning"
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+if(EXPLORE_BUILD_PYTHON)
+  include(cmake/Wheel.cmake)
 endif()
 
 include(GNUInstallDirs)
@@ -37,6 +42,9 @@ if(EXPLORE_BUILD_PROGRAM OR EXPLORE_BUILD_TESTS OR EXPLORE_BUILD_BENCHMARKS)
 endif()
 if(EXPLORE_BUILD_PROGRAM)
   add_subdirectory(cli)
+endif()
+if(EXPLORE_BUILD_PYTHON)
+  add_subdirectory(python)
 endif()
 if(EXPLORE_BUILD_TESTS)
   enable_testing()

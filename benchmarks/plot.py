@@ -38,8 +38,8 @@ def main(results: Path, figure_path: Path) -> None:
     lines = read(results)
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "explore"})
     figure, grid = plt.subplots(2, 4, figsize=(11, 5.5), sharex="col", sharey="row", layout="constrained")
-    for panels, colours in zip(grid, (MEASURES, ENGINES)):
-        for panel, axis in zip(panels, AXES):
+    for panels, colours in zip(grid, (MEASURES, ENGINES), strict=True):
+        for panel, axis in zip(panels, AXES, strict=True):
             for name, colour in colours.items():
                 points = lines[name, axis]
                 xs, ys = [p.x for p in points], [p.y for p in points]
@@ -47,14 +47,14 @@ def main(results: Path, figure_path: Path) -> None:
                 panel.loglog(xs, ys, color=colour, label=name)
                 panel.scatter(xs, ys, 22, faces, edgecolors=colour, zorder=3)
             panel.grid(color="#e5e5e5")
-    for panel, (axis, title) in zip(grid[1], AXES.items()):
+    for panel, (axis, title) in zip(grid[1], AXES.items(), strict=True):
         ticks = [p.x for p in lines["simplex", axis]]
         if axis == "dimension":
             ticks = [1, 2, 5, 10, 20, 50]
         panel.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
         panel.set_xticks([], minor=True)
         panel.set_xlabel(title)
-    for panels, title in zip(grid, ("Seconds (hollow: bounded)", "Regions a second")):
+    for panels, title in zip(grid, ("Seconds (hollow: bounded)", "Regions a second"), strict=True):
         panels[0].set_ylabel(title)
     grid[0][0].legend(frameon=False, loc="center right", handlelength=1)
     grid[1][0].legend(frameon=False, loc="upper right", handlelength=1)

@@ -80,16 +80,17 @@ def batch(program: Path, folder: Path) -> None:
     ):
         question = [command, *Subject.beside_its_data(folder / model).arguments(f"0-{rows - 1}")[:-1]]
         pairs = [[run(program, *question, f"--threads={n}").wall_seconds for n in (1, 2)] for _ in range(3)]
-        one, two = (median(seconds) for seconds in zip(*pairs))
+        one, two = (median(seconds) for seconds in zip(*pairs, strict=True))
         title = f"`{command}`, {rows} rows of `{Path(model).stem}`"
         print_row(title, f"{two_digits(one)} s", f"{two_digits(two)} s", f"{one / two:.2f}")
 
 
 def time_and_memory(command: list[str | Path]) -> list[str]:
     start, peak = time.monotonic(), 0
-    with tempfile.TemporaryFile() as output, subprocess.Popen(
-        command, stdout=output, stderr=output
-    ) as process:
+    with (
+        tempfile.TemporaryFile() as output,
+        subprocess.Popen(command, stdout=output, stderr=output) as process,
+    ):
         while process.poll() is None:
             peak = max(peak, peak_kilobytes(process.pid))
             time.sleep(0.01)

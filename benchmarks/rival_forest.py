@@ -50,10 +50,18 @@ def read_forest(path: Path) -> Forest:
     names = ("treeids", "nodeids", "modes", "featureids", "values", "truenodeids", "falsenodeids")
     splits = {
         (tree, node): Split(feature, threshold, (tree, left), (tree, right))
-        for tree, node, mode, feature, threshold, left, right in zip(*(lists[f"nodes_{n}"] for n in names))
+        for tree, node, mode, feature, threshold, left, right in zip(
+            *(lists[f"nodes_{n}"] for n in names), strict=False
+        )
         if mode != b"LEAF"
     }
-    votes = dict(zip(zip(lists["class_treeids"], lists["class_nodeids"]), lists["class_weights"]))
+    votes = dict(
+        zip(
+            zip(lists["class_treeids"], lists["class_nodeids"], strict=False),
+            lists["class_weights"],
+            strict=False,
+        )
+    )
     return Forest(splits, votes, [(tree, 0) for tree in sorted(set(lists["nodes_treeids"]))])
 
 
@@ -114,7 +122,7 @@ def main() -> None:
     times: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
     for row in range(ROWS):
         ours = run(Path(sys.argv[1]).resolve(), "nearest", *subject.arguments(str(row)), "--time-limit=0")
-        columns = zip(ours.answer["instance"], (background[name] for name in background))
+        columns = zip(ours.answer["instance"], (background[name] for name in background), strict=False)
         ranges = [max(own, column.max()) - min(own, column.min()) for own, column in columns]
         distance, seconds, is_proven = solve(forest, ours.answer, ranges)
         excess = distance / ours.answer["distance"] - 1
@@ -125,7 +133,7 @@ def main() -> None:
     print_header("Rows", "explore", f"HiGHS {highspy.Highs().version()}", "Ratio")
     for is_proven, title in ((True, "that HiGHS finishes"), (False, f"that it leaves at {PATIENCE} s")):
         if times[is_proven]:
-            own, theirs = (sum(seconds) for seconds in zip(*times[is_proven]))
+            own, theirs = (sum(seconds) for seconds in zip(*times[is_proven], strict=False))
             ratio = ("" if is_proven else "Over ") + two_digits(theirs / own)
             print_row(
                 f"The {len(times[is_proven])} {title}",

@@ -5,6 +5,7 @@ Usage: simulate_large.py FOLDER
 Needs scikit-learn, skl2onnx and XGBoost. The folder gets about 200 MB, and a README.md that lists it.
 """
 
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -79,7 +80,7 @@ def write_network(folder: Path, name: str, sizes: tuple[int, ...], background_ro
     rows = draw_rows(random, background_rows, sizes[0])
     values = rows
     layers = []
-    for depth, (inputs, outputs) in enumerate(zip(sizes, sizes[1:]), start=2):
+    for depth, (inputs, outputs) in enumerate(itertools.pairwise(sizes), start=2):
         is_last = depth == len(sizes)
         weights = random.normal(scale=np.sqrt(2 / inputs), size=(outputs, inputs)).round(6)
         sums = values @ weights.T

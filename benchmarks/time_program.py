@@ -10,8 +10,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import median
 
-from timing import BenchmarkError, Record, Run, Subject, children_cpu_seconds, peak_kilobytes
-from timing import print_header, print_row, run, two_digits
+from timing import (
+    BenchmarkError,
+    Record,
+    Run,
+    Subject,
+    children_cpu_seconds,
+    peak_kilobytes,
+    print_header,
+    print_row,
+    run,
+    two_digits,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 MODELS = ROOT / "benchmarks" / "models"
@@ -53,7 +63,9 @@ def ensembles(program: Path, data: Path, most_rows: int) -> None:
         model = run(program, "inspect", subject.model).answer
         nearest = run_rows(program, "nearest", subject, rows)
         probabilities = run_rows(program, "probabilities", subject, rows)
-        exact = sum(first.exact and second.exact for first, second in zip(nearest, probabilities))
+        exact = sum(
+            first.exact and second.exact for first, second in zip(nearest, probabilities, strict=True)
+        )
         cells = median_and_worst(nearest) + median_and_worst(probabilities)
         print_row(title, f"`{name}`", model["trees"], f"{model['leaves']:,}", f"{exact} of {rows}", *cells)
 
@@ -76,7 +88,10 @@ def describe_probabilities(answers: Sequence[Record]) -> str:
     """How much the inexact answers of `probabilities` say. A row's width is that of its widest class."""
     if not answers:
         return ""
-    widths = [max(high - low for low, high in zip(answer["lower"], answer["upper"])) for answer in answers]
+    widths = [
+        max(high - low for low, high in zip(answer["lower"], answer["upper"], strict=True))
+        for answer in answers
+    ]
     error = max(math.inf if answer["error"] is None else answer["error"] for answer in answers)
     return (
         f"Bounds {median(widths):.2f} wide at the median, and {max(widths):.2f} at worst. "

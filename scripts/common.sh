@@ -13,7 +13,7 @@ need() {
       program) wanted+=(g++ make cmake libeigen3-dev nlohmann-json3-dev libprotozero-dev libglpk-dev libcli11-dev libcsv-dev) ;;
       tests) wanted+=(catch2 libgmp-dev git) ;;
       clang) wanted+=(clang libclang-rt-dev libomp-dev) ;;
-      linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev black flake8 mypy) ;;
+      linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev) ;;
       benchmarks) wanted+=(libbenchmark-dev python3-matplotlib) ;;
       browser) wanted+=(chromium fonts-liberation) ;;
       node) command -v npm >/dev/null || wanted+=(nodejs npm) ;;
@@ -38,6 +38,27 @@ need() {
 need_node_modules() {
   need node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund
+}
+
+# Makes the environment build/python, unless it is up to date, and sets python_bin. It comes from conda-forge, or
+# on a machine without conda from PyPI.
+need_python() {
+  local prefix=$PWD/build/python conda
+  python_bin=$prefix/bin
+  if cmp -s python/environment.yml "$prefix/made-from.yml"; then return; fi
+  echo "Making the Python environment $prefix" >&2
+  rm -rf "$prefix"
+  mkdir -p build
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$prefix" --file python/environment.yml
+  elif conda=$(command -v mamba || command -v conda); then
+    "$conda" env create --quiet --prefix "$prefix" --file python/environment.yml
+  else
+    python3 -m venv "$prefix"
+    "$python_bin/python" -m pip install --quiet 'pip>=25.1'
+    "$python_bin/python" -m pip install --quiet --group test
+  fi
+  cp python/environment.yml "$prefix/made-from.yml"
 }
 
 # configure DIR [CMAKE OPTION...]: a new folder gets Ninja where there is one, which keeps all cores busy.

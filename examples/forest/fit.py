@@ -24,7 +24,7 @@ def sides(points: NDArray[np.float64]) -> NDArray[np.int64]:
 
 
 def write_table(name: str, points: NDArray[np.float64]) -> None:
-    rows = [f"{x1:g},{x2:g},{CLASSES[side]}\n" for (x1, x2), side in zip(points, sides(points))]
+    rows = [f"{x1:g},{x2:g},{CLASSES[side]}\n" for (x1, x2), side in zip(points, sides(points), strict=True)]
     (HERE / name).write_text("x1,x2,label\n" + "".join(rows))
 
 

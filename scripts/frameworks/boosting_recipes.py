@@ -204,7 +204,7 @@ RECIPES = [
     Recipe("LightGBM", partial(lightgbm_json, {}), ALL, len(ALL)),
     *(Recipe(f"LightGBM {name}", partial(lightgbm_json, given), ALL, 4) for name, given in LIGHTGBM.items()),
     Recipe("LightGBM zeros", partial(lightgbm_json, LIGHTGBM["zero as missing"]), ["sparse", "signs"], 2),
-    Recipe("LightGBM named columns", partial(lightgbm_json, {}, cured=True), ORDERED + ["unused"], 4),
+    Recipe("LightGBM named columns", partial(lightgbm_json, {}, cured=True), [*ORDERED, "unused"], 4),
     Recipe("LightGBM codes", lightgbm_codes, ["rare code", "whole"], 2),
     Recipe("LightGBM ONNX", partial(through_onnx, "LightGBM", {}), NUMBERS, len(NUMBERS)),
     *(

@@ -171,7 +171,7 @@ class Trial:
     def typed_back(self, points: list[list[Any]]) -> pd.DataFrame:
         """As a user would enter them. A whole column is not rounded, which would hide a fraction."""
         columns = {}
-        for name, cells in zip(self.table.probes, zip(*points)):
+        for name, cells in zip(self.table.probes, zip(*points, strict=False), strict=False):
             known = self.table.train[name]
             if name in self.table.categories:
                 levels = {str(level): level for level in known.unique()}

@@ -158,6 +158,18 @@ TEST_CASE("the measures switch a category only when asked") {
   CHECK(nearest["featurewise"][0]["categories"] == Json::parse(R"([{"category": "=paid", "to_class": 1}])"));
 }
 
+TEST_CASE("inspect writes the model with its names and ranges, and never replaces a file") {
+  const Folder folder;
+  folder.write("t.csv", "p,q\n-1,5\n3,2\n");
+  const std::string write = "inspect unnamed.json --data t.csv --classes low,high --write-model m.json";
+  CHECK(folder.json(write)["kind"] == "linear");
+  Json alone = folder.json("nearest m.json --instance=1,3");
+  CHECK(alone["ranges_from"] == "model");
+  alone["ranges_from"] = "background";
+  CHECK(alone == folder.json("nearest unnamed.json --background t.csv --classes low,high --instance=1,3"));
+  folder.refuses(write, {"m.json", "new file"});
+}
+
 TEST_CASE("inspect writes a schema that reads back, and never replaces one") {
   const Folder folder;
   folder.write("t.csv", "p,q\n-1,5\n3,2\n");

@@ -56,6 +56,49 @@ TEST_CASE("the stored version 1 model opens") {
   CHECK(model.classes() == Strings{"no", "yes"});
 }
 
+TEST_CASE("the stored version 2 model opens, and is written as it was read") {
+  const auto stored = explore::read_model(data_file("version2.json"));
+  const auto written = parse_json_model(explore::to_json(stored));
+  for (const auto& model : {stored, written}) {
+    CHECK(scores(model, {40, 0}) == Values{0.125, 0.875});
+    CHECK(scores(model, {41, 1}) == Values{0.875, 0.125});
+    CHECK(scores(model, {absent, 3}) == Values{0.375, 0.625});
+    CHECK(scores(model, {-999, 0}) == Values{0.875, 0.125});
+    CHECK(model.confidence(explore::Vector<double>{{41, 2}})[1] == 0.625);
+  }
+  CHECK(explore::to_json(written) == explore::to_json(stored));
+}
+
+TEST_CASE("a network is written as version 1 unless that cannot hold it") {
+  const auto version_of = [](const std::string& keys) {
+    const std::string text = explore::to_json(parse_json_model(with(linear, "{", "{" + keys)));
+    return text.substr(text.find(':') + 2, 1);
+  };
+  CHECK(version_of(R"("version": 2, )") == "1");
+  CHECK(version_of(R"("link": "one_vs_rest", )") == "2");
+  CHECK(version_of(R"("features": [{"missing_values": [-1]}, {}], )") == "2");
+  CHECK(version_of(R"("features": [{"one_hot": {"group": 0}}, {"one_hot": {"group": 0}}], )") == "2");
+}
+
+TEST_CASE("malformed trees in the model file are refused with the place") {
+  const std::string stump = R"({"features": [{}], "trees": [{"left": [1, 0, 0], "right": [2, 0, 0],
+    "feature": [0], "threshold": [0.5], "missing_left": [true], "scores": [[0, 1], [1, 0]]}]})";
+  const auto [from, to, words] = GENERATE(table<std::string, std::string, std::string>({
+      {"[2, 0, 0]", "[2, 0]", "trees[0].right has 2 entries"},
+      {"[2, 0, 0]", "[3, 0, 0]", "children 1 and 3"},
+      {"[2, 0, 0]", "[-1, 0, 0]", "children 1 and -1"},
+      {"[0],", "[1],", "names feature 1"},
+      {"[0.5]", "[]", "trees[0].threshold has 0 entries"},
+      {"[0.5]", "[[0]]", "by category"},
+      {"[true]", "[1]", "true or false"},
+      {"[0, 1]", "[]", "scores[0] is empty"},
+      {"[0, 1]", "[0, 1, 2]", "each of the 2 classes"},
+      {"[{}]", "[]", "no features"},
+  }));
+  CHECK(scores(parse_json_model(stump), {0}) == Values{0, 1});
+  CHECK_THROWS_WITH(parse_json_model(with(stump, from, to)), Contains(words));
+}
+
 TEMPLATE_TEST_CASE("the model file round-trips exactly", "", float, double, long double) {
   using Limits = std::numeric_limits<TestType>;
   using Kind = explore::ActivationKind;

@@ -1,0 +1,121 @@
+"""Times the Python package against the program of the same wheel, and on a local Dask cluster."""
+
+import argparse
+import statistics
+import subprocess
+import time
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import dask.dataframe
+import distributed
+import pandas as pd
+from timing import Subject, print_header, print_row, two_digits
+
+import explore
+
+# The model, the command and the rows, for about a second each.
+BATCHES = [
+    ("adult_xgboost.json", "predict", 5000),
+    ("adult_xgboost.json", "nearest", 500),
+    ("adult_xgboost.json", "counterfactual", 200),
+    ("adult_xgboost.json", "explain", 4),
+    ("cards_xgboost.json", "probabilities", 40),
+]
+
+
+def seconds_of(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def table_of(subject: Subject, part: str) -> pd.DataFrame:
+    return pd.read_csv(subject.table(part), float_precision="round_trip")
+
+
+def by_program(program: Path, subject: Subject, command: str, rows: int) -> None:
+    arguments: list[str | Path] = [program, command, *subject.arguments(f"0-{rows - 1}"), "--csv"]
+    subprocess.run(arguments, check=True, capture_output=True)
+
+
+def by_python(subject: Subject, background: pd.DataFrame, command: str, data: pd.DataFrame) -> None:
+    getattr(explore.Explainer(subject.model, background), command)(data, threads=1).to_frame()
+
+
+def batches(program: Path, field: Path) -> None:
+    """From the model's file to the table of answers, the least of five runs in turn."""
+    print_header("Model", "Command", "Rows", "Program, s", "Python, s", "Ratio")
+    for model, command, rows in BATCHES:
+        subject = Subject.beside_its_data(field / model)
+        ours = partial(
+            by_python, subject, table_of(subject, "train"), command, table_of(subject, "test")[:rows]
+        )
+        theirs = partial(by_program, program, subject, command, rows)
+        program_times, python_times = zip(
+            *((seconds_of(theirs), seconds_of(ours)) for _ in range(5)), strict=True
+        )
+        least = min(program_times), min(python_times)
+        print_row(
+            f"`{subject.model.stem}`",
+            f"`{command}`",
+            rows,
+            *map(two_digits, least),
+            f"{least[1] / least[0]:.2f}",
+        )
+
+
+def single_rows(field: Path) -> None:
+    """`predict` takes microseconds, so nearly all of its time is the overhead of a call."""
+    print_header("Model", "A list, ms", "A pandas row, ms", "And `to_records()`, ms", "And `to_frame()`, ms")
+    for model in ("adult_xgboost.json", "spam_xgboost.json"):
+        subject = Subject.beside_its_data(field / model)
+        explainer = explore.Explainer(subject.model, table_of(subject, "train"))
+        row = table_of(subject, "test")[explainer.features][:1]
+        predict = partial(explainer.predict, row)
+        calls: list[Callable[[], object]] = [
+            partial(explainer.predict, row.iloc[0].tolist()),
+            predict,
+            partial(lambda ask: ask().to_records(), predict),
+            partial(lambda ask: ask().to_frame(), predict),
+        ]
+        medians = [statistics.median(seconds_of(call) for _ in range(500)) for call in calls]
+        print_row(f"`{subject.model.stem}`", *(two_digits(1000 * median) for median in medians))
+
+
+def on_dask(field: Path) -> None:
+    subject = Subject.beside_its_data(field / "adult_xgboost.json")
+    explainer = explore.Explainer(subject.model, table_of(subject, "train"))
+    data = table_of(subject, "test")[:2000]
+    frame = dask.dataframe.from_pandas(data, npartitions=20)
+    alone = seconds_of(lambda: explainer.counterfactual(data, threads=1).to_frame())
+    print_header("Run", "Seconds", "Speed against one thread")
+    print_row("One thread, without Dask", two_digits(alone), 1)
+    for workers in (1, 2):
+        options: dict[str, Any] = {"threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+        with distributed.Client(n_workers=workers, **options):
+            explainer.predict(frame).compute()  # The workers import pandas.
+            seconds = seconds_of(lambda: explainer.counterfactual(frame).compute())
+        print_row(f"Workers: {workers}", two_digits(seconds), f"{alone / seconds:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=["overhead", "dask"])
+    parser.add_argument("program", type=Path)
+    parser.add_argument("field", type=Path)
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore", explore.ExploreWarning)
+    if arguments.table == "dask":
+        on_dask(arguments.field)
+    else:
+        batches(arguments.program, arguments.field)
+        print()
+        single_rows(arguments.field)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <mutex>
+
+#include "explore/io/read_model.hpp"
+#include "explore/io/schema.hpp"
+#include "explore/model/black_box_model.hpp"
+#include "explore/model/pipeline.hpp"
+#include "options.hpp"
+
+namespace explore::python {
+
+using Model = AnyModel<double>;
+using Features = std::vector<Feature<double>>;
+
+/// From dictionaries with the keys of the model file.
+[[nodiscard]] inline Features features_of(const std::vector<nb::dict>& given) {
+  Features features(given.size());
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    Feature<double>& feature = features[i];
+    read(given[i], "name", feature.name);
+    read_choice(given[i], "kind", feature.kind,
+                {{"number", FeatureKind::number},
+                 {"integer", FeatureKind::integer},
+                 {"category", FeatureKind::category}});
+    read(given[i], "categories", feature.categories);
+    read(given[i], "accepts_missing", feature.accepts_missing);
+    read(given[i], "accepts_unknown", feature.accepts_unknown);
+    read(given[i], "missing_values", feature.missing_values);
+  }
+  return features;
+}
+
+[[nodiscard]] inline nb::list feature_objects(const Features& features) {
+  nb::list list;
+  for (const Feature<double>& feature : features) {
+    nb::dict entry;
+    entry["name"] = text_object(feature.name);
+    entry["kind"] = feature.kind == FeatureKind::category  ? "category"
+                    : feature.kind == FeatureKind::integer ? "integer"
+                                                           : "number";
+    entry["categories"] = text_objects(feature.categories);
+    entry["accepts_missing"] = feature.accepts_missing;
+    entry["accepts_unknown"] = feature.accepts_unknown;
+    entry["missing_values"] = feature.missing_values;
+    list.append(entry);
+  }
+  return list;
+}
+
+/// The feature, its values by category and if missing, and the steps.
+using GivenColumn =
+    std::tuple<Index, std::vector<double>, double, std::vector<std::pair<std::string, double>>>;
+
+[[nodiscard]] inline std::vector<PipelineColumn> pipeline_of(const std::vector<GivenColumn>& given) {
+  using Kind = ColumnStep::Kind;
+  const std::map<std::string, Kind> kinds{{"add", Kind::add},       {"multiply", Kind::multiply},
+                                          {"divide", Kind::divide}, {"round_to_float", Kind::round_to_float},
+                                          {"impute", Kind::impute}, {"flag_missing", Kind::flag_missing}};
+  std::vector<PipelineColumn> columns;
+  for (const auto& [feature, by_category, if_missing, steps] : given) {
+    columns.push_back({.source = {feature, by_category, if_missing}});
+    for (const auto& [kind, operand] : steps) columns.back().steps.push_back({kinds.at(kind), operand});
+  }
+  return columns;
+}
+
+/// A Python function that any thread may call and let go of. It runs once at a time, since few are written
+/// for more.
+class SharedFunction {
+ public:
+  explicit SharedFunction(nb::object function) : function_(std::move(function)) {}
+  SharedFunction(const SharedFunction&) = delete;
+  SharedFunction& operator=(const SharedFunction&) = delete;
+  ~SharedFunction() {
+    const nb::gil_scoped_acquire gil;
+    function_.reset();
+  }
+
+  /// The caller does not hold the GIL.
+  [[nodiscard]] Matrix<double> operator()(const Matrix<double>& points) {
+    const std::scoped_lock alone(mutex_);
+    const nb::gil_scoped_acquire gil;
+    return matrix_of(function_(array_of(points)));
+  }
+
+ private:
+  nb::object function_;
+  std::mutex mutex_;
+};
+
+[[nodiscard]] inline BlackBoxModel<double> black_box_of(nb::object function,
+                                                        const std::vector<nb::dict>& features,
+                                                        Names classes) {
+  const auto shared = std::make_shared<SharedFunction>(std::move(function));
+  return {[shared](const Matrix<double>& points) { return (*shared)(points); }, features_of(features),
+          std::move(classes)};
+}
+
+inline void bind_models(nb::module_& module) {
+  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+  nb::class_<Model>(module, "Model")
+      .def_static("read",
+                  [](const nb::bytes& path) { return read_model(std::string(path.c_str(), path.size())); })
+      .def_static(
+          "parse", [](std::string_view text) { return parse_json_model(text); }, WithoutGil())
+      .def("features", [](const Model& model) { return feature_objects(model.features()); })
+      .def("classes", [](const Model& model) { return text_objects(model.classes()); })
+      .def(
+          "to_json", [](const Model& model) { return to_json(model); }, WithoutGil())
+      .def("with_schema",
+           [](Model model, std::string_view schema) {
+             apply_schema(parse_schema(schema), model);
+             return model;
+           })
+      .def("behind_pipeline", [](const Model& model, const std::vector<nb::dict>& given_features,
+                                 const std::vector<GivenColumn>& columns) {
+        Features features = features_of(given_features);
+        const nb::gil_scoped_release released;
+        return behind_pipeline(model, std::move(features), pipeline_of(columns));
+      });
+}
+
+}  // namespace explore::python

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <mutex>
+
+#include "findings.hpp"
+#include "frame.hpp"
+#include "models.hpp"
+
+namespace explore::python {
+
+/// Holds warnings from any thread until Python raises them in its own.
+class Warnings {
+ public:
+  void add(const std::string& message) {
+    const std::scoped_lock lock(mutex_);
+    messages_.push_back(message);
+  }
+  [[nodiscard]] Names take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(messages_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  Names messages_;
+};
+
+/// A Study that takes Python's tables and options.
+class BoundStudy {
+ public:
+  /// `background` is a table or None.
+  template <class Held>
+  BoundStudy(const Held& model, const nb::dict& given, nb::handle background) {
+    StudyOptions options = study_options_of(given);
+    options.on_warning = [warnings = warnings_](const std::string& message) { warnings->add(message); };
+    std::optional<Frame> frame;
+    if (!background.is_none()) frame.emplace(background, "the background");
+    run_job([&](Job& job) {
+      Data data(model, std::move(options));
+      if (frame) read_background(*frame, data, job);
+      if (!job.cancelled) study_.emplace(model, std::move(data));
+    });
+  }
+
+  [[nodiscard]] const Data& data() const { return study_->data(); }
+  [[nodiscard]] nb::list take_warnings() const { return text_objects(warnings_->take()); }
+
+  /// `numbers` replaces the rows' own, unless it is empty. A lone instance has none.
+  [[nodiscard]] Answers answers(const std::string& command, const nb::dict& given, nb::handle table,
+                                const std::vector<std::optional<std::size_t>>& numbers,
+                                nb::handle on_tick) const {
+    Request request = request_of(command, given);
+    Frame frame(table, "the data");
+    Answers answers;
+    const auto work = [&](Job& job) {
+      request.cancelled = job.is_cancelled();
+      RowReader reader = data().reader(frame);
+      const auto next = [&] {
+        std::optional<Row> row = reader.next();
+        if (row && !numbers.empty()) row->number = numbers.at(reader.rows_read() - 1);
+        return row;
+      };
+      study_->for_each_answer(request, {next}, [&](Answer answer) {
+        answers.all.push_back(std::move(answer));
+        ++job.rows_done;
+      });
+    };
+    run_job(work, on_tick);
+    return answers;
+  }
+
+  /// The text, and a record for each method.
+  [[nodiscard]] nb::tuple evaluate(const nb::dict& given, nb::handle table) const {
+    Request request = request_of("evaluate", given);
+    Frame frame(table, "the data");
+    std::vector<MethodEvaluation> evaluations;
+    run_job([&](Job& job) {
+      request.cancelled = job.is_cancelled();
+      RowReader reader = data().reader(frame);
+      evaluations = study_->evaluate(request, all_rows(reader, &RowReader::next, job));
+    });
+    nb::list records;
+    for (const MethodEvaluation& evaluation : evaluations) records.append(record_of(evaluation));
+    return nb::make_tuple(text_object(to_text(evaluations)), records);
+  }
+
+  [[nodiscard]] nb::tuple inspect() const {
+    nb::list records;
+    records.append(record_of(*study_));
+    return nb::make_tuple(text_object(to_text(*study_)), records);
+  }
+
+  /// The model's own in each row, whatever the decision rule. NaN in a row that the model cannot take.
+  [[nodiscard]] Array confidences(const Model& own, nb::handle table) const {
+    const Model model = data().describe(own);
+    Frame frame(table, "the background");
+    Matrix<double> all(static_cast<Index>(frame.rows()), std::ssize(model.classes()));
+    all.setConstant(missing<double>);
+    run_job([&](Job& job) {
+      RowReader reader = data().background_reader(frame);
+      for (Index r = 0; r < all.rows() && !job.cancelled; ++r) {
+        const Row row = reader.next_of_background().value();
+        if (row.flaw.empty()) all.row(r) = model.confidence(row.x);
+      }
+    });
+    return array_of(std::move(all));
+  }
+
+ private:
+  [[nodiscard]] static std::vector<Row> all_rows(RowReader& reader, std::optional<Row> (RowReader::*next)(),
+                                                 const Job& job) {
+    std::vector<Row> rows;
+    for (auto row = (reader.*next)(); row && !job.cancelled; row = (reader.*next)())
+      rows.push_back(std::move(*row));
+    return rows;
+  }
+
+  static void read_background(Frame& frame, Data& data, const Job& job) {
+    RowReader reader = data.background_reader(frame);
+    data.adopt_columns(reader);
+    const std::vector<Row> rows = all_rows(reader, &RowReader::next_of_background, job);
+    if (!job.cancelled) data.set_background(rows, frame.name());
+  }
+
+  std::shared_ptr<Warnings> warnings_ = std::make_shared<Warnings>();
+  std::optional<Study> study_;  ///< Set by the constructor.
+};
+
+/// For each of the model's features, the name of its column in the table.
+[[nodiscard]] inline nb::list input_columns(const Model& model, const nb::dict& given, nb::handle table) {
+  Frame frame(table, "the background");
+  return text_objects(Data(model, study_options_of(given)).background_reader(frame).input_names());
+}
+
+inline void bind_studies(nb::module_& module) {
+  using namespace nb::literals;
+  module.def("input_columns", &input_columns);
+  nb::class_<BoundStudy>(module, "Study")
+      .def(nb::init<const Model&, const nb::dict&, nb::handle>(), "model"_a, "options"_a,
+           "background"_a.none())
+      .def_static("of_black_box",
+                  [](nb::object function, const std::vector<nb::dict>& features, Names classes,
+                     const nb::dict& options, nb::handle background) {
+                    return BoundStudy(black_box_of(std::move(function), features, std::move(classes)),
+                                      options, background);
+                  })
+      .def("features", [](const BoundStudy& study) { return feature_objects(study.data().features()); })
+      .def("classes", [](const BoundStudy& study) { return text_objects(study.data().classes()); })
+      .def("describe",
+           [](const BoundStudy& study, const Model& model) { return study.data().describe(model); })
+      .def("schema",
+           [](const BoundStudy& study) {
+             return to_schema_json(study.data().proposed_features(), study.data().classes());
+           })
+      .def("take_warnings", &BoundStudy::take_warnings)
+      .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a,
+           "on_tick"_a.none())
+      .def("evaluate", &BoundStudy::evaluate)
+      .def("inspect", &BoundStudy::inspect)
+      .def("confidences", &BoundStudy::confidences);
+}
+
+}  // namespace explore::python

@@ -1,0 +1,292 @@
+"""The one class that users make."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, Unpack, cast, overload
+
+from . import _keywords as kw
+from ._errors import Error, warn
+from ._options import positions
+from ._progress import ProgressBar
+from ._results import Results, Summary, checked_path, save_text
+from ._subject import Subject, read_subject
+from ._tables import Table, container_of, is_dask_frame
+
+
+class HasShape(Protocol):
+    """A pandas or Polars frame, a series, an array, a sparse matrix or a tensor."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+
+class DaskFrame(Protocol):
+    def __dask_graph__(self) -> Any: ...
+
+
+Data = HasShape | Sequence[Any] | Mapping[Any, Any]
+
+
+class Explainer:
+    """A model with its reference data, ready for any number of questions.
+
+    Each of the program's commands is a method, and each of its options a keyword. A method takes a table or
+    one instance, and returns :class:`Results`. For a Dask data frame it returns the lazy form of their
+    `to_frame()`. An explainer pickles, and any number of threads may use it at a time.
+
+    Parameters
+    ----------
+    model
+        A fitted scikit-learn classifier or pipeline, an XGBoost or LightGBM estimator or booster, a PyTorch
+        module, or the path of a model file. A plain function from rows to confidences is a black box.
+    background
+        The reference data, as the model takes it: usually the training data. It gives the features' ranges
+        and kinds, and a fitted model is checked on it. Only a model file can do without.
+    black_box
+        Only run the model, and do not read it. Any classifier will then do, but nothing is proven.
+    threshold
+        Of two classes, predict the second where the confidence in it is above this.
+    **options
+        `classes`, `columns`, `label`, `id`, `check_against`, `missing`, `integer`, `continuous`, `one_hot`,
+        `schema`, `argmin` and `background_rows`, as in the program.
+
+    Raises
+    ------
+    Error
+        If a step cannot be read, or if the model as read differs from the model itself on a row.
+
+    Examples
+    --------
+    >>> import explore, pandas as pd
+    >>> from sklearn.tree import DecisionTreeClassifier
+    >>> X = pd.DataFrame({"income": [20, 30, 60, 80], "debt": [4.0, 1.5, 1.0, 5.0]})
+    >>> model = DecisionTreeClassifier().fit(X, ["decline", "decline", "approve", "approve"])
+    >>> found = explore.Explainer(model, X).counterfactual({"income": 25, "debt": 2.0})
+    >>> found.to_records()[0]["counterfactuals"][0]["point"]
+    [46.0, 2.0]
+    """
+
+    def __init__(
+        self,
+        model: object,
+        background: Data | None = None,
+        *,
+        black_box: bool = False,
+        **options: Unpack[kw.DataOptions],
+    ) -> None:
+        self._subject = read_subject(model, background, black_box, options)
+
+    @property
+    def features(self) -> list[str]:
+        """The features' names, in the order of every list in an answer."""
+        return list(self._subject.names)
+
+    @property
+    def classes(self) -> list[str]:
+        """The classes' names, in the order of the model's outputs."""
+        return self._subject.study.classes()
+
+    @overload
+    def explain(self, data: DaskFrame, **options: Unpack[kw.ExplainOptions]) -> Any: ...
+    @overload
+    def explain(self, data: Data, **options: Unpack[kw.ExplainOptions]) -> Results: ...
+    def explain(self, data: Any, **options: Unpack[kw.ExplainOptions]) -> Any:
+        """How close each decision was, and what would change it.
+
+        It runs `nearest`, `probabilities` and the `methods`: some of "counterfactual", "anchor", "shap" and
+        "lime", or "none". It takes the options of all of these,
+        and `report` and `svg` write pictures.
+        """
+        return self._ask("explain", data, options)
+
+    @overload
+    def predict(self, data: DaskFrame, **options: Unpack[kw.RunOptions]) -> Any: ...
+    @overload
+    def predict(self, data: Data, **options: Unpack[kw.RunOptions]) -> Results: ...
+    def predict(self, data: Any, **options: Unpack[kw.RunOptions]) -> Any:
+        """The class, the scores and the model's own confidence."""
+        return self._ask("predict", data, options)
+
+    @overload
+    def probabilities(self, data: DaskFrame, **options: Unpack[kw.ProbabilityOptions]) -> Any: ...
+    @overload
+    def probabilities(self, data: Data, **options: Unpack[kw.ProbabilityOptions]) -> Results: ...
+    def probabilities(self, data: Any, **options: Unpack[kw.ProbabilityOptions]) -> Any:
+        """Each class's share of a neighbourhood of the instance. This is not the model's confidence.
+
+        By default each number varies by a tenth of its range. Give one of `radius`, `relative`, `box`,
+        `gaussian`, `ball` and `histogram` for another neighbourhood, as in `radius={...: 0.05, "age": 0}`.
+        """
+        return self._ask("probabilities", data, options)
+
+    @overload
+    def nearest(self, data: DaskFrame, **options: Unpack[kw.NearestOptions]) -> Any: ...
+    @overload
+    def nearest(self, data: Data, **options: Unpack[kw.NearestOptions]) -> Results: ...
+    def nearest(self, data: Any, **options: Unpack[kw.NearestOptions]) -> Any:
+        """The smallest change that reaches a boundary of the class, and the same for each feature alone.
+
+        `fix`, `only_up`, `only_down`, `within` and `max_changes` limit the change. `norm`, `units` and
+        `weights` say how it is measured.
+        """
+        return self._ask("nearest", data, options)
+
+    @overload
+    def boundaries(self, data: DaskFrame, **options: Unpack[kw.BoundaryOptions]) -> Any: ...
+    @overload
+    def boundaries(self, data: Data, **options: Unpack[kw.BoundaryOptions]) -> Results: ...
+    def boundaries(self, data: Any, **options: Unpack[kw.BoundaryOptions]) -> Any:
+        """The ways out of the class that really differ, nearest first. `count` is the most to list."""
+        return self._ask("boundaries", data, options)
+
+    @overload
+    def interactions(self, data: DaskFrame, **options: Unpack[kw.InteractionOptions]) -> Any: ...
+    @overload
+    def interactions(self, data: Data, **options: Unpack[kw.InteractionOptions]) -> Results: ...
+    def interactions(self, data: Any, **options: Unpack[kw.InteractionOptions]) -> Any:
+        """For each pair of features, how much nearer the boundary is when both move."""
+        return self._ask("interactions", data, options)
+
+    @overload
+    def counterfactual(self, data: DaskFrame, **options: Unpack[kw.CounterfactualOptions]) -> Any: ...
+    @overload
+    def counterfactual(self, data: Data, **options: Unpack[kw.CounterfactualOptions]) -> Results: ...
+    def counterfactual(self, data: Any, **options: Unpack[kw.CounterfactualOptions]) -> Any:
+        """The nearest instances that really have another class, or the proof that there is none.
+
+        It takes the limits of `nearest`, and may switch categories. `count` asks for several, `target` for
+        one class, and `least_confidence` and `near_background` for a safer or a more plausible one.
+        """
+        return self._ask("counterfactual", data, options)
+
+    @overload
+    def anchor(self, data: DaskFrame, **options: Unpack[kw.AnchorOptions]) -> Any: ...
+    @overload
+    def anchor(self, data: Data, **options: Unpack[kw.AnchorOptions]) -> Results: ...
+    def anchor(self, data: Any, **options: Unpack[kw.AnchorOptions]) -> Any:
+        """A rule under which the class is proven to hold, throughout or with the given `precision`."""
+        return self._ask("anchor", data, options)
+
+    @overload
+    def shap(self, data: DaskFrame, **options: Unpack[kw.ShapOptions]) -> Any: ...
+    @overload
+    def shap(self, data: Data, **options: Unpack[kw.ShapOptions]) -> Results: ...
+    def shap(self, data: Any, **options: Unpack[kw.ShapOptions]) -> Any:
+        """Each feature's Shapley value against the background. `to_shap()` hands them to shap's plots.
+
+        They explain the confidence, or with `output="score"` the score, of `of_class` or else of the
+        predicted class.
+        """
+        return self._ask("shap", data, options)
+
+    @overload
+    def lime(self, data: DaskFrame, **options: Unpack[kw.LimeOptions]) -> Any: ...
+    @overload
+    def lime(self, data: Data, **options: Unpack[kw.LimeOptions]) -> Results: ...
+    def lime(self, data: Any, **options: Unpack[kw.LimeOptions]) -> Any:
+        """A linear fit near the instance, and how faithful it is."""
+        return self._ask("lime", data, options)
+
+    @overload
+    def regions(self, data: DaskFrame, **options: Unpack[kw.RegionOptions]) -> Any: ...
+    @overload
+    def regions(self, data: Data, **options: Unpack[kw.RegionOptions]) -> Results: ...
+    def regions(self, data: Any, **options: Unpack[kw.RegionOptions]) -> Any:
+        """The number of linear regions in a neighbourhood, or with `polytopes` the regions themselves."""
+        return self._ask("regions", data, options)
+
+    def evaluate(self, data: Data, **options: Unpack[kw.EvaluationOptions]) -> Summary:
+        """The fidelity and robustness of EXPLORE, LIME and a ROLEX-style baseline over these rows."""
+        request = self._request("evaluate", options)
+        container, _ = container_of(data, "the data")
+        if "rows" in request:
+            container = container.take_rows(positions(request["rows"], len(container), "rows"))
+        try:
+            return Summary(*self._subject.study.evaluate(request, self._subject.table(container)))
+        finally:
+            self._raise_warnings()
+
+    def inspect(
+        self, *, write_schema: kw.FilePath | None = None, write_model: kw.FilePath | None = None
+    ) -> Summary:
+        """What was understood of the model and its data.
+
+        `write_schema` writes a first schema to edit. `write_model` writes the model, with its pipeline,
+        names, kinds and ranges, as a file that the program and C++ read. Neither replaces a file.
+        """
+        study = self._subject.study
+        for path in (write_schema, write_model):
+            if path is not None and os.path.lexists(checked_path(path)):
+                raise Error(f"{path}: the file exists. Give the path of a new file.")
+        if write_model is not None:
+            save_text(write_model, study.describe(self._subject.model).to_json())
+        if write_schema is not None:
+            save_text(write_schema, study.schema())
+        return Summary(*study.inspect())
+
+    def __repr__(self) -> str:
+        return repr(self.inspect())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._subject.state()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._subject = Subject.from_state(state)
+
+    def _request(self, command: str, options: Mapping[str, Any]) -> dict[str, Any]:
+        request = self._subject.option_reader.read(options, kw.OPTIONS_OF[command], command)
+        request.setdefault("one_hot", self._subject.options.get("one_hot", []))
+        return request
+
+    def _ask(self, command: str, data: Any, options: Mapping[str, Any]) -> Any:
+        request = self._request(command, options)
+        if is_dask_frame(data):
+            from ._dask import answer_lazily
+
+            return answer_lazily(self, command, data, request)
+        look = cast(kw.PictureOptions, {key: request[key] for key in kw.OF_PICTURES & request.keys()})
+        files = {key: checked_path(request[key]) for key in ("report", "svg") if key in request}
+        if look and not files:
+            warn(f"`{min(look)}` has no effect without `svg` or `report`. Give it to save or figure.")
+        for key, path in files.items():
+            if not os.path.isdir(os.path.dirname(path) or "."):
+                raise Error(f"`{key}`: there is no folder {os.path.dirname(path)!r}. Create it first.")
+        results = self._answer(command, data, request)
+        if "report" in files:
+            results._save_report(files["report"], look)
+        if "svg" in files:
+            results._save_figure(files["svg"], look)
+        return results
+
+    def _answer(self, command: str, data: Any, request: dict[str, Any]) -> Results:
+        container, is_lone = container_of(data, "the data")
+        numbers: Sequence[int | None] = [None] if is_lone else []
+        index = container.index()
+        if "rows" in request:
+            picked = positions(request["rows"], len(container), "rows")
+            container = container.take_rows(picked)
+            numbers = picked
+            index = picked if container.index() is None else container.index()
+        return self._answer_table(command, self._subject.table(container), request, numbers, index)
+
+    def _answer_table(
+        self,
+        command: str,
+        table: Table,
+        request: dict[str, Any],
+        numbers: Sequence[int | None] = (),
+        index: Any = None,
+    ) -> Results:
+        progress = ProgressBar(command, len(table), request.get("progress"))
+        try:
+            answers = self._subject.study.answers(command, request, table, numbers, progress)
+        finally:
+            progress.close()
+            self._raise_warnings()
+        return Results(answers, command, index, self._subject.features)
+
+    def _raise_warnings(self) -> None:
+        for message in self._subject.study.take_warnings():
+            warn(message)

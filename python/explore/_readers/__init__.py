@@ -1,0 +1,135 @@
+"""Reads fitted objects from their own arrays. A framework is imported only when its model is given."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .. import _core
+from .._cells import number_in, text_of
+from .._containers import Array, Container, PandasFrame, PolarsFrame, is_sparse
+from .._errors import Error, running_the_model, type_name
+from .._tables import listed
+from .columns import BLACK_BOX_CURE, Fitted, Flow, assemble, unreadable
+from .frameworks import final_step, framework_of, is_plain_function, own_confidences, steps_before
+
+__all__ = [
+    "BLACK_BOX_CURE",
+    "claimed_columns",
+    "inputs_of",
+    "is_plain_function",
+    "own_confidences",
+    "read_file",
+    "read_fitted",
+    "with_gaps",
+]
+
+# These go through each step, to show the type and the container that the next one gets.
+SAMPLE_ROWS = 32
+
+
+def read_file(path: Any) -> _core.Model:
+    return _core.Model.read(os.fsencode(os.path.expanduser(path)))
+
+
+def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
+    """`inputs` has just the columns that the model is given, and `names` their names."""
+    final = final_step(model)
+    reader = framework_of(final)
+    if reader is None:
+        raise unreadable(final)
+    flow = Flow.of(inputs, inputs.take_rows(range(min(SAMPLE_ROWS, len(inputs)))).data)
+    with running_the_model("the background", "Give data as it was trained on."), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The steps are also run on probes, which have no names.
+        for step in steps_before(model):
+            from .steps import through
+
+            flow = through(step, flow)
+        inner, flow = reader.read(final, flow)
+    return assemble(inner, flow, names, [text_of(name) for name in getattr(final, "classes_", [])])
+
+
+def claimed_columns(options: dict[str, Any]) -> list[str]:
+    """Those that an option names for another use than as an input."""
+    return [options[key] for key in ("label", "id") if key in options] + list(
+        options.get("check_against", [])
+    )
+
+
+def inputs_of(model: Any, data: Container, options: dict[str, Any]) -> tuple[Container, list[str]]:
+    """The columns that the model is given, in its order, and their names."""
+    check_is_fitted_classifier(model)
+    wanted = options.get("columns") or trained_names(model)
+    names = data.names()
+    if names is None:
+        width = len(data.kinds())
+        if wanted and len(wanted) != width:
+            raise Error(
+                f"the background has {width} columns without names, but the model takes {len(wanted)}: "
+                f"{listed(wanted)}. Give those, in that order."
+            )
+        return data, wanted or [f"x{column}" for column in range(width)]
+
+    # LightGBM writes an underscore for each space.
+    place = {name.replace(" ", "_"): column for column, name in enumerate(names)}
+    place |= {name: column for column, name in enumerate(names)}
+    wanted = wanted or [name for name in names if name not in claimed_columns(options)]
+    if lacking := [repr(name) for name in wanted if name not in place]:
+        raise Error(
+            f"the background has no column {listed(lacking)}. Its columns are {listed(names)}. "
+            "Give the data as the model was trained on it."
+        )
+    picked = [place[name] for name in wanted]
+    if len(set(picked)) < len(picked) or any(names.count(names[column]) > 1 for column in picked):
+        raise Error("the background has two columns of one name. Keep one, or rename the other.")
+    return data if picked == list(range(len(names))) else data.take_columns(picked), [
+        names[c] for c in picked
+    ]
+
+
+def trained_names(model: Any) -> list[str]:
+    """Empty where the model has none, or only those that a framework makes up for an array."""
+    names = getattr(model, "feature_names_in_", None)
+    if names is None:
+        names = (
+            model.feature_name() if hasattr(model, "feature_name") else getattr(model, "feature_names", None)
+        )
+    texts = [] if names is None else [text_of(name) for name in names]
+    is_made_up = any(texts == [f"{stem}{i}" for i in range(len(texts))] for stem in ("Column_", "f"))
+    return [] if is_made_up else texts
+
+
+def check_is_fitted_classifier(model: Any) -> None:
+    if isinstance(model, type):
+        raise Error(f"the model is the class {model.__name__}. Give an instance of it that is fitted.")
+    final = final_step(model)
+    if framework_of(final) is None and not callable(model) and not hasattr(model, "predict_proba"):
+        raise Error(
+            f"the model is a {type_name(model)}. Give a fitted classifier, a function from rows to "
+            "confidences, or the path of a model file, and then the data."
+        )
+    if hasattr(final, "__sklearn_tags__") or hasattr(final, "_estimator_type"):
+        from .scikit import check_estimator
+
+        check_estimator(final)
+
+
+def with_gaps(data: Container, missing: Sequence[str]) -> Container:
+    """The data as the model expects it, with NaN for each number that the user has declared missing."""
+    numbers = [number for number in map(number_in, missing) if number is not None]
+    if not numbers or is_sparse(data.data):
+        return data
+    if isinstance(data, PandasFrame):
+        return PandasFrame(data.data.mask(data.data.isin(numbers)))
+    if isinstance(data, PolarsFrame):
+        import polars.selectors
+
+        numeric = polars.selectors.numeric().as_expr()
+        return PolarsFrame(
+            data.data.with_columns(polars.when(~numeric.cast(float).is_in(numbers)).then(numeric))
+        )
+    return Array(np.where(np.isin(data.data, numbers), np.nan, data.data))

@@ -1,0 +1,81 @@
+"""Which reader takes a fitted object, and what the object itself predicts."""
+
+from __future__ import annotations
+
+import importlib
+import warnings
+from typing import Any, Protocol
+
+import numpy as np
+
+from .. import _core
+from .._containers import Numbers, is_instance
+from .._errors import Error, running_the_model
+from .columns import Flow, softmax
+
+# By top-level package. The order matters, since XGBoost's classes also inherit scikit-learn's.
+READERS = {"xgboost": "xgboost", "lightgbm": "lightgbm", "torch": "torch", "sklearn": "scikit"}
+
+
+class Reader(Protocol):
+    """A module of this package."""
+
+    def read(self, model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+        """The model, and the columns that are its inputs once its own conversions are added."""
+
+    def confidences(self, model: Any, data: Any) -> Any:
+        """The model's own, by its framework."""
+
+
+def framework_of(model: Any) -> Reader | None:
+    packages = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    for package, module in READERS.items():
+        if package in packages:
+            return importlib.import_module(f".{module}", __package__)
+    return None
+
+
+def is_plain_function(model: Any) -> bool:
+    return callable(model) and framework_of(model) is None
+
+
+def all_steps(model: Any) -> list[Any]:
+    """Nested pipelines and searches, laid out flat."""
+    if is_instance(model, "sklearn.pipeline", "Pipeline"):
+        return [inner for _, step in model.steps for inner in all_steps(step)]
+    if is_instance(model, "sklearn.frozen", "FrozenEstimator"):
+        return all_steps(model.estimator)
+    return all_steps(model.best_estimator_) if hasattr(model, "best_estimator_") else [model]
+
+
+def steps_before(model: Any) -> list[Any]:
+    return all_steps(model)[:-1]
+
+
+def final_step(model: Any) -> Any:
+    return all_steps(model)[-1]
+
+
+def own_confidences(model: Any, data: Any, place: str) -> Numbers:
+    """A row for each instance and a column for each class. One value stands for the second of two classes."""
+    with running_the_model(place, "Give data as it was trained on."), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "X does not have valid feature names")
+        if hasattr(model, "predict_proba"):
+            given = model.predict_proba(data)
+        elif hasattr(model, "decision_function"):
+            given = softmax(model.decision_function(data))
+        elif reader := framework_of(model):
+            given = reader.confidences(model, data)
+        else:
+            given = model(data)
+    try:
+        values = np.asarray(given, dtype=float)
+    except (TypeError, ValueError):
+        values = np.empty(())
+    if values.ndim not in (1, 2) or len(values) != data.shape[0] or values.size == 0:
+        raise Error(
+            f"for {data.shape[0]} rows, the model returns {given!r:.60}. It must return a row of confidences "
+            "for each, as predict_proba does, or of two classes the confidence in the second."
+        )
+    values = values.reshape(len(values), -1)
+    return np.hstack([1 - values, values]) if values.shape[1] == 1 else values

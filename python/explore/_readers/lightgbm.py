@@ -1,0 +1,32 @@
+"""LightGBM's estimators and boosters, by way of its own dump, which the library reads."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from .. import _core
+from .._containers import PandasFrame, is_instance
+from .._errors import Error, type_name
+from .columns import BLACK_BOX_CURE, Flow
+
+
+def confidences(booster: Any, data: Any) -> Any:
+    return booster.predict(data)
+
+
+def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    flow.unmixed(model)
+    dump = getattr(model, "booster_", model).dump_model()  # Up to the best round, as it predicts.
+    if is_instance(flow.sample, "pandas", "DataFrame"):
+        # The dump lists the levels of each category, but not whose they are.
+        kinds = PandasFrame(flow.sample).kinds()
+        columns = [
+            name for name, kind in zip(dump["feature_names"], kinds, strict=False) if kind == "category"
+        ]
+        if len(columns) == len(dump["pandas_categorical"] or []):
+            dump["category_columns"] = columns
+    try:
+        return _core.Model.parse(json.dumps(dump)), flow
+    except Error as error:
+        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None

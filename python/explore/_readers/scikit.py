@@ -1,0 +1,182 @@
+"""scikit-learn's classifiers."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import numpy as np
+from sklearn import base, dummy, ensemble, exceptions, neural_network, svm, tree
+from sklearn.utils.validation import check_is_fitted
+
+from .. import _core, _model_file
+from .._cells import is_missing
+from .._containers import Numbers, dense
+from .._errors import Error, type_name
+from .._model_file import Feature, Link, layer, network
+from .columns import Flow, softmax, unreadable
+from .steps import through
+
+IDENTITY = {"activation": "identity"}
+
+
+def check_estimator(model: Any) -> None:
+    if not base.is_classifier(model):
+        raise Error(f"the model's {type_name(model)} is no classifier. Give one that predicts classes.")
+    try:
+        check_is_fitted(model)
+    except exceptions.NotFittedError:
+        raise Error(f"the model's {type_name(model)} is not fitted. Call fit first.") from None
+    is_multilabel = getattr(getattr(model, "_label_binarizer", None), "y_type_", "") == "multilabel-indicator"
+    if is_multilabel or isinstance(getattr(model, "classes_", None), list):
+        raise Error(f"the model's {type_name(model)} has several targets. Train one classifier for each.")
+
+
+def confidences(model: Any, data: Any) -> Numbers:
+    """Of a classifier that gives nothing but its classes."""
+    return np.asarray(np.asarray(model.predict(data))[:, None] == model.classes_, dtype=float)
+
+
+def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    if isinstance(model, tree.DecisionTreeClassifier):
+        return forest(model, [model], flow)
+    if isinstance(model, ensemble.RandomForestClassifier | ensemble.ExtraTreesClassifier):
+        return forest(model, model.estimators_, flow)
+    if isinstance(model, ensemble.GradientBoostingClassifier):
+        return gradient_boosting(model, flow)
+    if isinstance(model, ensemble.HistGradientBoostingClassifier):
+        return histogram_boosting(model, flow)
+    if isinstance(model, neural_network.MLPClassifier):
+        return perceptron(model, flow)
+    if all(hasattr(model, name) for name in ("coef_", "intercept_", "decision_function")):
+        return linear(model, flow)
+    raise unreadable(model)
+
+
+def plain_tree(nodes: Any, scores: Numbers) -> str:
+    return _model_file.tree(
+        is_leaf=nodes.children_left < 0,
+        left=nodes.children_left,
+        right=nodes.children_right,
+        feature=nodes.feature,
+        threshold=nodes.threshold,
+        missing_left=nodes.missing_go_to_left,
+        scores=scores,
+    )
+
+
+def numbers_for(model: Any, flow: Flow) -> list[Feature]:
+    """The inputs of a model of trees. Whether it takes a missing value depends on its version."""
+    flow.unmixed(model)
+    try:
+        model.predict(np.full((1, model.n_features_in_), np.nan))
+    except ValueError:
+        return [{}] * int(model.n_features_in_)
+    return [{"accepts_missing": True}] * int(model.n_features_in_)
+
+
+def forest(model: Any, members: list[Any], flow: Flow) -> tuple[_core.Model, Flow]:
+    trees = []
+    for member in members:
+        votes = member.tree_.value[:, 0, :]
+        trees.append(plain_tree(member.tree_, votes / votes.sum(axis=1, keepdims=True) / len(members)))
+    # The library moves each leaf by up to 4 epsilons, and votes that tie must still do so.
+    tie_margin = 8 * sys.float_info.epsilon * len(trees)
+    read_as = _model_file.ensemble(trees, numbers_for(model, flow), link="shares", tie_margin=tie_margin)
+    return read_as, flow.rounded()
+
+
+def scores_of_one_class(values: Any, group: int, groups: int) -> Numbers:
+    """A boosted tree adds to one class. Two classes have one group of trees, which is for the second."""
+    scores = np.zeros((len(values), max(groups, 2)))
+    scores[:, 1 if groups == 1 else group] = values
+    return scores
+
+
+def base_scores(values: Any) -> list[float]:
+    return [0.0] * (len(values) == 1) + [float(value) for value in values]
+
+
+def gradient_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    if model.init_ != "zero" and not isinstance(model.init_, dummy.DummyClassifier):
+        raise unreadable(model, "starts from another model, which cannot be read", "Leave out `init`.")
+    to_log_odds = 2 if model.loss == "exponential" else 1
+    groups = model.estimators_.shape[1]
+    trees = []
+    for (_, group), member in np.ndenumerate(model.estimators_):
+        values = to_log_odds * model.learning_rate * member.tree_.value[:, 0, 0]
+        trees.append(plain_tree(member.tree_, scores_of_one_class(values, group, groups)))
+    start = model._raw_predict_init(np.zeros((1, model.n_features_in_), dtype=np.float32))[0]
+    read_as = _model_file.ensemble(
+        trees, numbers_for(model, flow), base_scores=base_scores(to_log_odds * start)
+    )
+    return read_as, flow.rounded()
+
+
+def histogram_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    features: list[Feature] = [{"accepts_missing": True} for _ in range(model.n_features_in_)]
+    if model._preprocessor is not None:
+        # It encodes the categories itself, and moves their columns to the front.
+        flow = through(model._preprocessor, flow)
+        for c, levels in enumerate(model._preprocessor.named_transformers_["encoder"].categories_):
+            count = max(1, sum(not is_missing(level) for level in levels))
+            features[c] |= {"categories": [str(code) for code in range(count)]}
+    flow.unmixed(model)
+
+    trees = []
+    for predictors in model._predictors:
+        for group, predictor in enumerate(predictors):
+            nodes = predictor.nodes
+            is_leaf = nodes["is_leaf"].astype(bool)
+            bitsets = predictor.raw_left_cat_bitsets.astype("<u4").view(np.uint8)
+            categories = {
+                int(n): np.flatnonzero(
+                    np.unpackbits(bitsets[nodes["bitset_idx"][n]], bitorder="little")
+                ).tolist()
+                for n in np.flatnonzero(nodes["is_categorical"].astype(bool) & ~is_leaf)
+            }
+            trees.append(
+                _model_file.tree(
+                    is_leaf=is_leaf,
+                    left=nodes["left"],
+                    right=nodes["right"],
+                    feature=nodes["feature_idx"],
+                    threshold=nodes["num_threshold"],
+                    missing_left=nodes["missing_go_to_left"],
+                    scores=scores_of_one_class(nodes["value"], group, len(predictors)),
+                    categories=categories,
+                )
+            )
+    return _model_file.ensemble(trees, features, base_scores=base_scores(model._baseline_prediction[0])), flow
+
+
+def perceptron(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    hidden = {"activation": "sigmoid" if model.activation == "logistic" else model.activation}
+    weights, bias, flow = flow.as_first_layer(model.coefs_[0].T, model.intercepts_[0])
+    later = [(w.T, b) for w, b in zip(model.coefs_[1:], model.intercepts_[1:], strict=True)]
+    *first, last = [(weights, bias), *later]
+    return network([*(layer(*each, hidden) for each in first), layer(*last, IDENTITY)]), flow
+
+
+def linear(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    has_two_classes = len(model.classes_) == 2
+    if isinstance(model, svm.SVC | svm.NuSVC) and (hasattr(model, "predict_proba") or not has_two_classes):
+        reason = "votes among pairs of classes or is calibrated, which cannot be read"
+        raise unreadable(model, reason, "Use LinearSVC or LogisticRegression.")
+    sample = flow.sample
+    weights, bias, flow = flow.as_first_layer(np.atleast_2d(dense(model.coef_)), model.intercept_)
+    if getattr(model, "loss", None) == "modified_huber":
+        if not has_two_classes:
+            raise unreadable(
+                model, "divides its scores by their sum, which cannot be read", 'Use "log_loss".'
+            )
+        clipped = layer(weights, bias, {"activation": "clip", "lower": -1, "upper": 1})
+        return network([clipped, layer([[-0.5], [0.5]], [0.5, 0.5], IDENTITY)], "shares"), flow
+    link: Link = "softmax"
+    if hasattr(model, "predict_proba") and not has_two_classes:
+        # Which models train each class against the rest depends on scikit-learn's version.
+        is_softmax = np.allclose(
+            model.predict_proba(sample), softmax(model.decision_function(sample)), atol=1e-5
+        )
+        link = "softmax" if is_softmax else "one_vs_rest_normalised"
+    return network([layer(weights, bias, IDENTITY)], link), flow

@@ -1,0 +1,227 @@
+"""PyTorch modules, however their `forward` is written.
+
+The *units* are the inputs and the outputs of every activation. Between activations a module is affine in the
+units, so it is run once on a batch that holds the origin and each unit vector: every activation records its
+argument, and returns its own units' part of that batch. An argument's rows are then its bias and its weights.
+"""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
+
+from .. import _core
+from .._containers import Numbers, dense
+from .._errors import Error
+from .._model_file import Json, Link, layer, network
+from .columns import Flow, softmax, unreadable
+
+# Operations that are affine in all their tensors at once.
+AFFINE = frozenset(
+    """add sub rsub neg mean sum cat stack clone copy _to_copy detach alias view _unsafe_view reshape expand t
+    transpose permute squeeze unsqueeze select slice split split_with_sizes unbind index index_select
+    constant_pad_nd avg_pool2d _adaptive_avg_pool2d""".split()  # noqa: SIM905
+)
+# Those that are affine in any one tensor, and those that are so in the first.
+PRODUCTS = frozenset(["mul", "mm", "bmm", "mv", "addmm", "convolution"])
+QUOTIENTS = frozenset(["div", "native_batch_norm", "_native_batch_norm_legit_no_training"])
+SOFTMAXES = {"_softmax": "softmax", "_log_softmax": "log_softmax"}
+
+# The batch has a row for each unit, so its memory grows with their square.
+MOST_UNITS = 12_000
+IDENTITY: Json = {"activation": "identity"}
+
+
+def activations_of(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Json] | None:
+    """One for all neurons, or one for each channel. None if the operation is no activation."""
+
+    def argument(position: int, key: str, default: Any) -> Any:
+        return args[position] if len(args) > position else kwargs.get(key, default)
+
+    match name:
+        case "relu" | "tanh" | "sigmoid":
+            return [{"activation": name}]
+        case "leaky_relu":
+            return [{"activation": name, "slope": argument(1, "negative_slope", 0.01)}]
+        case "abs":
+            return [{"activation": "leaky_relu", "slope": -1}]
+        case "_prelu_kernel":
+            return [{"activation": "leaky_relu", "slope": slope} for slope in args[1].flatten().tolist()]
+        case "hardtanh":
+            return [
+                {
+                    "activation": "clip",
+                    "lower": argument(1, "min_val", -1),
+                    "upper": argument(2, "max_val", 1),
+                }
+            ]
+        case "clamp" | "clamp_min" if not any(torch.is_tensor(end) for end in args[1:]):
+            return [
+                {"activation": "clip", "lower": argument(1, "min", None), "upper": argument(2, "max", None)}
+            ]
+        case "gelu":
+            return [{"activation": "gelu_tanh" if kwargs.get("approximate") == "tanh" else "gelu"}]
+        case "elu" if argument(2, "scale", 1) == argument(3, "input_scale", 1) == 1:
+            return [{"activation": "elu", "slope": argument(1, "alpha", 1)}]
+    return [{"activation": SOFTMAXES[name]}] if name in SOFTMAXES else None
+
+
+@dataclass
+class Stage:
+    """Neurons that come from one activation, or the module's outputs."""
+
+    # A row for each neuron, and a column for each unit before these.
+    weights: Numbers
+    bias: Numbers
+    activations: list[Json]
+
+
+class Tracer(TorchDispatchMode):  # type: ignore[misc]
+    """Runs a module on the origin and on `units` unit vectors. With too few it only counts the units."""
+
+    def __init__(self, module: Any, inputs: int, units: int) -> None:
+        super().__init__()
+        self.units = 0
+        self.stages: list[Stage] = []
+        self._module = module
+        self._rows = units + 1
+        self._dependent: dict[int, Any] = {}  # Keeping each tensor keeps its id its own.
+        given = self._mark(self._new_units(inputs))
+        with torch.no_grad(), self:
+            output = module(given)
+        if not torch.is_tensor(output) or id(output) not in self._dependent:
+            raise unreadable(
+                module, "returns no tensor of scores", "Wrap it in a module that returns just that."
+            )
+        self._record(output, [IDENTITY])
+
+    def __torch_dispatch__(self, operation: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        name = operation.overloadpacket.__name__.removesuffix("_")
+        dependent = [leaf for leaf in tree_leaves((args, kwargs)) if id(leaf) in self._dependent]
+        if not dependent:
+            return operation(*args, **kwargs)
+        only_the_first = len(dependent) == 1 and dependent[0] is args[0]
+        if only_the_first and (activations := activations_of(name, args, kwargs)):
+            self._record(args[0], activations)
+            units = self._new_units(args[0][0].numel()).reshape(args[0].shape)
+            return self._mark(
+                args[0].copy_(units) if operation.overloadpacket.__name__.endswith("_") else units
+            )
+        if name == "_to_copy" and kwargs.get("dtype", torch.float64).is_floating_point:
+            return self._mark(args[0].clone())  # It stays in double.
+        is_affine = (
+            (name in AFFINE and name != "_to_copy")
+            or (name in PRODUCTS and len(dependent) == 1)
+            or (name in QUOTIENTS and only_the_first and not kwargs.get("rounding_mode"))
+        )
+        if not is_affine:
+            cure = "Export it to ONNX, from which max pooling is read. " if "max_pool" in name else ""
+            raise unreadable(self._module, f"applies {name.strip('_')}, which cannot be read", cure.strip())
+        return self._mark(operation(*args, **kwargs))
+
+    def _mark(self, result: Any) -> Any:
+        for tensor in tree_leaves(result):
+            self._dependent[id(tensor)] = tensor
+            if tensor._base is not None:  # It may have been written through this view.
+                self._dependent[id(tensor._base)] = tensor._base
+        return result
+
+    def _new_units(self, count: int) -> Any:
+        units = torch.zeros(self._rows, count, dtype=torch.float64)
+        present = range(min(count, max(0, self._rows - 1 - self.units)))
+        units[[1 + self.units + k for k in present], list(present)] = 1
+        self.units += count
+        if self.units > MOST_UNITS:
+            raise unreadable(self._module, f"has more than {MOST_UNITS} neurons", "Export it to ONNX.")
+        return units
+
+    def _record(self, tensor: Any, activations: list[Json]) -> None:
+        if tensor.ndim == 0 or len(tensor) != self._rows:
+            raise unreadable(self._module, "does not keep the instances along its first axis")
+        rows = tensor.reshape(self._rows, -1).clone().numpy()
+        neurons = rows.shape[1]
+        each = [activation for activation in activations for _ in range(neurons // len(activations))]
+        self.stages.append(Stage((rows[1 : 1 + self.units] - rows[0]).T, rows[0], each))
+
+
+def stages_of(module: Any, inputs: int) -> tuple[list[Stage], str]:
+    """The last stage gives the scores. The text names the softmax or sigmoid after them, if any."""
+    in_double = copy.deepcopy(module).cpu().double().eval()
+    units = Tracer(in_double, inputs, 1).units
+    *hidden, output = Tracer(in_double, inputs, units).stages
+    ending = ""
+    if hidden and hidden[-1].activations[0]["activation"] in ("sigmoid", *SOFTMAXES.values()):
+        count = len(hidden[-1].bias)
+        if np.array_equal(output.weights, np.eye(count, units, units - count)) and not output.bias.any():
+            output = hidden.pop()
+            ending = output.activations[0]["activation"]
+            output.activations = [IDENTITY] * count
+    if any(stage.activations[0]["activation"] in SOFTMAXES.values() for stage in hidden):
+        raise unreadable(module, "applies a softmax before its end, which cannot be read")
+    return [*hidden, output], ending
+
+
+def layers_of(stages: list[Stage], inputs: int) -> list[tuple[Numbers, Numbers, list[Json]]]:
+    """A layer for each stage. Identity neurons carry the units that a later stage reads."""
+    layers = []
+    present = np.arange(inputs)
+    for k, stage in enumerate(stages):
+        read_later = np.zeros(len(present), dtype=bool)
+        for later in stages[k + 1 :]:
+            read_later |= later.weights[:, present].any(axis=0)
+        carried = np.flatnonzero(read_later)
+        copies = (carried[:, None] == np.arange(len(present))).astype(float)
+        weights = np.vstack([stage.weights[:, present], copies])
+        bias = np.concatenate([stage.bias, np.zeros(len(carried))])
+        layers.append((weights, bias, stage.activations + [IDENTITY] * len(carried)))
+        present = np.concatenate([stage.weights.shape[1] + np.arange(len(stage.bias)), present[carried]])
+    return layers
+
+
+def read(module: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    stages, ending = stages_of(module, len(flow.columns))
+    (weights, bias, activations), *later = layers_of(stages, len(flow.columns))
+    weights, bias, flow = flow.as_first_layer(weights, bias)
+    link: Link = "one_vs_rest" if ending == "sigmoid" and len(stages[-1].bias) > 1 else "softmax"
+    layers = [
+        layer(w, b, each[0] if each.count(each[0]) == len(each) else each)
+        for w, b, each in [(weights, bias, activations), *later]
+    ]
+    return network(layers, link), flow
+
+
+class LastOperation(TorchDispatchMode):  # type: ignore[misc]
+    """Notes whether the last operation that computed anything was a softmax or a sigmoid."""
+
+    gave_confidences = False
+
+    def __torch_dispatch__(self, operation: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        name = operation.overloadpacket.__name__.removesuffix("_")
+        if not operation.is_view and name not in ("_to_copy", "clone", "_unsafe_view"):
+            self.gave_confidences = name in ("_softmax", "sigmoid")
+        return operation(*args, **(kwargs or {}))
+
+
+def confidences(module: Any, data: Any) -> Any:
+    """In evaluation mode, which the module leaves as it came."""
+    if not isinstance(module, torch.nn.Module):
+        raise Error("the model is no torch.nn.Module. Give the module itself, and then the data.")
+    example = next(module.parameters(), torch.zeros(()))
+    rows = torch.tensor(dense(data).astype(float), dtype=example.dtype, device=example.device)
+    modes = [(part, part.training) for part in module.modules()]
+    try:
+        module.eval()
+        with torch.no_grad(), LastOperation() as last:
+            output = module(rows)
+    finally:
+        for part, was_training in modes:
+            part.training = was_training
+    values = output.reshape(len(rows), -1).double().cpu().numpy()
+    return values if last.gave_confidences else softmax(values)

@@ -1,0 +1,203 @@
+"""A model with its reference data, read once and held as plain values."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from . import _core, _readers
+from ._cells import number_in, text_of
+from ._containers import Container, Numbers
+from ._errors import Error, warn
+from ._keywords import OF_THE_DATA
+from ._model_file import Feature
+from ._options import OptionReader, positions
+from ._readers.black_box import BlackBox
+from ._tables import Table, container_of, listed, table_of
+
+# As for --check-against: frameworks sum in float32, over thousands of terms.
+ROUNDING_OF_A_CONFIDENCE = 1e-4
+
+
+@dataclass
+class Subject:
+    """All that an answer depends on. A pickle holds it as plain values, and the model as its file."""
+
+    source: _core.Model | str | BlackBox
+    options: dict[str, Any]
+    background: Table | None = None
+    # The columns of an array that is given without names.
+    array_columns: list[str] = field(default_factory=list)
+    # The columns that the fitted model is given and never reads.
+    ignored: list[str] = field(default_factory=list)
+
+    @cached_property
+    def model(self) -> _core.Model:
+        if isinstance(self.source, BlackBox):
+            raise Error("a black box has no model file. To keep it, pickle the explainer.")
+        return _core.Model.parse(self.source) if isinstance(self.source, str) else self.source
+
+    @cached_property
+    def study(self) -> _core.Study:
+        """Made on first use, so that a scheduler which only passes a pickle on does no work."""
+        if isinstance(self.source, BlackBox) and self.background is not None:
+            box = self.source
+            study = _core.Study.of_black_box(box, box.features, box.classes, self.options, self.background)
+        else:
+            study = _core.Study(self.model, self.options, self.background)
+        self._first_warnings = study.take_warnings()
+        return study
+
+    def opened(self) -> Subject:
+        """Makes the study now, and raises its warnings. A pickle's copies do not raise them again."""
+        _ = self.study
+        for message in self._first_warnings:
+            warn(message)
+        return self
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return self.study.features()
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [feature["name"] for feature in self.features]
+
+    @cached_property
+    def option_reader(self) -> OptionReader:
+        return OptionReader(self.names)
+
+    def table(self, container: Container) -> Table:
+        inputs = self.options.get("columns") or self.names
+        table = table_of(container, "the data", self.array_columns or inputs, inputs)
+        return table.without(self.ignored) if self.ignored else table
+
+    def state(self) -> dict[str, Any]:
+        table = self.background
+        return {
+            "version": 1,
+            "model": self.source if isinstance(self.source, str | BlackBox) else self.source.to_json(),
+            "options": self.options,
+            "background": None if table is None else (table.names, table.columns),
+            "array_columns": self.array_columns,
+            "ignored": self.ignored,
+        }
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> Subject:
+        if state["version"] != 1:
+            raise Error(f"the pickle has version {state['version']}. Use a later release of explore.")
+        table = None if state["background"] is None else Table(*state["background"])
+        return Subject(state["model"], state["options"], table, state["array_columns"], state["ignored"])
+
+
+def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping[str, Any]) -> Subject:
+    options = OptionReader([]).read(keywords, OF_THE_DATA, "Explainer")
+    picked = options.pop("background_rows", None)
+    is_file = isinstance(model, str | os.PathLike)
+    if is_file and black_box:
+        raise Error("`black_box` is for a fitted model or a function. Leave it out for a model file.")
+    if background is None:
+        if not is_file:
+            raise Error("a fitted model needs reference data. Give the training data as `background`.")
+        return Subject(_readers.read_file(model), options).opened()
+
+    given, _ = container_of(background, "the background")
+    rows = given if picked is None else given.take_rows(positions(picked, len(given), "background_rows"))
+    if len(rows) == 0:
+        raise Error("the background has no rows. Give the training data, or a sample of it.")
+    if is_file:
+        return file_subject(_readers.read_file(model), rows, options).opened()
+
+    inputs, names = _readers.inputs_of(model, given, options)
+    options.pop("columns", None)
+    table = table_of(rows, "the background", names)
+    if black_box or _readers.is_plain_function(model):
+        return Subject(
+            BlackBox(model, inputs, names, options.get("missing", [])), options, table, names
+        ).opened()
+
+    fitted = _readers.read_fitted(model, inputs, names)
+    stated_missing = options.get("missing", [])
+    options["missing"] = stated_missing + fitted.missing_texts
+    ignored = [name for name in fitted.ignored if name not in _readers.claimed_columns(options)]
+    typed = with_column_types(fitted.model, inputs, names, options)
+    subject = Subject(typed, options, table.without(ignored), names, ignored).opened()
+    if picked is not None:
+        table = table_of(given, "the background", names)
+    check_on_arrival(subject, table.without(ignored), model, _readers.with_gaps(inputs, stated_missing))
+    return subject
+
+
+def file_subject(model: _core.Model, rows: Container, options: dict[str, Any]) -> Subject:
+    if rows.names() is None and "columns" not in options:
+        own_names = [feature["name"] for feature in _core.Study(model, options, None).features()]
+        table = table_of(rows, "the background", own_names)
+    else:
+        table = table_of(rows, "the background")
+    return Subject(with_column_types(model, rows, table.names, options), options, table, table.names)
+
+
+def with_column_types(
+    model: _core.Model, data: Container, names: list[str], options: dict[str, Any]
+) -> _core.Model:
+    """The model with the kinds that the columns' types give. A schema or an option still overrides them."""
+    inputs = _core.input_columns(model, options, Table(names, [[] for _ in names]))
+    kinds = data.kinds()
+    place = {name: column for column, name in enumerate(names)}
+    entries: list[Feature] = []
+    for feature, name in zip(model.features(), inputs, strict=True):
+        entry: Feature = {"name": feature["name"]}
+        kind = kinds[place[name]]
+        if kind == "integer" and feature["kind"] == "number":
+            entry["kind"] = "integer"
+        if kind == "category":
+            levels = [text_of(level) for level in data.levels(place[name])]
+            if takes_levels(feature, levels):
+                entry["categories"] = levels
+        entries.append(entry)
+    return model.with_schema(json.dumps({"features": entries}))
+
+
+def takes_levels(feature: Feature, levels: Sequence[str]) -> bool:
+    """A number that the model reads takes levels that are numbers, and bare codes take names."""
+    are_numbers = [number_in(level) is not None and level not in ("True", "False") for level in levels]
+    if feature["kind"] != "category":
+        return bool(levels) and all(are_numbers)
+    codes = [str(code) for code in range(len(feature["categories"]))]
+    return feature["categories"] == codes and not any(are_numbers) and len(levels) >= len(codes)
+
+
+def check_on_arrival(subject: Subject, table: Table, fitted: Any, inputs: Container) -> None:
+    """Holds our confidences against the model's own, on every row that it can take."""
+    ours = subject.study.confidences(subject.model, table)
+    usable = np.flatnonzero(~np.isnan(ours[:, 0])).tolist()
+    rows = inputs if len(usable) == len(inputs) else inputs.take_rows(usable)
+    theirs = _readers.own_confidences(fitted, rows.data, "the background")
+    ours = ours[usable]
+    if ours.shape != theirs.shape:
+        raise Error(
+            f"the model gives {theirs.shape[1]} confidences for a row, but was read as {ours.shape[1]} "
+            f"classes. {_readers.BLACK_BOX_CURE}"
+        )
+    differing = np.flatnonzero(~np.all(np.abs(ours - theirs) <= ROUNDING_OF_A_CONFIDENCE, axis=1))
+    if len(differing) == 0:
+        return
+    first = int(differing[0])
+    index = "" if rows.index() is None else f" (index {rows.index()[first]})"
+    raise Error(
+        f"the background, row {usable[first]}{index}: the model's own confidences are "
+        f"{brief(theirs[first])}, but as it was read they are {brief(ours[first])}. They differ in "
+        f"{len(differing)} of {len(ours)} rows, so answers would not be of your model. "
+        f"{_readers.BLACK_BOX_CURE}"
+    )
+
+
+def brief(confidences: Numbers) -> str:
+    return listed([f"{confidence:.6g}" for confidence in confidences])

@@ -1,0 +1,60 @@
+"""A program written against the Python package, as it was released. Add to it, but never edit what it has."""
+
+import pickle
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import explore
+
+DATA = Path(__file__).parents[1] / "data"
+X = pd.DataFrame({"income": [30.0, 90.0, None], "job": ["fixed", "none", "temporary"]}, index=["a", "b", "c"])
+
+
+def test_every_method(tmp_path):
+    explainer = explore.Explainer(model=DATA / "version2.json", background=X, black_box=False, threshold=0.5)
+    assert (explainer.features, explainer.classes) == (["income", "job"], ["approve", "decline"])
+    for method in (
+        explainer.explain,
+        explainer.predict,
+        explainer.probabilities,
+        explainer.nearest,
+        explainer.boundaries,
+        explainer.interactions,
+        explainer.counterfactual,
+        explainer.anchor,
+        explainer.shap,
+        explainer.lime,
+        explainer.regions,
+    ):
+        found = method(data=X[:2], threads=1, time_limit=0, cell_limit=10**6, progress=False)
+        assert isinstance(found, explore.Results)
+        assert found.to_frame().index.tolist() == ["a", "b"]
+        assert [record["label"] for record in found.to_records()] == ["decline", "decline"]
+        assert len(found) == len(list(found)) == 2
+        assert "decline" in found[0].to_text()
+    summary = explainer.inspect(write_schema=tmp_path / "schema.json", write_model=tmp_path / "model.json")
+    assert isinstance(summary, explore.Summary)
+    assert summary.to_records()[0]["kind"] == summary.to_frame()["kind"][0] == "trees"
+    assert "explore" in explainer.evaluate(X[:1], samples=50).to_text().lower()
+    with pytest.raises(explore.Error):
+        explainer.nearest(X, fix="age")
+    assert issubclass(explore.ExploreWarning, UserWarning)
+
+
+def test_pictures(tmp_path):
+    found = explore.Explainer(DATA / "../../examples/models/fetal.json").nearest([135, 0, 58, 53, 1])
+    figure = found.figure(plot=[0, 2], note="A note", show_regions=False)
+    assert isinstance(figure, explore.Figure)
+    figure.save(tmp_path / "figure.svg")
+    assert (tmp_path / "figure.svg").read_text() == figure.svg
+    found.save(tmp_path / "report.html", title="A title")
+    assert "A title" in (tmp_path / "report.html").read_text()
+
+
+def test_a_stored_explainer_opens():
+    explainer = pickle.loads((DATA / "explainer1.pickle").read_bytes())
+    record = explainer.shap(X[:1], of_class="decline").to_records()[0]
+    assert record["output"] == 0.875
+    assert record["base"] == pytest.approx((0.875 + 0.625 + 0.125) / 3)
