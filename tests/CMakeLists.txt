@@ -85,19 +85,34 @@ endfunction()
 
 set(includes $<REMOVE_DUPLICATES:$<TARGET_PROPERTY:explore_own,INTERFACE_INCLUDE_DIRECTORIES>>)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 "-I$<JOIN:${includes},$<SEMICOLON>-I>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # A source that is only parsed fits in a gigabyte or two, so collecting its garbage is a waste of time.
+  list(APPEND compile --param=ggc-min-heapsize=2000000)
+endif()
 # Eigen is no system header here, and its warnings would bury an error.
 set(parse ${compile} -fsyntax-only -w)
 
-# Nearly every header begins by including Eigen, so that is parsed once.
-set(eigen ${CMAKE_CURRENT_BINARY_DIR}/eigen.hpp)
-file(CONFIGURE OUTPUT ${eigen} CONTENT "#include <Eigen/Core>\n")
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_build_test(alone/prepare ${compile} -x c++-header ${eigen} -o ${eigen}.gch)
-set_tests_properties(alone/prepare PROPERTIES FIXTURES_SETUP eigen)
+# Headers that many others include are parsed once. The heaviest come first.
+set(hubs present/record.hpp study/inquiry.hpp regions/model_kinds.hpp io/json/document.hpp io/onnx/call.hpp
+  geometry/halfspaces.hpp core/types.hpp)
+set(hub_dir ${CMAKE_CURRENT_BINARY_DIR}/hubs)
+file(CONFIGURE OUTPUT ${hub_dir}/empty.cpp CONTENT "")
+foreach(hub IN LISTS hubs)
+  file(CONFIGURE OUTPUT ${hub_dir}/${hub} CONTENT "#include <explore/${hub}>\n")
+  add_build_test(alone/prepare/${hub} ${compile} -w -x c++-header ${hub_dir}/${hub} -o ${hub_dir}/${hub}.gch)
+  set_tests_properties(alone/prepare/${hub} PROPERTIES FIXTURES_SETUP hubs)
+  list(APPEND precompiled ${hub_dir}/${hub}.gch)
+endforeach()
+# Together they take more than a gigabyte.
+add_build_test(alone/clean_up ${CMAKE_COMMAND} -E rm -f ${precompiled})
+set_tests_properties(alone/clean_up PROPERTIES FIXTURES_CLEANUP hubs)
+
+list(JOIN hubs , hubs)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
 foreach(header IN LISTS headers)
-  add_build_test(alone/${header} ${parse} -include ${eigen} -include ${header} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  set_tests_properties(alone/${header} PROPERTIES FIXTURES_REQUIRED eigen)
+  add_build_test(alone/${header} ${CMAKE_COMMAND} -DHEADER=${header} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include
+    -DHUBS=${hubs} -DHUB_DIR=${hub_dir} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/alone.cmake -- ${parse})
+  set_tests_properties(alone/${header} PROPERTIES FIXTURES_REQUIRED hubs)
 endforeach()
 
 # The first line of each is a comment that ends in the phrase, in double quotes, that the compiler must print.
@@ -112,4 +127,6 @@ foreach(route installed git subdirectory)
   add_build_test(package/${route} ${CMAKE_COMMAND} -DROUTE=${route} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
     -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/package/${route} -DCOMPILER=${CMAKE_CXX_COMPILER}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/package/use.cmake)
+  # The longest tests start first, so that no core waits for them at the end.
+  set_tests_properties(package/${route} PROPERTIES COST 60)
 endforeach()

@@ -1,0 +1,34 @@
+# cmake -DHEADER=explore/... -DINCLUDE_DIR=... -DHUBS=A,B -DHUB_DIR=... -P alone.cmake -- COMPILER FLAGS...
+#
+# Compiles a source that includes HEADER and nothing else. The first of HUBS that HEADER itself includes, directly
+# or not, is read precompiled from HUB_DIR. So HEADER sees nothing that it would not see anyway.
+cmake_minimum_required(VERSION 3.21)
+
+set(included ${HEADER})
+set(unread ${HEADER})
+while(unread)
+  list(POP_FRONT unread file)
+  file(STRINGS ${INCLUDE_DIR}/${file} lines REGEX "^#include \"explore/")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "explore/[^\"]+" name "${line}")
+    if(NOT name IN_LIST included)
+      list(APPEND included ${name})
+      list(APPEND unread ${name})
+    endif()
+  endforeach()
+endwhile()
+
+set(first_argument 8)
+math(EXPR last_argument "${CMAKE_ARGC} - 1")
+foreach(i RANGE ${first_argument} ${last_argument})
+  list(APPEND compile "${CMAKE_ARGV${i}}")
+endforeach()
+
+string(REPLACE "," ";" HUBS ${HUBS})
+foreach(hub IN LISTS HUBS)
+  if("explore/${hub}" IN_LIST included)
+    list(APPEND compile -include ${HUB_DIR}/${hub})
+    break()
+  endif()
+endforeach()
+execute_process(COMMAND ${compile} -include ${HEADER} ${HUB_DIR}/empty.cpp COMMAND_ERROR_IS_FATAL ANY)
