@@ -282,6 +282,12 @@ TEST_CASE("a black box gives counterfactuals that differ, and the price of fewer
   }
 }
 
+TEST_CASE("a black box's counterfactual takes a step that can be typed, and may win by a tie") {
+  const Study study(of_two(features(1), [](const Vec& x) { return x[0] > 1e-35 ? 0.5 : 1.0; }));
+  const Answer answer = study.answer_for(asking(Question::counterfactual), {0});
+  CHECK(answer.counterfactuals->counterfactuals.at(0).point[0] == Approx(1e-6));
+}
+
 TEST_CASE("a counterfactual that was not found is not said to be absent") {
   const Study study(of_two(features(2), [](const Vec&) { return 0.1; }));
   const Request request = GENERATE(Request{}, Request{.fix = {"x0"}, .within = {{"x0", 0.5, 1}}});
@@ -379,6 +385,9 @@ TEST_CASE("whatever a black box throws reaches the caller, and a cancelled one i
   const Answer shares =
       study.answer_for(asking(Question::probabilities, {.cancelled = cancelled, .tolerance = 0}), {0, 0});
   CHECK(shares.probabilities->stopped_by == StopReason::cancelled);
+  CHECK(calls == fatal_call);
+  calls = 0;
+  CHECK_FALSE(study.answer_for(asking(Question::explain, {.cancelled = cancelled}), {0, 0}).lime);
   CHECK(calls == fatal_call);
 
   const Answer brief = study.answer_for(asking(Question::counterfactual, {.cell_limit = 500}), {0, 0});

@@ -121,6 +121,13 @@ class Examination {
     }
   }
 
+  /// A measure that starts when the request is cancelled still runs the model a few times. Where that is
+  /// dear, `explain` leaves the measure out.
+  [[nodiscard]] bool is_called_off() const {
+    return only_runs(model_) && asked_.request.question == Question::explain && budget_.cancelled &&
+           budget_.cancelled();
+  }
+
   void run_explainers() {
     const Matrix<double>& background = asked_.background();
     if (asked_.counterfactual) {
@@ -139,11 +146,11 @@ class Examination {
       answer_.anchor = within_budget([&](Meter& meter) {
         return find_anchor(model_, x_, background, with_threads(*asked_.anchor), meter);
       });
-    if (asked_.shap) {
+    if (asked_.shap && !is_called_off()) {
       answer_.shap =
           within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
     }
-    if (asked_.lime) {
+    if (asked_.lime && !is_called_off()) {
       answer_.lime = within_budget([&](Meter& meter) {
         return lime_of(*asked_.black_box, x_, *asked_.lime_background, asked_.neighbourhood->around(x_),
                        *asked_.lime, meter);

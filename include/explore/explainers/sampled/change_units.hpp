@@ -116,7 +116,7 @@ class ChangeUnits {
     const ChangeUnit<Scalar>& unit = units_[u];
     if (value == unit.start) return value;
     const Index i = unit.features[0];
-    value = unit.is_whole ? std::round(value) : readable(space_.x[i], value);
+    value = unit.is_whole ? std::round(value) : readable(i, value);
     value = std::clamp(value, unit.ends.lower, unit.ends.upper) + 0;  // Adding 0 turns -0 into 0.
     return !unit.switches() && stands_for_missing(i, value) ? unit.start : value;
   }
@@ -170,10 +170,13 @@ class ChangeUnits {
   }
 
  private:
-  /// `value` with four digits of its step from x, and none that float32 would lose.
-  [[nodiscard]] static Scalar readable(Scalar x, Scalar value) {
+  /// `value` with four digits of its step, and none that float32 would lose. A tree may split a hair from 0,
+  /// so there is a least digit too.
+  [[nodiscard]] Scalar readable(Index i, Scalar value) const {
     constexpr int most_exact_places = 22;  // Greater powers of ten are rounded.
-    const Scalar finest = std::max(std::abs(value - x) * Scalar(1e-3), std::abs(value) * Scalar(2e-6));
+    const Scalar range = space_.domain.upper[i] - space_.domain.lower[i];
+    const Scalar size = std::max(std::abs(value), std::min<Scalar>(range, 1));
+    const Scalar finest = std::max(std::abs(value - space_.x[i]) * Scalar(1e-3), size * Scalar(2e-6));
     const Scalar places = -std::floor(std::log10(finest));
     if (!(std::abs(places) <= most_exact_places)) return value;
     const Scalar power = std::pow(Scalar(10), std::abs(places));
