@@ -20,7 +20,7 @@ CLASSES = ("BELOW", "ABOVE")
 
 def sides(points: NDArray[np.float64]) -> NDArray[np.int64]:
     """1 for each point above the line, and 0 for the others."""
-    return (points[:, 1] > np.interp(points[:, 0], LINE[:, 0], LINE[:, 1])).astype(np.int64)
+    return np.array(points[:, 1] > np.interp(points[:, 0], LINE[:, 0], LINE[:, 1]), dtype=np.int64)
 
 
 def write_table(name: str, points: NDArray[np.float64]) -> None:

@@ -61,7 +61,7 @@ def from_runtime(file: Path, rows: pd.DataFrame) -> Answers:
     inputs = session.get_inputs()
     parts = [rows] if len(inputs) == 1 else [rows[[name]] for name in rows]
     feed = {}
-    for port, part in zip(inputs, parts, strict=True):
+    for port, part in zip(inputs, parts, strict=False):
         element = port.type.removeprefix("tensor(").removesuffix(")")
         if element == "string":
             feed[port.name] = part.to_numpy(object).astype(str).astype(object)
