@@ -68,6 +68,8 @@ class Explainer:
     [46.0, 2.0]
     """
 
+    __module__ = "explore"  # A pickle names this.
+
     def __init__(
         self,
         model: object,

@@ -18,7 +18,7 @@ from ._errors import Error, warn
 from ._keywords import OF_THE_DATA
 from ._model_file import Feature
 from ._options import OptionReader, positions
-from ._readers.black_box import BlackBox
+from ._readers.black_box import BlackBox, read_black_box
 from ._tables import Table, container_of, listed, table_of
 
 # As for --check-against: frameworks sum in float32, over thousands of terms.
@@ -79,10 +79,12 @@ class Subject:
         return table.without(self.ignored) if self.ignored else table
 
     def state(self) -> dict[str, Any]:
+        """It names no class of this package, so that any may move."""
         table = self.background
+        model = self.source.to_json() if isinstance(self.source, _core.Model) else self.source
         return {
             "version": 1,
-            "model": self.source if isinstance(self.source, str | BlackBox) else self.source.to_json(),
+            "model": dict(vars(model)) if isinstance(model, BlackBox) else model,
             "options": self.options,
             "background": None if table is None else (table.names, table.columns),
             "array_columns": self.array_columns,
@@ -94,7 +96,8 @@ class Subject:
         if state["version"] != 1:
             raise Error(f"the pickle has version {state['version']}. Use a later release of explore.")
         table = None if state["background"] is None else Table(*state["background"])
-        return Subject(state["model"], state["options"], table, state["array_columns"], state["ignored"])
+        source = state["model"] if isinstance(state["model"], str) else BlackBox(**state["model"])
+        return Subject(source, state["options"], table, state["array_columns"], state["ignored"])
 
 
 def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping[str, Any]) -> Subject:
@@ -119,9 +122,8 @@ def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping
     options.pop("columns", None)
     table = table_of(rows, "the background", names)
     if black_box or _readers.is_plain_function(model):
-        return Subject(
-            BlackBox(model, inputs, names, options.get("missing", [])), options, table, names
-        ).opened()
+        box = read_black_box(model, inputs, names, options.get("missing", []))
+        return Subject(box, options, table, names).opened()
 
     fitted = _readers.read_fitted(model, inputs, names)
     stated_missing = options.get("missing", [])

@@ -83,5 +83,6 @@ def test_what_a_function_does_wrong_is_an_error():
 
 
 def test_it_pickles_with_its_model(boxed, X_test):
+    assert b"explore._" not in pickle.dumps(boxed)
     copy = pickle.loads(pickle.dumps(boxed))
     assert copy.lime(X_test[:1]).to_records() == boxed.lime(X_test[:1]).to_records()

@@ -181,7 +181,9 @@ def test_columns_that_a_pipeline_drops_are_no_features(training):
 
 
 NATIVE = {
-    "histogram": lambda: ensemble.HistGradientBoostingClassifier(max_iter=8, min_samples_leaf=5),
+    "histogram": lambda: ensemble.HistGradientBoostingClassifier(
+        max_iter=8, min_samples_leaf=5, categorical_features="from_dtype"
+    ),
     "xgboost": lambda: xgboost.XGBClassifier(enable_categorical=True, max_cat_to_onehot=1, **FEW),
     "lightgbm": lambda: lightgbm.LGBMClassifier(**LIGHT),
 }
@@ -207,6 +209,20 @@ def test_native_categories(name, passed_through, classes):
         "number",
     ]
     assert explainer.features == list(X.columns)
+
+
+@pytest.mark.parametrize("levels", [["owner", "rent", "café"], [60, 1, 0]])
+def test_a_booster_without_names_reads_the_codes_of_the_frame(levels, training):
+    """As XGBoost before 3.1 trains on a frame."""
+    X = with_categories(training[0])
+    X["home"] = X["home"].cat.rename_categories(levels)
+    codes = X.assign(job=X.job.cat.codes, home=X.home.cat.codes).replace(-1, np.nan).to_numpy()
+    matrix = xgboost.DMatrix(
+        codes, training[1], feature_names=list(X), feature_types=list("qcqcq"), enable_categorical=True
+    )
+    booster = xgboost.train({"objective": "binary:logistic", "max_depth": 3}, matrix, 2)
+    ours = confidences(explore.Explainer(booster, X), X)
+    np.testing.assert_allclose(ours[:, 1], booster.predict(matrix), atol=1e-6)
 
 
 @ignore_new_categories

@@ -38,7 +38,7 @@ print(*set("sklearn torch xgboost lightgbm pandas polars scipy dask shap".split(
 
 
 def test_the_docstrings_run():
-    outcome = doctest.testmod(sys.modules[explore.Explainer.__module__])
+    outcome = doctest.testmod(explore)
     assert outcome.attempted > 0 and outcome.failed == 0
 
 

@@ -1,5 +1,6 @@
 """A program written against the Python package, as it was released. Add to it, but never edit what it has."""
 
+import math
 import pickle
 from pathlib import Path
 
@@ -58,3 +59,9 @@ def test_a_stored_explainer_opens():
     record = explainer.shap(X[:1], of_class="decline").to_records()[0]
     assert record["output"] == 0.875
     assert record["base"] == pytest.approx((0.875 + 0.625 + 0.125) / 3)
+
+
+def test_a_stored_black_box_opens():
+    """Its model is numpy.tanh, on one column."""
+    explainer = pickle.loads((DATA / "black_box1.pickle").read_bytes())
+    assert explainer.predict([0.5]).to_records()[0]["confidence"][1] == pytest.approx(math.tanh(0.5))

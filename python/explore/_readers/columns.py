@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,6 +45,10 @@ class Encoding:
     levels: tuple[str, ...]
     values: Numbers
     unknown: Any
+
+    @staticmethod
+    def by_position(levels: Sequence[str], unknown: Any) -> Encoding:
+        return Encoding(tuple(levels), np.arange(len(levels), dtype=float), unknown)
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,8 +197,7 @@ def with_native_categories(column: Column, own: Feature) -> Column:
     if_missing = column.if_missing
     if if_missing is not REFUSED and not is_missing(if_missing):
         if_missing = levels.index(text_of(if_missing)) if text_of(if_missing) in levels else unknown
-    encoding = Encoding(tuple(levels), np.arange(len(levels), dtype=float), unknown)
-    return replace(column, encoding=encoding, if_missing=if_missing)
+    return replace(column, encoding=Encoding.by_position(levels, unknown), if_missing=if_missing)
 
 
 def describe(feature: Feature, column: Column) -> None:

@@ -114,6 +114,8 @@ def gradient_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
 
 
 def histogram_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    if not hasattr(model, "_preprocessor"):
+        raise unreadable(model, "is from a scikit-learn before 1.4", "Train it with a later one.")
     features: list[Feature] = [{"accepts_missing": True} for _ in range(model.n_features_in_)]
     if model._preprocessor is not None:
         # It encodes the categories itself, and moves their columns to the front.

@@ -155,12 +155,13 @@ def missing_indicator(step: Any, flow: Flow, output: Any) -> Columns:
 
 
 def simple_imputer(step: Any, flow: Flow, output: Any) -> Columns:
+    fill_type = getattr(step, "_fill_dtype", step.statistics_.dtype)  # Since scikit-learn 1.8.
     columns: Columns = []
     for given, fill in zip(flow.unmixed(step), step.statistics_, strict=True):
         if is_missing(fill):
             continue  # A column that training never saw filled is dropped.
-        if getattr(step, "_fill_dtype", np.dtype(float)).kind in "fiu":
-            fill = np.asarray(fill).astype(getattr(step, "_fill_dtype", float)).item()
+        if fill_type.kind in "fiu":
+            fill = np.asarray(fill).astype(fill_type).item()
         column, sees_gaps = as_seen_by(step, given)
         if column.encoding is not None or not column.is_unscaled():
             column = column.then("impute", fill)

@@ -10,9 +10,10 @@ from typing import Any
 import xgboost
 
 from .. import _core
-from .._containers import is_sparse
+from .._cells import text_of
+from .._containers import PandasFrame, is_instance, is_sparse
 from .._errors import Error, type_name
-from .columns import BLACK_BOX_CURE, Flow, softmax
+from .columns import BLACK_BOX_CURE, REFUSED, Column, Encoding, Flow, softmax
 
 
 def confidences(booster: Any, data: Any) -> Any:
@@ -21,6 +22,16 @@ def confidences(booster: Any, data: Any) -> Any:
     gives_classes = objective in ("multi:softmax", "binary:hinge")
     given = booster.predict(matrix, output_margin=gives_classes, validate_features=False)
     return softmax(given) if gives_classes else given
+
+
+def with_codes_of_the_frame(flow: Flow, columns: list[Column]) -> Flow:
+    """Before version 3.1, XGBoost keeps no names of categories and reads their codes in the frame."""
+    frame = PandasFrame(flow.sample)
+    for c, kind in enumerate(frame.kinds()):
+        if kind == "category":
+            levels = tuple(map(text_of, frame.levels(c)))
+            columns[c] = replace(columns[c], encoding=Encoding.by_position(levels, REFUSED))
+    return replace(flow, columns=list(columns))
 
 
 def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
@@ -36,7 +47,10 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         booster.set_attr(best_iteration=None)  # A booster predicts with all its rounds.
     # The library finds the missing value where XGBoost 1.7 saves it, and then heeds the best round too.
     booster.set_attr(scikit_learn=json.dumps({} if math.isnan(missing) else {"missing": float(missing)}))
+    text = booster.save_raw("json").decode()
+    if '"enc":[{' not in text and is_instance(flow.sample, "pandas", "DataFrame"):
+        flow = with_codes_of_the_frame(flow, flow.unmixed(model))
     try:
-        return _core.Model.parse(booster.save_raw("json").decode()), flow
+        return _core.Model.parse(text), flow
     except Error as error:
         raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
