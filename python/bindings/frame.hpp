@@ -12,7 +12,7 @@ namespace explore::python {
 /// A copy of a table's columns, which is read without the GIL. It can be read once.
 class Frame final : public TableSource {
  public:
-  /// `table` is an explore._tables.Table. Each column is an array of doubles or a list of texts.
+  /// `table` is an explore._tables.Table. Each column is an array of doubles or a list of texts and None.
   Frame(nb::handle table, std::string name)
       : name_(std::move(name)),
         header_(nb::cast<Names>(table.attr("names"))),
@@ -22,7 +22,10 @@ class Frame final : public TableSource {
     for (std::size_t c = 0; c < columns_.size(); ++c) {
       Column& column = columns_[c];
       if (nb::isinstance<nb::list>(given[c])) {
-        column.texts = nb::cast<Names>(given[c]);
+        for (const nb::handle cell : nb::list(given[c])) {
+          column.is_none.push_back(cell.is_none());
+          column.texts.push_back(cell.is_none() ? "" : nb::cast<std::string>(cell));
+        }
       } else {
         const auto array = nb::cast<nb::ndarray<const double, nb::ndim<1>, nb::device::cpu>>(given[c]);
         column.numbers.resize(array.shape(0));
@@ -34,7 +37,6 @@ class Frame final : public TableSource {
   }
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
-  [[nodiscard]] const Names& header() const { return header_; }
 
   [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] Names read_header(const WantedColumns& /*wanted*/) override { return header_; }
@@ -52,6 +54,11 @@ class Frame final : public TableSource {
     return columns_[c].texts.empty() ? columns_[c].spelled : columns_[c].texts[rows_read_ - 1];
   }
 
+  [[nodiscard]] std::optional<bool> is_missing(std::size_t c) const override {
+    const Column& column = columns_[c];
+    return column.texts.empty() ? std::isnan(column.numbers[rows_read_ - 1]) : column.is_none[rows_read_ - 1];
+  }
+
   [[nodiscard]] std::optional<double> number(std::size_t c) override {
     double value = missing<double>;
     if (columns_[c].texts.empty()) {
@@ -65,11 +72,12 @@ class Frame final : public TableSource {
   }
 
  private:
-  /// One of the two lists is empty.
+  /// It has numbers or texts.
   struct Column {
     std::vector<double> numbers;
     Names texts;
-    std::string spelled;  ///< The current row's number.
+    std::vector<bool> is_none;  ///< For each text.
+    std::string spelled;        ///< The current row's number.
   };
 
   /// A whole number is written out, as in the name of a category: 100000, and not 1e+05.

@@ -4,19 +4,37 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <mutex>
+#include <utility>
 
-#include "conversions.hpp"
+#include "gil.hpp"
 
 namespace explore::python {
 
+/// The library's warnings on this thread, until Python raises them. So calls that share a study never get
+/// each other's.
+inline thread_local Names pending_warnings;
+
 /// What running work and the thread that waits for it share.
-struct Job {
+class Job {
+ public:
   std::atomic<bool> cancelled = false;
   std::atomic<std::size_t> rows_done = 0;
 
   [[nodiscard]] std::function<bool()> is_cancelled() const {
     return [this] { return cancelled.load(); };
   }
+
+  /// Takes those of the calling thread.
+  void collect_warnings() {
+    const std::scoped_lock lock(mutex_);
+    for (std::string& message : std::exchange(pending_warnings, {})) warnings_.push_back(std::move(message));
+  }
+  [[nodiscard]] const Names& warnings() const { return warnings_; }
+
+ private:
+  std::mutex mutex_;
+  Names warnings_;
 };
 
 /// Runs the work without the GIL. Only Python's main thread can heed a signal, and inside the library it may
@@ -25,22 +43,31 @@ struct Job {
 inline void run_job(const std::function<void(Job&)>& work, nb::handle on_tick = nb::none()) {
   constexpr std::chrono::milliseconds tick(50);
   Job job;
-  std::future<void> finished = std::async(std::launch::async, [&] { work(job); });
+  std::future<void> finished = std::async(std::launch::async, [&] {
+    try {
+      work(job);
+    } catch (...) {
+      job.collect_warnings();  // Some are given only once for a study.
+      throw;
+    }
+    job.collect_warnings();
+  });
   const auto finishes_within_a_tick = [&] {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     return finished.wait_for(tick) == std::future_status::ready;
   };
   try {
     while (!finishes_within_a_tick()) {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      if (!on_tick.is_none()) on_tick(job.rows_done.load());
+      if (!on_tick.is_none()) call(on_tick, nb::int_(job.rows_done.load()));
     }
   } catch (const nb::python_error&) {
     job.cancelled = true;
-    const nb::gil_scoped_release released;  // A black box needs the GIL to finish its call.
+    const WithoutGil released;  // A black box needs the GIL to finish its call.
     finished.wait();
     throw;
   }
+  pending_warnings.insert(pending_warnings.end(), job.warnings().begin(), job.warnings().end());
   finished.get();
 }
 

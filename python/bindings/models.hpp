@@ -6,6 +6,7 @@
 #include "explore/io/schema.hpp"
 #include "explore/model/black_box_model.hpp"
 #include "explore/model/pipeline.hpp"
+#include "gil.hpp"
 #include "options.hpp"
 
 namespace explore::python {
@@ -65,49 +66,47 @@ using GivenColumn =
   return columns;
 }
 
-/// A Python function that any thread may call and let go of. It runs once at a time, since few are written
-/// for more.
+/// A Python function that any thread may call. It runs once at a time, since few are written for more.
 class SharedFunction {
  public:
-  explicit SharedFunction(nb::object function) : function_(std::move(function)) {}
-  SharedFunction(const SharedFunction&) = delete;
-  SharedFunction& operator=(const SharedFunction&) = delete;
-  ~SharedFunction() {
-    const nb::gil_scoped_acquire gil;
-    function_.reset();
-  }
+  /// `function` must outlive every call. A reference of our own would be hidden from Python's collector.
+  explicit SharedFunction(nb::handle function) : function_(function) {}
 
   /// The caller does not hold the GIL.
   [[nodiscard]] Matrix<double> operator()(const Matrix<double>& points) {
     const std::scoped_lock alone(mutex_);
-    const nb::gil_scoped_acquire gil;
-    return matrix_of(function_(array_of(points)));
+    const WithGil gil;
+    return matrix_of(call(function_, nb::cast(array_of(points))));
   }
 
  private:
-  nb::object function_;
+  nb::handle function_;
   std::mutex mutex_;
 };
 
-[[nodiscard]] inline BlackBoxModel<double> black_box_of(nb::object function,
+[[nodiscard]] inline BlackBoxModel<double> black_box_of(nb::handle function,
                                                         const std::vector<nb::dict>& features,
                                                         Names classes) {
-  const auto shared = std::make_shared<SharedFunction>(std::move(function));
+  const auto shared = std::make_shared<SharedFunction>(function);
   return {[shared](const Matrix<double>& points) { return (*shared)(points); }, features_of(features),
           std::move(classes)};
 }
 
 inline void bind_models(nb::module_& module) {
-  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+  using Unlocked = nb::call_guard<WithoutGil>;
   nb::class_<Model>(module, "Model")
       .def_static("read",
-                  [](const nb::bytes& path) { return read_model(std::string(path.c_str(), path.size())); })
+                  [](const nb::bytes& path) {
+                    const std::string name(path.c_str(), path.size());
+                    const WithoutGil released;
+                    return read_model(name);
+                  })
       .def_static(
-          "parse", [](std::string_view text) { return parse_json_model(text); }, WithoutGil())
+          "parse", [](std::string_view text) { return parse_json_model(text); }, Unlocked())
       .def("features", [](const Model& model) { return feature_objects(model.features()); })
       .def("classes", [](const Model& model) { return text_objects(model.classes()); })
       .def(
-          "to_json", [](const Model& model) { return to_json(model); }, WithoutGil())
+          "to_json", [](const Model& model) { return to_json(model); }, Unlocked())
       .def("with_schema",
            [](Model model, std::string_view schema) {
              apply_schema(parse_schema(schema), model);
@@ -116,7 +115,7 @@ inline void bind_models(nb::module_& module) {
       .def("behind_pipeline", [](const Model& model, const std::vector<nb::dict>& given_features,
                                  const std::vector<GivenColumn>& columns) {
         Features features = features_of(given_features);
-        const nb::gil_scoped_release released;
+        const WithoutGil released;
         return behind_pipeline(model, std::move(features), pipeline_of(columns));
       });
 }

@@ -1,29 +1,10 @@
 #pragma once
 
-#include <mutex>
-
 #include "findings.hpp"
 #include "frame.hpp"
 #include "models.hpp"
 
 namespace explore::python {
-
-/// Holds warnings from any thread until Python raises them in its own.
-class Warnings {
- public:
-  void add(const std::string& message) {
-    const std::scoped_lock lock(mutex_);
-    messages_.push_back(message);
-  }
-  [[nodiscard]] Names take() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(messages_, {});
-  }
-
- private:
-  std::mutex mutex_;
-  Names messages_;
-};
 
 /// A Study that takes Python's tables and options.
 class BoundStudy {
@@ -32,7 +13,7 @@ class BoundStudy {
   template <class Held>
   BoundStudy(const Held& model, const nb::dict& given, nb::handle background) {
     StudyOptions options = study_options_of(given);
-    options.on_warning = [warnings = warnings_](const std::string& message) { warnings->add(message); };
+    options.on_warning = [](const std::string& message) { pending_warnings.push_back(message); };
     std::optional<Frame> frame;
     if (!background.is_none()) frame.emplace(background, "the background");
     run_job([&](Job& job) {
@@ -43,11 +24,16 @@ class BoundStudy {
   }
 
   [[nodiscard]] const Data& data() const { return study_->data(); }
-  [[nodiscard]] nb::list take_warnings() const { return text_objects(warnings_->take()); }
 
-  /// `numbers` replaces the rows' own, unless it is empty. A lone instance has none.
+  /// For each feature, the name of its column in the table.
+  [[nodiscard]] nb::list input_columns(nb::handle table) const {
+    Frame frame(table, "the data");
+    return text_objects(data().reader(frame).input_names());
+  }
+
+  /// `numbers` replaces the rows' own, unless it is empty. A lone instance has none. `ids` does the same.
   [[nodiscard]] Answers answers(const std::string& command, const nb::dict& given, nb::handle table,
-                                const std::vector<std::optional<std::size_t>>& numbers,
+                                const std::vector<std::optional<std::size_t>>& numbers, const Names& ids,
                                 nb::handle on_tick) const {
     Request request = request_of(command, given);
     Frame frame(table, "the data");
@@ -58,9 +44,11 @@ class BoundStudy {
       const auto next = [&] {
         std::optional<Row> row = reader.next();
         if (row && !numbers.empty()) row->number = numbers.at(reader.rows_read() - 1);
+        if (row && !ids.empty()) row->id = ids.at(reader.rows_read() - 1);
         return row;
       };
       study_->for_each_answer(request, {next}, [&](Answer answer) {
+        job.collect_warnings();  // A row's arise on the thread that delivers it.
         answers.all.push_back(std::move(answer));
         ++job.rows_done;
       });
@@ -90,18 +78,27 @@ class BoundStudy {
     return nb::make_tuple(text_object(to_text(*study_)), records);
   }
 
-  /// The model's own in each row, whatever the decision rule. NaN in a row that the model cannot take.
-  [[nodiscard]] Array confidences(const Model& own, nb::handle table) const {
-    const Model model = data().describe(own);
+  /// The numbers that the model reads. A row that it cannot take has an infinite one.
+  [[nodiscard]] Matrix<double> instances(nb::handle table) const {
     Frame frame(table, "the background");
-    Matrix<double> all(static_cast<Index>(frame.rows()), std::ssize(model.classes()));
-    all.setConstant(missing<double>);
+    Matrix<double> all(static_cast<Index>(frame.rows()), std::ssize(data().features()));
     run_job([&](Job& job) {
       RowReader reader = data().background_reader(frame);
-      for (Index r = 0; r < all.rows() && !job.cancelled; ++r) {
-        const Row row = reader.next_of_background().value();
-        if (row.flaw.empty()) all.row(r) = model.confidence(row.x);
-      }
+      for (Index r = 0; r < all.rows() && !job.cancelled; ++r)
+        all.row(r) = reader.next_of_background().value().x;
+    });
+    return all;
+  }
+
+  /// The model's own at each instance, whatever the decision rule.
+  [[nodiscard]] Array confidences(const Model& own, nb::handle instances) const {
+    const Matrix<double> points = matrix_of(instances);
+    Matrix<double> all(points.rows(), std::ssize(own.classes()));
+    run_job([&](Job& job) {
+      const Model model = data().describe(own);
+      pending_warnings.clear();  // They are for one who writes it.
+      for (Index r = 0; r < all.rows() && !job.cancelled; ++r)
+        all.row(r) = model.confidence(points.row(r).transpose());
     });
     return array_of(std::move(all));
   }
@@ -122,7 +119,6 @@ class BoundStudy {
     if (!job.cancelled) data.set_background(rows, frame.name());
   }
 
-  std::shared_ptr<Warnings> warnings_ = std::make_shared<Warnings>();
   std::optional<Study> study_;  ///< Set by the constructor.
 };
 
@@ -134,15 +130,16 @@ class BoundStudy {
 
 inline void bind_studies(nb::module_& module) {
   using namespace nb::literals;
+  module.def("take_warnings", [] { return text_objects(std::exchange(pending_warnings, {})); });
   module.def("input_columns", &input_columns);
   nb::class_<BoundStudy>(module, "Study")
       .def(nb::init<const Model&, const nb::dict&, nb::handle>(), "model"_a, "options"_a,
            "background"_a.none())
       .def_static("of_black_box",
-                  [](nb::object function, const std::vector<nb::dict>& features, Names classes,
+                  [](nb::handle function, const std::vector<nb::dict>& features, Names classes,
                      const nb::dict& options, nb::handle background) {
-                    return BoundStudy(black_box_of(std::move(function), features, std::move(classes)),
-                                      options, background);
+                    return BoundStudy(black_box_of(function, features, std::move(classes)), options,
+                                      background);
                   })
       .def("features", [](const BoundStudy& study) { return feature_objects(study.data().features()); })
       .def("classes", [](const BoundStudy& study) { return text_objects(study.data().classes()); })
@@ -152,11 +149,13 @@ inline void bind_studies(nb::module_& module) {
            [](const BoundStudy& study) {
              return to_schema_json(study.data().proposed_features(), study.data().classes());
            })
-      .def("take_warnings", &BoundStudy::take_warnings)
-      .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a,
+      .def("input_columns", &BoundStudy::input_columns)
+      .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a, "ids"_a,
            "on_tick"_a.none())
       .def("evaluate", &BoundStudy::evaluate)
       .def("inspect", &BoundStudy::inspect)
+      .def("instances",
+           [](const BoundStudy& study, nb::handle table) { return array_of(study.instances(table)); })
       .def("confidences", &BoundStudy::confidences);
 }
 

@@ -33,9 +33,26 @@ def text_of(value: object) -> str:
         if math.isnan(number):
             return ""
         return str(int(number)) if number.is_integer() and abs(number) < 2**53 else repr(number)
+    if isinstance(value, np.datetime64):
+        return text_of(value.astype("datetime64[us]").item())  # As pandas writes it.
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return "" if is_missing(value) else str(value)
+
+
+def cell_of(value: object) -> str | None:
+    """None for a missing value."""
+    return text_of(value) or (None if is_missing(value) else "")
+
+
+def value_like(example: object, text: str) -> object:
+    """What a text_of spells, in the type of another value of its column."""
+    number = number_in(text)
+    if number is None or isinstance(example, str):
+        return text
+    if isinstance(example, bool | np.bool_):
+        return bool(number)
+    return int(number) if isinstance(example, int | np.integer) and number.is_integer() else number
 
 
 def number_in(text: str) -> float | None:

@@ -1,17 +1,19 @@
 """The kinds of table that users hold. No library is imported for a kind that was not given."""
 
+import copy
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import text_of
+from ._cells import cell_of, is_missing, text_of
 
 Numbers = NDArray[np.float64]
-Column = Numbers | list[str]
+Column = Numbers | list[str | None]
+Filling = Sequence[NDArray[Any] | None]
 Kind = Literal["number", "integer", "category", "text"]
 
 # Up to here it is quicker to take all cells at once than to ask a data frame for each column.
@@ -36,12 +38,28 @@ def column_of(values: NDArray[Any]) -> Column:
     kind = values.dtype.kind
     if kind == "f" or (kind in "iu" and np.all(np.abs(values.astype(float)) < 2**53)):
         return values.astype(float, copy=False)
-    return [text_of(value) for value in (values if kind in "mM" else values.tolist())]
+    return [cell_of(value) for value in (values if kind in "mM" else values.tolist())]
 
 
-def fits(values: NDArray[Any], kind: Kind) -> bool:
-    """Whether a column's own type holds these values. A type of integers holds no fraction and no NaN."""
-    return kind != "integer" or bool(np.all(values == np.floor(values)))
+def fits(values: NDArray[Any], dtype: Any) -> bool:
+    """Whether a NumPy type holds these values. One of integers holds no fraction, no NaN and no overflow."""
+    if dtype.kind not in "iub":
+        return True
+    if values.dtype == object and any(map(is_missing, values)):
+        return False
+    numbers = values.astype(float)
+    least, most = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+    return bool(np.all((numbers == np.floor(numbers)) & (numbers >= least) & (numbers <= most)))
+
+
+def with_cells(values: list[Any], kind: Kind, cells: Mapping[int, Any]) -> NDArray[Any] | None:
+    """A column for `refilled`, with other values in some rows. None if there are no such rows."""
+    if not cells:
+        return None
+    changed = [cells.get(row, value) for row, value in enumerate(values)]
+    if kind in ("number", "integer"):
+        return np.array([np.nan if is_missing(value) else value for value in changed], dtype=float)
+    return np.array(changed, dtype=object)
 
 
 class Container(ABC):
@@ -71,6 +89,15 @@ class Container(ABC):
     def values(self, column: int) -> list[Any]:
         """The column's own objects."""
 
+    def with_data(self, data: Any) -> "Container":
+        twin = copy.copy(self)
+        twin.data = data
+        return twin
+
+    def copy(self) -> "Container":
+        """It shares no memory with the user's table."""
+        return self.with_data(copy.deepcopy(self.data))
+
     def levels(self, column: int) -> list[Any]:
         """Of a column whose kind is category, in the order of their codes."""
         return []
@@ -82,8 +109,11 @@ class Container(ABC):
     def take_columns(self, positions: Sequence[int]) -> "Container": ...
 
     @abstractmethod
-    def refilled(self, columns: Sequence[NDArray[Any]]) -> Any:
-        """A table of the same kind, names and types with other rows."""
+    def refilled(self, columns: Filling) -> Any:
+        """A table of the same kind, names and types with other values. None keeps a column.
+
+        A type that cannot hold its values is widened.
+        """
 
 
 class PandasFrame(Container):
@@ -95,7 +125,7 @@ class PandasFrame(Container):
 
     def columns(self) -> list[Column]:
         if len(self) <= FEW_ROWS:
-            return [list(map(text_of, cells)) for cells in self.data.to_numpy(dtype=object).T.tolist()]
+            return [list(map(cell_of, cells)) for cells in self.data.to_numpy(dtype=object).T.tolist()]
         return [self._column(series) for _, series in self.data.items()]
 
     @staticmethod
@@ -105,7 +135,7 @@ class PandasFrame(Container):
         if series.dtype.kind == "f":
             return column_of(series.to_numpy(dtype=float, na_value=np.nan))
         codes, levels = series.factorize()
-        texts = np.array([*map(text_of, levels), ""], dtype=object)  # A missing value has the code -1.
+        texts = np.array([*map(cell_of, levels), None], dtype=object)  # A missing value has the code -1.
         return list(texts[codes])
 
     def kinds(self) -> list[Kind]:
@@ -127,16 +157,30 @@ class PandasFrame(Container):
     def take_columns(self, positions: Sequence[int]) -> Container:
         return PandasFrame(self.data.take(positions, axis=1))
 
-    def refilled(self, columns: Sequence[NDArray[Any]]) -> Any:
+    def refilled(self, columns: Filling) -> Any:
         import pandas as pd
 
         typed = {
-            position: pd.Series(values, dtype=values.dtype).astype(dtype) if fits(values, kind) else values
-            for position, (values, dtype, kind) in enumerate(
-                zip(columns, self.data.dtypes, self.kinds(), strict=True)
-            )
+            c: self.data.iloc[:, c].array if values is None else self._typed(values, dtype)
+            for c, (values, dtype) in enumerate(zip(columns, self.data.dtypes, strict=True))
         }
-        return pd.DataFrame(typed).set_axis(self.data.columns, axis=1)
+        frame = pd.DataFrame(typed).set_axis(self.data.columns, axis=1)
+        return frame.set_axis(self.data.index) if len(frame) == len(self) else frame
+
+    @staticmethod
+    def _typed(values: NDArray[Any], dtype: Any) -> Any:
+        import pandas as pd
+
+        series = pd.Series(values, dtype=values.dtype)
+        if dtype.name == "category":
+            new = [level for level in series.dropna().unique() if level not in dtype.categories]
+            return series.astype(
+                pd.CategoricalDtype([*dtype.categories, *new], dtype.ordered) if new else dtype
+            )
+        if isinstance(dtype, np.dtype):
+            return series.astype(dtype) if fits(values, dtype) else series
+        plain = getattr(dtype, "numpy_dtype", np.dtype(object))  # Of a type that also holds a missing value.
+        return series.astype(dtype) if fits(series.dropna().to_numpy(), plain) else series
 
 
 class PolarsFrame(Container):
@@ -145,11 +189,11 @@ class PolarsFrame(Container):
 
     def columns(self) -> list[Column]:
         if 0 < len(self) <= FEW_ROWS:
-            return [list(map(text_of, cells)) for cells in zip(*self.data.rows(), strict=True)]
+            return [list(map(cell_of, cells)) for cells in zip(*self.data.rows(), strict=True)]
         return [
             column_of(series.to_numpy())
             if series.dtype.is_float() or (series.dtype.is_integer() and not series.has_nulls())
-            else list(map(text_of, series.to_list()))
+            else list(map(cell_of, series.to_list()))
             for series in self.data.get_columns()
         ]
 
@@ -177,16 +221,20 @@ class PolarsFrame(Container):
     def take_columns(self, positions: Sequence[int]) -> Container:
         return PolarsFrame(self.data[:, list(positions)])
 
-    def refilled(self, columns: Sequence[NDArray[Any]]) -> Any:
+    def refilled(self, columns: Filling) -> Any:
         import polars as pl
 
         typed = []
-        for values, (name, dtype), kind in zip(columns, self.data.schema.items(), self.kinds(), strict=True):
-            if values.dtype == object:
-                typed.append(pl.Series(name, values.tolist(), dtype=dtype))
+        for values, own in zip(columns, self.data.get_columns(), strict=True):
+            if values is None:
+                typed.append(own)
+            elif values.dtype == object:
+                cells = [None if is_missing(value) else value for value in values]
+                typed.append(pl.Series(own.name, cells, dtype=own.dtype))
             else:
-                series = pl.Series(name, values, nan_to_null=True)
-                typed.append(series.cast(dtype) if fits(values[~np.isnan(values)], kind) else series)
+                series = pl.Series(own.name, values, nan_to_null=True)
+                is_held = fits(values[~np.isnan(values)], own.clear().to_numpy().dtype)
+                typed.append(series.cast(own.dtype) if is_held else series)
         return pl.DataFrame(typed)
 
 
@@ -216,9 +264,10 @@ class Array(Container):
     def take_columns(self, positions: Sequence[int]) -> Container:
         return Array(self.data[:, list(positions)])
 
-    def refilled(self, columns: Sequence[NDArray[Any]]) -> Any:
-        array = np.stack(columns, axis=1)
-        if fits(array, self.kinds()[0]):
+    def refilled(self, columns: Filling) -> Any:
+        own = dense(self.data).T
+        array = np.stack([own[c] if values is None else values for c, values in enumerate(columns)], axis=1)
+        if self.data.dtype.kind not in "US" and fits(array.ravel(), self.data.dtype):
             array = array.astype(self.data.dtype)
         return type(self.data)(array) if is_sparse(self.data) else array
 
@@ -238,7 +287,13 @@ class Records(Array):
         return self._index
 
     def take_rows(self, positions: Sequence[int]) -> Container:
-        return Records(super().take_rows(positions).data, self._names)
+        index = None if self._index is None else [self._index[position] for position in positions]
+        return Records(super().take_rows(positions).data, self._names, index)
 
     def take_columns(self, positions: Sequence[int]) -> Container:
         return Records(super().take_columns(positions).data, [self._names[p] for p in positions])
+
+    def as_frame(self) -> Container:
+        import pandas as pd
+
+        return PandasFrame(pd.DataFrame(self.data, self._index, self._names).infer_objects())

@@ -5,12 +5,14 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import dask
 import dask.dataframe
 
 from ._containers import PandasFrame
 from ._errors import Error
+from ._results import Origin, Results
 from ._tables import Table
 
 if TYPE_CHECKING:
@@ -22,14 +24,16 @@ def answer_lazily(explainer: Explainer, command: str, frame: Any, request: dict[
         if key in request:
             raise Error(f"`{key}` does not apply to a Dask data frame. Compute the rows that you want first.")
     request = {"threads": 1, **request, "progress": False}  # Dask keeps the cores busy.
-    # Any answer shows the columns, however little work it is given. This also checks the request.
-    hurried = {**request, "cell_limit": 1}
-    empty = explainer._answer_table(command, any_row(explainer, frame), hurried).to_frame().iloc[:0]
+    example = explainer._example(command, any_row(explainer, frame), request)
+    assert example is not None
+    empty = Results(example, Origin(explainer._subject, command), None).to_frame().iloc[:0]
     empty.index = frame._meta.index
 
     # One task holds the explainer, so it reaches each worker once and not with each partition.
     shared = dask.delayed(explainer, traverse=False)
-    answer = dask.delayed(partition_answerer(command, request, empty), name=f"explore-{command}-{shared.key}")
+    answer = dask.delayed(
+        partition_answerer(command, request, empty), name=f"explore-{command}-{uuid4().hex}"
+    )
     rows_before = 0
     parts = []
     for number, partition in enumerate(frame.to_delayed()):
@@ -44,10 +48,8 @@ def answer_lazily(explainer: Explainer, command: str, frame: Any, request: dict[
 def any_row(explainer: Explainer, frame: Any) -> Table:
     """A row with the frame's columns. One from the background spares computing anything."""
     subject = explainer._subject
-    names = subject.table(PandasFrame(frame._meta)).names
-    if subject.background is not None and set(subject.names) <= set(names) & set(subject.background.names):
-        known = dict(zip(subject.background.names, subject.background.columns, strict=True))
-        return Table(names, [known[name][:1] if name in known else [""] for name in names])
+    if (row := subject.example_row(subject.table(PandasFrame(frame._meta)).names)) is not None:
+        return row
     first = frame.head(1, npartitions=-1)
     if first.empty:
         raise Error("the data has no rows. Give at least one.")

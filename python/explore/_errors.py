@@ -1,10 +1,10 @@
 """What is raised for bad input, and for doubtful input."""
 
+import contextlib
 import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from types import FrameType
 
 
@@ -22,16 +22,16 @@ class ExploreWarning(UserWarning):
 
 def warn(message: str) -> None:
     """The warning points at the first line outside this package."""
-    package = os.path.dirname(__file__) + os.sep
+    ours = (os.path.dirname(__file__) + os.sep, contextlib.__file__)
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame is not None and frame.f_code.co_filename.startswith(package):
+    while frame is not None and frame.f_code.co_filename.startswith(ours):
         frame = frame.f_back
         level += 1
     warnings.warn(message, ExploreWarning, stacklevel=level)
 
 
-@contextmanager
+@contextlib.contextmanager
 def running_the_model(data: str, cure: str) -> Iterator[None]:
     """Turns what the user's model raises into an Error, which keeps it as its cause."""
     try:

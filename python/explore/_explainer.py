@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from typing import Any, Protocol, Unpack, cast, overload
 
+from . import _core
 from . import _keywords as kw
+from ._cells import text_of
 from ._errors import Error, warn
-from ._options import positions
+from ._options import checked_path, positions
 from ._progress import ProgressBar
-from ._results import Results, Summary, checked_path, save_text
+from ._results import Origin, Results, Summary, save_text
+from ._running import interruptible, raising_warnings
 from ._subject import Subject, read_subject
 from ._tables import Table, container_of, is_dask_frame
 
@@ -98,8 +102,7 @@ class Explainer:
         """How close each decision was, and what would change it.
 
         It runs `nearest`, `probabilities` and the `methods`: some of "counterfactual", "anchor", "shap" and
-        "lime", or "none". It takes the options of all of these,
-        and `report` and `svg` write pictures.
+        "lime", or "none". It takes the options of all of these, and `report` and `svg` write pictures.
         """
         return self._ask("explain", data, options)
 
@@ -205,10 +208,8 @@ class Explainer:
         container, _ = container_of(data, "the data")
         if "rows" in request:
             container = container.take_rows(positions(request["rows"], len(container), "rows"))
-        try:
+        with raising_warnings():
             return Summary(*self._subject.study.evaluate(request, self._subject.table(container)))
-        finally:
-            self._raise_warnings()
 
     def inspect(
         self, *, write_schema: kw.FilePath | None = None, write_model: kw.FilePath | None = None
@@ -219,14 +220,18 @@ class Explainer:
         names, kinds and ranges, as a file that the program and C++ read. Neither replaces a file.
         """
         study = self._subject.study
-        for path in (write_schema, write_model):
-            if path is not None and os.path.lexists(checked_path(path)):
-                raise Error(f"{path}: the file exists. Give the path of a new file.")
-        if write_model is not None:
-            save_text(write_model, study.describe(self._subject.model).to_json())
-        if write_schema is not None:
-            save_text(write_schema, study.schema())
-        return Summary(*study.inspect())
+        paths = [
+            os.path.abspath(checked_path(path)) for path in (write_schema, write_model) if path is not None
+        ]
+        for k, path in enumerate(paths):
+            if os.path.lexists(path) or path in paths[:k]:
+                raise Error(f"{path}: the file exists, or is named twice. Give the path of a new file.")
+        with raising_warnings():
+            if write_model is not None:
+                save_text(write_model, interruptible(study.describe(self._subject.model).to_json))
+            if write_schema is not None:
+                save_text(write_schema, study.schema())
+            return Summary(*study.inspect())
 
     def __repr__(self) -> str:
         return repr(self.inspect())
@@ -271,24 +276,31 @@ class Explainer:
             container = container.take_rows(picked)
             numbers = picked
             index = picked if container.index() is None else container.index()
-        return self._answer_table(command, self._subject.table(container), request, numbers, index)
-
-    def _answer_table(
-        self,
-        command: str,
-        table: Table,
-        request: dict[str, Any],
-        numbers: Sequence[int | None] = (),
-        index: Any = None,
-    ) -> Results:
+        table = self._subject.table(container)
+        ids = [] if "id" in self._subject.options else telling_labels(container.index())
+        origin = Origin(
+            self._subject,
+            command,
+            has_index_as_id=bool(ids),
+            data=container.copy() if command in ("counterfactual", "explain") else None,
+            example=self._example(command, self._subject.example_row(table.names), request)
+            if len(table) == 0
+            else None,
+        )
         progress = ProgressBar(command, len(table), request.get("progress"))
-        try:
-            answers = self._subject.study.answers(command, request, table, numbers, progress)
-        finally:
-            progress.close()
-            self._raise_warnings()
-        return Results(answers, command, index, self._subject.features)
+        with raising_warnings(), closing(progress):
+            answers = self._subject.study.answers(command, request, table, numbers, ids, progress)
+        return Results(answers, origin, index)
 
-    def _raise_warnings(self) -> None:
-        for message in self._subject.study.take_warnings():
-            warn(message)
+    def _example(self, command: str, row: Table | None, request: dict[str, Any]) -> _core.Answers | None:
+        """Any answer shows the columns, however little work it is given. This also checks the request."""
+        if row is None:
+            return None
+        with raising_warnings():
+            return self._subject.study.answers(command, {**request, "cell_limit": 1}, row, [], [], None)
+
+
+def telling_labels(index: Any) -> list[str]:
+    """The index as text, unless it only counts the rows."""
+    labels = [] if index is None else [text_of(label) for label in list(index)]
+    return [] if all(label == str(row) for row, label in enumerate(labels)) else labels

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._running import interruptible
 
 Link = Literal["softmax", "one_vs_rest", "one_vs_rest_normalised", "shares"]
 Json = dict[str, Any]
@@ -23,6 +24,15 @@ class Feature(TypedDict, total=False):
     missing_values: list[float]
 
 
+def are_bare_codes(categories: Sequence[str]) -> bool:
+    """0, 1, 2, ..., as from a model that holds no names."""
+    return list(categories) == [str(code) for code in range(len(categories))]
+
+
+def parse(text: str) -> _core.Model:
+    return interruptible(lambda: _core.Model.parse(text))
+
+
 def layer(weights: ArrayLike, bias: ArrayLike, activations: Json | list[Json]) -> Json:
     """`weights` has a row for each neuron. There is one activation for all, or a list with one for each."""
     return {
@@ -33,7 +43,7 @@ def layer(weights: ArrayLike, bias: ArrayLike, activations: Json | list[Json]) -
 
 
 def network(layers: list[Json], link: Link = "softmax") -> _core.Model:
-    return _core.Model.parse(json.dumps({"version": 2, "link": link, "layers": layers}))
+    return parse(json.dumps({"version": 2, "link": link, "layers": layers}))
 
 
 def tree(
@@ -68,4 +78,4 @@ def tree(
 
 def ensemble(trees: list[str], features: Sequence[Feature], **keys: Any) -> _core.Model:
     head = json.dumps({"version": 2, "features": features, **keys}).removesuffix("}")
-    return _core.Model.parse(f'{head}, "trees": [{",".join(trees)}]}}')
+    return parse(f'{head}, "trees": [{",".join(trees)}]}}')

@@ -8,6 +8,7 @@ import json
 import math
 import numbers
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -99,9 +100,16 @@ def methods(value: Any) -> list[str]:
 
 
 def path(value: Any) -> str:
-    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
+    if not isinstance(value, str | os.PathLike) or re.search("[\\0\\ud800-\\udc7f]", os.fsdecode(value)):
         raise Unfit("the path of a file")
     return os.fsdecode(value)
+
+
+def checked_path(given: Any) -> str:
+    try:
+        return os.path.expanduser(path(given))
+    except Unfit as unfit:
+        raise Error(f"{given!r:.80} is no path. Give {unfit}.") from None
 
 
 def schema(value: Any) -> str:
@@ -118,11 +126,11 @@ def schema(value: Any) -> str:
 
 def positions(value: Any, rows: int, key: str) -> list[int]:
     """The rows that `rows` or `background_rows` picks."""
-    if isinstance(value, slice):
-        return list(range(rows)[value])
     try:
+        if isinstance(value, slice):
+            return list(range(rows)[value])
         return [whole(-rows, rows - 1)(position) % rows for position in items(value)]
-    except Unfit:
+    except (Unfit, TypeError, ValueError):
         raise Error(f"`{key}` must list positions among the {rows} rows, counted from 0.") from None
 
 
@@ -132,7 +140,8 @@ class OptionReader:
     def __init__(self, features: Sequence[str]) -> None:
         self._features = features
         self._converters: dict[str, Callable[[Any], Any]] = {
-            **dict.fromkeys(("features", "fix", "only_up", "only_down", "plot"), self._names),
+            "features": self._some_names,
+            **dict.fromkeys(("fix", "only_up", "only_down", "plot"), self._names),
             **dict.fromkeys(("integer", "continuous"), self._names),
             **dict.fromkeys(("classes", "columns", "check_against", "missing"), texts),
             **dict.fromkeys(("label", "id", "target", "of_class", "note", "title"), text_of),
@@ -175,6 +184,12 @@ class OptionReader:
                     options[key] = self._converters[key](value)
                 except Unfit as unfit:
                     raise Error(f"`{key}` is {value!r:.80}. Give {unfit}.") from None
+                except Error:
+                    raise
+                except (OverflowError, TypeError, ValueError) as error:
+                    raise Error(
+                        f"`{key}` is {value!r:.80} ({error}). Give plain numbers and texts."
+                    ) from None
         return options
 
     @staticmethod
@@ -204,6 +219,11 @@ class OptionReader:
 
     def _names(self, value: Any) -> list[str]:
         return [self._name(item) for item in items(value)]
+
+    def _some_names(self, value: Any) -> list[str]:
+        if not (names := self._names(value)):  # To the library, none means all.
+            raise Unfit("at least one feature, or None for all")
+        return names
 
     def _groups(self, value: Any) -> list[list[str]]:
         groups = items(value)

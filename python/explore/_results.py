@@ -7,15 +7,19 @@ import html
 import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 
 import numpy as np
 
 from . import _core
+from ._containers import Container
 from ._errors import Error, warn
 from ._keywords import OF_PICTURES, FilePath, PictureOptions
 from ._model_file import Feature
-from ._options import OptionReader, Unfit, path, positions
+from ._options import checked_path, positions
+from ._points import changed_rows
+from ._subject import Subject
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,15 +30,22 @@ ROWS_IN_A_TABLE = 10
 DRAWN_COMMANDS = ("explain", "nearest", "counterfactual", "anchor")
 
 
-def checked_path(given: FilePath) -> str:
-    try:
-        return os.path.expanduser(path(given))
-    except Unfit as unfit:
-        raise Error(f"{given!r:.80} is no path. Give {unfit}.") from None
-
-
 def save_text(given: FilePath, text: str) -> None:
     _core.save(os.fsencode(checked_path(given)), text)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where answers come from. The subject also keeps a black box alive."""
+
+    subject: Subject
+    command: str
+    # Whether the answers have the index as their `id`. That is for words and pictures alone.
+    has_index_as_id: bool = False
+    # The rows that were asked about, where `to_points` may need them.
+    data: Container | None = None
+    # An answer of the same kind, which shows the columns where there is no row.
+    example: _core.Answers | None = None
 
 
 class Figure:
@@ -65,11 +76,10 @@ class Results:
     `results[0]` and `results[2:5]` pick rows by position. `print(results)` gives the first few in words.
     """
 
-    def __init__(self, answers: _core.Answers, command: str, index: Any, features: Sequence[Feature]) -> None:
+    def __init__(self, answers: _core.Answers, origin: Origin, index: Any) -> None:
         self._answers = answers
-        self._command = command
+        self._origin = origin
         self._index = index
-        self._features = features
 
     def __len__(self) -> int:
         return len(self._answers)
@@ -78,9 +88,13 @@ class Results:
         if isinstance(rows, str):
             raise Error(f"results are picked by position. For a column, use to_frame()[{rows!r}].")
         picked = positions(rows, len(self), "results[...]")
-        return Results(
-            self._answers.take(picked), self._command, self._pandas_index()[picked], self._features
+        data, example = self._origin.data, self._origin.example
+        origin = replace(
+            self._origin,
+            data=None if data is None else data.take_rows(picked),
+            example=self._answers.take([0]) if len(self) > 0 and not picked else example,
         )
+        return Results(self._answers.take(picked), origin, self._pandas_index()[picked])
 
     def __iter__(self) -> Iterator[Results]:
         return (self[position] for position in range(len(self)))
@@ -88,6 +102,9 @@ class Results:
     def to_records(self) -> list[dict[str, Any]]:
         """For each row, the object that the program prints with `--json`."""
         records: list[dict[str, Any]] = json.loads(self._answers.json())
+        if self._origin.has_index_as_id:
+            for record in records:
+                del record["id"]
         return records
 
     def to_frame(self) -> pd.DataFrame:
@@ -98,7 +115,9 @@ class Results:
         import pandas as pd
 
         if len(self) == 0:
-            return pd.DataFrame(index=self._pandas_index())
+            example = self._origin.example
+            frame = pd.DataFrame() if example is None else Results(example, self._origin, None).to_frame()
+            return frame.iloc[:0].set_axis(self._pandas_index())
         names, types, texts, numbers = self._answers.columns()
         next_texts, next_numbers = iter(texts), iter(numbers.T)
         columns: dict[str, Any] = {}
@@ -112,18 +131,37 @@ class Results:
             elif column_type == _core.ColumnType.truth:
                 values = pd.arrays.BooleanArray(values == 1, np.isnan(values))
             columns[name] = values
+        if self._origin.has_index_as_id:
+            del columns["id"]
         return pd.DataFrame(columns, index=self._pandas_index(), copy=False)
 
     def to_text(self) -> str:
         """All rows in words, as the program prints them. Every change and rule holds as printed."""
         return self._answers.text()
 
+    def to_points(self) -> Any:
+        """The counterfactuals of `counterfactual` or `explain`, as a table that the model itself takes.
+
+        It has the data's kind, columns and types, and a row for each one found, under its instance's index.
+        """
+        records = self.to_records()
+        has_points = all("counterfactuals" in each or "counterfactual" in each for each in records)
+        if self._origin.data is None or not has_points:
+            raise Error(
+                f"these results of {self._origin.command} hold no counterfactuals. Call counterfactual."
+            )
+        return changed_rows(self._origin.subject, self._origin.data, records)
+
     def to_shap(self) -> Any:
         """The values of `shap` or `explain` as a `shap.Explanation`, for that package's plots."""
         records = self.to_records()
-        found: list[Any] = [record if self._command == "shap" else record.get("shap") for record in records]
+        found: list[Any] = [
+            record if self._origin.command == "shap" else record.get("shap") for record in records
+        ]
         if not found or not all(found):
-            raise Error(f"these results of {self._command} hold no SHAP values. Call shap on some rows.")
+            raise Error(
+                f"these results of {self._origin.command} hold no SHAP values. Call shap on some rows."
+            )
         if len({each["of_class"] for each in found}) > 1:
             warn(
                 "each row's values are for its own predicted class, so a plot of several rows mixes the "
@@ -140,7 +178,9 @@ class Results:
         return shap.Explanation(
             values=np.array([each["values"] for each in found], dtype=float),
             base_values=np.array([each["base"] for each in found], dtype=float),
-            data=np.array([list(map(as_number, self._features, row)) for row in instances], dtype=float),
+            data=np.array(
+                [list(map(as_number, self._origin.subject.features, row)) for row in instances], dtype=float
+            ),
             display_data=np.array([[np.nan if v is None else v for v in row] for row in instances], object),
             feature_names=records[0]["features"],
         )
@@ -173,9 +213,7 @@ class Results:
         save_text(path, self._answers.report(self._picture_options(options, "save")))
 
     def _picture_options(self, options: PictureOptions, caller: str) -> dict[str, Any]:
-        return OptionReader([feature["name"] for feature in self._features]).read(
-            options, OF_PICTURES, caller
-        )
+        return self._origin.subject.option_reader.read(options, OF_PICTURES, caller)
 
     def _pandas_index(self) -> Any:
         import pandas as pd
@@ -185,7 +223,7 @@ class Results:
         return self._index if isinstance(self._index, pd.Index) else pd.Index(self._index)
 
     def __repr__(self) -> str:
-        shown = min(len(self), ROWS_IN_A_TABLE if self._command == "predict" else ROWS_IN_WORDS)
+        shown = min(len(self), ROWS_IN_A_TABLE if self._origin.command == "predict" else ROWS_IN_WORDS)
         text = self._answers.take(range(shown)).text().strip("\n") or "No rows."
         if shown == len(self):
             return text
@@ -195,7 +233,7 @@ class Results:
         if len(self) > 1:
             return self._html_table()
         words = f"<pre>{html.escape(repr(self))}</pre>"
-        if self._command not in DRAWN_COMMANDS:
+        if self._origin.command not in DRAWN_COMMANDS:
             return words
         try:
             return words + self.figure()._repr_html_()
@@ -205,7 +243,10 @@ class Results:
     def _html_table(self) -> str:
         frame = self[:ROWS_IN_A_TABLE].to_frame().dropna(axis=1, how="all")
         is_known = frame.columns.str.match(r"instance:|(row|class|true_class|ranges_from)$")
-        table = frame.loc[:, ~is_known].to_html(max_cols=40, na_rep="", border=0).replace("&lt;NA&gt;", "")
+        frame = frame.loc[:, ~is_known]
+        first = [name for name in ("id", "label", "status") if name in frame]
+        frame = frame[[*first, *frame.columns.drop(first)]]
+        table = frame.astype(object).where(frame.notna(), "").to_html(max_cols=40, border=0)
         return (
             f'<div style="overflow-x: auto">{table}</div>'
             f"<p>{len(frame)} of {len(self)} rows, with rounded numbers. <code>to_frame()</code> has them "

@@ -12,17 +12,19 @@ from typing import Any
 import numpy as np
 
 from . import _core, _readers
+from ._arrival import Arrival
 from ._cells import number_in, text_of
-from ._containers import Container, Numbers
+from ._containers import Container, is_sparse
 from ._errors import Error, warn
 from ._keywords import OF_THE_DATA
-from ._model_file import Feature
+from ._model_file import Feature, are_bare_codes, parse
 from ._options import OptionReader, positions
 from ._readers.black_box import BlackBox, read_black_box
-from ._tables import Table, container_of, listed, table_of
+from ._running import interruptible
+from ._tables import Table, container_of, table_of
 
-# As for --check-against: frameworks sum in float32, over thousands of terms.
-ROUNDING_OF_A_CONFIDENCE = 1e-4
+# A black box may be slow, so it is checked on no more.
+ROWS_OF_A_BLACK_BOX = 500
 
 
 @dataclass
@@ -36,23 +38,26 @@ class Subject:
     array_columns: list[str] = field(default_factory=list)
     # The columns that the fitted model is given and never reads.
     ignored: list[str] = field(default_factory=list)
+    # For XGBoost, to which the zeros of a sparse matrix are missing: whether the background was one.
+    is_sparse: bool | None = None
 
     @cached_property
     def model(self) -> _core.Model:
         if isinstance(self.source, BlackBox):
             raise Error("a black box has no model file. To keep it, pickle the explainer.")
-        return _core.Model.parse(self.source) if isinstance(self.source, str) else self.source
+        return parse(self.source) if isinstance(self.source, str) else self.source
 
     @cached_property
     def study(self) -> _core.Study:
         """Made on first use, so that a scheduler which only passes a pickle on does no work."""
+        study, self._first_warnings = interruptible(lambda: (self._new_study(), _core.take_warnings()))
+        return study
+
+    def _new_study(self) -> _core.Study:
         if isinstance(self.source, BlackBox) and self.background is not None:
             box = self.source
-            study = _core.Study.of_black_box(box, box.features, box.classes, self.options, self.background)
-        else:
-            study = _core.Study(self.model, self.options, self.background)
-        self._first_warnings = study.take_warnings()
-        return study
+            return _core.Study.of_black_box(box, box.features, box.classes, self.options, self.background)
+        return _core.Study(self.model, self.options, self.background)
 
     def opened(self) -> Subject:
         """Makes the study now, and raises its warnings. A pickle's copies do not raise them again."""
@@ -73,15 +78,32 @@ class Subject:
     def option_reader(self) -> OptionReader:
         return OptionReader(self.names)
 
-    def table(self, container: Container) -> Table:
+    def whole_table(self, container: Container) -> Table:
         inputs = self.options.get("columns") or self.names
-        table = table_of(container, "the data", self.array_columns or inputs, inputs)
+        return table_of(container, "the data", self.array_columns or inputs, inputs)
+
+    def table(self, container: Container) -> Table:
+        """Without the columns that the model never reads."""
+        if self.is_sparse is not None and is_sparse(container.data) != self.is_sparse:
+            warn(
+                "XGBoost takes the zeros of a sparse matrix for missing. The data is "
+                f"{'dense' if self.is_sparse else 'sparse'}, but is explained as the background was, which "
+                "is not. Give both in the form that the model was trained on."
+            )
+        table = self.whole_table(container)
         return table.without(self.ignored) if self.ignored else table
+
+    def example_row(self, names: list[str]) -> Table | None:
+        """A row with these columns, from the background."""
+        if self.background is None or not set(self.names) <= set(names) & set(self.background.names):
+            return None
+        known = dict(zip(self.background.names, self.background.columns, strict=True))
+        return Table(names, [known[name][:1] if name in known else [None] for name in names])
 
     def state(self) -> dict[str, Any]:
         """It names no class of this package, so that any may move."""
         table = self.background
-        model = self.source.to_json() if isinstance(self.source, _core.Model) else self.source
+        model = interruptible(self.source.to_json) if isinstance(self.source, _core.Model) else self.source
         return {
             "version": 1,
             "model": dict(vars(model)) if isinstance(model, BlackBox) else model,
@@ -89,6 +111,7 @@ class Subject:
             "background": None if table is None else (table.names, table.columns),
             "array_columns": self.array_columns,
             "ignored": self.ignored,
+            "is_sparse": self.is_sparse,
         }
 
     @staticmethod
@@ -97,7 +120,9 @@ class Subject:
             raise Error(f"the pickle has version {state['version']}. Use a later release of explore.")
         table = None if state["background"] is None else Table(*state["background"])
         source = state["model"] if isinstance(state["model"], str) else BlackBox(**state["model"])
-        return Subject(source, state["options"], table, state["array_columns"], state["ignored"])
+        return Subject(
+            source, state["options"], table, state["array_columns"], state["ignored"], state["is_sparse"]
+        )
 
 
 def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping[str, Any]) -> Subject:
@@ -112,7 +137,9 @@ def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping
         return Subject(_readers.read_file(model), options).opened()
 
     given, _ = container_of(background, "the background")
-    rows = given if picked is None else given.take_rows(positions(picked, len(given), "background_rows"))
+    rows = (
+        given.copy() if picked is None else given.take_rows(positions(picked, len(given), "background_rows"))
+    )
     if len(rows) == 0:
         raise Error("the background has no rows. Give the training data, or a sample of it.")
     if is_file:
@@ -121,25 +148,28 @@ def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping
     inputs, names = _readers.inputs_of(model, given, options)
     options.pop("columns", None)
     table = table_of(rows, "the background", names)
+    missing = options.get("missing", [])
     if black_box or _readers.is_plain_function(model):
-        box = read_black_box(model, inputs, names, options.get("missing", []))
-        return Subject(box, options, table, names).opened()
-
-    fitted = _readers.read_fitted(model, inputs, names)
-    stated_missing = options.get("missing", [])
-    options["missing"] = stated_missing + fitted.missing_texts
-    ignored = [name for name in fitted.ignored if name not in _readers.claimed_columns(options)]
-    typed = with_column_types(fitted.model, inputs, names, options)
-    subject = Subject(typed, options, table.without(ignored), names, ignored).opened()
-    if picked is not None:
-        table = table_of(given, "the background", names)
-    check_on_arrival(subject, table.without(ignored), model, _readers.with_gaps(inputs, stated_missing))
+        subject = Subject(read_black_box(model, inputs, names, options), options, table, names).opened()
+        checked = given.take_rows(range(min(ROWS_OF_A_BLACK_BOX, len(given))))
+    else:
+        fitted = _readers.read_fitted(model, inputs, names)
+        options["missing"] = missing + fitted.missing_texts
+        ignored = [name for name in fitted.ignored if name not in _readers.claimed_columns(options)]
+        typed = with_column_types(fitted.model, inputs, names, options)
+        is_xgboost = type(_readers.final_step(model)).__module__.startswith("xgboost")
+        sparse = is_sparse(given.data) if is_xgboost else None
+        subject = Subject(typed, options, table.without(ignored), names, ignored, sparse).opened()
+        checked = given
+    if checked is not given or picked is not None:
+        table = table_of(checked, "the background", names)
+    check_on_arrival(subject, model, inputs, table.without(subject.ignored), missing)
     return subject
 
 
 def file_subject(model: _core.Model, rows: Container, options: dict[str, Any]) -> Subject:
     if rows.names() is None and "columns" not in options:
-        own_names = [feature["name"] for feature in _core.Study(model, options, None).features()]
+        own_names = Subject(model, options).names
         table = table_of(rows, "the background", own_names)
     else:
         table = table_of(rows, "the background")
@@ -172,34 +202,20 @@ def takes_levels(feature: Feature, levels: Sequence[str]) -> bool:
     are_numbers = [number_in(level) is not None and level not in ("True", "False") for level in levels]
     if feature["kind"] != "category":
         return bool(levels) and all(are_numbers)
-    codes = [str(code) for code in range(len(feature["categories"]))]
-    return feature["categories"] == codes and not any(are_numbers) and len(levels) >= len(codes)
+    codes = feature["categories"]
+    return are_bare_codes(codes) and not any(are_numbers) and len(levels) >= len(codes)
 
 
-def check_on_arrival(subject: Subject, table: Table, fitted: Any, inputs: Container) -> None:
-    """Holds our confidences against the model's own, on every row that it can take."""
-    ours = subject.study.confidences(subject.model, table)
-    usable = np.flatnonzero(~np.isnan(ours[:, 0])).tolist()
-    rows = inputs if len(usable) == len(inputs) else inputs.take_rows(usable)
-    theirs = _readers.own_confidences(fitted, rows.data, "the background")
-    ours = ours[usable]
-    if ours.shape != theirs.shape:
-        raise Error(
-            f"the model gives {theirs.shape[1]} confidences for a row, but was read as {ours.shape[1]} "
-            f"classes. {_readers.BLACK_BOX_CURE}"
-        )
-    differing = np.flatnonzero(~np.all(np.abs(ours - theirs) <= ROUNDING_OF_A_CONFIDENCE, axis=1))
-    if len(differing) == 0:
-        return
-    first = int(differing[0])
-    index = "" if rows.index() is None else f" (index {rows.index()[first]})"
-    raise Error(
-        f"the background, row {usable[first]}{index}: the model's own confidences are "
-        f"{brief(theirs[first])}, but as it was read they are {brief(ours[first])}. They differ in "
-        f"{len(differing)} of {len(ours)} rows, so answers would not be of your model. "
-        f"{_readers.BLACK_BOX_CURE}"
-    )
-
-
-def brief(confidences: Numbers) -> str:
-    return listed([f"{confidence:.6g}" for confidence in confidences])
+def check_on_arrival(
+    subject: Subject, model: Any, inputs: Container, table: Table, missing: list[str]
+) -> None:
+    """On every row of the table that the model can take. The table has the first rows of `inputs`."""
+    instances = subject.study.instances(table)
+    usable = np.flatnonzero(~np.isinf(instances).any(axis=1)).tolist()
+    points = np.asfortranarray(instances[usable])
+    if isinstance(subject.source, BlackBox):
+        ours = subject.source(points)
+        cure = "Its answer for a row must be the same in every call, whatever the other rows."
+    else:
+        ours, cure = subject.study.confidences(subject.model, points), _readers.BLACK_BOX_CURE
+    Arrival(model, inputs, usable, ours, cure).check(subject.options, missing)

@@ -15,7 +15,7 @@ from ._errors import Error, type_name
 
 @dataclass(frozen=True)
 class Table:
-    """Each column is an array of doubles with NaN for a missing value, or a list of texts with ""."""
+    """Each column is an array of doubles with NaN for a missing value, or a list of texts with None."""
 
     names: list[str]
     columns: list[Column]
@@ -59,7 +59,7 @@ def container_of(data: Any, what: str) -> tuple[Container, bool]:
     if is_instance(data, "torch", "Tensor"):
         data = data.detach().cpu().numpy()
     if not isinstance(data, np.ndarray | list | tuple):
-        raise Error(f"{what} is a {type_name(data)}. {cure_for(data)}")
+        raise Error(f"{what} has the type {type_name(data)}. {cure_for(data)}")
     array = array_of(data, what)
     return Array(np.atleast_2d(array)), array.ndim == 1
 
@@ -81,6 +81,8 @@ def array_of(data: Any, what: str) -> Any:
 def cure_for(data: object) -> str:
     if is_dask_frame(data):
         return "Give rows that are in memory, such as frame.sample(frac=0.01).compute()."
+    if hasattr(data, "__dask_graph__"):
+        return "Of Dask's collections, give a data frame."
     if is_instance(data, "polars", "LazyFrame"):
         return "Give frame.collect()."
     if isinstance(data, str | os.PathLike):

@@ -47,8 +47,3 @@ def with_categories(X):
 
 def confidences(explainer, data):
     return np.array([record["confidence"] for record in explainer.predict(data).to_records()])
-
-
-def as_rows(points, features, like):
-    """Points of an answer as a frame with the types of `like`."""
-    return pd.DataFrame(points, columns=features).fillna(np.nan).astype(like.dtypes[features])[like.columns]

@@ -1,12 +1,14 @@
 """Models that are only run, against the same ones read exactly."""
 
+import gc
 import pickle
+import weakref
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from applicants import applicants, as_rows, confidences, prepared, with_categories
+from applicants import applicants, confidences, prepared, with_categories
 from scipy.special import expit
 from sklearn.svm import SVC
 
@@ -35,7 +37,7 @@ def test_counterfactuals_are_valid_and_never_proven(training, X_test):
     explainer = explore.Explainer(model, X, black_box=True)
     found = explainer.counterfactual(X_test[:3], fix="age")
     records = found.to_records()
-    points = as_rows([record["counterfactuals"][0]["point"] for record in records], explainer.features, X)
+    points = found.to_points()
     assert (model.predict(points) != model.predict(X_test[:3])).all()
     assert points.age.tolist() == X_test.age[:3].tolist()
     assert not {record["status"] for record in records} & {"exact", "none"}
@@ -86,3 +88,44 @@ def test_it_pickles_with_its_model(boxed, X_test):
     assert b"explore._" not in pickle.dumps(boxed)
     copy = pickle.loads(pickle.dumps(boxed))
     assert copy.lime(X_test[:1]).to_records() == boxed.lime(X_test[:1]).to_records()
+
+
+@pytest.mark.parametrize("form", [lambda X: X, pl.from_pandas, pd.DataFrame.convert_dtypes, np.asarray])
+def test_a_narrow_type_is_widened(form):
+    X = form(pd.DataFrame({"age": np.arange(18, 70, dtype="int8")}))
+    explainer = explore.Explainer(lambda rows: expit(np.asarray(rows, dtype=float) - 130), X)
+    assert confidences(explainer, [130])[0, 1] == 0.5
+
+
+def test_a_model_that_does_not_repeat_is_refused():
+    random = np.random.default_rng(0)
+    with pytest.raises(explore.Error, match="the same in every call"):
+        explore.Explainer(lambda rows: random.random(len(rows)), random.random((20, 2)))
+
+
+def test_an_identifier_that_the_model_is_given(training, X_test):
+    X, fresh = training[0].reset_index(), X_test.reset_index()
+    model = prepared(SVC()).fit(X, training[1])
+    with pytest.warns(explore.ExploreWarning, match="applicant differs in every row.*`id`"):
+        explore.Explainer(model, X, black_box=True)
+    found = explore.Explainer(model, X, black_box=True, id="applicant").predict(fresh).to_frame()
+    assert found["id"].tolist() == fresh.applicant.tolist()
+    assert found["class"].tolist() == model.predict(fresh).tolist()
+
+
+def test_a_function_lives_as_long_as_its_results():
+    class Service:
+        def __init__(self):
+            self.explainer = explore.Explainer(self.score, np.array([[-1.5], [2.5]]))
+
+        def score(self, rows):
+            return expit(rows)
+
+    service = Service()
+    found, alive = service.explainer.counterfactual([1.0]), weakref.ref(service)
+    del service
+    gc.collect()
+    assert "makes it 0" in found.to_text()
+    del found
+    gc.collect()
+    assert alive() is None

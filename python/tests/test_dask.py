@@ -74,3 +74,11 @@ def test_a_bad_row_is_named_across_the_cluster(client, explainer, X):
     X = X.assign(income=X.income.mask(X.index == 130, float("inf")))
     with pytest.raises(explore.Error, match='partition 1 of the data, row 6, column "income"'):
         client.compute(explainer.predict(dd.from_pandas(X, npartitions=2))).result()
+
+
+def test_two_questions_in_one_graph(explainer, X):
+    frame = dd.from_pandas(X, npartitions=2)
+    with dask.config.set(delayed_pure=True):
+        found = dask.compute(*(explainer.nearest(frame, norm=n) for n in ("l2", "linf")), scheduler="threads")
+    for norm, table in zip(("l2", "linf"), found, strict=True):
+        pd.testing.assert_frame_equal(table, explainer.nearest(X, norm=norm).to_frame())

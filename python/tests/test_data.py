@@ -1,5 +1,6 @@
 """Each form of a table gives the answers of the plain one, and a bad one gives an Error."""
 
+import copy
 from decimal import Decimal
 
 import numpy as np
@@ -12,7 +13,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import explore
 
@@ -121,6 +122,25 @@ def test_sparse_layouts(layout):
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*new categories")
+@pytest.mark.parametrize("rows", [4, 40])
+def test_text_is_never_taken_for_missing(rows, training, X_test):
+    X = training[0].replace({"job": {"self": ""}})
+    model = prepared(LogisticRegression()).fit(X, training[1])
+    fresh = X_test[:rows].assign(job=["", np.nan, "N/A", "null"] * (rows // 4))
+    np.testing.assert_allclose(confidences(explore.Explainer(model, X), fresh), model.predict_proba(fresh))
+
+
+def test_the_background_is_neither_altered_nor_shared():
+    X = np.random.default_rng(0).random((40, 2))
+    before = X.copy()
+    model = make_pipeline(StandardScaler(copy=False), LogisticRegression()).fit(X.copy(), X[:, 0] > 0.5)
+    explainer = explore.Explainer(model, X)
+    np.testing.assert_array_equal(X, before)
+    X *= 100
+    assert copy.deepcopy(explainer).nearest(before).to_records() == explainer.nearest(before).to_records()
+
+
 def test_a_long_identifier_is_kept(pipeline, training, X_test):
     ids = 2**62 + np.arange(40)
     found = explore.Explainer(pipeline, training[0], id="key").predict(X_test.assign(key=ids))
@@ -167,6 +187,9 @@ def test_bad_data(spoil, words, explainer, X_test):
         ({"target": "maybe"}, "maybe"),
         ({"time_limit": -1}, "`time_limit` is -1"),
         ({"time_limit": "long"}, "Give a number"),
+        ({"rows": slice(0, 1, 0)}, "positions"),
+        ({"features": []}, "at least one feature"),
+        ({"time_limit": 10**400}, "plain numbers"),
         ({"rows": [40]}, "among the 40 rows"),
         ({"fix": "\ud800"}, "not valid Unicode"),
     ],
@@ -182,8 +205,8 @@ def test_bad_models(pipeline, training, tmp_path):
     for arguments, options, words in [
         ((LogisticRegression(), X[NUMBERS]), {}, "not fitted"),
         ((LogisticRegression, X), {}, "is the class"),
-        ((X, pipeline), {}, "is a Pipeline"),
-        ((42, X), {}, "is a int"),
+        ((X, pipeline), {}, "type Pipeline"),
+        ((42, X), {}, "type int"),
         ((pipeline,), {}, "needs reference data"),
         ((pipeline, X[:0]), {}, "no rows"),
         ((pipeline, X[NUMBERS]), {}, "no column 'job', 'home'"),

@@ -5,10 +5,11 @@ import pickle
 import lightgbm
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import scipy.sparse
 import xgboost
-from applicants import NUMBERS, TEXTS, applicants, as_rows, confidences, prepared, with_categories
+from applicants import NUMBERS, TEXTS, applicants, confidences, prepared, with_categories
 from scipy.special import expit, softmax
 from sklearn import ensemble, linear_model, preprocessing, svm
 from sklearn.compose import make_column_transformer
@@ -16,7 +17,7 @@ from sklearn.decomposition import PCA, TruncatedSVD
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import SelectKBest
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline, make_union
@@ -72,15 +73,11 @@ def assert_is_the_model(model, X, fresh, tolerance=1e-6, **options):
     explainer = explore.Explainer(model, X, **options)
     np.testing.assert_allclose(confidences(explainer, fresh), own_confidences(model, fresh), atol=tolerance)
     np.testing.assert_allclose(confidences(explainer, X), own_confidences(model, X), atol=tolerance)
-    records = explainer.counterfactual(fresh[:5], cell_limit=3000).to_records()
-    found = [each for record in records for each in record["counterfactuals"]]
+    results = explainer.counterfactual(fresh[:5], cell_limit=3000)
+    found = [each for record in results.to_records() for each in record["counterfactuals"]]
     assert found
-    points = [each["point"] for each in found]
-    if isinstance(X, pd.DataFrame):
-        rows = as_rows(points, explainer.features, X)
-    else:
-        rows = np.array(points, dtype=float).astype(X.dtype)
-        rows = scipy.sparse.csr_matrix(rows) if scipy.sparse.issparse(X) else rows
+    rows = results.to_points()
+    assert type(rows) is type(fresh)
     assert [str(label) for label in model.predict(rows)] == [each["to_label"] for each in found]
     assert (
         pickle.loads(pickle.dumps(explainer)).predict(fresh).to_records()
@@ -298,6 +295,81 @@ def test_a_booster_is_told_its_missing_value(training):
     np.testing.assert_allclose(ours[:, 1], booster.predict(matrix), atol=1e-6)
 
 
+@pytest.mark.parametrize("levels", [[0, 1, 2, 3], [5, 10, 20, 30], [False, True]])
+@pytest.mark.parametrize("name", ["xgboost", "lightgbm"])
+def test_native_categories_as_plain_codes(name, levels):
+    """The model's file names no code that it does not split on."""
+    X = pd.DataFrame({"amount": np.linspace(0, 1, 200), "code": levels * (200 // len(levels))})
+    y = X.code == levels[-1]
+    if name == "lightgbm":
+        model = lightgbm.LGBMClassifier(**LIGHT | {"n_estimators": 30}).fit(
+            X, y, categorical_feature=["code"]
+        )
+    else:
+        model = xgboost.XGBClassifier(enable_categorical=True, feature_types=["q", "c"], max_cat_to_onehot=9)
+        model.fit(X.to_numpy(float), y)
+    explainer = explore.Explainer(model, X)
+    assert explainer.counterfactual(X[:1]).to_points().code.tolist() == levels[-1:]
+    shares = explainer.probabilities(X[:1], switch={"code": 0.6}).to_records()[0]["probabilities"]
+    assert shares[1] == pytest.approx(0.6 / (len(levels) - 1))
+
+
+def test_encoded_numbers_truth_values_and_dates_keep_their_types():
+    random = np.random.default_rng(0)
+    X = pd.DataFrame({"term": random.choice([12, 36], 90), "owner": random.random(90) < 0.5})
+    X["day"] = pd.to_datetime(random.choice(["2020-01-01", "2020-07-01"], 90))
+    y = (X.term == 12) & X.owner & (X.day.dt.month == 1)
+    for data in (X, X.drop(columns="day").convert_dtypes()):
+        steps = make_column_transformer(*((OneHotEncoder(handle_unknown="ignore"), [name]) for name in data))
+        model = make_pipeline(steps, DecisionTreeClassifier(class_weight="balanced")).fit(data, y)
+        points = explore.Explainer(model, data).counterfactual(data).to_points()
+        assert points.dtypes.equals(data.dtypes)
+        assert (model.predict(points) != model.predict(data)).all()
+
+
+def test_polars_nulls_in_a_native_category(training):
+    X = pl.from_pandas(training[0]).cast({"job": pl.Categorical, "home": pl.Categorical})
+    assert_is_the_model(NATIVE["histogram"]().fit(X, training[1]), X, X[:20])
+
+
+def test_missing_warns_where_the_model_takes_the_marker_for_a_value(training):
+    X, y = training[0][NUMBERS].fillna(-999), training[1]
+    forest = CLASSIFIERS["forest"]().fit(X, y | (X.income == -999))
+    for black_box in (False, True):
+        with pytest.warns(explore.ExploreWarning, match="when it is given NaN"):
+            explainer = explore.Explainer(forest, X, missing=-999, black_box=black_box)
+        np.testing.assert_allclose(confidences(explainer, X), forest.predict_proba(training[0][NUMBERS]))
+    imputed = make_pipeline(SimpleImputer(missing_values=-999), forest).fit(X, y)
+    assert_is_the_model(imputed, X, X[X.income == -999], missing=-999)
+
+
+def test_xgboost_warns_of_sparse_rows_after_a_dense_background():
+    X = np.random.default_rng(0).poisson(0.8, (50, 2)) / 2
+    explainer = explore.Explainer(CLASSIFIERS["xgboost"]().fit(X, X[:, 0] > 0), X)
+    with pytest.warns(explore.ExploreWarning, match="data is sparse"):
+        explainer.predict(scipy.sparse.csr_matrix(X))
+
+
+def test_a_cut_off_of_the_models_own_gets_a_warning(training):
+    model = prepared(FixedThresholdClassifier(linear_model.LogisticRegression(), threshold=0.1)).fit(
+        *training
+    )
+    with pytest.warns(explore.ExploreWarning, match="`predict` gives 1.*`threshold`"):
+        explore.Explainer(model, training[0], black_box=True)
+    found = explore.Explainer(model, training[0], black_box=True, threshold=0.1).predict(training[0])
+    assert found.to_frame()["class"].tolist() == model.predict(training[0]).tolist()
+
+
+def test_dummies_get_a_warning_until_they_are_a_group(training):
+    X = pd.get_dummies(applicants(gaps=False)[0].replace({"none": "fixed "}))
+    model = CLASSIFIERS["forest"]().fit(X, training[1])
+    with pytest.warns(explore.ExploreWarning, match="job_fixed to job_temporary and home_.*`one_hot`"):
+        explore.Explainer(model, X).counterfactual(X[:1])
+    groups = [list(X.filter(like=stem)) for stem in ("job", "home")]
+    points = explore.Explainer(model, X, one_hot=groups).counterfactual(X[:20], fix=NUMBERS).to_points()
+    assert len(points) > 0 and (points[groups[0]].sum(axis=1) == 1).all()
+
+
 def test_a_difference_on_arrival_names_its_row(training):
     class Overruled(linear_model.LogisticRegression):
         def predict_proba(self, X):
@@ -341,3 +413,9 @@ def test_a_pipeline_refuses_what_its_steps_refuse():
     ]:
         with pytest.raises(explore.Error, match=words):
             explainer.predict(X.iloc[0].to_dict() | change)
+
+
+def test_an_encoded_column_without_a_value_is_refused(training):
+    X = training[0].assign(home=np.nan)
+    with pytest.raises(explore.Error, match="empty in training"):
+        explore.Explainer(prepared(CLASSIFIERS["logistic"]()).fit(X, training[1]), X)

@@ -38,6 +38,43 @@ def test_users_text_stays_text_in_a_notebook(explainer, X_test):
     assert "data:image/svg+xml" in explainer.nearest(X[:1])._repr_html_()
 
 
+def test_words_and_pictures_name_the_index(explainer, X_test, tmp_path):
+    found = explainer.explain(X_test[5:7], methods="none")
+    found.save(tmp_path / "report.html")
+    assert "Row 1 (A1-6)" in found.to_text() and "A1-6" in (tmp_path / "report.html").read_text()
+    assert "id" not in found.to_records()[0] and "id" not in found.to_frame()
+
+
+def test_no_rows_have_the_same_columns(explainer, X_test):
+    found = explainer.counterfactual(X_test[:2])
+    for none in (explainer.counterfactual(X_test[:0]), found[:0]):
+        assert none.to_frame().dtypes.equals(found.to_frame().dtypes)
+        assert len(none.to_frame()) == len(none.to_points()) == 0
+
+
+def test_points_are_rows_of_the_data(explainer, pipeline, X_test):
+    X = X_test[:6].assign(note=list("abcdef"), branch=7)
+    found = explainer.counterfactual(X, count=2)
+    counts = [len(record["counterfactuals"]) for record in found.to_records()]
+    points = found.to_points()
+    assert points.dtypes.equals(X.dtypes) and max(counts) == 2
+    assert points.note.equals(X.note.repeat(counts))
+    assert (pipeline.predict(points) != pipeline.predict(X).repeat(counts)).all()
+    for instance in (X.iloc[0], X.iloc[0].to_dict()):
+        lone = explainer.explain(instance, methods="counterfactual").to_points()
+        assert pipeline.predict(lone) != pipeline.predict(X[:1])
+    with pytest.raises(explore.Error, match="no counterfactuals"):
+        explainer.explain(X, methods="none").to_points()
+
+
+def test_a_written_model_lacks_the_threshold(pipeline, training, tmp_path):
+    explainer = explore.Explainer(pipeline, training[0], threshold=0.9)
+    with pytest.raises(explore.Error, match="named twice"):
+        explainer.inspect(write_model=tmp_path / "model.json", write_schema=tmp_path / "model.json")
+    with pytest.warns(explore.ExploreWarning, match="Give `threshold` again"):
+        explainer.inspect(write_model=tmp_path / "model.json")
+
+
 def test_saving(explainer, X_test, tmp_path):
     found = explainer.explain(X_test[:2], report=tmp_path / "direct.html", note="Simulated")
     found.save(tmp_path / "report.html", note="Simulated")

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -30,3 +32,38 @@ def test_threads_share_an_explainer(explainer, X_test):
 
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(ask, [1, 2, 3])) == [ask(1)] * 3
+
+
+def test_a_warning_reaches_the_thread_that_caused_it(explainer, X_test):
+    """Here a warning is raised as an error."""
+
+    def is_warned(job):
+        try:
+            explainer.nearest(X_test[:8].assign(job=job), threads=2)
+        except explore.ExploreWarning:
+            return True
+        return False
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(is_warned, ["fixed", "student"] * 30)) == [False, True] * 30
+
+
+@pytest.mark.parametrize(
+    "model", [repr(str(DEEP)), "lambda x: numpy.tanh(x) ** 2, numpy.array([[0.5], [1.5]])"]
+)
+def test_python_exits_while_a_daemon_thread_is_at_work(model):
+    code = f"""
+import threading, explore, numpy
+explainer = explore.Explainer({model})
+row = [(f["min"] + f["max"]) / 2 for f in explainer.inspect().to_records()[0]["features"]]
+explainer.lime(row)
+has_begun = threading.Event()
+def work():
+    while True:
+        has_begun.set()
+        explainer.lime([row] * 4, samples=100, threads=2)
+threading.Thread(target=work, daemon=True).start()
+has_begun.wait()
+explainer.lime(row)
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -36,6 +36,15 @@ class Custom(nn.Module):
         return self.linear(self.function(x))
 
 
+class Ending(nn.Module):
+    def __init__(self, function):
+        super().__init__()
+        self.function, self.linear = function, nn.Linear(4, 2)
+
+    def forward(self, x):
+        return self.function(self.linear(x))
+
+
 def with_batch_norm():
     module = nn.Sequential(
         nn.Linear(4, 6), nn.BatchNorm1d(6), nn.ReLU(inplace=True), nn.Dropout(), nn.Linear(6, 3)
@@ -105,6 +114,26 @@ def test_what_is_not_piecewise_linear_is_refused(function, words):
     module = Custom(function)
     with pytest.raises(explore.Error, match=f"{words}.*black_box=True"):
         explore.Explainer(module, X)
+
+
+@pytest.mark.parametrize(
+    ("function", "is_read"),
+    [
+        (lambda z: z[:, 0].sigmoid().clamp(1e-6, 1 - 1e-6), True),
+        (lambda z: 1 - z[:, 0].sigmoid(), True),
+        (lambda z: z.sigmoid().mean(1), True),
+        (lambda z: torch.stack([1 - z[:, 0].sigmoid(), z[:, 0].sigmoid()], 1), True),
+        (lambda z: z[:, 0].clamp(0, 1), True),
+        (lambda z: z.log_softmax(1).exp(), False),
+    ],
+)
+def test_outputs_that_are_confidences_already(function, is_read):
+    torch.manual_seed(0)
+    module = Ending(function)
+    own = module(torch.tensor(FRESH).float()).detach().reshape(len(FRESH), -1)[:, -1]
+    for black_box in {True, not is_read}:
+        explainer = explore.Explainer(module, X, black_box=black_box)
+        np.testing.assert_allclose(confidences(explainer, FRESH)[:, 1], own, atol=1e-6)
 
 
 def test_a_module_as_a_black_box():

@@ -170,6 +170,30 @@ TEST_CASE("inspect writes the model with its names and ranges, and never replace
   folder.refuses(write, {"m.json", "new file"});
 }
 
+TEST_CASE("a written model takes the tables that its original does, and says what it lacks") {
+  const Folder folder;
+  folder.write("t.csv", "p,q\n-1,5\n3,2\n");
+  CHECK_THAT(folder.shell("explore inspect unnamed.json --threshold 0.9 --write-model m.json").err,
+             Catch::Contains("Give --threshold again"));
+  CHECK(folder.json("predict m.json --data t.csv --rows 1") ==
+        folder.json("predict unnamed.json --data t.csv --rows 1"));
+}
+
+TEST_CASE("flags that look like one category get a warning until they are named as one") {
+  const Folder folder;
+  const auto warnings = [&](const std::string& header, const std::string& last_row,
+                            const std::string& options) {
+    std::string table = header + "\n";
+    for (int pair = 0; pair < 20; ++pair) table += "0,1\n1,0\n";
+    folder.write("t.csv", table + last_row + "\n");
+    return folder.shell("explore nearest unnamed.json --data t.csv --rows 0 " + options).err;
+  };
+  CHECK_THAT(warnings("job_a,job_b", "0,0", ""), Catch::Contains("job_a to job_b look like one category"));
+  CHECK(warnings("job_a,job_b", "0,0", "--one-hot job_a,job_b").empty());
+  CHECK(warnings("has_car,has_house", "1,1", "").empty());
+  CHECK(warnings("job_a,home_b", "0,0", "").empty());
+}
+
 TEST_CASE("inspect writes a schema that reads back, and never replaces one") {
   const Folder folder;
   folder.write("t.csv", "p,q\n-1,5\n3,2\n");

@@ -35,10 +35,14 @@ def test_every_method(tmp_path):
         assert [record["label"] for record in found.to_records()] == ["decline", "decline"]
         assert len(found) == len(list(found)) == 2
         assert "decline" in found[0].to_text()
-    summary = explainer.inspect(write_schema=tmp_path / "schema.json", write_model=tmp_path / "model.json")
+    with pytest.warns(explore.ExploreWarning):  # The file lacks the threshold.
+        summary = explainer.inspect(
+            write_schema=tmp_path / "schema.json", write_model=tmp_path / "model.json"
+        )
     assert isinstance(summary, explore.Summary)
     assert summary.to_records()[0]["kind"] == summary.to_frame()["kind"][0] == "trees"
     assert "explore" in explainer.evaluate(X[:1], samples=50).to_text().lower()
+    assert explainer.counterfactual(X[:1]).to_points().index.tolist() == ["a"]
     with pytest.raises(explore.Error):
         explainer.nearest(X, fix="age")
     assert issubclass(explore.ExploreWarning, UserWarning)

@@ -87,6 +87,7 @@ TEST_CASE("malformed trees in the model file are refused with the place") {
       {"[2, 0, 0]", "[2, 0]", "trees[0].right has 2 entries"},
       {"[2, 0, 0]", "[3, 0, 0]", "children 1 and 3"},
       {"[2, 0, 0]", "[-1, 0, 0]", "children 1 and -1"},
+      {"[2, 0, 0]", "[2, 2, 0]", "right[1] is not 0"},
       {"[0],", "[1],", "names feature 1"},
       {"[0.5]", "[]", "trees[0].threshold has 0 entries"},
       {"[0.5]", "[[0]]", "by category"},

@@ -89,14 +89,14 @@ inline void set_missing(Row& row, Index i, const Feature<double>& feature, std::
 /// A category that is spelled exactly as `written` comes first, so that NA can be one, and "a " differ from
 /// "a".
 inline void set_category(Row& row, Index i, const Feature<double>& feature, std::string_view written,
-                         std::optional<double> number, const CellRules& rules) {
+                         std::optional<double> number, const CellRules& rules, bool may_spell_missing) {
   const Names& known = feature.categories;
   const std::string_view cell = trimmed(written);
   if (const auto same = std::find(known.begin(), known.end(), written); same != known.end()) {
     row.x[i] = feature.code(same - known.begin());
     return;
   }
-  if (written.empty() || is_stated_missing(feature, cell, number, rules))
+  if ((written.empty() && may_spell_missing) || is_stated_missing(feature, cell, number, rules))
     return set_missing(row, i, feature, cell);
   if (const auto similar = find_category(known, cell, number)) {
     row.x[i] = feature.code(*similar);
@@ -104,7 +104,7 @@ inline void set_category(Row& row, Index i, const Feature<double>& feature, std:
     if (written != known[*similar] + ".0") row.loose_categories.emplace(i, written);
     return;
   }
-  if (spells_missing(cell)) return set_missing(row, i, feature, cell);
+  if (may_spell_missing && spells_missing(cell)) return set_missing(row, i, feature, cell);
   if (!is_utf8(cell)) fail(in_quotes(cell), " is not UTF-8 text. Save the table as CSV in UTF-8.");
   if (are_bare_codes(known) && !(number && feature.accepts_unknown)) {
     throw UnusableValue(
@@ -122,11 +122,12 @@ inline void set_category(Row& row, Index i, const Feature<double>& feature, std:
 }
 
 /// Sets feature `i` of `row` from a cell, which may have blanks at its ends. `number` is the cell's value, if
-/// it spells one.
+/// it spells one. Without `may_spell_missing`, a category's text is missing only if the user has said so.
 /// @throws Error with the cause and the cure, but not the place.
 inline void set_value(Row& row, Index i, const Feature<double>& feature, std::string_view written,
-                      std::optional<double> number, const CellRules& rules) {
-  if (feature.kind == FeatureKind::category) return set_category(row, i, feature, written, number, rules);
+                      std::optional<double> number, const CellRules& rules, bool may_spell_missing = true) {
+  if (feature.kind == FeatureKind::category)
+    return set_category(row, i, feature, written, number, rules, may_spell_missing);
   const std::string_view cell = trimmed(written);
   if (is_stated_missing(feature, cell, number, rules) || (!number && spells_missing(cell)))
     return set_missing(row, i, feature, cell);

@@ -17,8 +17,9 @@ inline constexpr std::size_t repeated_column = -2;
 [[nodiscard]] inline std::vector<std::size_t> match_names(const Names& names, const Names& header) {
   std::vector<std::size_t> columns(names.size(), absent_column);
   std::vector<bool> taken(header.size());
-  const auto as_it_is = [](std::string_view name) { return std::string(trimmed(name)); };
-  for (const auto key : {+as_it_is, &folded, &as_exported, &name_key}) {
+  const auto as_it_is = [](std::string_view name) { return std::string(name); };
+  const auto without_blanks = [](std::string_view name) { return std::string(trimmed(name)); };
+  for (const auto key : {+as_it_is, +without_blanks, &folded, &as_exported, &name_key}) {
     if (std::count(columns.begin(), columns.end(), absent_column) == 0) break;
     std::map<std::string, std::size_t> left;
     for (std::size_t c = 0; c < header.size(); ++c) {

@@ -268,8 +268,22 @@ EXPLORE_INLINE std::vector<Feature<double>> Data::proposed_features() const {
 }
 
 EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
-  model.set_features(features_);
-  if (options_.rule.cuts.empty()) model.set_classes(classes_);
+  using namespace detail;
+  Features<double> features = features_;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    // Under a made-up name, a table's columns would no longer be taken in order.
+    if (columns_.empty() && has_made_up_name_[i]) features[i].name.clear();
+  }
+  model.set_features(std::move(features));
+  const DecisionRule& rule = options_.rule;
+  if (rule.cuts.empty()) model.set_classes(classes_);
+  if (rule.threshold || rule.argmin || !rule.cuts.empty()) {
+    warn(*this, concat("a model file holds no decision rule. Give ",
+                       option_(rule.threshold ? "threshold"
+                               : rule.argmin  ? "argmin"
+                                              : "cuts"),
+                       " again whenever you use it."));
+  }
   return model;
 }
 

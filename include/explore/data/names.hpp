@@ -71,6 +71,8 @@ namespace explore::detail {
 
 /// A feature by its own name, or by that of its column before the export.
 [[nodiscard]] inline std::optional<std::size_t> find_feature(const Names& names, std::string_view wanted) {
+  if (const auto same = std::find(names.begin(), names.end(), wanted); same != names.end())
+    return same - names.begin();
   if (const auto found = find_name(names, trimmed(wanted))) return found;
   return find_name(names, wanted, as_exported);
 }

@@ -47,6 +47,9 @@ class TableSource {
 
   /// The same cell, with any blanks at its ends that `text` leaves out.
   [[nodiscard]] virtual const std::string& untrimmed_text(std::size_t column) const { return text(column); }
+  /// A source whose cells have types says whether this one is missing. A category's text, such as NA or an
+  /// empty one, is then never taken for missing.
+  [[nodiscard]] virtual std::optional<bool> is_missing(std::size_t /*column*/) const { return std::nullopt; }
   /// False if the table names no columns, and read_header has numbered them from 1.
   [[nodiscard]] virtual bool has_header() const { return true; }
 };

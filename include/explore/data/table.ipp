@@ -113,7 +113,13 @@ EXPLORE_INLINE std::optional<Row> RowReader::next_of_background() {
     const std::size_t column = columns_.inputs[i];
     const std::optional<double> number = source_->number(column);
     try {
-      detail::set_value(row, i, features_[i], source_->untrimmed_text(column), number, rules_);
+      const std::optional<bool> is_missing = source_->is_missing(column);
+      if (is_missing.value_or(false)) {
+        detail::set_missing(row, i, features_[i], "");
+      } else {
+        detail::set_value(row, i, features_[i], source_->untrimmed_text(column), number, rules_,
+                          !is_missing.has_value());
+      }
     } catch (const detail::UnusableValue& error) {
       row.x[i] = detail::infinity<double>;  // No measure takes this.
       if (row.flaw.empty()) row.flaw = place(column) + error.what();

@@ -114,6 +114,7 @@ struct Inquiry {
     if (study->ranges_checked) return;
     DataAccess::check_ranges(study->data);
     warn_of_kinds(names, model());
+    warn_of_likely_groups(names, model().features());
     study->ranges_checked = true;
   }
 

@@ -48,6 +48,43 @@ inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& mo
   }
 }
 
+/// The columns from `first` on that look like one category: flags whose names begin with the same word, and
+/// of which no row of the background sets two.
+[[nodiscard]] inline Names likely_group(const Data& data, const Features<double>& features, Index first) {
+  const std::size_t separator = features[first].name.find_first_of("_=");
+  if (separator == std::string::npos) return {};
+  const std::string stem = features[first].name.substr(0, separator + 1);
+  Names group;
+  std::vector<bool> has_level(data.background().rows());
+  for (Index i = first; i < std::ssize(features); ++i) {
+    if (!has_axis(features[i]) || !features[i].name.starts_with(stem)) break;
+    for (Index r = 0; r < data.background().rows(); ++r) {
+      const double value = data.background()(r, i);
+      if (value == 0 || std::isnan(value)) continue;
+      if (value != 1 || has_level[r]) return group;
+      has_level[r] = true;
+    }
+    group.push_back(features[i].name);
+  }
+  return group;
+}
+
+inline void warn_of_likely_groups(const Resolver& names, const Features<double>& features) {
+  if (names.data().background().rows() < least_rows_of_a_flag) return;
+  Names groups;
+  for (Index i = 0; i < std::ssize(features);) {
+    const Names group = likely_group(names.data(), features, i);
+    if (group.size() > 1) groups.push_back(concat(group.front(), " to ", group.back()));
+    i += std::max<Index>(1, std::ssize(group));
+  }
+  if (groups.empty()) return;
+  warn(names.data(),
+       concat("the columns ", listed(groups), groups.size() == 1 ? "" : " each",
+              " look like one category, but an answer may set several of them at once. Name them as "
+              "a group with ",
+              names.option("one_hot"), "."));
+}
+
 /// Only a counterfactual switches a category unasked.
 inline void warn_of_held_categories(const Resolver& names, const Features<double>& features,
                                     const Request& request) {

@@ -138,8 +138,7 @@ class Resolver {
       any_category = any_category || (chances[i] != 0 && !has_axis(all[i]));
     }
     if (any && !any_category)
-      fail(option(field),
-           " names no category. It applies to the features that explore inspect lists as categories.");
+      fail(option(field), " names no category. It applies to the features that inspect lists as categories.");
     return chances;
   }
 

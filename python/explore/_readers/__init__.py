@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from .. import _core
-from .._cells import number_in, text_of
-from .._containers import Array, Container, PandasFrame, PolarsFrame, is_sparse
+from .._cells import text_of
+from .._containers import Container
 from .._errors import Error, running_the_model, type_name
+from .._options import checked_path
+from .._running import interruptible
 from .._tables import listed
-from .columns import BLACK_BOX_CURE, Fitted, Flow, assemble, unreadable
+from .assembly import Fitted, assemble
+from .columns import BLACK_BOX_CURE, Flow, unreadable
 from .frameworks import final_step, framework_of, is_plain_function, own_confidences, steps_before
 
 __all__ = [
     "BLACK_BOX_CURE",
     "claimed_columns",
+    "final_step",
     "inputs_of",
     "is_plain_function",
     "own_confidences",
     "read_file",
     "read_fitted",
-    "with_gaps",
 ]
 
 # These go through each step, to show the type and the container that the next one gets.
@@ -33,7 +33,7 @@ SAMPLE_ROWS = 32
 
 
 def read_file(path: Any) -> _core.Model:
-    return _core.Model.read(os.fsencode(os.path.expanduser(path)))
+    return interruptible(lambda: _core.Model.read(os.fsencode(checked_path(path))))
 
 
 def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
@@ -50,7 +50,7 @@ def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
 
             flow = through(step, flow)
         inner, flow = reader.read(final, flow)
-    return assemble(inner, flow, names, [text_of(name) for name in getattr(final, "classes_", [])])
+    return assemble(inner, flow, inputs, names, [text_of(name) for name in getattr(final, "classes_", [])])
 
 
 def claimed_columns(options: dict[str, Any]) -> list[str]:
@@ -83,6 +83,8 @@ def inputs_of(model: Any, data: Container, options: dict[str, Any]) -> tuple[Con
             f"the background has no column {listed(lacking)}. Its columns are {listed(names)}. "
             "Give the data as the model was trained on it."
         )
+    if "" in wanted:
+        raise Error("the model reads a column without a name. Name it, and train the model again.")
     picked = [place[name] for name in wanted]
     if len(set(picked)) < len(picked) or any(names.count(names[column]) > 1 for column in picked):
         raise Error("the background has two columns of one name. Keep one, or rename the other.")
@@ -109,27 +111,10 @@ def check_is_fitted_classifier(model: Any) -> None:
     final = final_step(model)
     if framework_of(final) is None and not callable(model) and not hasattr(model, "predict_proba"):
         raise Error(
-            f"the model is a {type_name(model)}. Give a fitted classifier, a function from rows to "
+            f"the model has the type {type_name(model)}. Give a fitted classifier, a function from rows to "
             "confidences, or the path of a model file, and then the data."
         )
     if hasattr(final, "__sklearn_tags__") or hasattr(final, "_estimator_type"):
         from .scikit import check_estimator
 
         check_estimator(final)
-
-
-def with_gaps(data: Container, missing: Sequence[str]) -> Container:
-    """The data as the model expects it, with NaN for each number that the user has declared missing."""
-    numbers = [number for number in map(number_in, missing) if number is not None]
-    if not numbers or is_sparse(data.data):
-        return data
-    if isinstance(data, PandasFrame):
-        return PandasFrame(data.data.mask(data.data.isin(numbers)))
-    if isinstance(data, PolarsFrame):
-        import polars.selectors
-
-        numeric = polars.selectors.numeric().as_expr()
-        return PolarsFrame(
-            data.data.with_columns(polars.when(~numeric.cast(float).is_in(numbers)).then(numeric))
-        )
-    return Array(np.where(np.isin(data.data, numbers), np.nan, data.data))

@@ -9,10 +9,13 @@ import numpy as np
 
 from .._cells import is_missing, number_in, text_of
 from .._containers import Container, Numbers
-from .._errors import Error
+from .._errors import Error, warn
 from .._model_file import Feature
 from .._tables import container_of
 from .frameworks import own_confidences
+
+# In fewer rows, a category may differ in each by chance.
+MANY_ROWS = 30
 
 
 @dataclass
@@ -26,9 +29,13 @@ class BlackBox:
     template: Any
     # By column of categories: their own objects, and last that for a missing value.
     levels: dict[int, Any]
+    # The position and a value of the column that `id` names, if the model is given it. It is no feature.
+    identifier: tuple[int, Any] | None = None
 
     def __call__(self, points: Numbers) -> Numbers:
         columns = list(points.T)
+        if self.identifier is not None:
+            columns.insert(self.identifier[0], np.full(len(points), self.identifier[1], dtype=object))
         for column, levels in self.levels.items():
             columns[column] = levels[np.nan_to_num(columns[column], nan=-1).astype(int)]
         rows = container_of(self.template, "the background")[0].refilled(columns)
@@ -41,18 +48,27 @@ class BlackBox:
         return np.asfortranarray(confidences)
 
 
-def read_black_box(model: Any, inputs: Container, names: list[str], missing: list[str]) -> BlackBox:
+def read_black_box(model: Any, inputs: Container, names: list[str], options: dict[str, Any]) -> BlackBox:
+    missing = options.get("missing", [])
     count = own_confidences(model, inputs.take_rows([0]).data, "the background").shape[1]
     own = getattr(model, "classes_", [])
     classes = [text_of(name) for name in (own if len(own) == count else range(count))]
     box = BlackBox(model, [], classes, inputs.take_rows([]).data, {})
     for column, (name, kind) in enumerate(zip(names, inputs.kinds(), strict=True)):
+        if name == options.get("id"):
+            box.identifier = (column, inputs.take_rows([0]).values(column)[0])
+            continue
         feature: Feature = {"name": name, "accepts_missing": True}
         if kind == "integer":
             feature["kind"] = "integer"
         elif kind != "number" and (levels := levels_of(inputs.values(column), kind == "category", missing)):
             feature |= {"kind": "category", "categories": [text_of(level) for level in levels[:-1]]}
             box.levels[column] = np.array(levels, dtype=object)
+            if len(levels) > len(inputs) >= MANY_ROWS:
+                warn(
+                    f"{name} differs in every row of the background, and a black box takes no other values "
+                    "of a category. If it only identifies the rows, name it with `id`."
+                )
         box.features.append(feature)
     return box
 

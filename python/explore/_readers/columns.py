@@ -1,21 +1,16 @@
-"""What a pipeline has made of the user's columns so far, and the model that results."""
+"""What a pipeline has made of the user's columns so far."""
 
 from __future__ import annotations
 
-import json
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from .. import _core
-from .._cells import is_missing, number_in, text_of
 from .._containers import Container, Numbers
 from .._errors import Error, type_name
-from .._model_file import Feature
 
 BLACK_BOX_CURE = "With black_box=True the model is only run, which gives estimates and proves nothing."
 
@@ -146,96 +141,3 @@ def wrong_width(wanted: int, given: int) -> Error:
         f"the model takes {wanted} columns, but the background gives it {given}. Give the data as it was "
         "trained on, or name its columns in order with `columns`."
     )
-
-
-@dataclass(frozen=True)
-class Fitted:
-    """A model on the user's own columns."""
-
-    model: _core.Model
-    # The columns that nothing reads.
-    ignored: list[str]
-    # The texts that an imputer takes for missing.
-    missing_texts: list[str]
-
-
-def assemble(inner: _core.Model, flow: Flow, names: list[str], classes: list[str]) -> Fitted:
-    """Puts the model behind the columns, which are its inputs."""
-    inputs = inner.features()
-    if len(inputs) != len(flow.columns):
-        raise wrong_width(len(inputs), len(flow.columns))
-    columns = [with_native_categories(*pair) for pair in zip(flow.unmixed(inner), inputs, strict=True)]
-    features: dict[int, Feature] = {}
-    uses = Counter(column.source for column in columns)
-    for column, own in zip(columns, inputs, strict=True):
-        feature = features.setdefault(column.source, {"name": names[column.source], "accepts_missing": True})
-        describe(feature, column)
-        if uses[column.source] == 1 and column.encoding is None and not column.steps:
-            feature["kind"] = own["kind"]
-            feature["missing_values"] += own["missing_values"] if flow.keeps_markers else []
-    sources = sorted(features)
-    place = {source: position for position, source in enumerate(sources)}
-    pipeline = [
-        (place[column.source], *numbers_of(column, features[column.source]), column.steps)
-        for column in columns
-    ]
-    model = inner.behind_pipeline([features[source] for source in sources], pipeline)
-    texts = {marker for column in columns for marker in column.markers if number_in(marker) is None}
-    return Fitted(
-        model.with_schema(json.dumps({"classes": classes})),
-        [name for source, name in enumerate(names) if source not in features],
-        sorted(texts - {""}),
-    )
-
-
-def with_native_categories(column: Column, own: Feature) -> Column:
-    """A model that reads a category itself knows the levels, unless an encoder has given it their codes."""
-    if own["kind"] != "category" or column.encoding is not None or not column.is_unscaled():
-        return column
-    levels = own["categories"]
-    unknown = float(len(levels)) if own["accepts_unknown"] else REFUSED
-    if_missing = column.if_missing
-    if if_missing is not REFUSED and not is_missing(if_missing):
-        if_missing = levels.index(text_of(if_missing)) if text_of(if_missing) in levels else unknown
-    return replace(column, encoding=Encoding.by_position(levels, unknown), if_missing=if_missing)
-
-
-def describe(feature: Feature, column: Column) -> None:
-    """Adds what one column shows of its feature."""
-    feature["accepts_missing"] = feature["accepts_missing"] and column.if_missing is not REFUSED
-    markers = [number for number in map(number_in, column.markers) if number is not None]
-    feature["missing_values"] = sorted({*feature.get("missing_values", []), *markers})
-    if column.encoding is None:
-        # A new level that is also read as a number would have a value that its code does not keep.
-        takes_unknown = any(kind == "flag_missing" for kind, _ in column.steps)
-    else:
-        takes_unknown = column.encoding.unknown is not REFUSED
-        feature["kind"] = "category"
-        if tuple(feature.get("categories", ())) != column.encoding.levels:
-            feature["categories"] = list(
-                dict.fromkeys([*feature.get("categories", []), *column.encoding.levels])
-            )
-    feature["accepts_unknown"] = feature.get("accepts_unknown", True) and takes_unknown
-
-
-def numbers_of(column: Column, feature: Feature) -> tuple[list[float], float]:
-    """The column before its steps: for each category and an unknown one, and for a missing value."""
-
-    def as_number(value: Any) -> float:
-        if value is REFUSED or is_missing(value):
-            return math.nan
-        return (
-            number_in(text_of(value)) or 0.0
-        )  # Text reaches the model only through a flag for missing values.
-
-    if feature.get("kind") != "category":
-        return [], as_number(column.if_missing)
-    levels = feature["categories"]
-    if column.encoding is None:
-        return [*map(as_number, levels), 0.0], as_number(column.if_missing)
-    unknown = as_number(column.encoding.unknown)
-    values = column.encoding.values.tolist()
-    if tuple(levels) != column.encoding.levels:
-        by_level = dict(zip(column.encoding.levels, values, strict=True))
-        values = [by_level.get(level, unknown) for level in levels]
-    return [*values, unknown], as_number(column.if_missing)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import warnings
 from typing import Any, Protocol
 
 import numpy as np
@@ -58,8 +57,7 @@ def final_step(model: Any) -> Any:
 
 def own_confidences(model: Any, data: Any, place: str) -> Numbers:
     """A row for each instance and a column for each class. One value stands for the second of two classes."""
-    with running_the_model(place, "Give data as it was trained on."), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "X does not have valid feature names")
+    with running_the_model(place, "Mend that, or give data as it was trained on."):
         if hasattr(model, "predict_proba"):
             given = model.predict_proba(data)
         elif hasattr(model, "decision_function"):

@@ -8,6 +8,7 @@ from typing import Any
 from .. import _core
 from .._containers import PandasFrame, is_instance
 from .._errors import Error, type_name
+from .._model_file import parse
 from .columns import BLACK_BOX_CURE, Flow
 
 
@@ -27,6 +28,6 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         if len(columns) == len(dump["pandas_categorical"] or []):
             dump["category_columns"] = columns
     try:
-        return _core.Model.parse(json.dumps(dump)), flow
+        return parse(json.dumps(dump)), flow
     except Error as error:
         raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None

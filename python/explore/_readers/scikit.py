@@ -121,7 +121,9 @@ def histogram_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         # It encodes the categories itself, and moves their columns to the front.
         flow = through(model._preprocessor, flow)
         for c, levels in enumerate(model._preprocessor.named_transformers_["encoder"].categories_):
-            count = max(1, sum(not is_missing(level) for level in levels))
+            count = max(
+                1, sum(level is None or not is_missing(level) for level in levels)
+            )  # None has a code.
             features[c] |= {"categories": [str(code) for code in range(count)]}
     flow.unmixed(model)
 

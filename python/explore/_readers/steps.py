@@ -13,6 +13,7 @@ from sklearn.utils import _safe_indexing, check_array
 
 from .._cells import is_missing, text_of
 from .._containers import dense, is_sparse
+from .._errors import Error
 from .columns import REFUSED, Column, Encoding, Flow, Mixture, unreadable
 from .frameworks import all_steps
 
@@ -207,6 +208,10 @@ class Categories:
         self._positions = {text_of(value): k for k, value in enumerate(categories) if not is_missing(value)}
         self._gaps = {value is None: k for k, value in enumerate(categories) if is_missing(value)}
         if column.encoding is None:
+            if not self._positions:
+                raise Error(
+                    "the model encodes a column that was empty in training. Drop it, and train again."
+                )
             self._levels = tuple(self._positions)
             self._of_levels: list[int | None] = list(self._positions.values())
         else:

@@ -8,8 +8,10 @@ argument, and returns its own units' part of that batch. An argument's rows are 
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -31,6 +33,7 @@ AFFINE = frozenset(
 # Those that are affine in any one tensor, and those that are so in the first.
 PRODUCTS = frozenset(["mul", "mm", "bmm", "mv", "addmm", "convolution"])
 QUOTIENTS = frozenset(["div", "native_batch_norm", "_native_batch_norm_legit_no_training"])
+LEARNED = frozenset(["mm", "mv", "addmm", "addmv", "convolution", "_convolution"])
 SOFTMAXES = {"_softmax": "softmax", "_log_softmax": "log_softmax"}
 
 # The batch has a row for each unit, so its memory grows with their square.
@@ -153,9 +156,10 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
 def stages_of(module: Any, inputs: int) -> tuple[list[Stage], str]:
     """The last stage gives the scores. The text names the softmax or sigmoid after them, if any."""
-    in_double = copy.deepcopy(module).cpu().double().eval()
-    units = Tracer(in_double, inputs, 1).units
-    *hidden, output = Tracer(in_double, inputs, units).stages
+    in_double = copy.deepcopy(module).cpu().double()
+    with evaluating(in_double):
+        units = Tracer(in_double, inputs, 1).units
+        *hidden, output = Tracer(in_double, inputs, units).stages
     ending = ""
     if hidden and hidden[-1].activations[0]["activation"] in ("sigmoid", *SOFTMAXES.values()):
         count = len(hidden[-1].bias)
@@ -186,42 +190,74 @@ def layers_of(stages: list[Stage], inputs: int) -> list[tuple[Numbers, Numbers, 
 
 
 def read(module: Any, flow: Flow) -> tuple[_core.Model, Flow]:
-    stages, ending = stages_of(module, len(flow.columns))
-    (weights, bias, activations), *later = layers_of(stages, len(flow.columns))
+    inputs = len(flow.columns)
+    stages, ending = stages_of(module, inputs)
+    (weights, bias, activations), *later = layers_of(stages, inputs)
     weights, bias, flow = flow.as_first_layer(weights, bias)
     link: Link = "one_vs_rest" if ending == "sigmoid" and len(stages[-1].bias) > 1 else "softmax"
     layers = [
         layer(w, b, each[0] if each.count(each[0]) == len(each) else each)
         for w, b, each in [(weights, bias, activations), *later]
     ]
+    if not ending and run(module, np.zeros((2, inputs)))[1] == "confidences":
+        link = "shares"
+        if len(stages[-1].bias) == 1:
+            layers.append(layer([[-1], [1]], [1, 0], IDENTITY))
     return network(layers, link), flow
 
 
-class LastOperation(TorchDispatchMode):  # type: ignore[misc]
-    """Notes whether the last operation that computed anything was a softmax or a sigmoid."""
+class OutputKind(TorchDispatchMode):  # type: ignore[misc]
+    """Tells what a module returns by the operations after its last learned layer."""
 
-    gave_confidences = False
+    kind: Literal["scores", "confidences", "logarithms"] = "scores"
 
     def __torch_dispatch__(self, operation: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name = operation.overloadpacket.__name__.removesuffix("_")
-        if not operation.is_view and name not in ("_to_copy", "clone", "_unsafe_view"):
-            self.gave_confidences = name in ("_softmax", "sigmoid")
+        if name in LEARNED:
+            self.kind = "scores"
+        elif (
+            name in ("sigmoid", "hardsigmoid", "_softmax")
+            or (name, self.kind) == ("exp", "logarithms")
+            or (name in ("clamp", "hardtanh") and [torch.is_tensor(a) or a for a in args] == [True, 0, 1])
+        ):
+            self.kind = "confidences"
+        elif name in ("_log_softmax", "log_sigmoid_forward") or (name, self.kind) == ("log", "confidences"):
+            self.kind = "logarithms"
         return operation(*args, **(kwargs or {}))
 
 
-def confidences(module: Any, data: Any) -> Any:
-    """In evaluation mode, which the module leaves as it came."""
-    if not isinstance(module, torch.nn.Module):
-        raise Error("the model is no torch.nn.Module. Give the module itself, and then the data.")
-    example = next(module.parameters(), torch.zeros(()))
-    rows = torch.tensor(dense(data).astype(float), dtype=example.dtype, device=example.device)
-    modes = [(part, part.training) for part in module.modules()]
+@contextmanager
+def evaluating(module: Any) -> Iterator[None]:
+    """The module leaves as it came. A frozen or exported one has no mode to set."""
+    modes = [(part, part.training) for part in module.modules() if hasattr(part, "training")]
     try:
-        module.eval()
-        with torch.no_grad(), LastOperation() as last:
-            output = module(rows)
+        with suppress(NotImplementedError):
+            module.eval()
+        yield
     finally:
         for part, was_training in modes:
             part.training = was_training
-    values = output.reshape(len(rows), -1).double().cpu().numpy()
-    return values if last.gave_confidences else softmax(values)
+
+
+def run(module: Any, data: Any) -> tuple[Numbers, str]:
+    """A row of outputs for each instance, and their kind."""
+    example = next(module.parameters(), torch.zeros(()))
+    rows = torch.tensor(dense(data).astype(float), dtype=example.dtype, device=example.device)
+    with evaluating(module), torch.no_grad(), OutputKind() as watch:
+        output = module(rows)
+    return output.reshape(len(rows), -1).double().cpu().numpy(), watch.kind
+
+
+def confidences(module: Any, data: Any) -> Any:
+    if not isinstance(module, torch.nn.Module):
+        raise Error("the model is no torch.nn.Module. Give the module itself, and then the data.")
+    values, kind = run(module, data)
+    if kind == "scores":
+        return softmax(values)
+    values = np.exp(values) if kind == "logarithms" else values
+    if np.any(np.abs(values - 0.5) > 0.5 + 1e-6):
+        raise Error(
+            "the module applies a sigmoid or a softmax after its last layer, but returns values outside 0 to "
+            "1. Wrap it in a module that ends in the sigmoid or softmax of its scores."
+        )
+    return values

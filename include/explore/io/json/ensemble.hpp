@@ -45,6 +45,8 @@ class TreeReader {
     Index split = 0;
     for (Index n = 0; n < std::ssize(tree); ++n) {
       if (left[n] == 0) {
+        if (right[n] != 0)
+          item["right"].at(n).refuse("is not 0, but its left is. Give both children, or none.");
         tree[n].scores = counted_list(scores.at(leaf));
         if (!tree[n].is_leaf()) scores.at(leaf).refuse("is empty. Give a score for each class.");
         ++leaf;

@@ -36,9 +36,10 @@ namespace explore::detail {
                     f.accepts_missing ? may_be_missing : ""});
   }
   const std::string_view exactness = exactness_in_words(geometry_of(study.model()).abilities());
-  const std::string what =
-      concat(study.data().options().model_name, " is ", PreparedAccess::parts(study.model()).summary.in_words,
-             ". Its classes are ", listed(study.model().classes()), ". ", exactness);
+  const std::string& name = study.data().options().model_name;
+  const std::string what = concat(name == StudyOptions{}.model_name ? "The model" : name, " is ",
+                                  PreparedAccess::parts(study.model()).summary.in_words, ". Its classes are ",
+                                  listed(study.model().classes()), ". ", exactness);
   return concat(paragraph(what, 0), "\n", aligned("lllll", rows), "\n",
                 paragraph(ranges_in_words(study.data()), 0));
 }
