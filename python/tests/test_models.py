@@ -298,7 +298,7 @@ def test_a_booster_is_told_its_missing_value(training):
 @pytest.mark.parametrize("levels", [[0, 1, 2, 3], [5, 10, 20, 30], [False, True]])
 @pytest.mark.parametrize("name", ["xgboost", "lightgbm"])
 def test_native_categories_as_plain_codes(name, levels):
-    """The model's file names no code that it does not split on."""
+    """A split may name codes that do not exist, and need not name those that do."""
     X = pd.DataFrame({"amount": np.linspace(0, 1, 200), "code": levels * (200 // len(levels))})
     y = X.code == levels[-1]
     if name == "lightgbm":
@@ -306,7 +306,7 @@ def test_native_categories_as_plain_codes(name, levels):
             X, y, categorical_feature=["code"]
         )
     else:
-        model = xgboost.XGBClassifier(enable_categorical=True, feature_types=["q", "c"], max_cat_to_onehot=9)
+        model = xgboost.XGBClassifier(enable_categorical=True, feature_types=["q", "c"])
         model.fit(X.to_numpy(float), y)
     explainer = explore.Explainer(model, X)
     assert explainer.counterfactual(X[:1]).to_points().code.tolist() == levels[-1:]

@@ -87,11 +87,12 @@ class NativeCategories:
         return replace(column, encoding=encoding, if_missing=if_missing)
 
     def _by_own_codes(self, column: Column, position: int, unknown: Any) -> Encoding:
-        """The model's file knows only the codes that it splits on, so the data shows which others exist."""
-        codes = set(self._codes_in_splits.get(position, ()))
-        for text in {text_of(value) for value in [*self._data.values(column.source), column.if_missing]}:
-            if (code := number_in(text)) is not None and text not in column.markers:
-                codes.add(code)
+        """The model does not say which codes exist, so the background does."""
+        texts = {text_of(value) for value in [*self._data.values(column.source), column.if_missing]}
+        codes = {code for code in map(number_in, texts - set(column.markers)) if code is not None}
+        # A new level stands for any other code only if no split tells those apart.
+        if not self._codes_in_splits.get(position, set()) <= codes:
+            unknown = REFUSED
         values = np.array(sorted(codes or {0}), dtype=float)
         return Encoding(tuple(map(text_of, values)), values, unknown)
 
