@@ -17,13 +17,15 @@ from timing import Subject, print_header, print_row, two_digits
 
 import explore
 
-# The model, the command and the rows, for about a second each.
+# The model, the command and the rows.
 BATCHES = [
     ("adult_xgboost.json", "predict", 5000),
     ("adult_xgboost.json", "nearest", 500),
     ("adult_xgboost.json", "counterfactual", 200),
     ("adult_xgboost.json", "explain", 4),
     ("cards_xgboost.json", "probabilities", 40),
+    ("cancer_network.onnx", "nearest", 20),
+    ("cards_network.onnx", "probabilities", 10),
 ]
 
 
@@ -33,8 +35,14 @@ def seconds_of(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def least_seconds(action: Callable[[], object]) -> float:
+    return min(seconds_of(action) for _ in range(3))
+
+
 def table_of(subject: Subject, part: str) -> pd.DataFrame:
-    return pd.read_csv(subject.table(part), float_precision="round_trip")
+    """Without integer types, which the program's file lacks and which would alter the question."""
+    table = pd.read_csv(subject.table(part), float_precision="round_trip")
+    return table.astype(dict.fromkeys(table.select_dtypes("integer"), float))
 
 
 def by_program(program: Path, subject: Subject, command: str, rows: int) -> None:
@@ -46,26 +54,21 @@ def by_python(subject: Subject, background: pd.DataFrame, command: str, data: pd
     getattr(explore.Explainer(subject.model, background), command)(data, threads=1).to_frame()
 
 
-def batches(program: Path, field: Path) -> None:
-    """From the model's file to the table of answers, the least of five runs in turn."""
-    print_header("Model", "Command", "Rows", "Program, s", "Python, s", "Ratio")
+def batches(program: Path, tuned: Path, field: Path) -> None:
+    """From the model's file to the table of answers, the least of 15 runs in turn."""
+    print_header(
+        "Model", "Command", "Rows", "Python, s", "Against the wheel's program", "Against a tuned build"
+    )
     for model, command, rows in BATCHES:
         subject = Subject.beside_its_data(field / model)
         ours = partial(
             by_python, subject, table_of(subject, "train"), command, table_of(subject, "test")[:rows]
         )
-        theirs = partial(by_program, program, subject, command, rows)
-        program_times, python_times = zip(
-            *((seconds_of(theirs), seconds_of(ours)) for _ in range(5)), strict=True
-        )
-        least = min(program_times), min(python_times)
-        print_row(
-            f"`{subject.model.stem}`",
-            f"`{command}`",
-            rows,
-            *map(two_digits, least),
-            f"{least[1] / least[0]:.2f}",
-        )
+        runs = [ours, *(partial(by_program, each, subject, command, rows) for each in (program, tuned))]
+        rounds = [[seconds_of(run) for run in runs] for _ in range(15)]
+        python, *others = map(min, zip(*rounds, strict=True))
+        ratios = (f"{python / seconds:.2f}" for seconds in others)
+        print_row(f"`{subject.model.stem}`", f"`{command}`", rows, two_digits(python), *ratios)
 
 
 def single_rows(field: Path) -> None:
@@ -89,30 +92,33 @@ def single_rows(field: Path) -> None:
 def on_dask(field: Path) -> None:
     subject = Subject.beside_its_data(field / "adult_xgboost.json")
     explainer = explore.Explainer(subject.model, table_of(subject, "train"))
-    data = table_of(subject, "test")[:2000]
+    data = table_of(subject, "test")
     frame = dask.dataframe.from_pandas(data, npartitions=20)
-    alone = seconds_of(lambda: explainer.counterfactual(data, threads=1).to_frame())
+    alone = least_seconds(lambda: explainer.nearest(data, threads=1).to_frame())
     print_header("Run", "Seconds", "Speed against one thread")
     print_row("One thread, without Dask", two_digits(alone), 1)
+    both = least_seconds(lambda: explainer.nearest(data, threads=2).to_frame())
+    print_row("Two threads, without Dask", two_digits(both), f"{alone / both:.2f}")
     for workers in (1, 2):
         options: dict[str, Any] = {"threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
         with distributed.Client(n_workers=workers, **options):
             explainer.predict(frame).compute()  # The workers import pandas.
-            seconds = seconds_of(lambda: explainer.counterfactual(frame).compute())
+            seconds = least_seconds(lambda: explainer.nearest(frame).compute())
         print_row(f"Workers: {workers}", two_digits(seconds), f"{alone / seconds:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=["overhead", "dask"])
-    parser.add_argument("program", type=Path)
+    parser.add_argument("program", type=Path, help="the wheel's")
+    parser.add_argument("tuned", type=Path, help="the program, built for this processor")
     parser.add_argument("field", type=Path)
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", explore.ExploreWarning)
     if arguments.table == "dask":
         on_dask(arguments.field)
     else:
-        batches(arguments.program, arguments.field)
+        batches(arguments.program, arguments.tuned, arguments.field)
         print()
         single_rows(arguments.field)
 

@@ -120,10 +120,11 @@ class Results:
             return frame.iloc[:0].set_axis(self._pandas_index())
         names, types, texts, numbers = self._answers.columns()
         next_texts, next_numbers = iter(texts), iter(numbers.T)
+        text_type = pd.StringDtype()
         columns: dict[str, Any] = {}
         for name, column_type in zip(names, types, strict=True):
             if column_type == _core.ColumnType.text:
-                columns[name] = pd.array(next(next_texts), dtype="string")
+                columns[name] = pd.array(next(next_texts), dtype=text_type)
                 continue
             values = next(next_numbers)
             if column_type == _core.ColumnType.whole_number:
