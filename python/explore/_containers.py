@@ -230,7 +230,11 @@ class PolarsFrame(Container):
                 typed.append(own)
             elif values.dtype == object:
                 cells = [None if is_missing(value) else value for value in values]
-                typed.append(pl.Series(own.name, cells, dtype=own.dtype))
+                dtype: Any = own.dtype
+                if dtype == pl.Enum:
+                    levels = [*dtype.categories, *(cell for cell in cells if cell is not None)]
+                    dtype = pl.Enum(list(dict.fromkeys(levels)))
+                typed.append(pl.Series(own.name, cells, dtype=dtype))
             else:
                 series = pl.Series(own.name, values, nan_to_null=True)
                 is_held = fits(values[~np.isnan(values)], own.clear().to_numpy().dtype)

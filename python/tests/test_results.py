@@ -5,6 +5,7 @@ import re
 
 import matplotlib
 import numpy as np
+import polars as pl
 import pytest
 
 import explore
@@ -65,6 +66,12 @@ def test_points_are_rows_of_the_data(explainer, pipeline, X_test):
         assert pipeline.predict(lone) != pipeline.predict(X[:1])
     with pytest.raises(explore.Error, match="no counterfactuals"):
         explainer.explain(X, methods="none").to_points()
+
+
+@pytest.mark.parametrize("form", [lambda X: X, lambda X: pl.from_pandas(X).cast({"home": pl.Enum(["rent"])})])
+def test_a_point_may_have_a_level_that_the_data_lacks(form, explainer, X_test):
+    X = form(X_test.assign(home="rent").astype({"home": "category"}))
+    assert set(explainer.counterfactual(X, features="home").to_points()["home"]) == {"owner"}
 
 
 def test_a_written_model_lacks_the_threshold(pipeline, training, tmp_path):
