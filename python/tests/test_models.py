@@ -9,47 +9,26 @@ import polars as pl
 import pytest
 import scipy.sparse
 import xgboost
-from applicants import NUMBERS, TEXTS, applicants, confidences, prepared, with_categories
+from applicants import NUMBERS, applicants, confidences, prepared, with_categories
+from classifiers import CLASSIFIERS, FEW, LIGHT
 from scipy.special import expit, softmax
 from sklearn import ensemble, linear_model, preprocessing, svm
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA, TruncatedSVD
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import SelectKBest
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.model_selection import GridSearchCV
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
-from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 import explore
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::sklearn.exceptions.ConvergenceWarning", "ignore:Found unknown", "ignore:X does not have valid"
 )
-FEW = {"n_estimators": 8, "max_depth": 4, "random_state": 0}
-LIGHT = {**FEW, "verbose": -1, "min_child_samples": 5, "min_data_per_group": 5}
 
-CLASSIFIERS = {
-    "tree": lambda: DecisionTreeClassifier(random_state=0),
-    "extra tree": lambda: ExtraTreeClassifier(max_leaf_nodes=30, random_state=0),
-    "forest": lambda: ensemble.RandomForestClassifier(class_weight="balanced", **FEW),
-    "forest with ties": lambda: ensemble.RandomForestClassifier(6, random_state=0),
-    "extra trees": lambda: ensemble.ExtraTreesClassifier(**FEW),
-    "boosting": lambda: ensemble.GradientBoostingClassifier(**FEW),
-    "histogram": lambda: ensemble.HistGradientBoostingClassifier(max_iter=8),
-    "logistic": lambda: linear_model.LogisticRegression(),
-    "sgd": lambda: linear_model.SGDClassifier("log_loss", alpha=0.01, random_state=0),
-    "ridge": lambda: linear_model.RidgeClassifier(),
-    "linear svc": lambda: svm.LinearSVC(fit_intercept=False),
-    "discriminant": lambda: LinearDiscriminantAnalysis(),
-    "mlp": lambda: MLPClassifier((6, 4), max_iter=60, learning_rate_init=0.02, random_state=0),
-    "xgboost": lambda: xgboost.XGBClassifier(**FEW),
-    "xgboost forest": lambda: xgboost.XGBRFClassifier(**FEW),
-    "lightgbm": lambda: lightgbm.LGBMClassifier(**LIGHT),
-}
 OF_TWO_CLASSES = {
     "exponential": lambda: ensemble.GradientBoostingClassifier(loss="exponential", **FEW),
     "huber": lambda: linear_model.SGDClassifier("modified_huber", alpha=0.1, random_state=0),
@@ -341,81 +320,3 @@ def test_missing_warns_where_the_model_takes_the_marker_for_a_value(training):
         np.testing.assert_allclose(confidences(explainer, X), forest.predict_proba(training[0][NUMBERS]))
     imputed = make_pipeline(SimpleImputer(missing_values=-999), forest).fit(X, y)
     assert_is_the_model(imputed, X, X[X.income == -999], missing=-999)
-
-
-def test_xgboost_warns_of_sparse_rows_after_a_dense_background():
-    X = np.random.default_rng(0).poisson(0.8, (50, 2)) / 2
-    explainer = explore.Explainer(CLASSIFIERS["xgboost"]().fit(X, X[:, 0] > 0), X)
-    with pytest.warns(explore.ExploreWarning, match="data is sparse"):
-        explainer.predict(scipy.sparse.csr_matrix(X))
-
-
-def test_a_cut_off_of_the_models_own_gets_a_warning(training):
-    model = prepared(FixedThresholdClassifier(linear_model.LogisticRegression(), threshold=0.1)).fit(
-        *training
-    )
-    with pytest.warns(explore.ExploreWarning, match="`predict` gives 1.*`threshold`"):
-        explore.Explainer(model, training[0], black_box=True)
-    found = explore.Explainer(model, training[0], black_box=True, threshold=0.1).predict(training[0])
-    assert found.to_frame()["class"].tolist() == model.predict(training[0]).tolist()
-
-
-def test_dummies_get_a_warning_until_they_are_a_group(training):
-    X = pd.get_dummies(applicants(gaps=False)[0].replace({"none": "fixed "}))
-    model = CLASSIFIERS["forest"]().fit(X, training[1])
-    with pytest.warns(explore.ExploreWarning, match="job_fixed to job_temporary and home_.*`one_hot`"):
-        explore.Explainer(model, X).counterfactual(X[:1])
-    groups = [list(X.filter(like=stem)) for stem in ("job", "home")]
-    points = explore.Explainer(model, X, one_hot=groups).counterfactual(X[:20], fix=NUMBERS).to_points()
-    assert len(points) > 0 and (points[groups[0]].sum(axis=1) == 1).all()
-
-
-def test_a_difference_on_arrival_names_its_row(training):
-    class Overruled(linear_model.LogisticRegression):
-        def predict_proba(self, X):
-            return np.where((X["age"] == 69).to_numpy()[:, None], [1.0, 0.0], super().predict_proba(X))
-
-    X, y = applicants(gaps=False)
-    first = int(np.argmax(X.age == 69))
-    with pytest.raises(
-        explore.Error, match=rf"row {first} \(index A0-{first}\).* are 1, 0, .*black_box=True"
-    ):
-        explore.Explainer(Overruled().fit(X[NUMBERS], y), X[NUMBERS])
-
-
-@pytest.mark.parametrize(
-    ("steps", "words"),
-    [
-        ([KNeighborsClassifier()], "KNeighborsClassifier cannot be read.*black_box=True"),
-        ([svm.SVC()], "SVC cannot be read"),
-        ([preprocessing.QuantileTransformer(n_quantiles=9), svm.LinearSVC()], "QuantileTransformer cannot"),
-        ([preprocessing.FunctionTransformer(np.log1p), svm.LinearSVC()], "runs a function"),
-        ([PCA(), DecisionTreeClassifier()], "DecisionTreeClassifier comes after a step that mixes"),
-        ([linear_model.LinearRegression()], "LinearRegression is no classifier"),
-        ([xgboost.XGBRegressor(n_estimators=2)], "XGBRegressor is no classifier"),
-        ([lightgbm.LGBMClassifier(linear_tree=True, **LIGHT)], "linear_tree=False"),
-    ],
-)
-def test_what_cannot_be_read_is_named(steps, words):
-    X, y = applicants(gaps=False)
-    with pytest.raises(explore.Error, match=words):
-        explore.Explainer(make_pipeline(*steps).fit(X[NUMBERS], y), X[NUMBERS])
-
-
-def test_a_pipeline_refuses_what_its_steps_refuse():
-    X, y = applicants(gaps=False)
-    steps = make_column_transformer((OneHotEncoder(), TEXTS), remainder="passthrough")
-    explainer = explore.Explainer(make_pipeline(steps, CLASSIFIERS["boosting"]()).fit(X, y), X)
-    for change, words in [
-        ({"job": "student"}, "not a category"),
-        ({"job": None}, "missing"),
-        ({"income": None}, "missing"),
-    ]:
-        with pytest.raises(explore.Error, match=words):
-            explainer.predict(X.iloc[0].to_dict() | change)
-
-
-def test_an_encoded_column_without_a_value_is_refused(training):
-    X = training[0].assign(home=np.nan)
-    with pytest.raises(explore.Error, match="empty in training"):
-        explore.Explainer(prepared(CLASSIFIERS["logistic"]()).fit(X, training[1]), X)
