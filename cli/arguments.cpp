@@ -16,9 +16,9 @@ std::string overview() {
     list +=
         concat("  ", command.name, std::string(width + 2 - command.name.size(), ' '), command.summary, "\n");
   return concat(
-      "Explains a classifier's decisions from the model's own boundaries.\n\n"
+      "Explains a model's decisions from the model's own boundaries.\n\n"
       "Usage: explore COMMAND MODEL (--data FILE [--rows 0-9,78] | --instance=V1,V2,...) [OPTIONS]\n\n"
-      "MODEL is an ONNX file, XGBoost's or LightGBM's JSON, or explore's own JSON.\n\nCommands:",
+      "MODEL is an ONNX file, a file of XGBoost, LightGBM or CatBoost, or explore's own JSON.\n\nCommands:",
       list,
       "\nExamples:\n"
       "  explore explain fetal.json --instance=135,0,58,53,1\n"
@@ -71,12 +71,12 @@ class Declarations {
   }
   template <class Value>
   CLI::Option* number(const char* name, const char* form, Value& value, std::int64_t least, double most,
-                      const char* help) {
+                      const char* help, const char* cure = "") {
     return option(name, form, value, help)->check([=](const std::string& given) {
       const std::optional<double> parsed = plain_number(given);
       if (parsed && *parsed >= static_cast<double>(least) && *parsed <= most) return std::string();
       return concat(in_quotes(given), " is not a number from ", least, " to ",
-                    static_cast<std::int64_t>(most));
+                    static_cast<std::int64_t>(most), cure);
     });
   }
   CLI::Option* flag(const char* name, bool& value, const char* help) {
@@ -139,8 +139,11 @@ void declare_inputs(Declarations& add, Options& o) {
 
   add.heading("The decision", 0);
   add.number("--threshold", "P", o.threshold, 0, 1,
-             "Of two classes, predict the second above this confidence");
+             "Of two classes, predict the second above this confidence",
+             ". For a regressor's value, give --cuts");
   add.flag("--argmin", o.argmin, "The lowest score wins");
+  add.list("--cuts", "100,150", o.cuts, "The bands between these values, or confidences, are the classes");
+  add.flag("--regressor", o.regressor, "The model's lone output is a value, and no logit");
 }
 
 void declare_measures(Declarations& add, Options& o) {
@@ -259,7 +262,8 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
   CLI::App app(concat(command->summary, "."), concat("explore ", word));
   app.get_formatter()->column_width(32);
   app.footer(concat("Example:\n  explore ", word, " ", command->example));
-  app.add_option("MODEL", options.model, "An ONNX file, XGBoost's or LightGBM's JSON, or explore's own JSON")
+  app.add_option("MODEL", options.model,
+                 "An ONNX file, a file of XGBoost, LightGBM or CatBoost, or explore's own JSON")
       ->required()
       ->option_text(" ");
   Declarations add(app, *command);

@@ -62,6 +62,8 @@ StudyOptions study_options(const Options& o) {
                        .integer = names_in(o.integer),
                        .continuous = names_in(o.continuous),
                        .id = o.id};
+  options.regressor = o.regressor;
+  if (!o.cuts.empty()) options.rule.cuts = numbers_in("--cuts", o.cuts);
   if (!o.check_against.empty()) options.check_against = split_list(o.check_against);
   if (!o.columns.empty()) options.columns = split_list(o.columns);
   if (!o.classes.empty()) options.classes = split_list(o.classes);

@@ -32,6 +32,8 @@ struct Options {
   std::string box;
   std::optional<double> threshold;
   bool argmin = false;
+  std::string cuts;
+  bool regressor = false;
 
   std::string radius;
   std::string relative;

@@ -16,12 +16,6 @@ double number_in(std::string_view option, std::string_view text) {
   return *number;
 }
 
-std::vector<double> numbers_in(std::string_view option, std::string_view list) {
-  std::vector<double> numbers;
-  for (const std::string& item : split_list(list)) numbers.push_back(number_in(option, item));
-  return numbers;
-}
-
 /// The two sides of `LO:HI`. A single value is both.
 std::pair<std::string_view, std::string_view> sides_of(std::string_view text) {
   const std::size_t colon = text.find(':');
@@ -133,7 +127,8 @@ void read_neighbourhood(const Options& o, const Features& features, Request& req
   for (const std::string& text : o.histograms) request.histogram.push_back(histogram_in(text));
   const bool has_density = !o.gaussian.empty() || o.ball || !o.histograms.empty();
   const bool box_only_gives_ranges =
-      !o.relative.empty() || (has_density && request.question != Question::regions);
+      !o.relative.empty() ||
+      (has_density && request.question != Question::regions && request.question != Question::range);
   if (!o.box.empty() && !box_only_gives_ranges) request.box = spans_in(o.box, features);
   if (request.question == Question::explain || request.question == Question::probabilities)
     request.switches = per_feature("--switch", o.switches, features, share_in);
@@ -151,6 +146,12 @@ void read_distance(const Options& o, const Features& features, Request& request)
 }
 
 }  // namespace
+
+std::vector<double> numbers_in(std::string_view option, std::string_view list) {
+  std::vector<double> numbers;
+  for (const std::string& item : split_list(list)) numbers.push_back(number_in(option, item));
+  return numbers;
+}
 
 Spans spans_in(std::string_view list, const Features& features) {
   Spans spans;

@@ -10,6 +10,8 @@ using Features = std::vector<Feature<double>>;
 /// It reads only the options that the command uses. Ctrl-C cancels it.
 [[nodiscard]] Request request_of(const Command& command, const Options& options, const Features& features);
 
+[[nodiscard]] std::vector<double> numbers_in(std::string_view option, std::string_view list);
+
 /// `LO:HI,...`
 [[nodiscard]] Spans spans_in(std::string_view list, const Features& features);
 

@@ -21,6 +21,11 @@ target_link_libraries(explore_own INTERFACE explore_warnings)
 if(EXPLORE_SANITIZE)
   target_compile_options(explore_warnings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(explore_warnings INTERFACE -fsanitize=address,undefined)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # The same checks, in less time to compile.
+    target_compile_options(explore_warnings INTERFACE
+      -fsanitize-address-outline-instrumentation "SHELL:-mllvm -fast-isel")
+  endif()
 endif()
 
 # For code whose speed matters less than its time to compile. A Debug build is left as it is. The sanitizers

@@ -6,6 +6,8 @@
 namespace explore::detail {
 EXPLORE_INSTANTIATE(network_geometry);
 EXPLORE_INSTANTIATE(network_coalitions);
+EXPLORE_INSTANTIATE(sparse_geometry);
+EXPLORE_INSTANTIATE(sparse_coalitions);
 EXPLORE_INSTANTIATE(tree_geometry);
 EXPLORE_INSTANTIATE(tree_coalitions);
 EXPLORE_INSTANTIATE(custom_geometry);

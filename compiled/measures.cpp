@@ -14,6 +14,7 @@ EXPLORE_INSTANTIATE(find_nearest_by_class);
 EXPLORE_INSTANTIATE(find_featurewise);
 EXPLORE_INSTANTIATE(find_boundaries);
 EXPLORE_INSTANTIATE(find_interactions);
+EXPLORE_INSTANTIATE(find_range);
 EXPLORE_INSTANTIATE(check_in_box);
 EXPLORE_INSTANTIATE(find_counterfactuals);
 EXPLORE_INSTANTIATE(find_trade_off);

@@ -19,3 +19,4 @@
 #include "explore/sensitivity/interactions.hpp"
 #include "explore/sensitivity/nearest.hpp"
 #include "explore/sensitivity/probabilities.hpp"
+#include "explore/sensitivity/range.hpp"

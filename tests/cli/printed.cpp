@@ -118,7 +118,8 @@ std::string wide_network() {
     hidden["bias"].push_back(0.01 * std::sin(7.0 * j) - (normal[0] + normal[1]) / 2);
     outputs.push_back(std::cos(3.0 * j * j));
   }
-  const program::Json last{{"weights", {outputs}}, {"bias", {0}}, {"activation", "identity"}};
+  // With this bias the boundary lies beyond where the neurons cross, so that no smaller box helps a search.
+  const program::Json last{{"weights", {outputs}}, {"bias", {-0.7}}, {"activation", "identity"}};
   return R"({"features": [{"name": "a", "min": 0, "max": 1}, {"name": "b", "min": 0, "max": 1}], "layers": [)" +
          hidden.dump() + "," + last.dump() + "]}";
 }

@@ -302,3 +302,9 @@ TEST_CASE("--check-against names the rows that differ from the user's own answer
   folder.write("bad.csv", "a,b,p\n0,0,73\n");
   folder.refuses("predict sum.json --data bad.csv --check-against p", {"line 2", "73", "no confidence"});
 }
+
+TEST_CASE("a booster of two classes is not taken for a regressor") {
+  const Folder folder;
+  write_stump(folder, "float");
+  folder.refuses("predict stump.json --instance=1,0 --regressor", {"--regressor", "is a classifier"});
+}

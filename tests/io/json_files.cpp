@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "boosted_samples.hpp"
 #include "explore/io/read_model.hpp"
 #include "explore/io/schema.hpp"
 #include "support.hpp"
@@ -12,31 +13,7 @@ using Strings = std::vector<std::string>;
 
 namespace {
 
-std::string with(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
-}
-
 const std::string linear = R"({"layers": [{"weights": [[1, 2]], "bias": [3], "activation": "identity"}]})";
-
-/// income < 0.1 gives 1; otherwise rent gives 3 and the other homes 2.
-const std::string xgboost = R"({"learner": {"attributes": {},
-  "feature_names": ["income", "home"], "feature_types": ["float", "c"], "objective": {"name": "binary:logistic"},
-  "learner_model_param": {"base_score": "[2.5E-1]", "num_class": "0", "num_feature": "2"},
-  "gradient_booster": {"name": "gbtree", "model": {"tree_info": [0, 0], "iteration_indptr": [0, 1, 2],
-    "cats": {"enc": [{"offsets": [], "values": []}, {"offsets": [0, 3, 7], "values": [111, 119, 110, 114, 101, 110, 116]}]},
-    "trees": [{"tree_param": {}, "left_children": [1, -1, 3, -1, -1], "right_children": [2, -1, 4, -1, -1],
-      "split_indices": [0, 0, 1, 0, 0], "split_conditions": [0.1, 1, NaN, 2, 3], "split_type": [0, 0, 1, 0, 0],
-      "default_left": [1, 0, 0, 0, 0], "categories_nodes": [2], "categories_segments": [0], "categories_sizes": [1], "categories": [1]},
-      {"tree_param": {}, "left_children": [-1], "right_children": [-1], "split_indices": [0], "split_conditions": [10], "default_left": [0]}]}}}})";
-
-/// income <= 0.1 gives 1; otherwise own and other give 2, and rent 3.
-const std::string lightgbm =
-    R"({"num_tree_per_iteration": 1, "max_feature_idx": 1, "objective": "binary sigmoid:1",
-  "average_output": false, "feature_names": ["income", "home"], "pandas_categorical": [["own", "rent", "other"]],
-  "feature_infos": {"income": {"min_value": 0, "max_value": 9, "values": []}, "home": {"values": [-1, 0, 1, 2]}},
-  "tree_info": [{"tree_structure": {"split_feature": 0, "threshold": 0.1, "decision_type": "<=", "default_left": false,
-    "missing_type": "None", "left_child": {"leaf_value": 1}, "right_child": {"split_feature": 1, "threshold": "0||2",
-    "decision_type": "==", "left_child": {"leaf_value": 2}, "right_child": {"leaf_value": 3}}}}]})";
 
 explore::AnyModel<double> with_schema(const std::string& model_text, const std::string& schema) {
   auto model = parse_json_model(model_text);
@@ -151,10 +128,10 @@ TEST_CASE("a malformed model file is refused with the place") {
       {"[1, 2]", "[1, 2], [1]", "layers[0].weights[1] has 1 weights"},
       {"identity", "swish", "Use one of: identity, relu"},
       {"identity", "leaky_relu", "has no \"slope\""},
-      {"{", "{\"version\": 3, \"new\": 1,", "later release"},
+      {"{", "{\"version\": 99, \"new\": 1,", "later release"},
       {"{", "{\"version\": 1.5,", "whole number"},
       {"{", R"({"features": [{"accepts_missing": true}, {}],)", "if_missing"},
-      {"layers", "nodes", "no model"},
+      {"layers", "units", "no model"},
   }));
   CHECK_THROWS_WITH(parse_json_model(with(linear, from, to)), Contains(words));
 }
@@ -171,9 +148,8 @@ TEST_CASE("read_model knows files by their content") {
   CHECK_THROWS_WITH(read("PK\x03\x04"), Contains("torch.onnx.export"));
   CHECK_THROWS_WITH(read("\x89HDF\r\n"), Contains("Keras"));
   CHECK_THROWS_WITH(read("BZh9"), Contains("joblib"));
-  CHECK_THROWS_WITH(read(R"({"oblivious_trees": []})"), Contains("CatBoost"));
-  CHECK_THROWS_WITH(read("{L"), Contains("save_model"));
-  CHECK_THROWS_WITH(read("tree\nversion=v4\n"), Contains("dump_model"));
+  CHECK_THROWS_WITH(read("CBM1"), Contains("CatBoost") && Contains("format=\"json\""));
+  CHECK_THROWS_WITH(read("binf"), Contains("save_model"));
   CHECK_THROWS_WITH(read(std::string("\xFF\xFE{\0}\0", 6)), Contains("UTF-16"));
   CHECK_THROWS_WITH(read("age,income\n"), Contains("neither ONNX nor JSON"));
   CHECK_THROWS_WITH(read(""), Contains("empty"));
@@ -309,13 +285,13 @@ TEST_CASE("boosted models that cannot be read rightly are refused") {
   const auto refusal = [](const std::string& text, const std::string& from, const std::string& to) {
     return parse_json_model(with(text, from, to));
   };
-  CHECK_THROWS_WITH(refusal(xgboost, "binary:logistic", "reg:squarederror"), Contains("reg:squarederror"));
+  CHECK_THROWS_WITH(refusal(xgboost, "binary:logistic", "reg:novel"), Contains("reg:novel"));
   CHECK_THROWS_WITH(refusal(xgboost, "[1, -1, 3", "[1, -1, 0"), Contains("tree 0") && Contains("cycle"));
   CHECK_THROWS_WITH(refusal(xgboost, "[1, -1, 3", "[1, -1, 7"), Contains("does not exist"));
   CHECK_THROWS_WITH(refusal(xgboost, "\"2\"", "\"2000000000\""), Contains("limit"));
   CHECK_THROWS_WITH(refusal(xgboost, "tree_param\": {", R"(tree_param": {"size_leaf_vector": "3")"),
                     Contains("vectors"));
-  CHECK_THROWS_WITH(refusal(lightgbm, "binary", "regression"), Contains("regression"));
+  CHECK_THROWS_WITH(refusal(lightgbm, "binary", "cross_entropy_lambda"), Contains("cross_entropy_lambda"));
   CHECK_THROWS_WITH(refusal(lightgbm, "\"leaf_value", R"("leaf_const": 1, "leaf_value)"),
                     Contains("linear_tree"));
   CHECK_THROWS_WITH(refusal(lightgbm, "[[", "[[\"a\"], ["), Contains("cannot be matched"));

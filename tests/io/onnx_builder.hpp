@@ -123,4 +123,24 @@ class Onnx {
   std::string graph_;
 };
 
+/// The attributes of one tree on the input `column`: node 1 up to the threshold, and node 2 above it.
+inline Strings stump_nodes(std::int64_t column, float threshold) {
+  return {strings("nodes_modes", {"BRANCH_LEQ", "LEAF", "LEAF"}),
+          floats("nodes_values", {threshold, 0, 0}),
+          ints("nodes_treeids", {0, 0, 0}),
+          ints("nodes_nodeids", {0, 1, 2}),
+          ints("nodes_featureids", {column, 0, 0}),
+          ints("nodes_truenodeids", {1, 0, 0}),
+          ints("nodes_falsenodeids", {2, 0, 0})};
+}
+
+/// A TreeEnsembleClassifier of one split, with the share of class 1 on each side.
+inline Strings stump(std::int64_t column, float threshold, const std::vector<float>& shares) {
+  Strings attributes = stump_nodes(column, threshold);
+  attributes.insert(attributes.end(),
+                    {ints("class_treeids", {0, 0}), ints("class_nodeids", {1, 2}), ints("class_ids", {0, 0}),
+                     floats("class_weights", shares), ints("classlabels_int64s", {0, 1})});
+  return attributes;
+}
+
 }  // namespace io_tests

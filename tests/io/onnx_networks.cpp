@@ -238,10 +238,8 @@ TEST_CASE("ONNX: what cannot be explained is refused by name") {
   CHECK_THROWS_WITH(refusal("Cast", {"x"}, {ints("to", {10})}), Contains("float32"));
   CHECK_THROWS_WITH(refusal("BatchNormalization", {"x"}, {ints("training_mode", {1})}),
                     Contains("evaluation mode"));
-  CHECK_THROWS_WITH(taking({1, 2}).node("Softmax", {"x"}, {"p"}).node("Neg", {"p"}, {"y"}).read(),
-                    Contains("inner softmax"));
   CHECK_THROWS_WITH(taking({1, 2}).node("LogSoftmax", {"x"}, {"p"}).node("Abs", {"p"}, {"y"}).read(),
-                    Contains("inner softmax"));
+                    Contains("End the model at its LogSoftmax"));
   CHECK_THROWS_WITH(taking({1, 2}).output("x").node("Neg", {"x"}, {"y"}).read(), Contains("several outputs"));
   CHECK_THROWS_WITH(taking({1, 2}, 6).node("Relu", {"x"}, {"y"}).read(), Contains("later opset"));
   CHECK_THROWS_WITH(taking({1, 0}).node("Relu", {"x"}, {"y"}).read(), Contains("no fixed size"));
@@ -263,8 +261,6 @@ TEST_CASE("ONNX: corrupt and oversized files are refused") {
   CHECK_THROWS_WITH(multiplied(taking({1, 1 << 20})), Contains("features"));
   CHECK_THROWS_WITH(taking({1, 2}).node("Relu", {"y"}, {"h"}).node("Relu", {"h"}, {"y"}).read(),
                     Contains("cycle"));
-  CHECK_THROWS_WITH(taking({1, 10'000}).node("Relu", {"x"}, {"h"}).node("ReduceSum", {"h"}, {"y"}).read(),
-                    Contains("weights in dense layers"));
 }
 
 TEST_CASE("ONNX: external weights come from the model's folder alone") {

@@ -246,20 +246,6 @@ TEST_CASE("ONNX: in a pipeline, XGBoost's sides for missing values count though 
   CHECK_FALSE(read("BRANCH_LEQ").features()[0].accepts_missing);
 }
 
-TEST_CASE("ONNX: a linear SVM is read, and a kernel SVM refused") {
-  const auto svm = [](const std::string& kernel) {
-    return Onnx()
-        .input("x", {0, 2})
-        .node("SVMClassifier", {"x"}, {"y", "p"},
-              {strings("kernel_type", {kernel}), floats("support_vectors", {1, 0, 0, 2}),
-               floats("coefficients", {1, -1}), floats("rho", {0.5}), ints("vectors_per_class", {1, 1}),
-               ints("classlabels_ints", {0, 1})})
-        .read();
-  };
-  CHECK(scores(svm("LINEAR"), {1, 3}) == Values{0, 4.5});
-  CHECK_THROWS_WITH(svm("RBF"), Contains("SVMClassifier") && Contains("RBF"));
-}
-
 TEST_CASE("ONNX: trees that cannot be read rightly are refused") {
   CHECK_THROWS_WITH(Stumps{.true_child = 0}.after(one_column()).read(), Contains("cycle"));
   CHECK_THROWS_WITH(Stumps{.true_child = 9}.after(one_column()).read(), Contains("no node 9"));

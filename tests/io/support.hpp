@@ -25,6 +25,17 @@ inline Values scores(const explore::AnyModel<double>& model, const Values& x) {
   return {y.begin(), y.end()};
 }
 
+inline Values confidence(const explore::AnyModel<double>& model, const Values& x) {
+  const auto y = model.confidence(Eigen::Map<const explore::Vector<double>>(x.data(), std::ssize(x)));
+  return {y.begin(), y.end()};
+}
+
+/// What a regressor predicts.
+inline double value_of(const explore::AnyModel<double>& model, const Values& x) {
+  REQUIRE(model.link().gives_value());
+  return confidence(model, x)[1];
+}
+
 inline auto near(const Values& expected, double margin = 1e-12) {
   return Catch::Approx(expected).epsilon(0).margin(margin);
 }

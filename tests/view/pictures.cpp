@@ -179,7 +179,7 @@ TEST_CASE("a smooth network's true boundary lies in the band, within the stated 
       nearest = std::min(nearest, detail::length(p - detail::foot(p, line.from, line.to)) / 2);
     CHECK(nearest <= plane.line_error);
   }
-  CHECK_THAT(figure_svg(model, {.x = vec({0, 0})}), Contains("The network is smooth"));
+  CHECK_THAT(figure_svg(model, {.x = vec({0, 0})}), Contains("The model is curved"));
 }
 
 TEST_CASE("a slice that runs out of budget says so") {

@@ -27,6 +27,8 @@ inline constexpr double relaxed_search = 0.5;
 inline constexpr double first_of_several = 0.5;
 /// Each further counterfactual takes several searches.
 inline constexpr double further_counterfactual = 0.3;
+/// One level of a range that cannot be decided must leave time for easier ones.
+inline constexpr double level_of_a_range = 0.4;
 /// A trade-off has a few searches of like cost.
 inline constexpr double trade_off_step = 0.4;
 /// The feature-wise distances, where they share a budget with the nearest boundary.

@@ -27,6 +27,8 @@ struct WantedColumns {
   std::vector<std::string> check_against{};  ///< As in StudyOptions.
   /// The table has no header, so its columns are called 1, 2, ... Unless `names` are such, they are in order.
   bool numbered = false;
+  /// Set for a regressor, whose label and check_against hold values. A true class is then a value's band.
+  std::optional<std::vector<double>> value_cuts{};
 
   /// The names for which a header has no column.
   [[nodiscard]] std::vector<std::string> lacking_in(const std::vector<std::string>& header) const;

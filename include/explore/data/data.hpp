@@ -41,6 +41,9 @@ struct StudyOptions {
   /// The instances' column with the classes or confidences of the user's own framework, or a column of
   /// confidences for each class.
   std::vector<std::string> check_against{};
+  /// The model's lone output is a value and no logit. Cuts say so too, where a model's file does not say
+  /// which.
+  bool regressor = false;
 };
 
 /// Where a feature's range came from, in order of precedence.
@@ -50,7 +53,18 @@ enum class RangeSource { schema, model, background, box, none };
 
 namespace detail {
 struct DataAccess;
+
+[[nodiscard]] StudyOptions with_output_settled(const std::optional<Link>& link, std::size_t classes,
+                                               const Unsaid& unsaid, StudyOptions options);
+
+/// Sets `regressor` if the model is one, gives it its link, and warns of what was assumed.
+template <Classifier Model>
+[[nodiscard]] StudyOptions with_output_settled(const Model& model, StudyOptions options) {
+  Unsaid unsaid;
+  if constexpr (std::same_as<Model, AnyModel<double>>) unsaid = AnyModelAccess::unsaid(model);
+  return with_output_settled(link_of(model), model.classes().size(), unsaid, std::move(options));
 }
+}  // namespace detail
 
 /// A model's features and classes in the user's terms, with its reference data. Names come from the model,
 /// else from `columns`, the schema or the first table. Ranges come from the first RangeSource that has one.
@@ -61,9 +75,11 @@ class Data {
   /// @throws Error if the options do not fit the model.
   template <Classifier Model>
   requires std::same_as<typename Model::Scalar, double> Data(const Model& model, StudyOptions options)
-      : Data(model.features(), model.classes(), detail::may_gain_categories(model), std::move(options)) {}
+      : Data(model.features(), model.classes(), detail::may_gain_categories(model),
+             detail::with_output_settled(model, std::move(options))) {}
 
   [[nodiscard]] const std::vector<Feature<double>>& features() const { return features_; }
+  /// Empty for a regressor without cuts.
   [[nodiscard]] const std::vector<std::string>& classes() const { return classes_; }
   [[nodiscard]] const std::vector<RangeSource>& range_sources() const { return range_sources_; }
   [[nodiscard]] const StudyOptions& options() const { return options_; }
@@ -105,6 +121,7 @@ class Data {
   Data(std::vector<Feature<double>> features, std::vector<std::string> classes, bool may_gain_categories,
        StudyOptions options);
 
+  [[nodiscard]] std::optional<std::vector<double>> value_cuts() const;
   void apply_columns();
   void apply_schema(bool may_gain_categories);
   void rename_classes(const std::vector<std::string>& names, std::string_view source);

@@ -33,6 +33,42 @@ namespace detail {
   return rows;
 }
 
+EXPLORE_INLINE StudyOptions with_output_settled(const std::optional<Link>& link, std::size_t classes,
+                                                const Unsaid& unsaid, StudyOptions options) {
+  const OptionNames option{options.style};
+  const auto say = [&](const std::string& message) {
+    if (options.on_warning) options.on_warning(concat(options.model_name, ": ", message));
+  };
+  for (const std::string& assumption : unsaid.assumptions) say(assumption);
+  DecisionRule& rule = options.rule;
+  const std::optional<Link> stated = rule.link ? rule.link : link;
+  if (stated && stated->gives_value()) {
+    options.regressor = true;
+  } else if (options.regressor || (unsaid.may_be_value && !rule.cuts.empty() && !rule.link)) {
+    if (unsaid.kind_is_stated || classes != 2 || !stated || !LinkAccess::is_softmax(*stated))
+      fail(option("regressor"), " is for a model with one raw output, and ", options.model_name,
+           " is a classifier. Leave it out.");
+    options.regressor = true;
+    rule.link = Link::of(ScoreKind::value);
+  } else if (unsaid.may_be_value && !unsaid.logit_is_the_rule && !rule.threshold && !rule.link &&
+             options.classes.empty() && !(options.schema && !options.schema->classes.empty())) {
+    say(
+        concat("its one output is taken for the logit of class 1, which the file does not say. If it is a "
+               "value, give ",
+               option("cuts"), " or ", option("regressor"), ". If it is a logit, name the two ",
+               option("classes"), "."));
+  }
+  if (options.regressor &&
+      (rule.threshold || rule.argmin || (rule.cuts.empty() && !options.classes.empty()))) {
+    fail(option(rule.threshold ? "threshold"
+                : rule.argmin  ? "argmin"
+                               : "classes"),
+         " is for a classifier, and ", options.model_name, " is a regressor. Give ", option("cuts"),
+         " to make bands of its value into classes.");
+  }
+  return options;
+}
+
 }  // namespace detail
 
 EXPLORE_INLINE std::string_view to_string(RangeSource source) {
@@ -50,6 +86,7 @@ EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std
       wholeness_(features_.size(), detail::Wholeness::fractions),
       background_(0, std::ssize(features_)) {
   using namespace detail;
+  if (options_.regressor) classes_.clear();
   if (!options_.rule.cuts.empty()) classes_ = bare_codes(std::ssize(options_.rule.cuts) + 1);
   for (const Feature<double>& feature : features_) {
     const bool has_range = is_numeric(feature) && !std::isnan(feature.min);
@@ -60,6 +97,8 @@ EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std
   if (options_.schema) apply_schema(may_gain_categories);
   if (!options_.classes.empty()) rename_classes(options_.classes, option_("classes"));
   apply_missing();
+  if (options_.regressor && options_.check_against.size() > 1)
+    fail(option_("check_against"), " names several columns. Give the one with your regressor's values.");
   const std::size_t own_classes = options_.rule.cuts.empty() ? classes_.size() : 2;
   if (options_.check_against.size() > 1 && options_.check_against.size() != own_classes) {
     fail(option_("check_against"), " names ", counted(options_.check_against.size(), "column"),
@@ -95,7 +134,7 @@ EXPLORE_INLINE void Data::apply_schema(bool may_gain_categories) {
       has_stated_kind_[matches[k]] = schema.features[k].kind.has_value();
       if (!is_numeric(features_[matches[k]])) range_sources_[matches[k]] = RangeSource::none;
     }
-    if (!schema.classes.empty()) rename_classes(schema.classes, "the schema");
+    if (!schema.classes.empty() && !classes_.empty()) rename_classes(schema.classes, "the schema");
   });
 }
 
@@ -119,16 +158,30 @@ EXPLORE_INLINE void Data::rename_classes(const std::vector<std::string>& names, 
   classes_ = names;
 }
 
+EXPLORE_INLINE std::optional<std::vector<double>> Data::value_cuts() const {
+  return options_.regressor ? std::optional(options_.rule.cuts) : std::nullopt;
+}
+
 EXPLORE_INLINE RowReader Data::reader(TableSource& source) const {
   return {source,
           features_,
           classes_,
-          {features_.size(), columns_, options_.label, options_.style, options_.id, options_.check_against},
+          {.count = features_.size(),
+           .names = columns_,
+           .label = options_.label,
+           .style = options_.style,
+           .id = options_.id,
+           .check_against = options_.check_against,
+           .value_cuts = value_cuts()},
           options_.missing};
 }
 
 EXPLORE_INLINE RowReader Data::background_reader(TableSource& source) const {
-  return {source, features_, classes_, {features_.size(), columns_, "", options_.style}, options_.missing};
+  return {source,
+          features_,
+          classes_,
+          {.count = features_.size(), .names = columns_, .style = options_.style, .value_cuts = value_cuts()},
+          options_.missing};
 }
 
 EXPLORE_INLINE void Data::adopt_columns(const RowReader& reader) {
@@ -276,7 +329,10 @@ EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
   }
   model.set_features(std::move(features));
   const DecisionRule& rule = options_.rule;
-  if (rule.cuts.empty()) model.set_classes(classes_);
+  if (rule.cuts.empty() && !options_.regressor) model.set_classes(classes_);
+  if (options_.regressor && !model.link().gives_value())
+    warn(*this, concat("the model's output is written as a logit. Give ", option_("regressor"),
+                       " whenever you use the file."));
   if (rule.threshold || rule.argmin || !rule.cuts.empty()) {
     warn(*this, concat("a model file holds no decision rule. Give ",
                        option_(rule.threshold ? "threshold"

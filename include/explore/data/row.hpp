@@ -24,7 +24,8 @@ struct ReferenceAnswer {
 
   std::string text{};  ///< The cells, for messages.
   std::optional<Index> class_index{};
-  /// One for each class; or one alone, in the second of two classes or else in the predicted one.
+  /// One for each class; or one alone, in the second of two classes or else in the predicted one. For a
+  /// regressor, its value.
   std::vector<Confidence> confidences{};
 };
 

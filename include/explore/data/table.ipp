@@ -51,10 +51,14 @@ EXPLORE_INLINE bool RowReader::skip() {
 
 EXPLORE_INLINE void RowReader::read_true_class(Row& row) {
   using namespace detail;
-  row.labelled = columns_.label.has_value();
-  if (!columns_.label) return;
+  row.labelled = columns_.label && !(wanted_.value_cuts && wanted_.value_cuts->empty());
+  if (!row.labelled) return;
   const std::string& cell = source_->text(*columns_.label);
-  row.true_class = find_class(classes_, cell);
+  const std::optional<double> value = wanted_.value_cuts ? source_->number(*columns_.label) : std::nullopt;
+  if (value && is_stated_missing({}, cell, value, rules_)) return;
+  const std::vector<double>* cuts = value ? &*wanted_.value_cuts : nullptr;
+  row.true_class = value ? std::lower_bound(cuts->begin(), cuts->end(), *value) - cuts->begin()
+                         : find_class(classes_, cell);
   if (row.true_class || spells_missing(cell) || is_stated_missing({}, cell, {}, rules_)) return;
   const std::string finding =
       concat(place(*columns_.label), in_quotes(cell), " is none of the classes ", listed(classes_));
@@ -72,8 +76,12 @@ EXPLORE_INLINE void RowReader::read_reference(Row& row) {
     const std::string_view cell = trimmed(source_->text(column));
     if (spells_missing(cell) && !find_class(classes_, cell)) return;
     try {
-      add_reference_cell(answer, cell, source_->number(column), columns_.check_against.size() == 1, classes_,
-                         rules_.option);
+      if (wanted_.value_cuts) {
+        answer = reference_value(cell, source_->number(column));
+      } else {
+        add_reference_cell(answer, cell, source_->number(column), columns_.check_against.size() == 1,
+                           classes_, rules_.option);
+      }
     } catch (const Error& error) {
       fail(place(column), error.what());
     }

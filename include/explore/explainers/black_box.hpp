@@ -95,12 +95,13 @@ struct BlackBox {
     return output == Output::score ? decision.handicap() : decision.confidence_handicap();
   }
 
-  /// `wanted`, or else the class of x.
+  /// `wanted`, or else the class of x. A regressor's value stands at 1.
   [[nodiscard]] Index explained_class(std::optional<Index> wanted, const Vector<Scalar>& x) const {
     check_instance(features, x);
     if (wanted && (*wanted < 0 || *wanted >= classes)) {
       fail("class ", *wanted, " is to be explained, but the model has ", classes, ". Count them from 0.");
     }
+    if (!wanted && !decision.has_classes()) return 1;
     return wanted ? *wanted : predict(x);
   }
 };
@@ -169,6 +170,23 @@ class Probes {
       if (a[n] == b[n]) agreed += weights_[n];
     }
     return agreed / total;
+  }
+
+  /// The share of the variance of a regressor's output that a surrogate's accounts for, or 0 if it is worse
+  /// than a constant.
+  template <class Surrogate>
+  [[nodiscard]] double explained_variance(const BlackBox<Scalar>& model, Output output,
+                                          const Surrogate& surrogate) const {
+    const Eigen::Map<const Vector<double>> weights(weights_.data(), std::ssize(weights_));
+    Vector<double> values(weights.size());
+    Vector<double> errors(weights.size());
+    for (Index n = 0; n < values.size(); ++n) {
+      values[n] = static_cast<double>(model.outputs(output, points_[n])[1]);
+      errors[n] = static_cast<double>(surrogate.scores(points_[n])[1]) - values[n];
+    }
+    values.array() -= weights.dot(values) / weights.sum();
+    const double missed = weights.dot(errors.cwiseAbs2());
+    return missed > 0 ? std::max(0.0, 1 - missed / weights.dot(values.cwiseAbs2())) : 1;
   }
 
   template <class Surrogate>

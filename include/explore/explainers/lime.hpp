@@ -34,7 +34,9 @@ struct LimeExplanation {
   Vector<Scalar> scale;
   Index class_index = 0;
   LinearSurrogate<Scalar> surrogate;  ///< The fits of all classes, in raw units.
-  double fidelity = 0;                ///< The share of the neighbourhood where it agrees with the model.
+  /// The share of the neighbourhood where it agrees with the model. For a regressor without cuts, the share
+  /// of the value's variance there that it accounts for.
+  double fidelity = 0;
   Index samples = 0;
   Status status = Status::estimated;
   std::optional<StopReason> stopped_by{};  ///< `tolerance` if it did all that was asked.
@@ -140,12 +142,27 @@ template <std::floating_point Scalar>
       result.surrogate.is_category[i] = true;
     }
   }
-  result.fidelity =
-      Probes(model, density, options.fidelity_samples, random, &meter).fidelity_of(result.surrogate);
+  const Probes probes(model, density, options.fidelity_samples, random, &meter);
+  result.fidelity = model.decision.has_classes()
+                        ? probes.fidelity_of(result.surrogate)
+                        : probes.explained_variance(model, options.output, result.surrogate);
   result.stopped_by = graver(fit.stopped_by, meter.interruption());
   return result;
 }
 EXPLORE_COMPILED_ONCE(lime_of);
+
+/// Cuts the fit to a regressor's output into the bands of `banded`, whose `cuts` are values.
+template <std::floating_point Scalar>
+void cut_into_bands(LimeExplanation<Scalar>& fit, const BlackBox<Scalar>& banded,
+                    const std::vector<double>& cuts, const Density<Scalar>& density,
+                    const LimeOptions& options, Meter& meter) {
+  const Link link = options.output == Output::score ? banded.decision.own_link() : Link::of(ScoreKind::value);
+  const ScoreMap<Scalar> map = Decision<Scalar>(2, link, {.cuts = cuts}).score_map();
+  fit.surrogate.at_instance = map(fit.surrogate.at_instance);
+  fit.surrogate.slopes = map.weights.lazyProduct(fit.surrogate.slopes).eval();
+  Random random(options.seed);
+  fit.fidelity = Probes(banded, density, options.fidelity_samples, random, &meter).fidelity_of(fit.surrogate);
+}
 
 }  // namespace detail
 

@@ -33,7 +33,7 @@ inline constexpr Limit tree_nodes{4'000'000, "tree nodes"};
 inline constexpr Limit tree_values{1 << 25, "leaf scores and listed categories"};
 
 inline constexpr Limit neurons{500'000, "neurons"};
-inline constexpr Limit weights{1 << 26, "weights in dense layers"};
+inline constexpr Limit weights{1 << 26, "weights in a network"};
 
 inline constexpr Limit graph_entries{500'000, "nodes, edges, attributes and initializers"};
 inline constexpr Limit tensor_rank{8, "axes in a tensor"};

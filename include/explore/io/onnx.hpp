@@ -6,13 +6,13 @@
 #include "explore/core/compiled.hpp"
 #include "explore/io/file.hpp"
 #include "explore/io/onnx/evaluate.hpp"
-#include "explore/io/onnx/to_ensemble.hpp"
-#include "explore/io/onnx/to_network.hpp"
+#include "explore/io/onnx/to_model.hpp"
 #include "explore/model/any_model.hpp"
 
 namespace explore {
 
-/// Reads an ONNX classifier, with its preprocessing folded in, so that it takes the user's own columns.
+/// Reads an ONNX classifier or regressor, with its preprocessing folded in, so that it takes the user's own
+/// columns.
 ///
 /// Weights in other files are read from `folder` and never from outside it. Without one they are refused.
 /// @throws Error that names the node, if the model is corrupt, past a limit or cannot be explained rightly.
@@ -23,9 +23,9 @@ template <std::floating_point Scalar = double>
   try {
     const onnx::Graph graph = onnx::parse_graph(bytes);
     onnx::Circuit circuit;
-    onnx::Head& head = onnx::Evaluation(graph, folder, circuit).run();
-    if (head.scores.empty()) return AnyModel<Scalar>(onnx::to_ensemble<Scalar>(circuit, head));
-    return AnyModel<Scalar>(onnx::to_network<Scalar>(circuit, head));
+    onnx::Evaluation evaluation(graph, folder, circuit);
+    AnyModel<Scalar> model = onnx::to_model<Scalar>(circuit, evaluation.run());
+    return detail::AnyModelAccess::with_unsaid(std::move(model), evaluation.unsaid());
   } catch (const protozero::exception&) {
     detail::fail("it is cut off or corrupt, or is no ONNX model. Copy or export it again.");
   }

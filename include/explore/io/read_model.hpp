@@ -16,16 +16,14 @@ struct ForeignFormat {
   std::string_view advice;
 };
 
-inline constexpr std::string_view ubjson_advice =
-    "XGBoost's binary format. Load it in XGBoost and call save_model(\"model.json\").";
 inline constexpr std::string_view compressed_advice =
     "a compressed file. Unpack it; if joblib wrote it, load it in Python and export it with "
     "skl2onnx.to_onnx.";
 
-inline constexpr std::array<ForeignFormat, 15> foreign_formats{{
+inline constexpr std::array<ForeignFormat, 13> foreign_formats{{
     {"\x80",
      "a Python pickle. Load it in Python and export it: skl2onnx.to_onnx for scikit-learn, torch.onnx.export "
-     "for PyTorch, save_model(\"model.json\") for XGBoost, or dump_model() as JSON for LightGBM."},
+     "for PyTorch, or save_model for XGBoost, LightGBM and CatBoost."},
     {"PK\x03\x04",
      "a zip archive, such as a PyTorch .pt or a .keras file. Load the model and export it with "
      "torch.onnx.export, "
@@ -33,12 +31,11 @@ inline constexpr std::array<ForeignFormat, 15> foreign_formats{{
     {"\x89HDF",
      "an HDF5 file. Load it in Keras, run it on a row, and call model.export(\"model.onnx\", "
      "format=\"onnx\")."},
-    {"{L", ubjson_advice},
-    {"binf", ubjson_advice},
-    {"tree",
-     "LightGBM's text format. Load it with lightgbm.Booster(model_file=...) and save its dump_model() with "
-     "json.dump."},
-    {"CBM1", json::catboost_advice},
+    {"binf", "XGBoost's old binary format. Load it in XGBoost and call save_model(\"model.json\")."},
+    {"CBM1",
+     "CatBoost's binary format. Load it in CatBoost and call save_model(\"model.json\", format=\"json\"), "
+     "with "
+     "pool=Pool(X, y, cat_features=...) if it has categories."},
     {"\x1f\x8b", compressed_advice},
     {"BZh", compressed_advice},
     {"\xfd\x37zXZ", compressed_advice},
@@ -51,7 +48,8 @@ inline constexpr std::array<ForeignFormat, 15> foreign_formats{{
 
 }  // namespace detail
 
-/// Reads any supported model, whatever the file is called: ONNX, our own JSON, or XGBoost's or LightGBM's.
+/// Reads any supported model, whatever the file is called: ONNX, our own JSON, or XGBoost's, LightGBM's or
+/// CatBoost's files.
 /// @throws Error that names the file, the place in it, the cause and the cure.
 template <std::floating_point Scalar = double>
 [[nodiscard]] AnyModel<Scalar> read_model(const std::filesystem::path& path) {
@@ -61,10 +59,12 @@ template <std::floating_point Scalar = double>
     }
     // ONNX starts with the tag of its version field. JSON may start with a byte-order mark.
     if (bytes.front() == '\x08') return parse_onnx<Scalar>(bytes, detail::folder_of(path));
-    if (bytes.find_first_of("{[ \t\r\n\xEF\xFE\xFF") == 0 || path.extension() == ".json")
+    if (bytes.find_first_of("{[ \t\r\n\xEF\xFE\xFF") == 0 || path.extension() == ".json" ||
+        detail::json::is_lightgbm_text(bytes))
       return parse_json_model<Scalar>(bytes);
     detail::fail(
-        "this is neither ONNX nor JSON. Give a model in one of those; docs/models.md has the export lines.");
+        "this is neither ONNX nor JSON, nor a file of XGBoost or LightGBM. Give one of those; docs/models.md "
+        "has the export lines.");
   });
 }
 

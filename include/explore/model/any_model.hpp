@@ -3,16 +3,27 @@
 #include <utility>
 #include <variant>
 
+#include "explore/model/composite/composite.hpp"
 #include "explore/model/network.hpp"
+#include "explore/model/sparse_network.hpp"
 #include "explore/model/tree_ensemble.hpp"
 
 namespace explore {
 
 namespace detail {
 struct AnyModelAccess;
-}
 
-/// A network or a tree ensemble, whichever a file held.
+/// What a model's file left unsaid.
+struct Unsaid {
+  /// It has one output, which is read as a logit but may be a regressor's value.
+  bool may_be_value = false;
+  bool logit_is_the_rule = false;  ///< Of the file's format, so that reading it so needs no warning.
+  bool kind_is_stated = false;  ///< Whether it is a classifier or a regressor, so that no option may differ.
+  std::vector<std::string> assumptions{};
+};
+}  // namespace detail
+
+/// Whichever model a file held: a network, a tree ensemble, or one that is made of several parts.
 template <std::floating_point Real>
 class AnyModel {
  public:
@@ -20,6 +31,9 @@ class AnyModel {
 
   explicit AnyModel(Network<Scalar> network) : model_(std::move(network)) {}
   explicit AnyModel(TreeEnsemble<Scalar> ensemble) : model_(std::move(ensemble)) {}
+  /// For the readers. It is neither a network() nor an ensemble().
+  explicit AnyModel(detail::SparseNetwork<Scalar> network) : model_(std::move(network)) {}
+  explicit AnyModel(detail::Composite<Scalar> composite) : model_(std::move(composite)) {}
 
   /// Null unless the model is of that kind.
   [[nodiscard]] const Network<Scalar>* network() const { return std::get_if<Network<Scalar>>(&model_); }
@@ -55,10 +69,16 @@ class AnyModel {
     return std::visit([&](const auto& model) { return model.region_at(x); }, model_);
   }
 
+  /// A sentence for each thing that its file did not say, and that the reader had to assume.
+  [[nodiscard]] const std::vector<std::string>& assumptions() const { return unsaid_.assumptions; }
+
  private:
   friend struct detail::AnyModelAccess;
 
-  std::variant<Network<Scalar>, TreeEnsemble<Scalar>> model_;
+  std::variant<Network<Scalar>, TreeEnsemble<Scalar>, detail::SparseNetwork<Scalar>,
+               detail::Composite<Scalar>>
+      model_;
+  detail::Unsaid unsaid_;
 };
 
 namespace detail {
@@ -67,6 +87,23 @@ struct AnyModelAccess {
   template <std::floating_point Scalar, class Visitor>
   [[nodiscard]] static auto visit(const AnyModel<Scalar>& model, const Visitor& visitor) {
     return std::visit(visitor, model.model_);
+  }
+
+  /// Null unless the model is one.
+  template <std::floating_point Scalar>
+  [[nodiscard]] static const Composite<Scalar>* composite(const AnyModel<Scalar>& model) {
+    return std::get_if<Composite<Scalar>>(&model.model_);
+  }
+
+  template <std::floating_point Scalar>
+  [[nodiscard]] static const Unsaid& unsaid(const AnyModel<Scalar>& model) {
+    return model.unsaid_;
+  }
+
+  template <std::floating_point Scalar>
+  [[nodiscard]] static AnyModel<Scalar> with_unsaid(AnyModel<Scalar> model, Unsaid unsaid) {
+    model.unsaid_ = std::move(unsaid);
+    return model;
   }
 };
 

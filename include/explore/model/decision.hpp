@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,8 +18,8 @@ struct DecisionRule {
   /// A two-class model predicts class 1 where its confidence in it is above this.
   std::optional<double> threshold{};
   bool argmin = false;  ///< The lowest score wins. The link then takes the negated scores, and is a softmax.
-  /// Rising confidences in class 1 of a two-class model, such as the limits of risk grades. The bands between
-  /// them are the classes 0, 1, 2, ..., and a confidence on a cut belongs below.
+  /// Rising values of a regressor, or confidences in class 1 of a two-class model, such as the limits of risk
+  /// grades. The bands between them are the classes 0, 1, 2, ..., and what lies on a cut belongs below.
   std::vector<double> cuts{};
   /// Replaces the model's own, as when it has been calibrated. The highest confidence under it then wins.
   std::optional<Link> link{};
@@ -64,28 +65,37 @@ class Decision {
   /// For a model that names no link, a link that is right at a given confidence in class 1.
   using LinkFinder = std::function<Link(Scalar)>;
 
-  /// `own_link` is empty if the model has a confidence() and names no link.
+  /// `own_link` is empty if the model has a confidence() and names no link. `rounding` is how far the
+  /// rounding of its stored numbers may have moved a regressor's output.
   /// @throws Error if the rule does not fit the model.
   Decision(Index model_classes, std::optional<Link> own_link, const DecisionRule& rule = {},
-           LinkFinder find_link = {})
+           LinkFinder find_link = {}, Scalar rounding = 0)
       : model_classes_(model_classes),
         sign_(rule.argmin ? -1 : 1),
         link_(std::move(own_link)),
         replaces_link_(rule.link || rule.argmin),
         find_link_(std::move(find_link)) {
-    if (replaces_link_) link_ = rule.link.value_or(Link::softmax());
+    if (rule.link || (rule.argmin && !gives_value())) link_ = rule.link.value_or(Link::softmax());
     if (link_) (void)link_->confidence<Scalar>(Vector<Scalar>::Zero(model_classes));  // Checks their number.
+    if (gives_value() && (rule.threshold || rule.argmin))
+      fail("a regressor has no ", rule.argmin ? "lowest score" : "confidence for a threshold",
+           ". Give cuts in its value.");
     if (rule.threshold && !rule.cuts.empty())
       fail("the decision has both a threshold and cuts. Give one of the two.");
     if (const std::optional<double> threshold = threshold_of(rule)) {
       threshold_ = static_cast<Scalar>(*threshold);
       handicap_ = lead_of_cut("threshold", *threshold);
     }
-    if (std::adjacent_find(rule.cuts.begin(), rule.cuts.end(), std::greater_equal{}) != rule.cuts.end())
-      fail("the cuts do not rise. Give each once, the lowest first.");
+    if (const auto cut = std::adjacent_find(rule.cuts.begin(), rule.cuts.end(), std::greater_equal{});
+        cut != rule.cuts.end())
+      fail("the cuts do not rise: ", cut[1], " follows ", cut[0], ". Give each once, the lowest first.");
     for (const double cut : rule.cuts) cut_leads_.push_back(lead_of_cut("cut", cut));
+    raise_cuts(gives_value() ? rounding : 0);
   }
 
+  [[nodiscard]] bool gives_value() const { return link_ && link_->gives_value(); }
+  /// False for a regressor without cuts.
+  [[nodiscard]] bool has_classes() const { return has_bands() || !gives_value(); }
   [[nodiscard]] bool has_bands() const { return !cut_leads_.empty(); }
   [[nodiscard]] Index classes() const { return has_bands() ? std::ssize(cut_leads_) + 1 : model_classes_; }
 
@@ -112,7 +122,7 @@ class Decision {
     if (!replaces_link_) return own_confidence(x);
     Vector<Scalar> shares = link_->confidence<Scalar>(sign_ * own_scores(x));
     constexpr auto rounding = Scalar(1e-4);  // Votes are often stored in float32.
-    if (shares.minCoeff() < -rounding || std::abs(shares.sum() - 1) > rounding) {
+    if (!gives_value() && (shares.minCoeff() < -rounding || std::abs(shares.sum() - 1) > rounding)) {
       fail("the link gives confidences from ", shares.minCoeff(), " to ", shares.maxCoeff(),
            " that add up to ", shares.sum(), ". Give a link that makes shares of this model's scores.");
     }
@@ -123,7 +133,17 @@ class Decision {
   [[nodiscard]] const Link* link() const {
     return link_ && !has_bands() && !ignores_first_score() ? &*link_ : nullptr;
   }
-  [[nodiscard]] bool confidence_is_score() const { return link() != nullptr && LinkAccess::is_votes(*link_); }
+  [[nodiscard]] bool confidence_is_score() const {
+    return link() != nullptr && LinkAccess::is_identity(*link_);
+  }
+
+  /// What takes the model's own scores, times sign(), to its confidence.
+  /// @throws Error if the model names none.
+  [[nodiscard]] const Link& own_link() const {
+    if (!link_) fail_for_want_of_link("its range does not follow from that of the scores");
+    return *link_;
+  }
+  [[nodiscard]] Scalar sign() const { return sign_; }
 
   /// What a threshold adds to class 0's score.
   [[nodiscard]] Scalar handicap() const { return handicap_; }
@@ -170,6 +190,16 @@ class Decision {
     return rule.threshold;
   }
 
+  /// Keeps below a cut what lies on it but for rounding: the model's, and that of comparing the sums of two
+  /// bands. A lone cut is compared exactly.
+  void raise_cuts(Scalar model_rounding) {
+    if (cut_leads_.empty()) return;
+    const Scalar largest = std::max(std::abs(cut_leads_.front()), std::abs(cut_leads_.back()));
+    const auto additions = static_cast<Scalar>(cut_leads_.size() - 1);
+    const Scalar own_rounding = 4 * std::numeric_limits<Scalar>::epsilon() * additions * largest;
+    for (Scalar& lead : cut_leads_) lead += model_rounding + own_rounding;
+  }
+
   [[nodiscard]] bool ignores_first_score() const {
     return (threshold_ || has_bands()) && link_ && LinkAccess::is_sigmoids(*link_);
   }
@@ -182,6 +212,12 @@ class Decision {
       fail("a ", what, " needs a model of two classes, and this one has ", model_classes_, ". Leave it out.");
     }
     const auto p = static_cast<Scalar>(cut);
+    if (gives_value()) {
+      const Scalar output = LinkAccess::leads_at(*link_, p).upper;
+      if (!std::isfinite(output))
+        fail("the cut is ", cut, ", which the model's value never crosses. Give another.");
+      return output;
+    }
     if (!(std::min(p, 1 - p) > 0)) fail("the ", what, " is ", cut, ". Give a confidence between 0 and 1.");
     const Scalar lead = LinkAccess::leads_at(link_at(p), p).upper;
     if (!std::isfinite(lead)) {

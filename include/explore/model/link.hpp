@@ -32,11 +32,18 @@ template <class Outputs>
 }  // namespace detail
 
 /// How the scores of a network or of boosted trees were trained, and so how they give a confidence.
+///
+/// The kinds from `value` on are a regressor's. It has one output z, and so the scores (0, z). In place of a
+/// confidence it gives (0, value).
 enum class ScoreKind {
   softmax,
   one_vs_rest,             ///< Each class has the sigmoid of its own score. They need not add up to 1.
   one_vs_rest_normalised,  ///< Those sigmoids, divided by their sum.
   shares,                  ///< The scores are the confidence.
+  value,                   ///< z is the value.
+  log_value,               ///< The value is exp(z).
+  log1p_value,             ///< The value is exp(z) - 1.
+  logit_value,             ///< The value is the sigmoid of z.
 };
 
 /// The step from a model's scores to its confidence. The *lead* of two classes is score 1 minus score 0.
@@ -50,6 +57,11 @@ class Link {
   [[nodiscard]] static Link of(ScoreKind kind) {
     if (kind == ScoreKind::softmax) return softmax();
     if (kind == ScoreKind::shares) return votes();
+    if (kind >= ScoreKind::value) {
+      Link link(Kind::value);
+      link.value_kind_ = kind;
+      return link;
+    }
     return Link(kind == ScoreKind::one_vs_rest ? Kind::sigmoids : Kind::normalised_sigmoids);
   }
 
@@ -75,10 +87,18 @@ class Link {
     return link;
   }
 
+  /// Whether it is a regressor's.
+  [[nodiscard]] bool gives_value() const { return kind_ == Kind::value; }
+
   /// @throws Error if the link is for two classes and there are more.
   template <std::floating_point Scalar>
   [[nodiscard]] Vector<Scalar> confidence(Vector<Scalar> scores) const {
     if (kind_ == Kind::votes) return scores;
+    if (gives_value()) {
+      if (scores.size() != 2)
+        detail::fail("a regressor has one output, and the model has ", scores.size(), ". Give it one.");
+      return Vector<Scalar>{{0, value_at(scores[1] - scores[0])}};
+    }
     if (takes_lead() && scores.size() != 2) {
       detail::fail("a logistic or monotone link is for two classes, and the model has ", scores.size(),
                    ". Use Link::softmax or Link::votes.");
@@ -106,7 +126,7 @@ class Link {
 
  private:
   friend struct detail::LinkAccess;
-  enum class Kind { softmax, votes, logistic, monotone, sigmoids, normalised_sigmoids };
+  enum class Kind { softmax, votes, logistic, monotone, sigmoids, normalised_sigmoids, value };
 
   explicit Link(Kind kind) : kind_(kind) {}
 
@@ -115,7 +135,26 @@ class Link {
     return kind_ == Kind::sigmoids || kind_ == Kind::normalised_sigmoids;
   }
 
+  template <std::floating_point Scalar>
+  [[nodiscard]] Scalar value_at(Scalar z) const {
+    if (value_kind_ == ScoreKind::log_value) return std::exp(z);
+    if (value_kind_ == ScoreKind::log1p_value) return std::expm1(z);
+    if (value_kind_ == ScoreKind::logit_value) return 1 / (1 + std::exp(-z));
+    return z;
+  }
+
+  /// The inverse of value_at. Infinite for a value that is never reached.
+  template <std::floating_point Scalar>
+  [[nodiscard]] Scalar output_at(Scalar value) const {
+    if (value_kind_ == ScoreKind::log_value) return std::log(std::max<Scalar>(value, 0));
+    if (value_kind_ == ScoreKind::log1p_value) return std::log1p(std::max<Scalar>(value, -1));
+    if (value_kind_ != ScoreKind::logit_value) return value;
+    const Scalar share = std::clamp<Scalar>(value, 0, 1);
+    return std::log(share) - std::log1p(-share);
+  }
+
   Kind kind_;
+  ScoreKind value_kind_ = ScoreKind::value;
   double slope_ = 1;
   double offset_ = 0;
   std::function<double(double)> rise_;
@@ -126,6 +165,10 @@ namespace detail {
 struct LinkAccess {
   [[nodiscard]] static bool is_votes(const Link& link) { return link.kind_ == Link::Kind::votes; }
   [[nodiscard]] static bool is_softmax(const Link& link) { return link.kind_ == Link::Kind::softmax; }
+  /// The confidence is the scores, or the value is the output.
+  [[nodiscard]] static bool is_identity(const Link& link) {
+    return is_votes(link) || (link.gives_value() && link.value_kind_ == ScoreKind::value);
+  }
   [[nodiscard]] static bool takes_lead(const Link& link) { return link.takes_lead(); }
   [[nodiscard]] static bool is_one_vs_rest(const Link& link) { return link.is_one_vs_rest(); }
   /// The confidence in class 1 then follows from its own score, which stands for the lead in leads_at.
@@ -136,16 +179,15 @@ struct LinkAccess {
   template <std::floating_point Scalar>
   [[nodiscard]] static Interval<Scalar> leads_at(const Link& link, Scalar p) {
     if (link.kind_ == Link::Kind::normalised_sigmoids) {
-      fail(
-          "the confidence is a ratio of sigmoids, which is not linear in the scores. Leave out the "
-          "threshold ",
-          "or cuts, or train the model with one score for its two classes.");
+      fail("the confidence is a ratio of sigmoids, which is not linear in the scores. Leave out the ",
+           "threshold or cuts, or train the model with one score for its two classes.");
     }
     if (link.kind_ == Link::Kind::monotone) {
       const auto level = static_cast<double>(p);
       return {static_cast<Scalar>(turn([&](double lead) { return link.rise_(lead) >= level; }).upper),
               static_cast<Scalar>(turn([&](double lead) { return link.rise_(lead) > level; }).lower)};
     }
+    if (link.gives_value()) return {link.output_at(p), link.output_at(p)};
     if (is_votes(link)) return {2 * p - 1, 2 * p - 1};
     const Scalar log_odds = std::log(p / (1 - p));
     const Scalar lead = (log_odds - static_cast<Scalar>(link.offset_)) / static_cast<Scalar>(link.slope_);

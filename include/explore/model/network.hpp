@@ -6,6 +6,7 @@
 
 #include "explore/model/activation.hpp"
 #include "explore/model/concepts.hpp"
+#include "explore/model/region_sides.hpp"
 #include "explore/model/signature.hpp"
 
 namespace explore {
@@ -118,32 +119,19 @@ class Network : public detail::Signature<Real> {
       const bool varies = !std::isnan(x[f]) && this->features()[f].kind != FeatureKind::category;
       map.col(varies ? f : d) += (varies ? 1 : values[i]) * layers_[0].weights.col(i);
     }
-    std::vector<Vector<Scalar>> sides;  // Each means side . (x, 1) <= 0.
+    detail::RegionSides<Scalar> sides;
     for (const Layer<Scalar>& layer : layers_) {
       values = (layer.weights * values + layer.bias).eval();
       if (&layer != &layers_[0]) map = layer.weights.lazyProduct(map).eval();
       map.col(d) += layer.bias;
       for (Index i = 0; i < values.size(); ++i) {
-        detail::Interval<Scalar> covers;
-        const detail::Line<Scalar> piece = detail::piece_at(layer.activation(i), values[i], covers);
-        for (const auto& [sign, end] : {std::pair<Scalar, Scalar>{-1, covers.lower}, {1, covers.upper}}) {
-          if (std::isinf(end) || map.row(i).head(d).isZero(0)) continue;
-          sides.push_back(sign * map.row(i).transpose());
-          sides.back()[d] -= sign * end;
-        }
+        const detail::Line<Scalar> piece = sides.hold(map.row(i).transpose(), layer.activation(i), values[i]);
         values[i] = piece.slope * values[i] + piece.offset;
         map.row(i) *= piece.slope;
         map(i, d) += piece.offset;
       }
     }
-    map = detail::as_scores(std::move(map));
-    LinearRegion<Scalar> region{map.leftCols(d), map.col(d), Matrix<Scalar>(std::ssize(sides), d),
-                                Vector<Scalar>(std::ssize(sides))};
-    for (Index r = 0; r < std::ssize(sides); ++r) {
-      region.M.row(r) = sides[r].head(d);
-      region.l[r] = -sides[r][d];
-    }
-    return region;
+    return sides.region_of(detail::as_scores(std::move(map)));
   }
 
  private:

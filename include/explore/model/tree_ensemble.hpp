@@ -151,6 +151,30 @@ template <std::floating_point Scalar>
   return scores;
 }
 
+/// How far a sum of leaves may lie from that of the trained model, whose mean of 2 and 2 and 2 is stored as
+/// three rounded thirds. Leaves that are all floats are taken to have been rounded to float, at most twice.
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar sum_rounding(const TreeEnsemble<Scalar>& ensemble) {
+  Scalar largest_sum = 0;
+  for (const Scalar base : ensemble.options().base_scores) largest_sum += std::abs(base);
+  bool are_floats = true;
+  for (const Tree<Scalar>& tree : ensemble.trees()) {
+    Scalar largest = 0;
+    for (const TreeNode<Scalar>& node : tree) {
+      for (const Scalar score : node.scores) {
+        largest = std::max(largest, std::abs(score));
+        are_floats =
+            are_floats && largest <= std::numeric_limits<float>::max() && static_cast<float>(score) == score;
+      }
+    }
+    largest_sum += largest;
+  }
+  // TreeEnsemble itself moves each leaf by up to 4 epsilons of the largest sum.
+  const auto trees = static_cast<Scalar>(ensemble.trees().size());
+  const Scalar moved = 8 * static_cast<Scalar>(std::numeric_limits<Working<Scalar>>::epsilon()) * trees;
+  return largest_sum * (moved + (are_floats ? std::numeric_limits<float>::epsilon() : 0));
+}
+
 /// The sums in a narrower type. Where rounding would tie the winner with a lower class, it stays just ahead.
 template <std::floating_point Scalar, std::floating_point Sum>
 [[nodiscard]] Vector<Scalar> narrowed(Vector<Sum> sums) {

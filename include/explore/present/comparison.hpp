@@ -141,7 +141,9 @@ class Comparison {
         std::move(title),
         {},
         leading_feature(model_, x_, found),
-        concat("for ", class_title(model_, found.class_index), "\n", figure, "\n", to_string(found.status))};
+        concat("for ",
+               decision_of(model_).gives_value() ? "the value" : class_title(model_, found.class_index), "\n",
+               figure, "\n", to_string(found.status))};
     for (const Scalar value : values) column.cells.push_back(typeset(with_sign(static_cast<double>(value))));
     return column;
   }

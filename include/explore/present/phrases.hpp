@@ -39,13 +39,28 @@ struct Telling {
 
   [[nodiscard]] const std::string& predicted() const { return classes[answer.class_index]; }
 
+  [[nodiscard]] bool is_regressor() const { return asked.is_regressor(); }
+  [[nodiscard]] bool has_classes() const { return decision_of(model).has_classes(); }
   [[nodiscard]] bool has_bands() const { return decision_of(model).has_bands(); }
   /// The names of the model's scores and confidences, which under cuts are not those of the classes.
   [[nodiscard]] Names own_classes() const { return has_bands() ? bare_codes(2) : classes; }
-  /// The model's confidence in its class. Under cuts, the one that they are made in.
-  [[nodiscard]] double confidence() const { return answer.confidence[has_bands() ? 1 : answer.class_index]; }
+  /// The model's confidence in its class. Under cuts, the one that they are made in. A regressor's value.
+  [[nodiscard]] double confidence() const {
+    return answer.confidence[has_bands() || is_regressor() ? 1 : answer.class_index];
+  }
   [[nodiscard]] double confidence(const Counterfactual<double>& found) const {
     return has_bands() ? confidence_before_bands(model, found.point)[1] : found.confidence;
+  }
+
+  /// A confidence, or a regressor's value.
+  [[nodiscard]] std::string output_text(double output, Rounding way = Rounding::nearest) const {
+    constexpr int digits = 6;
+    if (!is_regressor()) return percent(output, way);
+    // Rounding must not take it into another band.
+    const double shown = to_digits(output, digits, way);
+    const std::vector<double>& cuts = asked.study->data.options().rule.cuts;
+    const auto is_passed = [&](double cut) { return (shown > cut) != (output > cut); };
+    return std::any_of(cuts.begin(), cuts.end(), is_passed) ? in_full(output) : rounded(shown, digits);
   }
 
   /// Feature i of a point, in the user's terms.
@@ -153,9 +168,10 @@ struct Telling {
                   " where its confidence in that is above ", level(*rule.threshold), ".");
   }
   Names cuts;
-  for (const double cut : rule.cuts) cuts.push_back(level(cut));
-  return cuts.empty() ? ""
-                      : concat("The classes are bands of the model's confidence, cut at ", listed(cuts), ".");
+  for (const double cut : rule.cuts) cuts.push_back(asked.is_regressor() ? in_full(cut) : level(cut));
+  if (cuts.empty()) return "";
+  return concat("The classes are bands of the model's ", asked.is_regressor() ? "value" : "confidence",
+                ", cut at ", listed(cuts), ".");
 }
 
 /// Within which limits a picture's searches are proven.

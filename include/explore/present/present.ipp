@@ -7,6 +7,7 @@
 #include "explore/present/measures/nearest.hpp"
 #include "explore/present/measures/prediction.hpp"
 #include "explore/present/measures/probabilities.hpp"
+#include "explore/present/measures/range.hpp"
 #include "explore/present/measures/regions.hpp"
 #include "explore/present/measures/side_by_side.hpp"
 #include "explore/present/present.hpp"
@@ -19,12 +20,13 @@ inline void add_facts(const Answer& answer, Record& record) {
   add_instance(told, record);
   switch (told.asked.request.question) {
     case Question::explain:
-      record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
+      if (!answer.value) record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
       if (answer.nearest) add_distances(told, "nearest_", record);
       add_probabilities(told, "probabilities_", record);
       if (has_explainers(answer)) add_side_by_side(told, record);
       return;
     case Question::predict:
+      if (answer.value) return record.add("score", answer.scores[1] - answer.scores[0]);
       record.add_each("scores", told.own_classes(), list_of(answer.scores));
       return record.add_each("confidence", told.own_classes(), list_of(answer.confidence));
     case Question::probabilities:
@@ -47,6 +49,8 @@ inline void add_facts(const Answer& answer, Record& record) {
       return add_lime(told, record);
     case Question::regions:
       return add_regions(told, record);
+    case Question::range:
+      return add_range(told, record);
   }
 }
 
@@ -74,6 +78,8 @@ inline void add_facts(const Answer& answer, Record& record) {
       return lime_text(told);
     case Question::regions:
       return regions_text(told);
+    case Question::range:
+      return range_text(told);
     case Question::predict:
       break;
   }
@@ -99,6 +105,7 @@ inline void add_facts(const Answer& answer, Record& record) {
   add("SHAP", answer.shap);
   add("LIME", answer.lime);
   add("regions", answer.regions);
+  add("range", answer.range);
   return section("The work done:", aligned("lrrl", rows));
 }
 

@@ -7,10 +7,13 @@
 #include <vector>
 
 #include "explore/core/wording.hpp"
-#include "explore/model/any_model.hpp"
+#include "explore/model/composite/members.hpp"
 #include "explore/regions/black_box/black_box_geometry.hpp"
+#include "explore/regions/bounded/bounded_geometry.hpp"
+#include "explore/regions/bounded/box_encloser.hpp"
 #include "explore/regions/custom/custom_geometry.hpp"
 #include "explore/regions/network/network_geometry.hpp"
+#include "explore/regions/network/sparse_geometry.hpp"
 #include "explore/regions/trees/tree_geometry.hpp"
 
 // The one list of the kinds of model. A kind is a specialisation of ModelKind, and nothing above this folder
@@ -29,7 +32,14 @@ template <class Model>
 struct ModelKind {
   using Scalar = typename Model::Scalar;
 
-  [[nodiscard]] static SharedGeometry<Scalar> geometry(const Model& model, const ScoreMap<Scalar>& map) {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(
+      const Model& model, const ScoreMap<Scalar>& map) requires(!PiecewiseLinear<Model>) {
+    return bounded_geometry<Scalar>(
+        std::make_shared<const BoxEncloser<Scalar>>(std::make_shared<const Model>(model)), map);
+  }
+
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(
+      const Model& model, const ScoreMap<Scalar>& map) requires PiecewiseLinear<Model> {
     const auto own = std::make_shared<const Model>(model);
     // What has the wrong shape is passed on empty, for the geometry to name.
     const auto scores = [own, map](const Vector<Scalar>& x) {
@@ -61,9 +71,11 @@ template <std::floating_point Scalar>
 struct ModelKind<Network<Scalar>> {
   [[nodiscard]] static SharedGeometry<Scalar> geometry(const Network<Scalar>& model,
                                                        const ScoreMap<Scalar>& map) {
+    if (is_better_sparse(model)) return sparse_geometry(sparse_network_of(model), map);
     return network_geometry(model, map);
   }
   [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(const Network<Scalar>& model) {
+    if (is_better_sparse(model)) return sparse_coalitions(sparse_network_of(model));
     return network_coalitions(model);
   }
 
@@ -79,9 +91,30 @@ struct ModelKind<Network<Scalar>> {
     const auto is_identity = [](const Activation<Scalar>& f) { return f.kind == ActivationKind::identity; };
     if (layers == 1 && std::all_of(activations.begin(), activations.end(), is_identity)) {
       result.kind = "linear";
-      result.in_words = "a linear classifier";
+      result.in_words = model.link().gives_value() ? "a linear model" : "a linear classifier";
     }
     return result;
+  }
+};
+
+template <std::floating_point Scalar>
+struct ModelKind<SparseNetwork<Scalar>> {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const SparseNetwork<Scalar>& model,
+                                                       const ScoreMap<Scalar>& map) {
+    return sparse_geometry(model, map);
+  }
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(
+      const SparseNetwork<Scalar>& model) {
+    return sparse_coalitions(model);
+  }
+
+  [[nodiscard]] static ModelSummary summary(const SparseNetwork<Scalar>& model) {
+    const std::vector<Index> depths = model.neurons().depths();
+    const auto layers = static_cast<std::size_t>(*std::max_element(depths.begin(), depths.end()));
+    const std::size_t neurons = model.neurons().neurons.size();
+    return {"network",
+            concat("a sparse network of ", counted(layers, "layer"), " and ", counted(neurons, "neuron")),
+            {{"layers", layers}, {"neurons", neurons}}};
   }
 };
 
@@ -104,6 +137,45 @@ struct ModelKind<TreeEnsemble<Scalar>> {
     return {"trees",
             concat("an ensemble of ", counted(trees, "tree"), " with ", leaves, " leaves"),
             {{"trees", trees}, {"leaves", leaves}}};
+  }
+};
+
+/// A calibrated one is its core, under another link.
+template <std::floating_point Scalar>
+struct ModelKind<Composite<Scalar>> {
+  [[nodiscard]] static SharedGeometry<Scalar> geometry(const Composite<Scalar>& model,
+                                                       const ScoreMap<Scalar>& map) {
+    if (!model.calibrated()) return formula_geometry(model, map);
+    return std::visit([&]<class Core>(const Core& core) { return ModelKind<Core>::geometry(core, map); },
+                      model.calibrated()->core);
+  }
+
+  [[nodiscard]] static std::shared_ptr<const Coalitions<Scalar>> coalitions(const Composite<Scalar>& model) {
+    if (!model.calibrated()) return nullptr;
+    return std::visit([]<class Core>(const Core& core) { return ModelKind<Core>::coalitions(core); },
+                      model.calibrated()->core);
+  }
+
+  [[nodiscard]] static ModelSummary summary(const Composite<Scalar>& model) {
+    if (model.calibrated()) {
+      ModelSummary result =
+          std::visit([]<class Core>(const Core& core) { return ModelKind<Core>::summary(core); },
+                     model.calibrated()->core);
+      result.in_words += ", calibrated";
+      return result;
+    }
+    std::size_t trees = 0;
+    std::size_t vectors = 0;
+    for (const TreeEnsemble<Scalar>& ensemble : model.formula().ensembles()) trees += ensemble.trees().size();
+    for (const auto& machine : model.formula().machines()) vectors += machine.kernel->vectors.rows();
+    Names parts;
+    if (trees > 0) parts.push_back(counted(trees, "tree"));
+    if (vectors > 0) parts.push_back(counted(vectors, "support vector"));
+    const bool is_one_machine = trees == 0 && model.formula().machines().size() == 1;
+    return {is_one_machine ? "kernel" : "composite",
+            concat(is_one_machine ? "a kernel machine" : "a model of several parts",
+                   parts.empty() ? "" : " with ", listed(parts)),
+            {{"trees", trees}, {"support_vectors", vectors}}};
   }
 };
 

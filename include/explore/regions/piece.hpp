@@ -32,7 +32,8 @@ struct Piece {
   LinearRegion<Scalar> region;
   std::vector<ClassSubspace<Scalar>> subspaces{};      ///< Those with volume.
   std::vector<DecisionBoundary<Scalar>> boundaries{};  ///< Those of full dimension.
-  Scalar score_error = 0;  ///< For a smooth network, each true score is within this of T x + c.
+  Scalar score_error =
+      0;  ///< For a model that is not piecewise linear, each true score is within this of T x + c.
 };
 
 }  // namespace explore

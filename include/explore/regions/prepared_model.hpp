@@ -22,7 +22,24 @@ struct PreparedParts {
   ModelSummary summary;
   SharedGeometry<Scalar> geometry{};  ///< Of the deciding scores.
   SharedRunner<Scalar> runner{};      ///< Null unless the model can only be run.
+  /// Of the model's own scores under any map.
+  std::function<SharedGeometry<Scalar>(const ScoreMap<Scalar>&)> geometry_under{};
+  /// Adds the model's own scores to a formula. Empty if it cannot be written as one.
+  std::function<Member(Formula<Scalar>&)> add_to{};
 };
+
+/// Only trees take one value on whole regions, so only their rounding decides a band there.
+template <Explainable Model>
+[[nodiscard]] typename Model::Scalar rounding_at_cuts(const Model& model) {
+  using Scalar = typename Model::Scalar;
+  if constexpr (std::same_as<Model, TreeEnsemble<Scalar>>) {
+    return sum_rounding(model);
+  } else if constexpr (std::same_as<Model, AnyModel<Scalar>>) {
+    return model.ensemble() != nullptr ? sum_rounding(*model.ensemble()) : 0;
+  } else {
+    return 0;
+  }
+}
 
 template <Explainable Model, std::floating_point Scalar = typename Model::Scalar>
 [[nodiscard]] std::shared_ptr<const PreparedParts<Scalar>> prepare_parts(const Model& model,
@@ -35,10 +52,15 @@ template <Explainable Model, std::floating_point Scalar = typename Model::Scalar
   const auto find_link = [=](Scalar p) {
     return observed_link<Scalar>(own->features(), scores, own_confidence, p);
   };
-  PreparedParts<Scalar> parts{scores, own_confidence,
-                              Decision<Scalar>(std::ssize(model.classes()), link_of(model), rule, find_link),
-                              ModelKind<Model>::summary(model)};
-  parts.geometry = ModelKind<Model>::geometry(model, parts.decision.score_map());
+  const Decision<Scalar> decision(std::ssize(model.classes()), link_of(model), rule, find_link,
+                                  rule.cuts.empty() ? 0 : rounding_at_cuts(model));
+  PreparedParts<Scalar> parts{scores, own_confidence, decision, ModelKind<Model>::summary(model)};
+  parts.geometry_under = [own](const ScoreMap<Scalar>& map) { return ModelKind<Model>::geometry(*own, map); };
+  parts.geometry = parts.geometry_under(parts.decision.score_map());
+  if constexpr (requires(Formula<Scalar> formula) { add_member(formula, model); }) {
+    if (can_be_member(model))
+      parts.add_to = [own](Formula<Scalar>& formula) { return add_member(formula, *own); };
+  }
   return std::make_shared<const PreparedParts<Scalar>>(std::move(parts));
 }
 
@@ -110,6 +132,10 @@ class PreparedModel : public detail::Signature<Real> {
     for (Index i = 0; i < std::ssize(this->features()); ++i) this->read_as_category(i);
   }
 
+  PreparedModel(const std::vector<Feature<Scalar>>& features, detail::PreparedParts<Scalar> parts)
+      : detail::Signature<Scalar>(features, parts.decision.classes(), {}),
+        parts_(std::make_shared<const detail::PreparedParts<Scalar>>(std::move(parts))) {}
+
   /// A user's own model need not check.
   [[nodiscard]] const Vector<Scalar>& sized(const Vector<Scalar>& x) const {
     detail::check_size(this->features(), x.size(), "the instance");
@@ -133,6 +159,16 @@ struct PreparedAccess {
   template <Classifier Model, class Prepared = PreparedModel<typename Model::Scalar>>
   [[nodiscard]] static Prepared prepare(const Model& model, const DecisionRule& rule) {
     return Prepared(typename Prepared::OfAnyKind{}, model, rule);
+  }
+
+  /// Of a regressor.
+  template <std::floating_point Scalar>
+  [[nodiscard]] static PreparedModel<Scalar> without_cuts(const PreparedModel<Scalar>& model) {
+    if (!model.parts_->decision.has_bands()) return model;
+    PreparedParts<Scalar> parts = *model.parts_;
+    parts.decision = Decision<Scalar>(2, std::nullopt, {.link = parts.decision.own_link()});
+    parts.geometry = parts.geometry_under(parts.decision.score_map());
+    return {model.features(), std::move(parts)};
   }
 };
 
@@ -174,7 +210,7 @@ struct ModelKind<PreparedModel<Scalar>> {
 
 /// The model itself if it is prepared already, and otherwise a prepared copy.
 template <Explainable Model>
-[[nodiscard]] decltype(auto) prepared(const Model& model) {
+[[nodiscard]] decltype(auto) prepared_as_it_is(const Model& model) {
   if constexpr (std::same_as<Model, PreparedModel<typename Model::Scalar>>) {
     return model;
   } else {
@@ -182,5 +218,24 @@ template <Explainable Model>
   }
 }
 
+/// The same, for a measure of its classes.
+/// @throws Error if it has none.
+template <Explainable Model>
+[[nodiscard]] decltype(auto) prepared(const Model& model) {
+  if (!decision_of(model).has_classes())
+    fail("the model is a regressor, and has no classes. Prepare it with the cuts of a DecisionRule.");
+  return prepared_as_it_is(model);
+}
+
 }  // namespace detail
+
+/// A regressor's value, whatever its cuts.
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar predict_value(const PreparedModel<Scalar>& model,
+                                   const Instance<PreparedModel<Scalar>>& x) {
+  if (!detail::decision_of(model).gives_value()) detail::fail_for_want_of_value();
+  detail::check_size(model.features(), x.size(), "the instance");
+  return detail::confidence_before_bands(model, x)[1];
+}
+
 }  // namespace explore

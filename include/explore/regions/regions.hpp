@@ -16,8 +16,8 @@ struct RegionOptions {
 };
 
 struct RegionCount {
-  /// If the status is `bounded`, the walk stopped early and there are at least this many; or the network is
-  /// smooth, and these are the regions of its piecewise-linear stand-in.
+  /// If the status is `bounded`, the walk stopped early and there are at least this many; or the model is
+  /// curved, and these are the regions of its piecewise-linear stand-in.
   std::uint64_t regions = 0;
   Status status = Status::bounded;
   std::optional<StopReason> stopped_by{};  ///< Empty if the status is `exact` or `none`.

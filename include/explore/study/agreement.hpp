@@ -21,14 +21,15 @@ namespace explore::detail {
     const ReferenceAnswer::Confidence& theirs = reference.confidences[k];
     const Index of_class = reference.confidences.size() == 1 ? compared_class(answer) : k;
     if (of_class >= answer.confidence.size()) return false;
-    if (std::abs(theirs.value - answer.confidence[of_class]) > theirs.rounding + float32_drift) return false;
+    const double drift = float32_drift * std::max(1.0, std::abs(theirs.value));
+    if (std::abs(theirs.value - answer.confidence[of_class]) > theirs.rounding + drift) return false;
   }
   return !reference.confidences.empty();
 }
 
 /// Whether a lone reference confidence would agree as that in the first of two classes.
 [[nodiscard]] inline bool agrees_in_first_class(ReferenceAnswer reference, const Answer& answer) {
-  if (reference.confidences.size() != 1 || answer.confidence.size() != 2) return false;
+  if (answer.value || reference.confidences.size() != 1 || answer.confidence.size() != 2) return false;
   reference.confidences[0].value = 1 - reference.confidences[0].value;
   return agrees_with(reference, answer);
 }
@@ -38,7 +39,9 @@ namespace explore::detail {
   const ReferenceAnswer& reference = answer.row.reference.value();
   const auto brief = [](double confidence) { return concat(std::round(1e6 * confidence) / 1e6); };
   std::string ours = "the class is " + classes[answer.class_index];
-  if (reference.confidences.size() > 1) {
+  if (answer.value) {
+    ours = "the value is " + brief(*answer.value);
+  } else if (reference.confidences.size() > 1) {
     Names all;
     for (const double confidence : answer.confidence) all.push_back(brief(confidence));
     ours = "the confidences are " + listed(all);

@@ -10,6 +10,7 @@
 #include "explore/regions/regions.hpp"
 #include "explore/sensitivity/boundaries.hpp"
 #include "explore/sensitivity/interactions.hpp"
+#include "explore/sensitivity/range.hpp"
 #include "explore/study/findings.hpp"
 
 namespace explore {
@@ -30,8 +31,10 @@ struct Answer : Findings<double> {
   std::vector<Piece<double>> polytopes;
   /// Not for users. The study and the request, so that an answer can be presented by itself.
   std::shared_ptr<const detail::Inquiry> inquiry;
-  std::vector<Index> varied;   ///< With `probabilities`: the features that differ within the neighbourhood.
-  std::optional<bool> agrees;  ///< With the row's reference answer, if it has one.
+  std::vector<Index> varied;    ///< With `probabilities`: the features that differ within the neighbourhood.
+  std::optional<bool> agrees;   ///< With the row's reference answer, if it has one.
+  std::optional<double> value;  ///< A regressor's. Without cuts, `class_index` is 0 and means nothing.
+  std::optional<OutputRange<double>> range;
 };
 
 /// The scores of one explainer: "explore", "lime" or "rolex".

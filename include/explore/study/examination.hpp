@@ -62,8 +62,9 @@ class Examination {
       if (wants_scores) answer_.scores = answer_.confidence;
       return;
     }
-    answer_.class_index = predict(model_, x_);
+    answer_.class_index = decision_of(model_).has_classes() ? predict(model_, x_) : 0;
     answer_.confidence = confidence_before_bands(model_, x_);
+    if (asked_.is_regressor()) answer_.value = answer_.confidence[1];
     if (wants_scores) answer_.scores = PreparedAccess::parts(model_).own_scores(x_);
   }
 
@@ -74,6 +75,11 @@ class Examination {
       fail("the true class is ", truth, ". Give one from 0 to ", classes - 1, ".");
     if (answer_.row.reference) answer_.agrees = agrees_with(*answer_.row.reference, answer_);
     if (asked_.request.question == Question::regions) find_regions();
+    if (asked_.request.question == Question::range) {
+      answer_.range = within_budget([&](Meter& meter) {
+        return find_range(model_, x_, box_around_x(), {meter, asked_.request.engine});
+      });
+    }
     if (asked_.nearest) find_distances();
     if (asked_.probabilities) find_probabilities();
     if (asked_.boundaries)
@@ -94,6 +100,10 @@ class Examination {
   [[nodiscard]] Options with_threads(Options options) const {
     options.threads = threads_;
     return options;
+  }
+
+  [[nodiscard]] Box<double> box_around_x() const {
+    return support(asked_.neighbourhood->around(x_).marginals);
   }
 
   void find_probabilities() {
@@ -151,10 +161,7 @@ class Examination {
           within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
     }
     if (asked_.lime && !is_called_off()) {
-      answer_.lime = within_budget([&](Meter& meter) {
-        return lime_of(*asked_.black_box, x_, *asked_.lime_background, asked_.neighbourhood->around(x_),
-                       *asked_.lime, meter);
-      });
+      answer_.lime = within_budget([&](Meter& meter) { return asked_.lime_at(x_, *asked_.lime, meter); });
     }
   }
 
@@ -168,7 +175,7 @@ class Examination {
   }
 
   void find_regions() {
-    const Box<double> box = support(asked_.neighbourhood->around(x_).marginals);
+    const Box<double> box = box_around_x();
     const RegionOptions options{budget_, asked_.request.engine, threads_};
     if (!asked_.request.polytopes) {
       answer_.regions = count_regions(model_, box, options);

@@ -35,7 +35,7 @@ struct Inquiry {
   std::optional<LimeOptions> lime;
   bool shap_lacks_data = false;  ///< So `explain` leaves it out.
 
-  // What SHAP and LIME keep for all rows.
+  // What SHAP and LIME keep for all rows. They explain a regressor's value, whatever its cuts.
   std::optional<BlackBox<double>> black_box;
   std::optional<ShapBackground<double>> shap_background;
   std::optional<LimeBackground<double>> lime_background;
@@ -44,6 +44,8 @@ struct Inquiry {
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
       : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
     check_question(study->model, request.question);
+    const std::array of_a_value{Question::predict, Question::range, Question::shap, Question::lime};
+    if (std::count(of_a_value.begin(), of_a_value.end(), request.question) == 0) require_classes(study->data);
     check_numbers();
     if (only_runs(study->model)) request.output = Output::confidence;  // It has no other score.
     if (!request.integer.empty() || !request.one_hot.empty()) {
@@ -53,7 +55,8 @@ struct Inquiry {
     }
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);
-    if (shap || lime) black_box.emplace(model());
+    if ((shap || lime) && is_regressor()) uncut_model_.emplace(PreparedAccess::without_cuts(model()));
+    if (shap || lime) black_box.emplace(uncut_model_ ? *uncut_model_ : model());
     if (shap) shap_background.emplace(*black_box, background(), *shap);
     if (lime) lime_background.emplace(black_box->features, background());
     if (needs_ranges(request.question)) warn_of_request(names, model(), request);
@@ -65,6 +68,18 @@ struct Inquiry {
   /// The study's, with the request's integers and one-hot groups.
   [[nodiscard]] const PreparedModel<double>& model() const { return own_model_ ? *own_model_ : study->model; }
   [[nodiscard]] const Matrix<double>& background() const { return study->data.background(); }
+
+  [[nodiscard]] bool is_regressor() const { return study->data.options().regressor; }
+
+  [[nodiscard]] LimeExplanation<double> lime_at(const Vector<double>& x, const LimeOptions& options,
+                                                Meter& meter) const {
+    const Density<double> density = neighbourhood->around(x);
+    LimeExplanation<double> fit = lime_of(*black_box, x, *lime_background, density, options, meter);
+    const std::vector<double>& cuts = study->data.options().rule.cuts;
+    if (is_regressor() && !cuts.empty())
+      cut_into_bands(fit, BlackBox<double>(model()), cuts, density, options, meter);
+    return fit;
+  }
 
  private:
   [[nodiscard]] static Request what_applies(Request request) {
@@ -78,7 +93,7 @@ struct Inquiry {
       request.integer.clear();
       request.one_hot.clear();
     }
-    if (request.question == Question::regions) {
+    if (request.question == Question::regions || request.question == Question::range) {
       request.gaussian = {};
       request.ball.reset();
       request.histogram.clear();
@@ -159,6 +174,7 @@ struct Inquiry {
         lime = with_output<LimeOptions>();
         return;
       case Question::regions:
+      case Question::range:
         neighbourhood.emplace(names, model().features(), request);
         return;
     }
@@ -202,6 +218,9 @@ struct Inquiry {
 
   template <class Options>
   [[nodiscard]] Options with_output() const {
+    if (is_regressor() && !request.of_class.empty())
+      fail(names.option("of_class"),
+           " is for a classifier, and SHAP and LIME explain a regressor's value. Leave it out.");
     Options options{.output = request.output,
                     .class_index = names.class_index("of_class", request.of_class),
                     .seed = request.seed};
@@ -210,6 +229,7 @@ struct Inquiry {
   }
 
   std::optional<PreparedModel<double>> own_model_;
+  std::optional<PreparedModel<double>> uncut_model_;
 };
 
 }  // namespace explore::detail

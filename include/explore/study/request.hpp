@@ -26,6 +26,7 @@ enum class Question {
   shap,
   lime,
   regions,
+  range,
 };
 
 /// A setting for all features, and for some their own.

@@ -50,6 +50,7 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
     const Request& request, const std::vector<Row>& rows,
     const std::function<void(const std::string&)>& on_start) const {
   using namespace detail;
+  require_classes(data());
   require_regions(model(), "evaluate", "Ask for lime, which gives its own fidelity.");
   Request as_lime = request;  // It has all the options that matter: the neighbourhood, and LIME's own.
   as_lime.question = Question::lime;
@@ -91,7 +92,7 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
     if (scores.stopped_by != StopReason::cancelled && !is_cancelled())
       evaluations.push_back({scores, method, inquiry});
   };
-  const BlackBox<double>& black_box = *inquiry->black_box;
+  const BlackBox<double> black_box(asked_model);
   add("explore",
       [&](const Vector<double>& x, std::uint64_t /*seed*/) { return ClassSubspaces(asked_model, x); });
   add("lime", [&](const Vector<double>& x, std::uint64_t seed) {
@@ -99,7 +100,7 @@ EXPLORE_INLINE std::vector<MethodEvaluation> Study::evaluate(
     fit.fidelity_samples = 1;
     fit.seed = seed;
     Meter meter(of_a_fit);
-    return lime_of(black_box, x, *inquiry->lime_background, neighbourhood.around(x), fit, meter).surrogate;
+    return inquiry->lime_at(x, fit, meter).surrogate;
   });
   add("rolex", [&](const Vector<double>& x, std::uint64_t seed) {
     Meter meter(of_a_fit);

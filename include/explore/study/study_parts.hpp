@@ -26,6 +26,11 @@ void route_missing_values(Model& model) {
     model = with_missing_values_routed(model);
   } else if constexpr (std::same_as<Model, AnyModel<double>>) {
     if (model.ensemble() != nullptr) model = AnyModel<double>(with_missing_values_routed(*model.ensemble()));
+    if (const Composite<double>* held = AnyModelAccess::composite(model)) {
+      Composite<double> routed = *held;
+      routed.change_trees(with_missing_values_routed<double>);
+      model = AnyModel<double>(std::move(routed));
+    }
   }
 }
 
@@ -37,7 +42,7 @@ template <Classifier Model>
   if (!data.options().missing.empty()) route_missing_values(model);
   PreparedModel<double> ready = PreparedAccess::prepare(model, data.options().rule);
   ready.set_features(data.features());
-  ready.set_classes(data.classes());
+  if (!data.classes().empty()) ready.set_classes(data.classes());
   return ready;
 }
 

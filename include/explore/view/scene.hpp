@@ -74,9 +74,9 @@ class Composer {
       key.swatch.push_back({{"none", ink::text, 8, "", 0.13}, key.swatch[0].path});
       key.text =
           plane_->line_error < 1
-              ? concat("The network is smooth. Its true boundary lies in the grey band, at most ",
+              ? concat("The model is curved. Its true boundary lies in the grey band, at most ",
                        brief_percent(plane_->line_error, Rounding::up), " of the ranges from the line.")
-              : "The network is smooth. Classes are proven only outside the grey band.";
+              : "The model is curved. Classes are proven only outside the grey band.";
     }
     if (plane_->whole[0] || plane_->whole[1]) key.text += " An integer takes only its whole values.";
     if (!plane_->complete)
@@ -240,7 +240,8 @@ class Composer {
     }
     canvas_.key({"shap",
                  "SHAP",
-                 concat("Forces, not distances: right or up is for ", class_name(shap.class_index),
+                 concat("Forces, not distances: right or up is for ",
+                        decision_of(*model_).gives_value() ? "a higher value" : class_name(shap.class_index),
                         ", left or down against."),
                  {force(-12, 12, {1, 0})}});
   }

@@ -59,7 +59,7 @@ struct Slice {
   /// For each class, the outlines of its joined subspaces. Holes run clockwise.
   std::vector<std::vector<Polygon>> areas{};
   std::vector<Boundary> boundaries{};
-  /// For a smooth network, the outlines of the band outside which each point's class is proven.
+  /// For a curved model, the outlines of the band outside which each point's class is proven.
   std::vector<Polygon> doubtful{};
   /// No point of that band is further from a boundary than this, with the window as the unit square.
   double line_error = 0;

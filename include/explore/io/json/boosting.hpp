@@ -2,34 +2,72 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "explore/io/json/document.hpp"
 #include "explore/io/trees.hpp"
+#include "explore/model/any_model.hpp"
 
 // What the files of boosted trees share.
 namespace explore::detail::json {
 
-inline constexpr std::string_view catboost_advice =
-    "CatBoost's own format. Call save_model(\"model.onnx\", format=\"onnx\"). CatBoost cannot do that with "
-    "cat_features, so encode those as numbers before you train.";
+/// For a model whose file does not say what its one output means. `cause` names its objective.
+[[nodiscard]] inline std::string raw_score_assumption(std::string_view cause) {
+  return concat("The model was trained with ", cause,
+                ", so its output is read as a raw score. Give cuts to make classes of it: 0 for a logit.");
+}
 
-/// The numbers that `text`, a part of the view's text, holds between any of the `separators`.
+/// Calls visit with each stretch of `text` between any of the `separators`.
+template <std::invocable<std::string_view> Visit>
+void for_each_part(std::string_view text, std::string_view separators, const Visit& visit) {
+  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+    visit(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+}
+
+/// The numbers that `text` holds between any of the `separators`. `place` says where it stands.
+template <class Number>
+[[nodiscard]] std::vector<Number> numbers_in(std::string_view place, std::string_view text,
+                                             std::string_view separators) {
+  std::vector<Number> numbers;
+  for_each_part(text, separators, [&](std::string_view part) {
+    const char* const end = part.data() + part.size();
+    const auto parsed = std::from_chars(part.data(), end, numbers.emplace_back());
+    if (parsed.ec != std::errc{} || parsed.ptr != end)
+      fail(place, " holds \"", part.substr(0, 80), "\" where a number belongs. Export the model again.");
+    limits::tree_values.check(std::ssize(numbers));
+  });
+  return numbers;
+}
+
+/// For a `text` that is part of the view's.
 template <class Number, std::floating_point Real>
 [[nodiscard]] std::vector<Number> numbers_in(const View<Real>& view, std::string_view text,
                                              std::string_view separators) {
-  std::vector<Number> numbers;
-  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
-    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
-    const auto parsed = std::from_chars(text.data() + at, text.data() + end, numbers.emplace_back());
-    if (parsed.ec != std::errc{} || parsed.ptr != text.data() + end) {
-      view.refuse("holds \"", text.substr(at, end - at),
-                  "\" where a number belongs. Export the model again.");
-    }
-    at = text.find_first_not_of(separators, end);
-  }
-  return numbers;
+  return numbers_in<Number>(view.place(), text, separators);
+}
+
+/// The value behind some keys, each within the last, unless one is absent.
+template <std::floating_point Real>
+[[nodiscard]] std::optional<View<Real>> find_path(const View<Real>& root,
+                                                  std::initializer_list<const char*> keys) {
+  std::optional<View<Real>> found = root;
+  for (const char* key : keys) found = found ? found->find(key) : std::nullopt;
+  return found;
+}
+
+/// The entries of a list that may be absent.
+template <std::floating_point Real>
+[[nodiscard]] std::vector<View<Real>> items_of(const View<Real>& owner, const std::string& key) {
+  std::vector<View<Real>> items;
+  const auto list = owner.find(key);
+  if (list) limits::tree_nodes.check(list->size());
+  for (Index k = 0; list && k < list->size(); ++k) items.push_back(list->at(k));
+  return items;
 }
 
 /// Features that accept missing values. Names that are all `generated` plus the position count as none.

@@ -103,6 +103,7 @@ class View {
       : value_(&value), place_(std::move(place)) {}
 
   [[nodiscard]] const Document<Real>& raw() const { return *value_; }
+  [[nodiscard]] const std::string& place() const { return place_; }
 
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) const {
@@ -225,7 +226,7 @@ template <std::floating_point Real, std::size_t N>
 }
 
 /// The latest versions of our two files.
-inline constexpr Index model_file_version = 2;
+inline constexpr Index model_file_version = 3;
 inline constexpr Index schema_version = 1;
 
 template <std::floating_point Real>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <utility>
@@ -25,11 +26,14 @@ class LightgbmReader {
     const auto objective = root_.find("objective");
     const std::string text = objective ? objective->text() : "custom";
     const std::string name = text.substr(0, text.find(' '));
-    const bool multi = name == "multiclass" || name == "multiclassova";
-    if (!multi && name != "binary" && name != "cross_entropy") {
-      fail("the objective \"", name, "\" gives no classes. Train with binary or multiclass.");
+    const bool multi = name == "multiclass" || name == "multiclassova" || (name == "custom" && groups_ > 1);
+    score_kind_ = multi && name == "custom" ? ScoreKind::softmax : kind_of(name);
+    is_square_root_ = text.ends_with(" sqrt");
+    if (name == "custom") {
+      unsaid_.assumptions.push_back(multi ? "The model was trained with a custom objective. Its confidence "
+                                            "is taken to be the softmax of its raw scores."
+                                          : raw_score_assumption("a custom objective"));
     }
-    if (name == "multiclassova") score_kind_ = ScoreKind::one_vs_rest;
     limits::classes.check(groups_);
     if (multi ? groups_ < 2 : groups_ != 1) {
       fail("num_tree_per_iteration does not fit the objective. Export the model again.");
@@ -42,7 +46,7 @@ class LightgbmReader {
     }
   }
 
-  [[nodiscard]] TreeEnsemble<Scalar> read() && {
+  [[nodiscard]] AnyModel<Scalar> read() && {
     const Json list = root_["tree_info"];
     if (const auto average = root_.find("average_output"); average && average->flag() && list.size() > 0) {
       scale_ *= static_cast<double>(groups_) / static_cast<double>(list.size());
@@ -54,10 +58,39 @@ class LightgbmReader {
           within(concat("tree ", t), [&] { return read_tree(top, groups_ == 1 ? 1 : t % groups_); }));
     }
     LightgbmCategories<Scalar>(root_, features_, trees).read();
-    return TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.score_kind = score_kind_});
+    TreeEnsemble<Scalar> ensemble(std::move(trees), std::move(features_), {}, {.score_kind = score_kind_});
+    if (is_square_root_) return squared(ensemble);
+    return AnyModelAccess::with_unsaid(AnyModel<Scalar>(std::move(ensemble)), std::move(unsaid_));
   }
 
  private:
+  [[nodiscard]] static ScoreKind kind_of(const std::string& objective) {
+    const auto is_among = [&](std::initializer_list<std::string_view> names) {
+      return std::find(names.begin(), names.end(), objective) != names.end();
+    };
+    if (is_among({"binary", "cross_entropy", "multiclass"})) return ScoreKind::softmax;
+    if (objective == "multiclassova") return ScoreKind::one_vs_rest;
+    if (is_among({"poisson", "gamma", "tweedie"})) return ScoreKind::log_value;
+    if (is_among({"regression", "regression_l1", "huber", "fair", "quantile", "mape", "lambdarank",
+                  "rank_xendcg", "custom"}))
+      return ScoreKind::value;
+    fail("the objective \"", objective,
+         "\" is not supported. Train with binary, cross_entropy, multiclass or ", "regression.");
+  }
+
+  /// With reg_sqrt, the trees give the root z of the value, which is z * |z|.
+  [[nodiscard]] static AnyModel<Scalar> squared(const TreeEnsemble<Scalar>& ensemble) {
+    Formula<Scalar> formula;
+    const Index root = formula.trees(ensemble).back();
+    std::vector<SumNode::Term> sides;
+    for (const double sign : {1.0, -1.0}) {
+      const Index size = formula.curve(formula.sum({{root, sign}}), Curve::of({ActivationKind::relu}));
+      sides.push_back({formula.curve(size, {.kind = Curve::Kind::square}), sign});
+    }
+    const Nodes scores{formula.constant(0), formula.sum(std::move(sides))};
+    return AnyModel<Scalar>(Composite<Scalar>(formula, scores, ensemble.features(), {}, ScoreKind::value));
+  }
+
   /// LightGBM reads the values from -zero to zero as 0.
   static constexpr double zero = 1e-35F;
 
@@ -119,6 +152,8 @@ class LightgbmReader {
   Index groups_;      ///< Trees in a round: one for two classes, else one for each.
   double scale_ = 1;  ///< Of every leaf: the sigmoid's steepness, and a forest's averaging.
   ScoreKind score_kind_ = ScoreKind::softmax;
+  bool is_square_root_ = false;
+  Unsaid unsaid_{.kind_is_stated = true};
   Tally nodes_{limits::tree_nodes};
   Tally values_{limits::tree_values};
 };

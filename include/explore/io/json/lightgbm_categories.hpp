@@ -44,7 +44,7 @@ class LightgbmCategories {
 
  private:
   static constexpr std::string_view cure =
-      " Name them before you save the dump: dump[\"category_columns\"] = "
+      " Save dump = booster.dump_model() as JSON, and name them first: dump[\"category_columns\"] = "
       "list(X.select_dtypes(\"category\")).";
 
   void read_feature_infos() {

@@ -12,8 +12,9 @@
 namespace explore::detail::json {
 
 /// In the order of ScoreKind.
-inline constexpr std::array<std::string_view, 4> score_kind_names{"softmax", "one_vs_rest",
-                                                                  "one_vs_rest_normalised", "shares"};
+inline constexpr std::array<std::string_view, 8> score_kind_names{
+    "softmax",     "one_vs_rest", "one_vs_rest_normalised", "shares", "value", "log_value",
+    "log1p_value", "logit_value"};
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] Scalar number_or(const View<Real>& object, const std::string& key, Scalar otherwise) {
@@ -87,7 +88,8 @@ template <std::floating_point Scalar>
   const bool has_link = head.link != ScoreKind::softmax;
   const bool fits_version_1 =
       !has_link && std::none_of(head.features.begin(), head.features.end(), needs_version_2);
-  const Index version = std::max<Index>(least_version, fits_version_1 ? 1 : 2);
+  if (!fits_version_1) least_version = std::max<Index>(least_version, 2);
+  const Index version = head.link >= ScoreKind::value ? 3 : least_version;
   std::string text = opening(version, head.features, head.classes, model_feature_keys<Scalar>);
   if (has_link)
     text += concat(",\n  \"link\": \"", score_kind_names.at(static_cast<std::size_t>(head.link)), "\"");

@@ -27,10 +27,14 @@ template <std::floating_point Scalar, std::floating_point Real>
 }
 
 template <std::floating_point Scalar, std::floating_point Real>
-[[nodiscard]] Layer<Scalar> read_layer(const View<Real>& item, Tally& neurons, Tally& weights) {
-  const View<Real> rows = item["weights"];
+[[nodiscard]] Vector<Scalar> read_vector(const View<Real>& list) {
+  const std::vector<Scalar> numbers = list.template list<Scalar>();
+  return Eigen::Map<const Vector<Scalar>>(numbers.data(), std::ssize(numbers));
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Matrix<Scalar> read_matrix(const View<Real>& rows, Tally& weights) {
   const Index inputs = rows.size() == 0 ? 0 : rows.at(0).size();
-  neurons.add(rows.size());
   weights.add(rows.size(), inputs);
   for (Index r = 0; r < rows.size(); ++r) {
     const View<Real> row = rows.at(r);
@@ -39,12 +43,24 @@ template <std::floating_point Scalar, std::floating_point Real>
                  ". Give one for each input.");
     }
   }
-  const auto vector = [](const View<Real>& list) -> Vector<Scalar> {
-    const std::vector<Scalar> numbers = list.template list<Scalar>();
-    return Eigen::Map<const Vector<Scalar>>(numbers.data(), std::ssize(numbers));
-  };
-  Layer<Scalar> layer{Matrix<Scalar>(rows.size(), inputs), vector(item["bias"])};
-  for (Index r = 0; r < rows.size(); ++r) layer.weights.row(r) = vector(rows.at(r)).transpose();
+  Matrix<Scalar> matrix(rows.size(), inputs);
+  for (Index r = 0; r < rows.size(); ++r) matrix.row(r) = read_vector<Scalar>(rows.at(r)).transpose();
+  return matrix;
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] EncodedInput<Scalar> read_input(const View<Real>& item) {
+  item.allow_keys({"feature", "by_category", "if_missing"});
+  const auto table = item.find("by_category");
+  return {item["feature"].template as<Index>(),
+          table ? table->template list<Scalar>() : std::vector<Scalar>{},
+          number_or(item, "if_missing", missing<Scalar>)};
+}
+
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] Layer<Scalar> read_layer(const View<Real>& item, Tally& neurons, Tally& weights) {
+  neurons.add(item["weights"].size());
+  Layer<Scalar> layer{read_matrix<Scalar>(item["weights"], weights), read_vector<Scalar>(item["bias"])};
   if (const auto each = item.find("activations")) {
     item.allow_keys({"weights", "bias", "activations"});
     for (Index i = 0; i < each->size(); ++i) {
@@ -59,9 +75,18 @@ template <std::floating_point Scalar, std::floating_point Real>
   return layer;
 }
 
+template <std::floating_point Scalar, std::floating_point Real>
+[[nodiscard]] std::vector<EncodedInput<Scalar>> read_encoding(const View<Real>& root) {
+  std::vector<EncodedInput<Scalar>> encoding;
+  if (const auto list = root.find("encoding")) {
+    for (Index i = 0; i < list->size(); ++i) encoding.push_back(read_input<Scalar>(list->at(i)));
+  }
+  return encoding;
+}
+
 /// A feature that claims a rule for missing values or categories must find it in each of its inputs.
-template <std::floating_point Scalar>
-void check_encoding(const Network<Scalar>& network) {
+template <class AnyNetwork, std::floating_point Scalar = typename AnyNetwork::Scalar>
+void check_encoding(const AnyNetwork& network) {
   for (const EncodedInput<Scalar>& input : network.encoding()) {
     const Feature<Scalar>& f = network.features()[input.feature];
     const std::string name = mention(network.features(), input.feature);
@@ -81,17 +106,7 @@ template <std::floating_point Scalar, std::floating_point Real>
   check_version(root, model_file_version);
   root.allow_keys({"version", "features", "classes", "link", "encoding", "layers", "scores"});
   ModelHead<Scalar> head = read_head<Scalar>(root);
-  std::vector<EncodedInput<Scalar>> encoding;
-  if (const auto list = root.find("encoding")) {
-    for (Index i = 0; i < list->size(); ++i) {
-      const View<Real> item = list->at(i);
-      item.allow_keys({"feature", "by_category", "if_missing"});
-      const auto table = item.find("by_category");
-      encoding.push_back({item["feature"].template as<Index>(),
-                          table ? table->template list<Scalar>() : std::vector<Scalar>{},
-                          number_or(item, "if_missing", missing<Scalar>)});
-    }
-  }
+  std::vector<EncodedInput<Scalar>> encoding = read_encoding<Scalar>(root);
   Tally neurons(limits::neurons);
   Tally weights(limits::weights);
   std::vector<Layer<Scalar>> layers;
@@ -138,16 +153,22 @@ template <std::floating_point Scalar>
                 "}");
 }
 
-template <std::floating_point Scalar>
-[[nodiscard]] std::string write_network(const Network<Scalar>& network) {
-  std::string text = write_head<Scalar>({network.features(), network.classes(), network.score_kind()}, 1);
+/// Empty if feature i is input i.
+template <class AnyNetwork, std::floating_point Scalar = typename AnyNetwork::Scalar>
+[[nodiscard]] std::string write_encoding(const AnyNetwork& network) {
   const std::vector<EncodedInput<Scalar>>& encoding = network.encoding();
   bool plain = encoding.size() == network.features().size();
   for (Index i = 0; i < std::ssize(encoding); ++i) {
     plain = plain && encoding[i].feature == i && encoding[i].by_category.empty() &&
             std::isnan(encoding[i].if_missing);
   }
-  if (!plain) text += concat(",\n  \"encoding\": ", list_of(encoding, write_input<Scalar>, "    "));
+  return plain ? "" : concat(",\n  \"encoding\": ", list_of(encoding, write_input<Scalar>, "    "));
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::string write_network(const Network<Scalar>& network) {
+  std::string text = write_head<Scalar>({network.features(), network.classes(), network.score_kind()}, 1);
+  text += write_encoding(network);
   return concat(text, ",\n  \"layers\": ", list_of(network.layers(), write_layer<Scalar>, "    "), "\n}\n");
 }
 

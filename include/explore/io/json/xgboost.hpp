@@ -14,7 +14,7 @@
 
 namespace explore::detail::json {
 
-/// Reads what XGBoost's save_model writes to a .json file.
+/// Reads what XGBoost's save_model writes to a .json or .ubj file.
 template <std::floating_point Scalar>
 class XgboostReader {
   using Json = View<Working<Scalar>>;
@@ -25,20 +25,17 @@ class XgboostReader {
     features_ = boosted_features<Scalar>(learner_, count(parameters, "num_feature"), "f");
     const std::string objective = learner_["objective"]["name"].text();
     const bool multi = objective == "multi:softprob" || objective == "multi:softmax";
-    if (!multi && objective != "binary:logistic" && objective != "binary:hinge") {
-      fail("the objective \"", objective,
-           "\" is not supported. Train with binary:logistic or multi:softprob.");
-    }
+    const ScoreKind link = link_of(objective);
     if (count(parameters, "num_target") > 1) {
-      fail("the model has several targets. Train one classifier for each.");
+      fail("the model has several targets or quantiles. Train one model for each.");
     }
+    settle_kind(objective, link);
     groups_ = multi ? count(parameters, "num_class") : 1;
     limits::classes.check(groups_);
     if (multi && groups_ < 2) parameters.refuse("gives fewer than two classes. Export the model again.");
     const Json base = parameters["base_score"];
     for (const double score : numbers_in<float>(base, base.text(), "[], ")) {
-      base_.push_back(
-          static_cast<Scalar>(objective == "binary:logistic" ? std::log(score / (1 - score)) : score));
+      base_.push_back(static_cast<Scalar>(output_for(score, link)));
     }
     if (base_.size() == 1) base_.resize(groups_, Scalar{base_.front()});
     if (std::ssize(base_) != groups_) base.refuse("does not fit the classes. Export the model again.");
@@ -49,6 +46,55 @@ class XgboostReader {
   }
 
   [[nodiscard]] AnyModel<Scalar> read() && {
+    return AnyModelAccess::with_unsaid(read_booster(), std::move(unsaid_));
+  }
+
+ private:
+  /// How `predict` turns the sum of the trees into its answer. base_score is given as such an answer.
+  [[nodiscard]] static ScoreKind link_of(const std::string& objective) {
+    const auto is_among = [&](std::initializer_list<std::string_view> names) {
+      return std::find(names.begin(), names.end(), objective) != names.end();
+    };
+    if (is_among({"multi:softprob", "multi:softmax", "binary:hinge"})) return ScoreKind::softmax;
+    if (is_among({"binary:logistic", "reg:logistic"})) return ScoreKind::logit_value;
+    if (is_among({"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"}))
+      return ScoreKind::log_value;
+    if (is_among({"reg:squarederror", "reg:linear", "reg:squaredlogerror", "reg:pseudohubererror",
+                  "reg:absoluteerror", "reg:quantileerror", "reg:expectileerror", "rank:pairwise",
+                  "rank:ndcg", "rank:map", "binary:logitraw"}))
+      return ScoreKind::value;
+    fail("the objective \"", objective, "\" is unknown, and so is what the model's output means. Train with ",
+         "binary:logistic, multi:softprob or reg:squarederror.");
+  }
+
+  [[nodiscard]] static double output_for(double answer, ScoreKind link) {
+    if (link == ScoreKind::logit_value) return std::log(answer / (1 - answer));
+    return link == ScoreKind::log_value ? std::log(answer) : answer;
+  }
+
+  void settle_kind(const std::string& objective, ScoreKind link) {
+    const std::string settings = scikit_settings();
+    const bool is_classifier = settings.find("\"classifier\"") != std::string::npos ||
+                               settings.find("Classifier\"") != std::string::npos;
+    kind_ = link;
+    if (objective == "binary:logistic" || (link == ScoreKind::logit_value && is_classifier)) {
+      kind_ = ScoreKind::softmax;
+    } else if (objective == "binary:logitraw") {
+      unsaid_.assumptions.push_back(raw_score_assumption(objective));
+    } else if (is_classifier && link != ScoreKind::softmax) {
+      unsaid_.assumptions.push_back(
+          concat("The classifier was trained with ", objective,
+                 ", so its output is read as a value. XGBClassifier cuts it at 0.5."));
+    }
+  }
+
+  /// What XGBoost's scikit-learn classes note of themselves, as a text of Python's own JSON.
+  [[nodiscard]] std::string scikit_settings() const {
+    const auto settings = find_path(learner_, {"attributes", "scikit_learn"});
+    return settings ? settings->text() : "";
+  }
+
+  [[nodiscard]] AnyModel<Scalar> read_booster() {
     const Json booster = learner_["gradient_booster"];
     const std::size_t kind =
         choice(booster["name"], std::array<std::string_view, 3>{"gbtree", "dart", "gblinear"});
@@ -75,11 +121,10 @@ class XgboostReader {
     name_bare_codes(features_, trees, std::vector<Index>(features_.size()));
     route_missing_codes(trees);
     base_.insert(base_.begin(), implied_scores(groups_), 0);
-    return AnyModel<Scalar>(with_missing_values_routed(
-        TreeEnsemble<Scalar>(std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_)})));
+    return AnyModel<Scalar>(with_missing_values_routed(TreeEnsemble<Scalar>(
+        std::move(trees), std::move(features_), {}, {.base_scores = std::move(base_), .score_kind = kind_})));
   }
 
- private:
   /// "int" is a column of an integer type, and "i" an indicator, which is a column of booleans.
   void read_integers() {
     const auto types = learner_.find("feature_types");
@@ -93,11 +138,9 @@ class XgboostReader {
     }
   }
 
-  /// XGBClassifier's `missing`, which versions before 2 keep in a text of Python's own JSON.
+  /// XGBClassifier's `missing`, which versions before 2 keep.
   [[nodiscard]] std::optional<Scalar> missing_marker() const {
-    const auto attributes = learner_.find("attributes");
-    const auto settings = attributes ? attributes->find("scikit_learn") : std::nullopt;
-    const std::string text = settings ? settings->text() : "";
+    const std::string text = scikit_settings();
     constexpr std::string_view key = "\"missing\":";
     const std::size_t at = text.find(key);
     if (at == std::string::npos) return std::nullopt;
@@ -126,6 +169,8 @@ class XgboostReader {
   }
 
   [[nodiscard]] static float split_condition(const Json& condition) {
+    if (condition.raw().is_number_float() && std::isinf(condition.raw().template get<double>()))
+      return condition.raw().template get<float>();  // From a binary file.
     if (!condition.raw().is_string()) return condition.template as<float>();
     const bool negative = choice(condition, std::array<std::string_view, 2>{"-Infinity", "Infinity"}) == 0;
     return negative ? -infinity<float> : infinity<float>;
@@ -252,13 +297,15 @@ class XgboostReader {
     layer.bias.array() += base_.front();  // This booster gives every class the first base score.
     std::vector<EncodedInput<Scalar>> encoding;
     for (Index i = 0; i < d; ++i) encoding.push_back({.feature = i, .if_missing = 0});
-    return Network<Scalar>({std::move(layer)}, std::move(features_), {}, std::move(encoding));
+    return Network<Scalar>({std::move(layer)}, std::move(features_), {}, std::move(encoding), kind_);
   }
 
   Json learner_;
   Features<Scalar> features_;
   Index groups_ = 1;  ///< Trees in a round: one for two classes, else one for each.
   std::vector<Scalar> base_;
+  ScoreKind kind_ = ScoreKind::softmax;
+  Unsaid unsaid_{.kind_is_stated = true};
   Tally nodes_{limits::tree_nodes};
   Tally values_{limits::tree_values};
 };

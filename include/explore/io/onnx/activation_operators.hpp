@@ -49,8 +49,10 @@ inline void clip(Call& call) {
   const double upper = end(call.has_input(2) ? call.scalar(2, 0) : call.number("max", infinity<double>));
   const double lower = end(call.has_input(1) ? call.scalar(1, 0) : call.number("min", -infinity<double>));
   if (std::isnan(lower) || std::isnan(upper)) fail("one of its limits is NaN. Export the model again.");
-  if (lower == 0 && upper == infinity<double>) return give_activated(call, {ActivationKind::relu});
-  give_activated(call, {ActivationKind::clip, 0, std::min(lower, upper), upper});
+  const Interval<double> ends{std::min(lower, upper), upper};
+  Activation<double> f{ActivationKind::clip, 0, ends.lower, ends.upper};
+  if (lower == 0 && upper == infinity<double>) f = {ActivationKind::relu};
+  give_mapped(call, call.input(0).type, [&](Cell cell, Index) { return call.circuit().clip(cell, f, ends); });
 }
 
 inline void hard_sigmoid(Call& call) {
@@ -85,7 +87,12 @@ inline void hard_sigmoid(Call& call) {
 
 template <int sign>
 void extreme(Call& call) {
-  give_combined(call, [&](Cells cells) { return extreme_of(call.circuit(), std::move(cells), sign); });
+  give_combined(call, call.input(0).type,
+                [&](Cells cells) { return extreme_of(call.circuit(), std::move(cells), sign); });
+}
+
+inline void reduce_max(Call& call) {
+  give_reduced(call, [&](Cells cells) { return extreme_of(call.circuit(), std::move(cells), 1); });
 }
 
 }  // namespace explore::detail::onnx

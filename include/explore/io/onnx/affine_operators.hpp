@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/io/onnx/forms.hpp"
 #include "explore/io/onnx/shape_operators.hpp"
 
 // Operators that are affine in the instance, and so add no neuron.
@@ -40,10 +41,13 @@ inline void give_cast(Call& call, Type type) {
   give_mapped(call, type, [&](Cell cell, Index) {
     if (circuit.get<Label>(cell) != nullptr) return cell;
     const auto* column = circuit.get<ColumnId>(cell);
-    if (type == Type::text || from == Type::text || (column == nullptr && !keeps_values)) {
-      fail(
-          "it turns a computed value into text or a whole number, or text into a number. Leave that cast "
-          "out.");
+    if (type == Type::text || from == Type::text)
+      fail("it turns a number into text, or text into a number. Leave that cast out.");
+    if (column == nullptr && type == Type::boolean)
+      return circuit.sum({{circuit.bend(cell, zero_test()), -1}}, 1);
+    if (column == nullptr && !keeps_values && from != Type::boolean) {
+      return call.unexplained("it turns a computed value into a whole number. Leave that cast out.",
+                              Part::Kind::truncated, {cell});
     }
     return column == nullptr ? cell
                              : circuit.then(*column, {Step::Kind::cast,
@@ -61,10 +65,6 @@ inline void cast_like(Call& call) {
 
 inline void square_root(Call& call) {
   give_constants(call, call.input(0).type, [](double x) { return std::sqrt(x); });
-}
-
-inline void reciprocal(Call& call) {
-  give_constants(call, call.input(0).type, [](double x) { return 1 / x; });
 }
 
 inline void negate(Call& call) {
@@ -120,7 +120,7 @@ void arithmetic(Call& call) {
 
 /// Replaces the inputs, broadcast together, by combine(their cells at each position).
 template <std::invocable<Cells> Combine>
-void give_combined(Call& call, const Combine& combine) {
+void give_combined(Call& call, Type type, const Combine& combine) {
   Shape shape = call.input(0).shape;
   for (Index k = 1; k < call.input_count(); ++k) shape = broadcast_shape(shape, call.input(k).shape);
   call.circuit().work().add(size_of(shape), 8 * part_steps * call.input_count());
@@ -132,17 +132,12 @@ void give_combined(Call& call, const Combine& combine) {
   }
   Cells cells;
   for (Cells& group : groups) cells.push_back(combine(std::move(group)));
-  call.give(std::move(shape), std::move(cells));
-}
-
-[[nodiscard]] inline Cell total(Circuit& circuit, const Cells& cells, double weight) {
-  Circuit::Weighted parts;
-  for (const Cell cell : cells) parts.emplace_back(cell, weight);
-  return circuit.sum(parts);
+  call.give({std::move(shape), type, std::move(cells)});
 }
 
 inline void sum(Call& call) {
-  give_combined(call, [&](const Cells& cells) { return total(call.circuit(), cells, 1); });
+  give_combined(call, call.input(0).type,
+                [&](const Cells& cells) { return total(call.circuit(), cells, 1); });
 }
 
 /// A stack of matrices, as a view of a tensor's values.
@@ -236,7 +231,9 @@ inline void batch_normalization(Call& call) {
   });
 }
 
-inline void give_reduced(Call& call, const std::vector<bool>& reduced, bool keep_axes, bool mean) {
+/// Replaces the cells along the `reduced` axes by combine(those cells).
+template <std::invocable<Cells> Combine>
+void give_reduced(Call& call, const std::vector<bool>& reduced, bool keep_axes, const Combine& combine) {
   const Shape& from = call.input(0).shape;
   Shape kept = from;
   Shape shape;
@@ -250,24 +247,34 @@ inline void give_reduced(Call& call, const std::vector<bool>& reduced, bool keep
   std::vector<Cells> groups(size_of(kept));
   for (std::size_t i = 0; i < x.size(); ++i) groups[targets[i]].push_back(x[i]);
   Cells cells;
-  for (const Cells& group : groups) {
-    cells.push_back(total(call.circuit(), group, mean ? 1 / static_cast<double>(group.size()) : 1));
-  }
+  for (const Cells& group : groups) cells.push_back(combine(group));
   call.give(std::move(shape), std::move(cells));
+}
+
+/// Along the node's own axes.
+template <std::invocable<Cells> Combine>
+void give_reduced(Call& call, const Combine& combine) {
+  const Shape axes = call.integers("axes", 1);
+  std::vector<bool> reduced = marked(axes, std::ssize(call.input(0).shape));
+  if (call.integer("noop_with_empty_axes", 0) == 0 && axes.empty()) reduced.flip();
+  give_reduced(call, reduced, call.integer("keepdims", 1) != 0, combine);
+}
+
+[[nodiscard]] inline Cell mean_of(Circuit& circuit, const Cells& cells) {
+  return total(circuit, cells, 1 / static_cast<double>(cells.size()));
 }
 
 template <bool mean>
 void reduce(Call& call) {
-  const Shape axes = call.integers("axes", 1);
-  std::vector<bool> reduced = marked(axes, std::ssize(call.input(0).shape));
-  if (call.integer("noop_with_empty_axes", 0) == 0 && axes.empty()) reduced.flip();
-  give_reduced(call, reduced, call.integer("keepdims", 1) != 0, mean);
+  Circuit& circuit = call.circuit();
+  give_reduced(call,
+               [&](const Cells& cells) { return mean ? mean_of(circuit, cells) : total(circuit, cells, 1); });
 }
 
 inline void global_average_pool(Call& call) {
   std::vector<bool> reduced = marked({0, 1}, std::ssize(call.input(0).shape));
   reduced.flip();
-  give_reduced(call, reduced, true, true);
+  give_reduced(call, reduced, true, [&](const Cells& cells) { return mean_of(call.circuit(), cells); });
 }
 
 }  // namespace explore::detail::onnx

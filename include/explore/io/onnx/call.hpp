@@ -11,6 +11,17 @@
 
 namespace explore::detail::onnx {
 
+/// How a message refers to a node.
+[[nodiscard]] inline std::string mention(const Node& node) {
+  const bool by_output = node.name.empty() && !node.outputs.empty();
+  return concat(by_output ? "the node that gives \"" : "node \"",
+                by_output ? node.outputs.front() : node.name, "\"");
+}
+
+[[nodiscard]] inline std::string place_of(const Node& node) {
+  return concat(mention(node), " (", node.op, ")");
+}
+
 /// One node, as its operator sees it. It records which attributes were read, since any other would be
 /// ignored.
 class Call {
@@ -145,6 +156,13 @@ class Call {
   [[nodiscard]] Tensor copy(const Tensor& from) {
     if (!std::holds_alternative<Texts>(from.values)) return from;
     return pick(from, from.shape, strided({size_of(from.shape)}, {1}));  // It counts the texts' memory.
+  }
+
+  /// A value that cannot be explained. The model is refused only if its decision needs it.
+  [[nodiscard]] Cell unexplained(std::string_view why, Part::Kind kind = Part::Kind::unexplained,
+                                 Cells operands = {}) {
+    const std::string refusal = concat(place_of(node_), ": ", why);
+    return circuit_.add_part({.kind = kind, .operands = std::move(operands), .refusal = refusal}).front();
   }
 
   /// Sets the next output.

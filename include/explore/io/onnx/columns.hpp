@@ -46,13 +46,16 @@ struct Lookup {
 
 /// One operation of a preprocessing pipeline.
 struct Step {
-  enum class Kind { cast, add, multiply, divide, impute, look_up, equals, replace_if };
+  enum class Kind { cast, add, multiply, divide, impute, look_up, equals, replace_if, clip, bin };
   Kind kind = Kind::cast;
   Type type = Type::float64;  ///< The result is rounded to it.
   double operand = 0;
   std::shared_ptr<const Lookup> lookup{};
   Index condition = -1;  ///< For replace_if: a column of the same feature.
   Value replacement{};
+  /// For clip, its two limits. For bin, the rising edges: the result is how many of them are at most the
+  /// value.
+  std::shared_ptr<const Numbers> edges{};
 };
 
 /// What a graph computes from one feature alone. The steps are kept, not folded, since a tree's
@@ -63,7 +66,9 @@ struct Column {
   Step step{};
   Index cost = 0;         ///< The steps that one evaluation takes.
   bool computed = false;  ///< It went through arithmetic.
-  bool encoded = false;   ///< It went through an encoder.
+  bool encoded = false;   ///< It went through an encoder, or through bins.
+  Index binned = -1;      ///< The first column of bins on its way, of which it is then a function.
+  Index clipped = -1;     ///< The last clipped column on its way, unless it was encoded since.
 };
 
 /// The graph's features, and the columns made from them. Column i is feature i.
@@ -93,7 +98,13 @@ class Columns {
     column.cost += 1 + (step.kind == Kind::replace_if ? columns_[step.condition].cost : 0);
     if (column.cost > 4 * longest) fail("a column goes through too many steps. Simplify the pipeline.");
     column.computed |= step.kind == Kind::add || step.kind == Kind::multiply || step.kind == Kind::divide;
-    column.encoded |= step.kind == Kind::look_up || step.kind == Kind::equals;
+    column.computed |= step.kind == Kind::clip;
+    if (step.kind == Kind::look_up || step.kind == Kind::equals || step.kind == Kind::bin) {
+      column.encoded = true;
+      column.clipped = -1;
+    }
+    if (step.kind == Kind::clip) column.clipped = std::ssize(columns_);
+    if (step.kind == Kind::bin && column.binned < 0) column.binned = std::ssize(columns_);
     column.parent = parent;
     column.step = std::move(step);
     columns_.push_back(std::move(column));
@@ -169,17 +180,40 @@ class Columns {
 
   /// As `number`, for a column that may hold text.
   [[nodiscard]] std::optional<Value> value(Index id, const Value& input) const {
-    using Kind = Step::Kind;
     const Column& column = columns_[id];
     if (column.parent < 0) return input;
     const Step& step = column.step;
     std::optional<Value> before = value(column.parent, input);
-    if (!before) return before;
-    if (step.kind == Kind::replace_if) {
-      const std::optional<double> condition = number(step.condition, input);
-      if (!condition) return std::nullopt;
-      return *condition != 0 ? step.replacement : before;
+    if (!before || step.kind != Step::Kind::replace_if) return after(step, before);
+    const std::optional<double> condition = number(step.condition, input);
+    if (!condition) return std::nullopt;
+    return *condition != 0 ? step.replacement : before;
+  }
+
+  /// The column's value in each bin of `bins`, a column of bins on its way.
+  [[nodiscard]] Numbers by_bin(Index id, Index bins) const {
+    Numbers values(columns_[bins].step.edges->size() + 1);
+    for (std::size_t bin = 0; bin < values.size(); ++bin) {
+      const std::optional<Value> result = value_from(id, bins, static_cast<double>(bin));
+      if (!result || !std::holds_alternative<double>(*result))
+        fail(
+            "one of a column's bins gives no number. Fit the steps after the bins on data that fills them "
+            "all.");
+      values[bin] = std::get<double>(*result);
     }
+    return values;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Value> value_from(Index id, Index start, double value) const {
+    if (id == start) return value;
+    return after(columns_[id].step, value_from(columns_[id].parent, start, value));
+  }
+
+  /// For any step but replace_if.
+  [[nodiscard]] static std::optional<Value> after(const Step& step, const std::optional<Value>& before) {
+    using Kind = Step::Kind;
+    if (!before) return before;
     if (step.kind == Kind::look_up) return (*step.lookup)(*before);
     if (step.kind == Kind::equals) {
       const std::optional<Value> position = (*step.lookup)(*before);
@@ -187,6 +221,12 @@ class Columns {
     }
     const double* x = std::get_if<double>(&*before);
     if (x == nullptr) return step.kind == Kind::cast || step.kind == Kind::impute ? before : std::nullopt;
+    if (step.kind == Kind::clip) return std::clamp(*x, step.edges->front(), step.edges->back());
+    if (step.kind == Kind::bin) {
+      if (std::isnan(*x)) return std::nullopt;  // scikit-learn refuses it.
+      return static_cast<double>(std::upper_bound(step.edges->begin(), step.edges->end(), *x) -
+                                 step.edges->begin());
+    }
     // Rounding a double result to float gives the float result: double has over twice the digits.
     if (step.kind == Kind::add) return rounded(*x + step.operand, step.type);
     if (step.kind == Kind::multiply) return rounded(*x * step.operand, step.type);
@@ -194,7 +234,6 @@ class Columns {
     return rounded(step.kind == Kind::impute && std::isnan(*x) ? step.operand : *x, step.type);
   }
 
- private:
   /// The key that stands for a missing value. Exporters write Python's nan and None as text, and scikit-learn
   /// puts None last. "NA" is a name like any other, unless it is an imputer's only key.
   [[nodiscard]] static std::optional<Value> missing_key(const std::vector<Value>& keys) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "explore/io/onnx/operators.hpp"
+#include "explore/model/any_model.hpp"
 
 namespace explore::detail::onnx {
 
@@ -17,7 +19,10 @@ class Evaluation {
   Evaluation(const Graph& graph, const std::filesystem::path& folder, Circuit& circuit)
       : graph_(graph), folder_(folder), circuit_(circuit) {}
 
-  /// The head that decides the class, with its labels.
+  /// What the file did not say, once it has run.
+  [[nodiscard]] const Unsaid& unsaid() const { return unsaid_; }
+
+  /// The head that decides the class, with its labels, or that gives the value.
   [[nodiscard]] Head& run() {
     constexpr Index oldest_opset = 7;
     check_operators(graph_);
@@ -29,7 +34,7 @@ class Evaluation {
       within(concat("input \"", port->name, "\""), [&] { add_input(*port, inputs.size() > 1); });
     }
     for (const Node& node : graph_.nodes) {
-      within(concat(mention(node), " (", node.op, ")"), [&] {
+      within(place_of(node), [&] {
         // Tree exporters ask for the oldest opset that has their few operators, whose meaning never changed.
         const bool timeless = node.domain == "ai.onnx.ml" || node.op == "Identity" || node.op == "Cast" ||
                               node.op == "Concat" || node.op == "Reshape";
@@ -40,10 +45,33 @@ class Evaluation {
         evaluate(node);
       });
     }
-    return decision();
+    Head& head = decision();
+    unsaid_.kind_is_stated = !unsaid_.may_be_value;
+    note_assumptions(head);
+    return head;
   }
 
  private:
+  void note_assumptions(const Head& head) {
+    if (!head.assumption.empty()) unsaid_.assumptions.push_back(head.assumption);
+    if (circuit_.findings().has_nearest_lookup) {
+      unsaid_.assumptions.emplace_back(
+          "The file's isotonic calibration takes the value at the nearest knot, where scikit-learn draws a "
+          "line "
+          "between two. The file is what is explained; in Python, give the fitted object instead.");
+    }
+    // skl2onnx turns the sign of an SVC's scores only where it asks for raw ones, by a node of this name.
+    const std::optional<Index> svm = circuit_.findings().two_class_svm;
+    const auto turns_sign = [](const Node& node) { return node.name.starts_with("MulRawScores"); };
+    if (graph_.producer == "skl2onnx" && svm && &circuit_.head(*svm) != &head &&
+        std::none_of(graph_.nodes.begin(), graph_.nodes.end(), turns_sign)) {
+      unsaid_.assumptions.emplace_back(
+          "skl2onnx gives the score of an SVC the wrong sign within one-vs-rest or voting, so this file may "
+          "not be "
+          "your model. The file is what is explained; in Python, give the fitted object instead.");
+    }
+  }
+
   /// The first of several axes is the batch. With `named`, the input's name is that of its column.
   void add_input(const Port& port, bool named) {
     check_type(port.type);
@@ -128,7 +156,8 @@ class Evaluation {
     for_each_output([&](const Cells& cells, const Shape& shape) {
       if (labelled) return take_confidence(heads.front(), cells);
       if (cells.size() > 1) check_spans_classes(shape, *std::max_element(shape.begin(), shape.end()));
-      heads.push_back(reading_of(circuit_, cells).head);
+      if (is_regressor(cells)) return heads.push_back(value_head(cells));
+      heads.push_back(unlabelled_head(cells));
       take_confidence(heads.front(), cells);
     });
     if (heads.empty()) fail("no output depends on the inputs. Export the model again.");
@@ -143,18 +172,76 @@ class Evaluation {
     return head;
   }
 
+  /// For an output without a label. skl2onnx gives every classifier a label, and calls a regressor's output
+  /// "variable". No classifier ends in one exponential.
+  [[nodiscard]] bool is_regressor(const Cells& output) {
+    if (common_reading(circuit_, output)) return false;
+    if (circuit_.findings().has_regressor) return true;
+    if (graph_.producer == "skl2onnx") {
+      if (graph_.outputs.front().name == "variable") return true;
+      if (output.size() == 1 && !logit_of(circuit_, output.front())) return true;
+    }
+    return output.size() == 1 && exponents_of(circuit_, output);
+  }
+
+  [[nodiscard]] Index value_head(const Cells& output) {
+    check_one_target(std::ssize(output));
+    Head head{.class_count = 2, .scores = output, .kind = ScoreKind::value};
+    if (const std::optional<Cells> exponents = exponents_of(circuit_, output)) {
+      head.scores = *exponents;
+      head.kind = ScoreKind::log_value;
+    } else if (const std::optional<Cell> logit = logit_of(circuit_, output.front())) {
+      head.scores = {*logit};
+      head.kind = ScoreKind::logit_value;
+    }
+    return circuit_.add_head(std::move(head));
+  }
+
+  [[nodiscard]] Index unlabelled_head(const Cells& output) {
+    const Reading reading = reading_of(circuit_, output);
+    if (output.size() > 1 || reading.form != Reading::Form::scores || common_reading(circuit_, output))
+      return reading.head;
+    const Interval<double> range = range_of(circuit_, output.front());
+    if (circuit_.is_compound() && range.lower > -weight_rounding && range.upper < 1 + weight_rounding)
+      return reading_of(circuit_, {circuit_.sum({{output.front(), -1}}, 1), output.front()}).head;
+    unsaid_.may_be_value = true;
+    return reading.head;
+  }
+
+  /// With `up_to_shift`, they may all differ by the same amount, as a softmax does not mind.
+  [[nodiscard]] bool are_same_scores(const Cells& a, const Cells& b, bool up_to_shift) {
+    if (a.empty() || a.size() != b.size()) return false;
+    if (a == b || !circuit_.is_compound()) return a == b;
+    const Cell shift = up_to_shift && a.size() > 1 ? difference(circuit_, a[0], b[0]) : circuit_.constant(0);
+    for (std::size_t k = 0; k < a.size(); ++k) {
+      if (!are_equal(circuit_, difference(circuit_, a[k], b[k]), shift)) return false;
+    }
+    return true;
+  }
+
   /// If the output holds probabilities that follow from the head's scores, they become its confidence.
   void take_confidence(Index id, const Cells& output) {
-    const auto* share = circuit_.get<Share>(output.front());
-    if (share == nullptr && !logits_of(circuit_, output)) return;
-    const Reading reading = share != nullptr ? share->of : reading_of(circuit_, output);
+    if (circuit_.get<Label>(output.front()) != nullptr) return;
+    const std::optional<Reading> common = common_reading(circuit_, output);
+    if (!common && !circuit_.is_compound() && !logits_of(circuit_, output)) return;
+    const Reading reading = common ? *common : reading_of(circuit_, output);
     if (reading.form == Reading::Form::scores) return;
     Head& head = circuit_.head(id);
     const Cells& scores = circuit_.head(reading.head).scores;
     // A label may come from (-z, z) while the confidence is sigmoid(z). The scores are then (0, z).
     if (scores.size() == 1 && are_mirrored(circuit_, head.scores) && scores[0] == head.scores[1])
       head.scores = scores;
-    if (reading.head != id && (scores.empty() || scores != head.scores)) return;
+    if (reading.head != id && !are_same_scores(scores, head.scores, reading.kind == ScoreKind::softmax)) {
+      if (!are_same_scores(circuit_.head(reading.head).unnormalised, head.scores, false)) {
+        if (circuit_.is_compound()) {
+          unsaid_.assumptions.emplace_back(
+              "The file's probabilities do not decide its label. The label is what is explained, and the "
+              "confidence is that of the scores behind it.");
+        }
+        return;
+      }
+      head.scores = scores;
+    }
     head.kind = reading.kind;
     head.scale = reading.scale;
   }
@@ -163,6 +250,7 @@ class Evaluation {
   const std::filesystem::path& folder_;
   Circuit& circuit_;
   std::map<std::string_view, Tensor> values_;
+  Unsaid unsaid_;
   Index batch_ = 1;  ///< The size that the inputs fix for it, if any.
 };
 

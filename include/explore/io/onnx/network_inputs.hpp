@@ -37,6 +37,12 @@ class NetworkInputs {
     }
   }
 
+  /// Without weights: each unit is one input.
+  NetworkInputs(Circuit& circuit, std::span<const Index> units)
+      : circuit_(circuit), tables_(circuit), features_(circuit.columns().features<Scalar>()) {
+    for (const Index unit : units) encoding_.push_back(input_of(unit));
+  }
+
   /// Each accepts what all its inputs do.
   [[nodiscard]] const Features<Scalar>& features() const { return features_; }
   [[nodiscard]] const std::vector<EncodedInput<Scalar>>& encoding() const { return encoding_; }

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "explore/io/onnx/curve_operators.hpp"
+#include "explore/io/onnx/svm_operators.hpp"
 #include "explore/io/onnx/tree_operator.hpp"
 #include "explore/io/onnx/window_operators.hpp"
 
@@ -21,9 +23,11 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Abs", absolute},
     {"Add", arithmetic<Step::Kind::add>},
     {"ArgMax", argmax},
+    {"ArgMin", argmin},
     {"ArrayFeatureExtractor", array_feature_extractor},
     {"AveragePool", average_pool},
     {"BatchNormalization", batch_normalization},
+    {"Binarizer", binarizer},
     {"Cast", cast},
     {"CastLike", cast_like},
     {"Clip", clip},
@@ -34,6 +38,8 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Div", divide},
     {"Dropout", dropout},
     {"Elu", elu},
+    {"Equal", equal},
+    {"Exp", exponential},
     {"Expand", expand},
     {"FeatureVectorizer", feature_vectorizer},
     {"Flatten", flatten},
@@ -41,12 +47,16 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Gelu", gelu},
     {"Gemm", gemm},
     {"GlobalAveragePool", global_average_pool},
+    {"Greater", greater},
     {"HardSigmoid", hard_sigmoid},
     {"Identity", identity},
     {"Imputer", imputer},
     {"LabelEncoder", label_encoder},
     {"LeakyRelu", leaky_relu},
+    {"Less", less},
     {"LinearClassifier", linear_classifier},
+    {"LinearRegressor", linear_regressor},
+    {"Log", logarithm},
     {"LogSoftmax", softmax<true>},
     {"MatMul", matmul},
     {"Max", extreme<1>},
@@ -55,14 +65,19 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Mul", multiply},
     {"Neg", negate},
     {"Normalizer", normalizer},
+    {"Not", logical_not},
     {"OneHotEncoder", one_hot_encoder},
     {"PRelu", prelu},
+    {"Pow", raise_to_power},
     {"Reciprocal", reciprocal},
+    {"ReduceLogSumExp", reduce_log_sum_exp},
+    {"ReduceMax", reduce_max},
     {"ReduceMean", reduce<true>},
     {"ReduceSum", reduce_sum},
     {"Relu", activation<ActivationKind::relu>},
     {"Reshape", reshape},
     {"SVMClassifier", svm_classifier},
+    {"SVMRegressor", svm_regressor},
     {"Scaler", scaler},
     {"Shape", shape_of},
     {"Sigmoid", sigmoid},
@@ -75,6 +90,7 @@ inline constexpr auto operators = std::to_array<Operator>({
     {"Tanh", activation<ActivationKind::tanh>},
     {"Transpose", transpose},
     {"TreeEnsembleClassifier", tree_ensemble_classifier},
+    {"TreeEnsembleRegressor", tree_ensemble_regressor},
     {"Unsqueeze", unsqueeze},
     {"Where", where},
     {"ZipMap", zip_map},
@@ -86,13 +102,6 @@ inline constexpr auto operators = std::to_array<Operator>({
   const auto found = std::find_if(operators.begin(), operators.end(),
                                   [&](const Operator& op) { return op.name == node.op; });
   return found == operators.end() ? nullptr : &*found;
-}
-
-/// How a message refers to a node.
-[[nodiscard]] inline std::string mention(const Node& node) {
-  const bool by_output = node.name.empty() && !node.outputs.empty();
-  return concat(by_output ? "the node that gives \"" : "node \"",
-                by_output ? node.outputs.front() : node.name, "\"");
 }
 
 /// @throws Error that names every unsupported operator, each with its first few nodes.
@@ -116,7 +125,10 @@ inline void check_operators(const Graph& graph) {
       "the model uses operators that cannot be explained: ", list, ". ",
       unsupported.contains("Erf") ? "For GELU, export with opset 20 or later. " : "",
       unsupported.contains("TreeEnsemble") ? "For trees, export with target_opset={\"ai.onnx.ml\": 3}. " : "",
-      "Export a feed-forward, linear or tree classifier without them; docs/models.md lists the operators.");
+      unsupported.contains("TopK")
+          ? "For AdaBoostRegressor or nearest neighbours, train gradient boosting instead. "
+          : "",
+      "Export a model without them; docs/models.md lists the operators.");
 }
 
 }  // namespace explore::detail::onnx

@@ -12,8 +12,9 @@ namespace explore::detail::onnx {
 [[nodiscard]] inline ColumnId column_of(const Circuit& circuit, Cell cell) {
   const auto* column = circuit.get<ColumnId>(cell);
   if (column == nullptr) {
-    fail("each of its inputs must come from one column, by scaling, imputing or encoding alone. Leave steps ",
-         "that mix or bend columns, such as PCA, out of the pipeline before it.");
+    fail("each of its inputs must come from one column, by scaling, clipping, binning, imputing or ",
+         "encoding alone. Leave steps that mix or bend columns, such as PCA or stacked models, out of the ",
+         "pipeline before it.");
   }
   return *column;
 }
@@ -165,8 +166,8 @@ inline void label_encoder(Call& call) {
   });
 }
 
-/// Only as an imputer of text uses it: a constant where an encoder of the same column says so.
-inline void where(Call& call) {
+/// Where, as an imputer of text uses it: a constant where an encoder of the same column says so.
+inline void fill_in_category(Call& call) {
   const Shape& shape = call.input(2).shape;
   const Cells conditions = call.cells(0);
   const std::vector<Index> from_conditions = broadcast(call.input(0).shape, shape);
@@ -178,7 +179,8 @@ inline void where(Call& call) {
     const ColumnId column = column_of(circuit, cells[i]);
     const Index condition = column_of(circuit, conditions[from_conditions[i]]).id;
     const Columns& columns = circuit.columns();
-    if (!columns[condition].encoded || columns[condition].feature != columns[column.id].feature) {
+    const bool has_bins = columns[condition].binned >= 0 || columns[column.id].binned >= 0;
+    if (has_bins || !columns[condition].encoded || columns[condition].feature != columns[column.id].feature) {
       fail("it is supported only for filling in a missing category. Leave it out of the model.");
     }
     circuit.memory().add(std::ssize(name_of(fills[from_fills[i]])));

@@ -235,11 +235,23 @@ inline void gather(Call& call) {
   if (!rename_label(call)) give_gathered(call, axis, call.input(1).shape);
 }
 
-inline void array_feature_extractor(Call& call) {
-  if (rename_label(call)) return;
-  const Index axis = wrapped(-1, std::ssize(call.input(0).shape));
-  const Index count = size_of(call.input(1).shape);
-  give_gathered(call, axis, axis == 0 ? Shape{1, count} : Shape{count});
+inline void check_spans_classes(const Shape& shape, Index spanned) {
+  if (spanned != size_of(shape) || spanned < 2) {
+    fail("its axis does not span all the scores ", describe(shape),
+         ". Export a model that gives one class for an instance.");
+  }
+}
+
+/// The shape that ArgMax or ArgMin gives, whose axis must span its input.
+[[nodiscard]] inline Shape shape_of_choice(Call& call) {
+  if (call.integer("select_last_index", 0) != 0)
+    fail("it gives ties to the last class. Set select_last_index to 0.");
+  Shape shape = call.input(0).shape;
+  const Index axis = wrapped(call.integer("axis", 0), std::ssize(shape));
+  check_spans_classes(shape, shape[axis]);
+  shape[axis] = 1;
+  if (call.integer("keepdims", 1) == 0) shape.pop_back();
+  return shape;
 }
 
 }  // namespace explore::detail::onnx

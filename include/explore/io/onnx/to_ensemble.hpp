@@ -125,9 +125,9 @@ inline void settle_scores(Head& head) {
   head.kind = ScoreKind::softmax;
 }
 
+/// The head's forest with its scores as they are. It uses the forest up.
 template <std::floating_point Scalar>
-[[nodiscard]] TreeEnsemble<Scalar> to_ensemble(Circuit& circuit, Head& head) {
-  settle_scores(head);
+[[nodiscard]] TreeEnsemble<Scalar> translated(Circuit& circuit, Head& head) {
   Forest& forest = head.forest;
   SplitTranslator<Scalar> translate(circuit, forest);
   std::vector<Tree<Scalar>> trees;
@@ -147,6 +147,12 @@ template <std::floating_point Scalar>
                          8 * std::numeric_limits<Scalar>::epsilon() * static_cast<Scalar>(trees.size());
   }
   return TreeEnsemble<Scalar>(std::move(trees), translate.features(), head.labels, std::move(options));
+}
+
+template <std::floating_point Scalar>
+[[nodiscard]] TreeEnsemble<Scalar> to_ensemble(Circuit& circuit, Head& head) {
+  settle_scores(head);
+  return translated<Scalar>(circuit, head);
 }
 
 }  // namespace explore::detail::onnx

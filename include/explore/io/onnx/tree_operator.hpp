@@ -9,22 +9,29 @@
 #include <vector>
 
 #include "explore/io/file.hpp"
-#include "explore/io/onnx/class_operators.hpp"
+#include "explore/io/onnx/linear_operators.hpp"
 #include "explore/io/trees.hpp"
 
 namespace explore::detail::onnx {
 
-/// Reads a TreeEnsembleClassifier's parallel lists into trees.
+/// Reads the parallel lists of a TreeEnsembleClassifier or a TreeEnsembleRegressor into trees.
 class ForestReader {
  public:
-  ForestReader(Call& call, Index class_count) : call_(call), class_count_(class_count) {}
+  /// A regressor's leaves hold (0, z).
+  ForestReader(Call& call, Index class_count, bool is_regressor = false)
+      : call_(call), class_count_(class_count), is_regressor_(is_regressor) {}
 
   [[nodiscard]] Forest read() && {
     for (const Cell cell : row_of(call_)) forest_.columns.push_back(column_of(call_.circuit(), cell).id);
     call_.skip("nodes_hitrates");  // Hints for speed.
     call_.skip("nodes_hitrates_as_tensor");
     read_nodes();
-    read_scores();
+    if (is_regressor_) {
+      read_values();
+    } else {
+      read_scores();
+    }
+    split_on_bins();
     for (std::size_t t = 0; t < forest_.trees.size(); ++t) {
       Tree<double>& tree = forest_.trees[t];
       tree = within(concat("tree ", t), [&] { return parents_first(std::move(tree)); });
@@ -175,17 +182,78 @@ class ForestReader {
       fail("its base_values do not fit its classes. Export the model again.");
     if (single && votes) base[0] = 1 - base[1];
     for (std::size_t i = 0; i < ids.size(); ++i) {
-      const auto [t, n] = place_of(trees[i], ids[i]);
-      Numbers& scores = forest_.trees[t][n].scores;
-      if (scores.empty() || classes[i] < 0 || classes[i] >= class_count_) {
-        fail("tree ", trees[i], ", node ", ids[i],
-             " has a weight for no leaf or no class. Export the model again.");
-      }
+      Numbers& scores = scores_at(trees[i], ids[i], classes[i]);
       scores[single ? 1 : classes[i]] += weights[i];
       if (single && votes) scores[0] -= weights[i];
     }
     forest_.options.base_scores = std::move(base);
     forest_.options.scores_are_confidence = votes && (single || scores_sum_to_one());
+    forest_.has_one_score = single && !votes;
+  }
+
+  void read_values() {
+    const Numbers& trees = call_.numbers("target_treeids");
+    const Numbers& ids = call_.numbers("target_nodeids");
+    const Shape targets = call_.integers("target_ids");
+    const Numbers weights = reals("target_weights");
+    check_lengths({trees.size(), ids.size(), targets.size(), weights.size()});
+    const std::string_view aggregate = call_.text("aggregate_function", "SUM");
+    if (aggregate != "SUM" && aggregate != "AVERAGE")
+      fail("it takes the ", aggregate, " of its trees. Export a model that adds or averages them.");
+    const auto divisor = static_cast<double>(aggregate == "SUM" ? 1 : forest_.trees.size());
+    for (std::size_t i = 0; i < ids.size(); ++i)
+      scores_at(trees[i], ids[i], targets[i] + 1)[1] += weights[i] / divisor;
+    const Numbers base = reals("base_values");
+    if (base.size() > 1) fail("its base_values do not fit its one target. Export the model again.");
+    forest_.options.base_scores = {0, base.empty() ? 0 : base.front()};
+    forest_.has_one_score = true;
+  }
+
+  /// Of the leaf that has a weight for this score.
+  [[nodiscard]] Numbers& scores_at(double tree, double node, Index score) {
+    const auto [t, n] = place_of(tree, node);
+    Numbers& scores = forest_.trees[t][n].scores;
+    if (scores.empty() || score < (is_regressor_ ? 1 : 0) || score >= class_count_)
+      fail("tree ", tree, ", node ", node, " has a weight for no leaf or no class. Export the model again.");
+    return scores;
+  }
+
+  /// A one-hot column of bins rises and falls again with its feature. So each split on what follows from
+  /// bins becomes splits on the bins themselves, one wherever the side changes.
+  void split_on_bins() {
+    const Columns& columns = call_.circuit().columns();
+    std::vector<Numbers> values(forest_.columns.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Column& column = columns[forest_.columns[i]];
+      if (column.binned < 0) continue;
+      values[i] = columns.by_bin(forest_.columns[i], column.binned);
+      call_.circuit().memory().add(std::ssize(values[i]), sizeof(double));
+      forest_.columns[i] = column.binned;
+    }
+    for (Tree<double>& tree : forest_.trees) {
+      for (Index n = std::ssize(tree) - 1; n >= 0; --n) {
+        if (!tree[n].is_leaf() && !values[tree[n].feature].empty())
+          split_on_bins(tree, n, values[tree[n].feature]);
+      }
+    }
+  }
+
+  void split_on_bins(Tree<double>& tree, Index n, const Numbers& values) {
+    call_.circuit().work().add(std::ssize(values));
+    const TreeNode<double> split = tree[n];
+    const auto child_of = [&](Index bin) { return split.goes_left(values[bin]) ? split.left : split.right; };
+    const Index last = std::ssize(values) - 1;
+    std::optional<TreeNode<double>> rest;  // For the bins above those so far.
+    for (Index bin = last - 1; bin >= 0; --bin) {
+      if (child_of(bin) == child_of(bin + 1) && (bin > 0 || rest)) continue;
+      if (rest) tree.push_back(*rest);
+      call_.circuit().memory().add(sizeof(TreeNode<double>));
+      rest = {.feature = split.feature,
+              .threshold = static_cast<double>(bin),
+              .left = child_of(bin),
+              .right = rest ? std::ssize(tree) - 1 : child_of(last)};
+    }
+    tree[n] = *rest;
   }
 
   /// Tells a forest's shares from raw scores that happen to be positive.
@@ -207,6 +275,7 @@ class ForestReader {
 
   Call& call_;
   Index class_count_;
+  bool is_regressor_;
   Forest forest_;
   std::map<Index, Places> places_;  ///< By a tree's id.
 };
@@ -215,6 +284,11 @@ inline void tree_ensemble_classifier(Call& call) {
   std::vector<Value> labels = class_labels(call);
   Forest forest = ForestReader(call, std::ssize(labels)).read();
   give_classified(call, {.forest = std::move(forest)}, std::move(labels));
+}
+
+inline void tree_ensemble_regressor(Call& call) {
+  check_one_target(call.integer("n_targets", 1));
+  give_regressed(call, call.circuit().add_forest(ForestReader(call, 2, true).read(), 2).front());
 }
 
 }  // namespace explore::detail::onnx

@@ -11,6 +11,7 @@ namespace explore::detail {
 
 /// "the confidence in SUSPECT".
 [[nodiscard]] inline std::string output_in_words(const Telling& told, Index class_index) {
+  if (told.is_regressor()) return told.asked.request.output == Output::score ? "the raw score" : "the value";
   const std::string& name = told.classes[class_index];
   if (told.asked.request.output == Output::score) return "the score of " + name;
   return told.has_bands() ? concat("membership of ", name, " (1 or 0)") : "the confidence in " + name;
@@ -78,24 +79,24 @@ inline void add_shap(const Telling& told, Record& record) {
   record.add_each("values", told.feature_names, list_of(result.values));
   record.add("base", result.base);
   record.add("output", result.output);
-  record.add("of_class", result.class_index);
+  if (!told.is_regressor()) record.add("of_class", result.class_index);
   record.add_each("errors", told.feature_names, list_of(result.errors));
   record.add_ending("", result, told.asked.request);
 }
 
 [[nodiscard]] inline std::string lime_sentence(const Telling& told) {
   const LimeExplanation<double>& result = *told.answer.lime;
-  const Index own = result.surrogate.predict(told.x);
-  return concat("LIME's weights are fitted to ", output_in_words(told, result.class_index), " on ",
-                counted(result.samples, "sample"),
-                ", for one standard deviation or for having the category. Its class is the model's in ",
-                percent(result.fidelity), " of the neighbourhood",
-                own == told.answer.class_index
-                    ? "."
-                    : concat(", but at the instance itself it is ", told.classes[own], "."),
-                advice_on_samples(told.asked, result.stopped_by),
-                result.stopped_by == StopReason::capacity ? " More samples would take too much memory." : "",
-                constant_score_note(told, result.class_index, result.weights));
+  const Index own = told.has_classes() ? result.surrogate.predict(told.x) : told.answer.class_index;
+  return concat(
+      "LIME's weights are fitted to ", output_in_words(told, result.class_index), " on ",
+      counted(result.samples, "sample"), ", for one standard deviation or for having the category. ",
+      told.has_classes() ? "Its class is the model's in " : "It accounts for ", percent(result.fidelity),
+      told.has_classes() ? " of the neighbourhood" : " of the variance in the neighbourhood",
+      own == told.answer.class_index ? "."
+                                     : concat(", but at the instance itself it is ", told.classes[own], "."),
+      advice_on_samples(told.asked, result.stopped_by),
+      result.stopped_by == StopReason::capacity ? " More samples would take too much memory." : "",
+      constant_score_note(told, result.class_index, result.weights));
 }
 
 [[nodiscard]] inline std::string lime_text(const Telling& told) {
@@ -116,8 +117,8 @@ inline void add_lime(const Telling& told, Record& record) {
   record.add("fidelity", result.fidelity);
   record.add_each("mean", told.feature_names, list_of(result.mean));
   record.add_each("scale", told.feature_names, list_of(result.scale));
-  record.add("of_class", result.class_index);
-  record.add("surrogate_class", result.surrogate.predict(told.x));
+  if (!told.is_regressor()) record.add("of_class", result.class_index);
+  if (told.has_classes()) record.add("surrogate_class", result.surrogate.predict(told.x));
   record.add("samples", result.samples);
   record.add_ending("", result, told.asked.request);
 }

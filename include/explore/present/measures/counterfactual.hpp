@@ -65,14 +65,16 @@ namespace explore::detail {
   const Index d = told.x.size();
   std::vector<Names> rows{{"feature", "value"}};
   for (Index i = 0; i < d; ++i) rows.push_back({told.feature_names[i], told.value(i)});
-  for (const char* aim : {"valid: the model's class", "       its confidence", "close: distance",
-                          "sparse: features changed", "plausible: distance to data"})
+  for (const char* aim :
+       {"valid: the model's class", told.is_regressor() ? "       its value" : "       its confidence",
+        "close: distance", "sparse: features changed", "plausible: distance to data"})
     rows.push_back({aim, ""});
   for (const Counterfactual<double>& found : all) {
     rows[0].push_back(rows[0].size() == 2 ? "changed to" : "or to");
     for (Index i = 0; i < d; ++i) rows[1 + i].push_back(counterfactual_cell(told, found, i));
-    const Names aims{told.classes[found.to_class], percent(told.confidence(found)), rounded(found.distance),
-                     concat(found.changes), rounded(found.background_distance.value_or(0))};
+    const Names aims{told.classes[found.to_class], told.output_text(told.confidence(found)),
+                     rounded(found.distance), concat(found.changes),
+                     rounded(found.background_distance.value_or(0))};
     for (Index k = 0; k < std::ssize(aims); ++k) rows[1 + d + k].push_back(aims[k]);
   }
   if (told.asked.background().rows() == 0) rows.pop_back();
@@ -81,6 +83,7 @@ namespace explore::detail {
 
 inline void add_counterfactuals(const Telling& told, Record& record) {
   const Counterfactuals<double>& result = *told.answer.counterfactuals;
+  const char* output = told.is_regressor() ? "value" : "confidence";
   Json list = Json::array();
   for (const Counterfactual<double>& found : result.counterfactuals) {
     list.push_back({{"point", values_of(told, found.point)},
@@ -88,7 +91,7 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
                     {"to_class", found.to_class},
                     {"to_label", told.classes[found.to_class]},
                     {"direction", list_of(found.direction)},
-                    {"confidence", told.confidence(found)},
+                    {output, told.confidence(found)},
                     {"changes", found.changes},
                     {"background_distance", or_null(found.background_distance)}});
   }
@@ -101,7 +104,7 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
     };
     add("to_label", ColumnType::text);
     add("distance", ColumnType::number);
-    add("confidence", ColumnType::number);
+    add(output, ColumnType::number);
     add("changes", ColumnType::whole_number);
     add("background_distance", ColumnType::number);
     record.add_point_columns(concat("point_", k + 1), told.features, list[k]["point"]);

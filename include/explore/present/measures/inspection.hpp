@@ -21,7 +21,13 @@ namespace explore::detail {
 [[nodiscard]] inline std::string_view exactness_in_words(const Abilities& abilities) {
   if (abilities.only_runs) return "It can only be run, so answers will come from samples.";
   if (abilities.exact) return "Answers will be exact where the time limit allows.";
-  return "It has smooth activations, so answers will be proven bounds.";
+  return "It is not piecewise linear, so answers will be proven bounds.";
+}
+
+[[nodiscard]] inline std::string outputs_in_words(const Data& data) {
+  if (!data.options().regressor) return concat("Its classes are ", listed(data.classes()), ".");
+  if (data.classes().empty()) return "It is a regressor.";
+  return concat("It is a regressor, whose bands are ", listed(data.classes()), ".");
 }
 
 [[nodiscard]] inline std::string inspection_text(const Study& study) {
@@ -38,8 +44,8 @@ namespace explore::detail {
   const std::string_view exactness = exactness_in_words(geometry_of(study.model()).abilities());
   const std::string& name = study.data().options().model_name;
   const std::string what = concat(name == StudyOptions{}.model_name ? "The model" : name, " is ",
-                                  PreparedAccess::parts(study.model()).summary.in_words, ". Its classes are ",
-                                  listed(study.model().classes()), ". ", exactness);
+                                  PreparedAccess::parts(study.model()).summary.in_words, ". ",
+                                  outputs_in_words(study.data()), " ", exactness);
   return concat(paragraph(what, 0), "\n", aligned("lllll", rows), "\n",
                 paragraph(ranges_in_words(study.data()), 0));
 }
@@ -64,10 +70,11 @@ inline void add_facts(const Study& study, Record& record) {
   record.add("kind", summary.kind);
   record.add_column("features", features.size());
   record.add_key("features", std::move(features));
-  record.add_column("classes", model.classes().size());
-  record.add_key("classes", model.classes());
+  record.add_column("classes", study.data().classes().size());
+  record.add_key("classes", study.data().classes());
   for (const auto& [part, count] : summary.sizes) record.add(part, count);
   record.add("exact", geometry_of(model).abilities().exact);
+  record.add("regressor", study.data().options().regressor);
 }
 
 }  // namespace explore::detail

@@ -24,23 +24,29 @@ namespace explore::detail {
 
 [[nodiscard]] inline std::string prediction_heading(const Telling& told) {
   const Row& row = told.answer.row;
-  return prediction_line(told.classes, row,
-                         {"row", "predicted", "model confidence", "true class", row.id ? "id" : ""});
+  return prediction_line(
+      told.classes, row,
+      {"row", told.has_classes() ? "predicted" : "", told.is_regressor() ? "value" : "model confidence",
+       "true class", row.id ? "id" : ""});
 }
 
 [[nodiscard]] inline std::string prediction_text(const Telling& told) {
   const Row& row = told.answer.row;
-  return prediction_line(
-      told.classes, row,
-      {row.number ? concat(*row.number) : "-", told.predicted(), percent(told.confidence()),
-       row.true_class ? told.classes[*row.true_class] : "", row.id.value_or("")});
+  return prediction_line(told.classes, row,
+                         {row.number ? concat(*row.number) : "-", told.has_classes() ? told.predicted() : "",
+                          told.output_text(told.confidence()),
+                          row.true_class ? told.classes[*row.true_class] : "", row.id.value_or("")});
 }
 
 /// What opens the text of every other question.
 [[nodiscard]] inline std::string title_text(const Telling& told) {
   const Answer& answer = told.answer;
-  std::string text = concat(answer.name, " is predicted ", told.predicted(), ", with a model confidence of ",
-                            percent(told.confidence()), ".");
+  const std::string output = told.output_text(told.confidence());
+  if (!told.has_classes())
+    return concat("\n", paragraph(concat(answer.name, " has the value ", output, "."), 0));
+  std::string text =
+      concat(answer.name, " is predicted ", told.predicted(),
+             told.is_regressor() ? ", with the value " : ", with a model confidence of ", output, ".");
   if (answer.true_class) {
     text += *answer.true_class == answer.class_index
                 ? " That is its true class."
@@ -58,8 +64,11 @@ inline void add_instance(const Telling& told, Record& record) {
     record.add_last("agrees", or_null(told.answer.agrees), ColumnType::truth);
   record.add_key("features", told.feature_names);
   record.add_point("instance", told.features, values_of(told, told.x));
-  record.add("class", told.answer.class_index);
-  record.add("label", told.predicted());
+  if (told.answer.value) record.add("value", *told.answer.value);
+  if (told.has_classes()) {
+    record.add("class", told.answer.class_index);
+    record.add("label", told.predicted());
+  }
   if (row.labelled) {
     record.add("true_class", or_null(row.true_class), ColumnType::whole_number);
     record.add("true_label", row.true_class ? Json(told.classes[*row.true_class]) : Json(), ColumnType::text);

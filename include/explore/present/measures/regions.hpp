@@ -78,7 +78,7 @@ namespace explore::detail {
       : is_finished ? ""
                     : "at least ",
       counted(count.regions, "linear region"),
-      geometry_of(told.model).abilities().exact ? ". " : " of the network's piecewise-linear stand-in. ");
+      geometry_of(told.model).abilities().exact ? ". " : " of the model's piecewise-linear stand-in. ");
   if (count.stopped_by == StopReason::capacity && !pieces.empty()) {
     sentence += concat("The list stops at 256 MB; narrow it with ",
                        any_of_options(told.asked.names.option, {"radius", "features"}), ".");

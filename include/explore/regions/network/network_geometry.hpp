@@ -16,6 +16,7 @@
 #include "explore/regions/network/network_tracer.hpp"
 #include "explore/regions/network/region_count.hpp"
 #include "explore/regions/point_tracer.hpp"
+#include "explore/regions/sparse/sparse_search.hpp"
 
 namespace explore::detail {
 
@@ -85,6 +86,19 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
   }
 
   [[nodiscard]] Hit<Scalar> nearest(const Query<Scalar>& query, const Effort& effort) const override {
+    Hit<Scalar> hit = exact_nearest(query, effort);
+    if (hit.stopped_by != StopReason::capacity || hit.found()) return hit;
+    try {
+      const Restriction<Scalar> part = restricted(sparse_network_of(network_), query.box);
+      return SparseSearch<Scalar>(part, query, effort)
+          .run([&](const Query<Scalar>& near, const Effort& rest) { return exact_nearest(near, rest); });
+    } catch (const GaveOut& stop) {
+      return {.stopped_by = stop.reason};
+    }
+  }
+
+  /// As nearest, but it stops for `capacity`, with nothing, if too many neurons bend within the box.
+  [[nodiscard]] Hit<Scalar> exact_nearest(const Query<Scalar>& query, const Effort& effort) const {
     const auto search = [&](const Query<Scalar>& part) { return nearest_in_one_frame(part, effort); };
     if (!needs_parts(scales_, query.box, query.origin, effort.meter)) return search(query);
     return NearestByParts<Scalar>(scales_, query, search).run(effort.meter);
