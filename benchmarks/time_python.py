@@ -1,4 +1,4 @@
-"""Times the Python package against the program of the same wheel, and on a local Dask cluster."""
+"""Times the Python package: against the program of the same wheel, on local Dask, and on kernels."""
 
 import argparse
 import statistics
@@ -13,6 +13,9 @@ from typing import Any
 import dask.dataframe
 import distributed
 import pandas as pd
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from timing import Subject, print_header, print_row, two_digits
 
 import explore
@@ -107,9 +110,32 @@ def on_dask(field: Path) -> None:
         print_row(f"Workers: {workers}", two_digits(seconds), f"{alone / seconds:.2f}")
 
 
+def kernels(field: Path) -> None:
+    """The least and the greatest of each figure over five test rows."""
+    subject = Subject.beside_its_data(field / "cancer_network.onnx")
+    train = table_of(subject, "train")
+    labels = train.pop("label")
+    print_header("Kernel", "Features", "Support vectors", "`nearest`, s", "Lower bound against distance")
+    for kernel, width in (("rbf", 5), ("rbf", 30), ("poly", 5), ("poly", 30)):
+        background = train.iloc[:, :width]
+        model = make_pipeline(StandardScaler(), SVC(kernel=kernel)).fit(background, labels)
+        explainer = explore.Explainer(model, background)
+        data = table_of(subject, "test")[background.columns]
+        seconds, shares = [], []
+        for row in range(5):
+            start = time.process_time()
+            answer = explainer.nearest(data[row : row + 1], threads=1).to_records()[0]
+            seconds.append(time.process_time() - start)
+            shares.append(answer["lower_bound"] / answer["distance"])
+        times = f"{two_digits(min(seconds))} to {two_digits(max(seconds))}"
+        print_row(
+            f"`{kernel}`", width, len(model[-1].support_), times, f"{min(shares):.5f} to {max(shares):.5f}"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=["overhead", "dask"])
+    parser.add_argument("table", choices=["overhead", "dask", "kernels"])
     parser.add_argument("program", type=Path, help="the wheel's")
     parser.add_argument("tuned", type=Path, help="the program, built for this processor")
     parser.add_argument("field", type=Path)
@@ -117,6 +143,8 @@ def main() -> None:
     warnings.simplefilter("ignore", explore.ExploreWarning)
     if arguments.table == "dask":
         on_dask(arguments.field)
+    elif arguments.table == "kernels":
+        kernels(arguments.field)
     else:
         batches(arguments.program, arguments.tuned, arguments.field)
         print()

@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - catboost=1.2
   - dask-core=2026.8
   - distributed=2026.8
   - ipykernel=7

@@ -50,18 +50,22 @@ using Features = std::vector<Feature<double>>;
 }
 
 /// The feature, its values by category and if missing, and the steps.
-using GivenColumn =
-    std::tuple<Index, std::vector<double>, double, std::vector<std::pair<std::string, double>>>;
+using GivenStep = std::tuple<std::string, double, std::vector<double>, std::vector<double>>;
+using GivenColumn = std::tuple<Index, std::vector<double>, double, std::vector<GivenStep>>;
 
 [[nodiscard]] inline std::vector<PipelineColumn> pipeline_of(const std::vector<GivenColumn>& given) {
   using Kind = ColumnStep::Kind;
-  const std::map<std::string, Kind> kinds{{"add", Kind::add},       {"multiply", Kind::multiply},
-                                          {"divide", Kind::divide}, {"round_to_float", Kind::round_to_float},
-                                          {"impute", Kind::impute}, {"flag_missing", Kind::flag_missing}};
+  const std::map<std::string, Kind> kinds{
+      {"add", Kind::add},           {"multiply", Kind::multiply},
+      {"divide", Kind::divide},     {"round_to_float", Kind::round_to_float},
+      {"impute", Kind::impute},     {"flag_missing", Kind::flag_missing},
+      {"at_least", Kind::at_least}, {"at_most", Kind::at_most},
+      {"bins", Kind::bins}};
   std::vector<PipelineColumn> columns;
   for (const auto& [feature, by_category, if_missing, steps] : given) {
     columns.push_back({.source = {feature, by_category, if_missing}});
-    for (const auto& [kind, operand] : steps) columns.back().steps.push_back({kinds.at(kind), operand});
+    for (const auto& [kind, operand, edges, values] : steps)
+      columns.back().steps.push_back({kinds.at(kind), operand, edges, values});
   }
   return columns;
 }
@@ -104,6 +108,7 @@ inline void bind_models(nb::module_& module) {
       .def_static(
           "parse", [](std::string_view text) { return parse_json_model(text); }, Unlocked())
       .def("features", [](const Model& model) { return feature_objects(model.features()); })
+      .def("gives_value", [](const Model& model) { return model.link().gives_value(); })
       .def("classes", [](const Model& model) { return text_objects(model.classes()); })
       .def(
           "to_json", [](const Model& model) { return to_json(model); }, Unlocked())

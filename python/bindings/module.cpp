@@ -1,6 +1,7 @@
 // explore._core. It is one source, so that the library's headers are parsed once. _core.pyi describes it.
 
 #include "studies.hpp"
+#include "texts.hpp"
 
 namespace explore::python {
 namespace {
@@ -26,4 +27,5 @@ NB_MODULE(_core, module) {
   bind_models(module);
   bind_findings(module);
   bind_studies(module);
+  bind_texts(module);
 }

@@ -27,6 +27,7 @@ void read_choice(const nb::dict& given, const char* key, Choice& field,
       {"shap", Question::shap},
       {"lime", Question::lime},
       {"regions", Question::regions},
+      {"range", Question::range},
       {"evaluate", Question::lime},  // It takes LIME's options.
   };
   return questions.at(name);
@@ -120,6 +121,8 @@ inline void read_explainers(const nb::dict& given, Request& request) {
   StudyOptions options;
   read(given, "threshold", options.rule.threshold);
   read(given, "argmin", options.rule.argmin);
+  read(given, "cuts", options.rule.cuts);
+  read(given, "regressor", options.regressor);
   read(given, "columns", options.columns);
   read(given, "classes", options.classes);
   read(given, "label", options.label);

@@ -143,6 +143,7 @@ inline void bind_studies(nb::module_& module) {
                   })
       .def("features", [](const BoundStudy& study) { return feature_objects(study.data().features()); })
       .def("classes", [](const BoundStudy& study) { return text_objects(study.data().classes()); })
+      .def("is_regressor", [](const BoundStudy& study) { return study.data().options().regressor; })
       .def("describe",
            [](const BoundStudy& study, const Model& model) { return study.data().describe(model); })
       .def("schema",

@@ -17,6 +17,7 @@ from ._results import Origin, Results, Summary, save_text
 from ._running import interruptible, raising_warnings
 from ._subject import Subject, read_subject
 from ._tables import Table, container_of, is_dask_frame
+from ._text import TextSubject, refusal, takes_text
 
 
 class HasShape(Protocol):
@@ -45,6 +46,8 @@ class Explainer:
     model
         A fitted scikit-learn classifier or pipeline, an XGBoost or LightGBM estimator or booster, a PyTorch
         module, or the path of a model file. A plain function from rows to confidences is a black box.
+        A pipeline that begins with a `CountVectorizer` or a `TfidfVectorizer` takes strings, and has
+        `predict` and `counterfactual`, which finds the fewest words to remove.
     background
         The reference data, as the model takes it: usually the training data. It gives the features' ranges
         and kinds, and a fitted model is checked on it. Only a model file can do without.
@@ -52,9 +55,12 @@ class Explainer:
         Only run the model, and do not read it. Any classifier will then do, but nothing is proven.
     threshold
         Of two classes, predict the second where the confidence in it is above this.
+    cuts
+        The bands between these values of a regressor are its classes. Without them it has `predict`,
+        `range`, `shap` and `lime`.
     **options
         `classes`, `columns`, `label`, `id`, `check_against`, `missing`, `integer`, `continuous`, `one_hot`,
-        `schema`, `argmin` and `background_rows`, as in the program.
+        `schema`, `argmin`, `regressor` and `background_rows`, as in the program.
 
     Raises
     ------
@@ -74,6 +80,9 @@ class Explainer:
 
     __module__ = "explore"  # A pickle names this.
 
+    # A model of text has this in place of a subject.
+    _text: TextSubject | None = None
+
     def __init__(
         self,
         model: object,
@@ -82,17 +91,20 @@ class Explainer:
         black_box: bool = False,
         **options: Unpack[kw.DataOptions],
     ) -> None:
-        self._subject = read_subject(model, background, black_box, options)
+        if takes_text(model):
+            self._text = TextSubject.read(model, background, black_box, options)
+        else:
+            self._subject = read_subject(model, background, black_box, options)
 
     @property
     def features(self) -> list[str]:
         """The features' names, in the order of every list in an answer."""
-        return list(self._subject.names)
+        return list(self._text.vocabulary.terms if self._text else self._subject.names)
 
     @property
     def classes(self) -> list[str]:
         """The classes' names, in the order of the model's outputs."""
-        return self._subject.study.classes()
+        return list(self._text.classes) if self._text else self._subject.study.classes()
 
     @overload
     def explain(self, data: DaskFrame, **options: Unpack[kw.ExplainOptions]) -> Any: ...
@@ -111,7 +123,7 @@ class Explainer:
     @overload
     def predict(self, data: Data, **options: Unpack[kw.RunOptions]) -> Results: ...
     def predict(self, data: Any, **options: Unpack[kw.RunOptions]) -> Any:
-        """The class, the scores and the model's own confidence."""
+        """The class, the scores and the model's own confidence, or a regressor's value."""
         return self._ask("predict", data, options)
 
     @overload
@@ -125,6 +137,17 @@ class Explainer:
         `gaussian`, `ball` and `histogram` for another neighbourhood, as in `radius={...: 0.05, "age": 0}`.
         """
         return self._ask("probabilities", data, options)
+
+    @overload
+    def range(self, data: DaskFrame, **options: Unpack[kw.RangeOptions]) -> Any: ...
+    @overload
+    def range(self, data: Data, **options: Unpack[kw.RangeOptions]) -> Results: ...
+    def range(self, data: Any, **options: Unpack[kw.RangeOptions]) -> Any:
+        """The least and the greatest value in a neighbourhood, or the same of the confidence in the class.
+
+        By default each number varies by a tenth of its range. Give `radius`, `relative` or `box` for another.
+        """
+        return self._ask("range", data, options)
 
     @overload
     def nearest(self, data: DaskFrame, **options: Unpack[kw.NearestOptions]) -> Any: ...
@@ -204,6 +227,8 @@ class Explainer:
 
     def evaluate(self, data: Data, **options: Unpack[kw.EvaluationOptions]) -> Summary:
         """The fidelity and robustness of EXPLORE, LIME and a ROLEX-style baseline over these rows."""
+        if self._text:
+            raise refusal("evaluate")
         request = self._request("evaluate", options)
         container, _ = container_of(data, "the data")
         if "rows" in request:
@@ -219,6 +244,8 @@ class Explainer:
         `write_schema` writes a first schema to edit. `write_model` writes the model, with its pipeline,
         names, kinds and ranges, as a file that the program and C++ read. Neither replaces a file.
         """
+        if self._text:
+            raise refusal("inspect")
         study = self._subject.study
         paths = [
             os.path.abspath(checked_path(path)) for path in (write_schema, write_model) if path is not None
@@ -234,13 +261,16 @@ class Explainer:
             return Summary(*study.inspect())
 
     def __repr__(self) -> str:
-        return repr(self.inspect())
+        return repr(self._text or self.inspect())
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._subject.state()
+        return (self._text or self._subject).state()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._subject = Subject.from_state(state)
+        if "vocabulary" in state:
+            self._text = TextSubject.from_state(state)
+        else:
+            self._subject = Subject.from_state(state)
 
     def _request(self, command: str, options: Mapping[str, Any]) -> dict[str, Any]:
         request = self._subject.option_reader.read(options, kw.OPTIONS_OF[command], command)
@@ -248,6 +278,8 @@ class Explainer:
         return request
 
     def _ask(self, command: str, data: Any, options: Mapping[str, Any]) -> Any:
+        if self._text:
+            return self._text.ask(command, data, options)
         request = self._request(command, options)
         if is_dask_frame(data):
             from ._dask import answer_lazily

@@ -17,6 +17,8 @@ class DataOptions(TypedDict, total=False):
 
     threshold: float | None
     argmin: bool
+    cuts: float | Iterable[float] | None
+    regressor: bool
     classes: Iterable[object] | None
     columns: Names | None
     label: Name | None
@@ -117,6 +119,10 @@ class RegionOptions(RunOptions, Varying, Box, total=False):
     polytopes: bool
 
 
+class RangeOptions(RunOptions, Varying, Box):
+    pass
+
+
 class NearestOptions(RunOptions, Varying, Distance, total=False):
     by_class: bool
 
@@ -161,6 +167,7 @@ OPTIONS_OF = {
     "explain": ExplainOptions.__optional_keys__,
     "predict": RunOptions.__optional_keys__,
     "probabilities": ProbabilityOptions.__optional_keys__,
+    "range": RangeOptions.__optional_keys__,
     "nearest": NearestOptions.__optional_keys__,
     "boundaries": BoundaryOptions.__optional_keys__,
     "interactions": InteractionOptions.__optional_keys__,

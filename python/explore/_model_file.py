@@ -11,8 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._running import interruptible
 
-Link = Literal["softmax", "one_vs_rest", "one_vs_rest_normalised", "shares"]
+Link = Literal[
+    "softmax", "one_vs_rest", "one_vs_rest_normalised", "shares", "value", "log_value", "log1p_value"
+]
 Json = dict[str, Any]
+
+IDENTITY: Json = {"activation": "identity"}
 
 
 class Feature(TypedDict, total=False):
@@ -43,7 +47,7 @@ def layer(weights: ArrayLike, bias: ArrayLike, activations: Json | list[Json]) -
 
 
 def network(layers: list[Json], link: Link = "softmax") -> _core.Model:
-    return parse(json.dumps({"version": 2, "link": link, "layers": layers}))
+    return parse(json.dumps({"version": 3, "link": link, "layers": layers}))
 
 
 def tree(
@@ -77,5 +81,5 @@ def tree(
 
 
 def ensemble(trees: list[str], features: Sequence[Feature], **keys: Any) -> _core.Model:
-    head = json.dumps({"version": 2, "features": features, **keys}).removesuffix("}")
+    head = json.dumps({"version": 3, "features": features, **keys}).removesuffix("}")
     return parse(f'{head}, "trees": [{",".join(trees)}]}}')

@@ -163,7 +163,7 @@ class Results:
             raise Error(
                 f"these results of {self._origin.command} hold no SHAP values. Call shap on some rows."
             )
-        if len({each["of_class"] for each in found}) > 1:
+        if len({each.get("of_class") for each in found}) > 1:
             warn(
                 "each row's values are for its own predicted class, so a plot of several rows mixes the "
                 "classes. Give `of_class`."

@@ -5,12 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
-import xgboost
 from applicants import NUMBERS, TEXTS, applicants, prepared
 from classifiers import CLASSIFIERS, LIGHT
 from sklearn import linear_model, preprocessing, svm
+from sklearn.cluster import KMeans
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
+from sklearn.ensemble import AdaBoostRegressor
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -68,12 +69,12 @@ def test_a_difference_on_arrival_names_its_row(training):
     ("steps", "words"),
     [
         ([KNeighborsClassifier()], "KNeighborsClassifier cannot be read.*black_box=True"),
-        ([svm.SVC()], "SVC cannot be read"),
+        ([svm.SVC(kernel=lambda a, b: np.asarray(a) @ np.asarray(b).T / 1e4)], "SVC has a kernel of its own"),
         ([preprocessing.QuantileTransformer(n_quantiles=9), svm.LinearSVC()], "QuantileTransformer cannot"),
         ([preprocessing.FunctionTransformer(np.log1p), svm.LinearSVC()], "runs a function"),
         ([PCA(), DecisionTreeClassifier()], "DecisionTreeClassifier comes after a step that mixes"),
-        ([linear_model.LinearRegression()], "LinearRegression is no classifier"),
-        ([xgboost.XGBRegressor(n_estimators=2)], "XGBRegressor is no classifier"),
+        ([KMeans(2)], "KMeans is no classifier or regressor"),
+        ([AdaBoostRegressor(n_estimators=2)], "AdaBoostRegressor cannot be read"),
         ([lightgbm.LGBMClassifier(linear_tree=True, **LIGHT)], "linear_tree=False"),
     ],
 )
@@ -81,6 +82,14 @@ def test_what_cannot_be_read_is_named(steps, words):
     X, y = applicants(gaps=False)
     with pytest.raises(explore.Error, match=words):
         explore.Explainer(make_pipeline(*steps).fit(X[NUMBERS], y), X[NUMBERS])
+
+
+@pytest.mark.parametrize("black_box", [False, True])
+def test_a_classifier_is_not_taken_for_a_regressor(black_box):
+    X, y = applicants(gaps=False)
+    model = DecisionTreeClassifier(max_depth=2).fit(X[NUMBERS], y)
+    with pytest.raises(explore.Error, match="classifier"):
+        explore.Explainer(model, X[NUMBERS], regressor=True, black_box=black_box)
 
 
 def test_a_pipeline_refuses_what_its_steps_refuse():

@@ -83,6 +83,18 @@ MODULES = {
         ),
         softmax,
     ),
+    "max pooling": (
+        lambda: nn.Sequential(
+            nn.Linear(4, 50),
+            nn.Unflatten(1, (2, 5, 5)),
+            nn.MaxPool2d((3, 2), stride=2, padding=(1, 0), ceil_mode=True),
+            nn.Flatten(2),
+            nn.MaxPool1d(2, dilation=2),
+            nn.Flatten(),
+            nn.Linear(8, 3),
+        ),
+        softmax,
+    ),
 }
 
 
@@ -134,6 +146,26 @@ def test_outputs_that_are_confidences_already(function, is_read):
     for black_box in {True, not is_read}:
         explainer = explore.Explainer(module, X, black_box=black_box)
         np.testing.assert_allclose(confidences(explainer, FRESH)[:, 1], own, atol=1e-6)
+
+
+def test_a_large_convolution_stays_sparse():
+    torch.manual_seed(0)
+    module = nn.Sequential(
+        nn.Unflatten(1, (1, 18, 18)),
+        nn.Conv2d(1, 8, 3, padding=1),
+        nn.BatchNorm2d(8),
+        nn.PReLU(8),
+        nn.Conv2d(8, 4, 3),
+        nn.ReLU(),
+        nn.MaxPool2d(2),
+        nn.Flatten(),
+        nn.Linear(256, 3),
+    ).eval()
+    images = np.random.default_rng(0).random((20, 324))
+    own = module(torch.tensor(images).float()).softmax(1).detach()
+    explainer = explore.Explainer(module, images)
+    np.testing.assert_allclose(confidences(explainer, images), own, atol=1e-5)
+    assert "a sparse network" in str(explainer.inspect())
 
 
 def test_a_module_as_a_black_box():

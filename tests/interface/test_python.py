@@ -69,3 +69,11 @@ def test_a_stored_black_box_opens():
     """Its model is numpy.tanh, on one column."""
     explainer = pickle.loads((DATA / "black_box1.pickle").read_bytes())
     assert explainer.predict([0.5]).to_records()[0]["confidence"][1] == pytest.approx(math.tanh(0.5))
+
+
+def test_a_regressor():
+    explainer = explore.Explainer(DATA / "version3.json", regressor=True, cuts=[10])
+    record = explainer.range([1, 2], relative=0.01).to_records()[0]
+    assert record["class"] == 1
+    assert record["least_bound"] <= record["least"] < record["value"] < record["greatest"]
+    assert record["greatest"] <= record["greatest_bound"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import warnings
 from typing import Any
 
@@ -14,16 +15,30 @@ from .._options import checked_path
 from .._running import interruptible
 from .._tables import listed
 from .assembly import Fitted, assemble
-from .columns import BLACK_BOX_CURE, Flow, unreadable
-from .frameworks import final_step, framework_of, is_plain_function, own_confidences, steps_before
+from .columns import BLACK_BOX_CURE, Flow
+from .frameworks import (
+    final_step,
+    framework_of,
+    has_lone_raw_output,
+    is_classifier,
+    is_known_by_classes,
+    is_plain_function,
+    own_confidences,
+    own_values,
+    read_model,
+)
 
 __all__ = [
     "BLACK_BOX_CURE",
     "claimed_columns",
     "final_step",
+    "has_lone_raw_output",
     "inputs_of",
+    "is_classifier",
+    "is_known_by_classes",
     "is_plain_function",
     "own_confidences",
+    "own_values",
     "read_file",
     "read_fitted",
 ]
@@ -38,19 +53,16 @@ def read_file(path: Any) -> _core.Model:
 
 def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
     """`inputs` has just the columns that the model is given, and `names` their names."""
-    final = final_step(model)
-    reader = framework_of(final)
-    if reader is None:
-        raise unreadable(final)
-    flow = Flow.of(inputs, inputs.take_rows(range(min(SAMPLE_ROWS, len(inputs)))).data)
+    # CatBoost keeps only hashes of its categories, and names those that it is shown.
+    rows = len(inputs) if "catboost" in sys.modules else min(SAMPLE_ROWS, len(inputs))
+    flow = Flow.of(inputs, inputs.take_rows(range(rows)).data)
     with running_the_model("the background", "Give data as it was trained on."), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The steps are also run on probes, which have no names.
-        for step in steps_before(model):
-            from .steps import through
-
-            flow = through(step, flow)
-        inner, flow = reader.read(final, flow)
-    return assemble(inner, flow, inputs, names, [text_of(name) for name in getattr(final, "classes_", [])])
+        inner, flow = read_model(model, flow)
+    classes = None if inner.gives_value() else getattr(final_step(model), "classes_", None)
+    return assemble(
+        inner, flow, inputs, names, [] if classes is None else [text_of(name) for name in classes]
+    )
 
 
 def claimed_columns(options: dict[str, Any]) -> list[str]:
@@ -62,7 +74,7 @@ def claimed_columns(options: dict[str, Any]) -> list[str]:
 
 def inputs_of(model: Any, data: Container, options: dict[str, Any]) -> tuple[Container, list[str]]:
     """The columns that the model is given, in its order, and their names."""
-    check_is_fitted_classifier(model)
+    check_is_fitted(model)
     wanted = options.get("columns") or trained_names(model)
     names = data.names()
     if names is None:
@@ -95,26 +107,29 @@ def inputs_of(model: Any, data: Container, options: dict[str, Any]) -> tuple[Con
 
 def trained_names(model: Any) -> list[str]:
     """Empty where the model has none, or only those that a framework makes up for an array."""
-    names = getattr(model, "feature_names_in_", None)
+    names = getattr(model, "feature_names_in_", getattr(model, "feature_names_", None))
     if names is None:
         names = (
             model.feature_name() if hasattr(model, "feature_name") else getattr(model, "feature_names", None)
         )
     texts = [] if names is None else [text_of(name) for name in names]
-    is_made_up = any(texts == [f"{stem}{i}" for i in range(len(texts))] for stem in ("Column_", "f"))
+    is_made_up = any(texts == [f"{stem}{i}" for i in range(len(texts))] for stem in ("Column_", "f", ""))
     return [] if is_made_up else texts
 
 
-def check_is_fitted_classifier(model: Any) -> None:
+def check_is_fitted(model: Any) -> None:
     if isinstance(model, type):
         raise Error(f"the model is the class {model.__name__}. Give an instance of it that is fitted.")
     final = final_step(model)
     if framework_of(final) is None and not callable(model) and not hasattr(model, "predict_proba"):
         raise Error(
-            f"the model has the type {type_name(model)}. Give a fitted classifier, a function from rows to "
+            f"the model has the type {type_name(model)}. Give a fitted model, a function from rows to "
             "confidences, or the path of a model file, and then the data."
         )
-    if hasattr(final, "__sklearn_tags__") or hasattr(final, "_estimator_type"):
+    if type(final).__module__.startswith("catboost"):
+        if not final.is_fitted():
+            raise Error(f"the model's {type_name(final)} is not fitted. Call fit first.")
+    elif hasattr(final, "__sklearn_tags__") or hasattr(final, "_estimator_type"):
         from .scikit import check_estimator
 
         check_estimator(final)

@@ -99,7 +99,9 @@ class NativeCategories:
     @cached_property
     def _codes_in_splits(self) -> dict[int, set[float]]:
         codes: dict[int, set[float]] = {}
-        for tree in json.loads(self._inner.to_json()).get("trees", []):
+        whole = json.loads(self._inner.to_json())
+        members = [whole, *(node["model"] for node in whole.get("nodes", []) if "model" in node)]
+        for tree in (tree for member in members for tree in member.get("trees", [])):
             for position, threshold in zip(tree["feature"], tree["threshold"], strict=True):
                 if isinstance(threshold, list):
                     codes.setdefault(position, set()).update(threshold)
@@ -120,7 +122,7 @@ def describe(feature: Feature, column: Column) -> None:
     feature["missing_values"] = sorted({*feature.get("missing_values", []), *markers})
     if column.encoding is None:
         # A new level that is also read as a number would have a value that its code does not keep.
-        takes_unknown = any(kind == "flag_missing" for kind, _ in column.steps)
+        takes_unknown = any(step.kind == "flag_missing" for step in column.steps)
     else:
         takes_unknown = column.encoding.unknown is not REFUSED
         feature["kind"] = "category"

@@ -12,7 +12,7 @@ from .._containers import Container, Numbers
 from .._errors import Error, warn
 from .._model_file import Feature
 from .._tables import container_of
-from .frameworks import own_confidences
+from .frameworks import is_regressor, own_confidences
 
 # In fewer rows, a category may differ in each by chance.
 MANY_ROWS = 30
@@ -50,6 +50,10 @@ class BlackBox:
 
 def read_black_box(model: Any, inputs: Container, names: list[str], options: dict[str, Any]) -> BlackBox:
     missing = options.get("missing", [])
+    if is_regressor(model) or options.get("regressor"):
+        raise Error(
+            "a black box must be a classifier. Give a function from rows to the confidence in a band."
+        )
     count = own_confidences(model, inputs.take_rows([0]).data, "the background").shape[1]
     own = getattr(model, "classes_", [])
     classes = [text_of(name) for name in (own if len(own) == count else range(count))]

@@ -5,17 +5,27 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._cells import is_missing
 from .._containers import Container, Numbers
 from .._errors import Error, type_name
 
 BLACK_BOX_CURE = "With black_box=True the model is only run, which gives estimates and proves nothing."
 
-Step = tuple[str, float]
-ROUNDING: Step = ("round_to_float", 0.0)
+
+class Step(NamedTuple):
+    """As the library's ColumnStep."""
+
+    kind: str
+    operand: float = 0.0
+    edges: tuple[float, ...] = ()
+    values: tuple[float, ...] = ()
+
+
+ROUNDING = Step("round_to_float")
 # Stands for a value on which the pipeline raises.
 REFUSED: Any = object()
 
@@ -59,9 +69,16 @@ class Column:
     markers: tuple[str, ...] = ()
 
     def then(self, kind: str, operand: float = 0.0) -> Column:
-        if (kind, operand) == ROUNDING and self.steps[-1:] == (ROUNDING,):
+        if kind == ROUNDING.kind and self.steps[-1:] == (ROUNDING,):
             return self
-        return replace(self, steps=(*self.steps, (kind, float(operand))))
+        return replace(self, steps=(*self.steps, Step(kind, float(operand))))
+
+    def binned(self, edges: Any, values: Any) -> Column:
+        """It has values[k] where k edges are at or under it. scikit-learn's bins take no missing value."""
+        bins = Step("bins", edges=tuple(map(float, edges)), values=tuple(map(float, values)))
+        is_filled = any(step.kind in ("impute", "flag_missing") for step in self.steps)
+        is_refused = not is_filled and self.if_missing is not REFUSED and is_missing(self.if_missing)
+        return replace(self, steps=(*self.steps, bins), if_missing=REFUSED if is_refused else self.if_missing)
 
     def is_unscaled(self) -> bool:
         return all(step == ROUNDING for step in self.steps)
@@ -69,7 +86,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
-    """offset + the sum of weight * column, as after PCA. Only a network can take one."""
+    """offset + the sum of weight * column, as after PCA. Trees cannot take one."""
 
     weights: dict[Column, float]
     offset: float = 0.0
@@ -111,13 +128,15 @@ class Flow:
         return Flow([Column(c, None if none else math.nan) for c, none in enumerate(holds_none)], sample)
 
     def rounded(self) -> Flow:
-        return replace(self, columns=[column.then(*ROUNDING) for column in self.columns])
+        return replace(self, columns=[column.then(ROUNDING.kind) for column in self.columns])
 
     def unmixed(self, step: Any) -> list[Column]:
         plain = [column for column in self.columns if isinstance(column, Column)]
         if len(plain) < len(self.columns):
             raise unreadable(
-                step, "comes after a step that mixes columns", "Only a network or a linear model may."
+                step,
+                "comes after a step that mixes columns",
+                "Only a network, a kernel or a linear model may.",
             )
         return plain
 

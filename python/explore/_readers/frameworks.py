@@ -10,10 +10,16 @@ import numpy as np
 from .. import _core
 from .._containers import Numbers, is_instance
 from .._errors import Error, running_the_model
-from .columns import Flow, softmax
+from .columns import Flow, softmax, unreadable
 
 # By top-level package. The order matters, since XGBoost's classes also inherit scikit-learn's.
-READERS = {"xgboost": "xgboost", "lightgbm": "lightgbm", "torch": "torch", "sklearn": "scikit"}
+READERS = {
+    "xgboost": "xgboost",
+    "lightgbm": "lightgbm",
+    "catboost": "catboost",
+    "torch": "torch",
+    "sklearn": "scikit",
+}
 
 
 class Reader(Protocol):
@@ -53,6 +59,64 @@ def steps_before(model: Any) -> list[Any]:
 
 def final_step(model: Any) -> Any:
     return all_steps(model)[-1]
+
+
+def read_model(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    """A pipeline's final step, and the columns that its other steps make its inputs."""
+    final = final_step(model)
+    reader = framework_of(final)
+    if reader is None:
+        raise unreadable(final)
+    for step in steps_before(model):
+        from .steps import through
+
+        flow = through(step, flow)
+    return reader.read(final, flow)
+
+
+def estimator_type(model: Any) -> object:
+    """By scikit-learn's tags, whose form changed in 1.6."""
+    if hasattr(model, "__sklearn_tags__") and not hasattr(model, "_estimator_type"):
+        return model.__sklearn_tags__().estimator_type
+    return getattr(model, "_estimator_type", None)
+
+
+def is_regressor(model: Any) -> bool:
+    return estimator_type(model) == "regressor"
+
+
+def is_classifier(model: Any, data: Any) -> bool:
+    """Whether the object says so. Of a bare booster, only its file does."""
+    if is_instance(model, "torch.nn", "Module"):
+        return not has_lone_raw_output(model, data)
+    return estimator_type(final_step(model)) == "classifier"
+
+
+def has_lone_raw_output(model: Any, data: Any) -> bool:
+    """A module does not say whether that is a logit or a value."""
+    if not is_instance(model, "torch.nn", "Module"):
+        return False
+    from .torch import run
+
+    outputs, kind = run(model, data)
+    return kind == "scores" and outputs.shape[1] == 1
+
+
+def is_known_by_classes(model: Any) -> bool:
+    """Whether its own confidences, if it has any, are not those that decide its class."""
+    final = final_step(model)
+    if is_instance(final, "sklearn.svm", "SVC") or is_instance(final, "sklearn.svm", "NuSVC"):
+        return hasattr(final, "predict_proba") or len(final.classes_) > 2
+    return getattr(final, "voting", None) == "hard"
+
+
+def own_values(model: Any, data: Any, place: str) -> Numbers:
+    """A regressor's. A booster or a module gives its value as it would a confidence."""
+    reader = framework_of(model)
+    with running_the_model(place, "Mend that, or give data as it was trained on."):
+        is_estimator = hasattr(model, "get_params")
+        given = model.predict(data) if reader is None or is_estimator else reader.confidences(model, data)
+    return np.asarray(given, dtype=float).reshape(data.shape[0], -1)
 
 
 def own_confidences(model: Any, data: Any, place: str) -> Numbers:

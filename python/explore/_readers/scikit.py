@@ -1,4 +1,4 @@
-"""scikit-learn's classifiers."""
+"""scikit-learn's classifiers and regressors."""
 
 from __future__ import annotations
 
@@ -6,30 +6,41 @@ import sys
 from typing import Any
 
 import numpy as np
-from sklearn import base, dummy, ensemble, exceptions, neural_network, svm, tree
+from sklearn import base, dummy, ensemble, exceptions, neural_network, tree
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _model_file
 from .._cells import is_missing
 from .._containers import Numbers, dense
 from .._errors import Error, type_name
-from .._model_file import Feature, Link, layer, network
+from .._model_file import IDENTITY, Feature, Link, layer, network
+from . import bayes, committees, kernels
 from .columns import Flow, softmax, unreadable
 from .steps import through
 
-IDENTITY = {"activation": "identity"}
+FORESTS = (
+    ensemble.RandomForestClassifier,
+    ensemble.ExtraTreesClassifier,
+    ensemble.RandomForestRegressor,
+    ensemble.ExtraTreesRegressor,
+)
 
 
 def check_estimator(model: Any) -> None:
-    if not base.is_classifier(model):
-        raise Error(f"the model's {type_name(model)} is no classifier. Give one that predicts classes.")
+    if not base.is_classifier(model) and not base.is_regressor(model):
+        raise Error(f"the model's {type_name(model)} is no classifier or regressor. Give one that predicts.")
     try:
         check_is_fitted(model)
     except exceptions.NotFittedError:
         raise Error(f"the model's {type_name(model)} is not fitted. Call fit first.") from None
     is_multilabel = getattr(getattr(model, "_label_binarizer", None), "y_type_", "") == "multilabel-indicator"
+    is_multilabel = is_multilabel or getattr(model, "multilabel_", False)
     if is_multilabel or isinstance(getattr(model, "classes_", None), list):
-        raise Error(f"the model's {type_name(model)} has several targets. Train one classifier for each.")
+        raise several_targets(model)
+
+
+def several_targets(model: Any) -> Error:
+    return Error(f"the model's {type_name(model)} has several targets. Train one model for each.")
 
 
 def confidences(model: Any, data: Any) -> Numbers:
@@ -38,19 +49,31 @@ def confidences(model: Any, data: Any) -> Numbers:
 
 
 def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
-    if isinstance(model, tree.DecisionTreeClassifier):
+    if isinstance(model, tree.BaseDecisionTree):
         return forest(model, [model], flow)
-    if isinstance(model, ensemble.RandomForestClassifier | ensemble.ExtraTreesClassifier):
+    if isinstance(model, FORESTS):
         return forest(model, model.estimators_, flow)
-    if isinstance(model, ensemble.GradientBoostingClassifier):
+    if isinstance(model, ensemble.GradientBoostingClassifier | ensemble.GradientBoostingRegressor):
         return gradient_boosting(model, flow)
-    if isinstance(model, ensemble.HistGradientBoostingClassifier):
+    if isinstance(model, ensemble.HistGradientBoostingClassifier | ensemble.HistGradientBoostingRegressor):
         return histogram_boosting(model, flow)
-    if isinstance(model, neural_network.MLPClassifier):
+    if isinstance(model, neural_network.MLPClassifier | neural_network.MLPRegressor):
         return perceptron(model, flow)
-    if all(hasattr(model, name) for name in ("coef_", "intercept_", "decision_function")):
+    for kind, reader in (*kernels.READERS, *bayes.READERS, *committees.READERS):
+        if isinstance(model, kind):
+            return reader(model, flow)
+    if hasattr(model, "coef_") and hasattr(model, "intercept_"):
         return linear(model, flow)
     raise unreadable(model)
+
+
+def link_of(model: Any) -> Link:
+    """Of a model whose trees or layers give a raw score."""
+    if base.is_classifier(model):
+        return "softmax"
+    loss = getattr(model, "_base_loss", getattr(model, "_loss", None))
+    has_log_link = type(getattr(loss, "link", None)).__name__ == "LogLink"
+    return "log_value" if has_log_link or getattr(model, "out_activation_", None) == "exp" else "value"
 
 
 def plain_tree(nodes: Any, scores: Numbers) -> str:
@@ -75,7 +98,22 @@ def numbers_for(model: Any, flow: Flow) -> list[Feature]:
     return [{"accepts_missing": True}] * int(model.n_features_in_)
 
 
+def votes_of_a_tree(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    """Each leaf gives its class the whole vote."""
+    values = model.tree_.value[:, 0, :]
+    votes = plain_tree(model.tree_, np.eye(values.shape[1])[values.argmax(axis=1)])
+    return _model_file.ensemble([votes], numbers_for(model, flow), link="shares"), flow.rounded()
+
+
 def forest(model: Any, members: list[Any], flow: Flow) -> tuple[_core.Model, Flow]:
+    if model.n_outputs_ > 1:
+        raise several_targets(model)
+    if base.is_regressor(model):
+        trees = [
+            plain_tree(m.tree_, scores_of_one_class(m.tree_.value[:, 0, 0] / len(members), 0, 1))
+            for m in members
+        ]
+        return _model_file.ensemble(trees, numbers_for(model, flow), link="value"), flow.rounded()
     trees = []
     for member in members:
         votes = member.tree_.value[:, 0, :]
@@ -98,7 +136,7 @@ def base_scores(values: Any) -> list[float]:
 
 
 def gradient_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
-    if model.init_ != "zero" and not isinstance(model.init_, dummy.DummyClassifier):
+    if model.init_ != "zero" and not isinstance(model.init_, dummy.DummyClassifier | dummy.DummyRegressor):
         raise unreadable(model, "starts from another model, which cannot be read", "Leave out `init`.")
     to_log_odds = 2 if model.loss == "exponential" else 1
     groups = model.estimators_.shape[1]
@@ -108,7 +146,7 @@ def gradient_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         trees.append(plain_tree(member.tree_, scores_of_one_class(values, group, groups)))
     start = model._raw_predict_init(np.zeros((1, model.n_features_in_), dtype=np.float32))[0]
     read_as = _model_file.ensemble(
-        trees, numbers_for(model, flow), base_scores=base_scores(to_log_odds * start)
+        trees, numbers_for(model, flow), base_scores=base_scores(to_log_odds * start), link=link_of(model)
     )
     return read_as, flow.rounded()
 
@@ -151,24 +189,31 @@ def histogram_boosting(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
                     categories=categories,
                 )
             )
-    return _model_file.ensemble(trees, features, base_scores=base_scores(model._baseline_prediction[0])), flow
+    start = base_scores(model._baseline_prediction[0])
+    return _model_file.ensemble(trees, features, base_scores=start, link=link_of(model)), flow
 
 
 def perceptron(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    if base.is_regressor(model) and model.n_outputs_ > 1:
+        raise several_targets(model)
     hidden = {"activation": "sigmoid" if model.activation == "logistic" else model.activation}
     weights, bias, flow = flow.as_first_layer(model.coefs_[0].T, model.intercepts_[0])
     later = [(w.T, b) for w, b in zip(model.coefs_[1:], model.intercepts_[1:], strict=True)]
     *first, last = [(weights, bias), *later]
-    return network([*(layer(*each, hidden) for each in first), layer(*last, IDENTITY)]), flow
+    return network([*(layer(*each, hidden) for each in first), layer(*last, IDENTITY)], link_of(model)), flow
 
 
 def linear(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
-    has_two_classes = len(model.classes_) == 2
-    if isinstance(model, svm.SVC | svm.NuSVC) and (hasattr(model, "predict_proba") or not has_two_classes):
-        reason = "votes among pairs of classes or is calibrated, which cannot be read"
-        raise unreadable(model, reason, "Use LinearSVC or LogisticRegression.")
     sample = flow.sample
-    weights, bias, flow = flow.as_first_layer(np.atleast_2d(dense(model.coef_)), model.intercept_)
+    weights, bias = np.atleast_2d(dense(model.coef_)), np.ravel(model.intercept_)
+    if hasattr(model, "x_loadings_"):  # Partial least squares centres its inputs itself.
+        bias = bias - weights @ model._x_mean
+    weights, bias, flow = flow.as_first_layer(weights, bias)
+    if base.is_regressor(model):
+        if len(weights) > 1:
+            raise several_targets(model)
+        return network([layer(weights, bias, IDENTITY)], link_of(model)), flow
+    has_two_classes = len(model.classes_) == 2
     if getattr(model, "loss", None) == "modified_huber":
         if not has_two_classes:
             raise unreadable(

@@ -127,11 +127,35 @@ def robust_scaler(step: Any, flow: Flow, output: Any) -> Columns:
 
 
 def range_scaler(step: Any, flow: Flow, output: Any) -> Columns:
-    if getattr(step, "clip", False):
-        raise unreadable(step, "clips, which cannot be read", "Use clip=False.")
     if isinstance(step, preprocessing.MaxAbsScaler):
-        return arithmetic(flow, output, [division(flow, step.scale_)])
-    return arithmetic(flow, output, [("multiply", step.scale_), ("add", step.min_)])
+        operations, (least, most) = [division(flow, step.scale_)], (-1, 1)
+    else:
+        operations, (least, most) = [("multiply", step.scale_), ("add", step.min_)], step.feature_range
+    if getattr(step, "clip", False):
+        ones = np.ones(len(flow.unmixed(step)))
+        operations += [("at_least", least * ones), ("at_most", most * ones)]
+    return arithmetic(flow, output, operations)
+
+
+def above(flow: Flow, step: Any, threshold: float) -> Columns:
+    """1 above the threshold, and otherwise 0. NumPy compares float32 in float32."""
+    limit = float(np.float32(threshold)) if is_float32(flow.sample) else float(threshold)
+    return [column.binned([np.nextafter(limit, np.inf)], [0, 1]) for column in flow.unmixed(step)]
+
+
+def binarizer(step: Any, flow: Flow, output: Any) -> Columns:
+    return above(flow, step, step.threshold)
+
+
+def discretizer(step: Any, flow: Flow, output: Any) -> Columns:
+    columns: Columns = []
+    for column, edges in zip(
+        (flow.rounded() if is_float32(output) else flow).unmixed(step), step.bin_edges_, strict=True
+    ):
+        bins = len(edges) - 1
+        outputs = [np.arange(bins)] if step.encode == "ordinal" else np.eye(bins)
+        columns += [column.binned(edges[1:-1], values) for values in outputs]
+    return columns
 
 
 def as_seen_by(step: Any, column: Column) -> tuple[Column, bool]:
@@ -174,7 +198,7 @@ def simple_imputer(step: Any, flow: Flow, output: Any) -> Columns:
 
 def encoder(step: Any, flow: Flow, output: Any) -> Columns:
     """Runs the encoder on each of its categories and on a new one, which covers all of its options."""
-    takes_unknown = step.handle_unknown != "error"
+    takes_unknown = getattr(step, "handle_unknown", None) != "error"
     probes = [[*known, *(["\0new"] if takes_unknown else [])] for known in step.categories_]
     rows = np.empty((max(map(len, probes)), len(probes)), dtype=object)
     for c, values in enumerate(probes):
@@ -193,6 +217,8 @@ def encoder(step: Any, flow: Flow, output: Any) -> Columns:
 
 
 def outputs_of(step: Any, c: int) -> int:
+    if getattr(step, "target_type_", None) == "multiclass":
+        return len(step.classes_)
     if not isinstance(step, preprocessing.OneHotEncoder):
         return 1
     rare = step.infrequent_categories_[c] if hasattr(step, "infrequent_categories_") else None
@@ -248,7 +274,9 @@ READERS: list[tuple[Any, Callable[[Any, Flow, Any], Columns]]] = [
     (preprocessing.StandardScaler, standard_scaler),
     (preprocessing.RobustScaler, robust_scaler),
     (preprocessing.MinMaxScaler | preprocessing.MaxAbsScaler, range_scaler),
-    (preprocessing.OneHotEncoder | preprocessing.OrdinalEncoder, encoder),
+    (preprocessing.OneHotEncoder | preprocessing.OrdinalEncoder | preprocessing.TargetEncoder, encoder),
+    (preprocessing.KBinsDiscretizer, discretizer),
+    (preprocessing.Binarizer, binarizer),
     (impute.SimpleImputer, simple_imputer),
     (impute.MissingIndicator, missing_indicator),
     (decomposition.PCA | decomposition.IncrementalPCA | decomposition.TruncatedSVD, projection),

@@ -1,16 +1,17 @@
 """PyTorch modules, however their `forward` is written.
 
 The *units* are the inputs and the outputs of every activation. Between activations a module is affine in the
-units, so it is run once on a batch that holds the origin and each unit vector: every activation records its
-argument, and returns its own units' part of that batch. An argument's rows are then its bias and its weights.
+units, so it is run on batches that hold the origin and some unit vectors: every activation records its
+argument, and returns its own units' part of that batch. An argument's rows are then its bias and its weights,
+of which only those that are not zero are kept.
 """
 
 from __future__ import annotations
 
 import copy
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -21,8 +22,9 @@ from torch.utils._pytree import tree_leaves
 from .. import _core
 from .._containers import Numbers, dense
 from .._errors import Error
-from .._model_file import Json, Link, layer, network
+from .._model_file import Json, Link
 from .columns import Flow, softmax, unreadable
+from .stages import IDENTITY, Stage, network_of
 
 # Operations that are affine in all their tensors at once.
 AFFINE = frozenset(
@@ -36,9 +38,11 @@ QUOTIENTS = frozenset(["div", "native_batch_norm", "_native_batch_norm_legit_no_
 LEARNED = frozenset(["mm", "mv", "addmm", "addmv", "convolution", "_convolution"])
 SOFTMAXES = {"_softmax": "softmax", "_log_softmax": "log_softmax"}
 
-# The batch has a row for each unit, so its memory grows with their square.
-MOST_UNITS = 12_000
-IDENTITY: Json = {"activation": "identity"}
+MAX_POOLS = {"max_pool2d_with_indices": 2, "max_pool3d_with_indices": 3}  # With their spatial axes.
+
+# The module is run once for each unit, so the time grows with their square.
+MOST_UNITS = 100_000
+VALUES_IN_A_BATCH = 1 << 22
 
 
 def activations_of(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Json] | None:
@@ -75,25 +79,34 @@ def activations_of(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> 
     return [{"activation": SOFTMAXES[name]}] if name in SOFTMAXES else None
 
 
-@dataclass
-class Stage:
-    """Neurons that come from one activation, or the module's outputs."""
-
-    # A row for each neuron, and a column for each unit before these.
-    weights: Numbers
-    bias: Numbers
-    activations: list[Json]
+def windows_of(tensor: Any, axes: int, args: tuple[Any, ...]) -> list[Any]:
+    """For each entry of a max pool's kernel, the value that it reads at each place of the output."""
+    kernel, stride, padding, dilation = (
+        np.broadcast_to(args[k] if len(args) > k and args[k] else default, axes).tolist()
+        for k, default in enumerate([None, args[0], 0, 1])
+    )
+    pool = getattr(torch.nn.functional, f"max_pool{axes}d")
+    places = pool(torch.zeros(1, 1, *tensor.shape[-axes:]), *args).shape[-axes:]
+    taps = []
+    for axis, size in enumerate(tensor.shape[-axes:]):
+        at = np.arange(places[axis]) * stride[axis] - padding[axis]
+        at = at + np.arange(kernel[axis])[:, None] * dilation[axis]
+        # In place of padding a window reads one of its own values again, which changes no maximum.
+        inside = (at >= 0) & (at < size)
+        taps.append(np.where(inside, at, np.where(inside, at, 0).max(axis=0)))
+    return [tensor[(..., *map(torch.tensor, np.ix_(*entry)))] for entry in itertools.product(*taps)]
 
 
 class Tracer(TorchDispatchMode):  # type: ignore[misc]
-    """Runs a module on the origin and on `units` unit vectors. With too few it only counts the units."""
+    """Runs a module on the origin and on the unit vectors of `probed`. Its stages have only their weights."""
 
-    def __init__(self, module: Any, inputs: int, units: int) -> None:
+    def __init__(self, module: Any, inputs: int, probed: range) -> None:
         super().__init__()
         self.units = 0
         self.stages: list[Stage] = []
         self._module = module
-        self._rows = units + 1
+        self._probed = probed
+        self._rows = len(probed) + 1
         self._dependent: dict[int, Any] = {}  # Keeping each tensor keeps its id its own.
         given = self._mark(self._new_units(inputs))
         with torch.no_grad(), self:
@@ -112,11 +125,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             return operation(*args, **kwargs)
         only_the_first = len(dependent) == 1 and dependent[0] is args[0]
         if only_the_first and (activations := activations_of(name, args, kwargs)):
-            self._record(args[0], activations)
-            units = self._new_units(args[0][0].numel()).reshape(args[0].shape)
+            units = self._activate(args[0], activations)
             return self._mark(
                 args[0].copy_(units) if operation.overloadpacket.__name__.endswith("_") else units
             )
+        if name in MAX_POOLS:
+            pooled = self._maximum(windows_of(args[0], MAX_POOLS[name], args[1:]))
+            return self._mark(pooled), torch.zeros_like(pooled, dtype=torch.int64)
         if name == "_to_copy" and kwargs.get("dtype", torch.float64).is_floating_point:
             return self._mark(args[0].clone())  # It stays in double.
         is_affine = (
@@ -125,9 +140,22 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             or (name in QUOTIENTS and only_the_first and not kwargs.get("rounding_mode"))
         )
         if not is_affine:
-            cure = "Export it to ONNX, from which max pooling is read. " if "max_pool" in name else ""
-            raise unreadable(self._module, f"applies {name.strip('_')}, which cannot be read", cure.strip())
+            cure = "Export it to ONNX, from which a maximum is read." if "max" in name else ""
+            raise unreadable(self._module, f"applies {name.strip('_')}, which cannot be read", cure)
         return self._mark(operation(*args, **kwargs))
+
+    def _activate(self, tensor: Any, activations: list[Json]) -> Any:
+        self._record(tensor, activations)
+        return self._new_units(tensor[0].numel()).reshape(tensor.shape)
+
+    def _maximum(self, tensors: list[Any]) -> Any:
+        """By pairs, as max(a, b) = a + relu(b - a). It becomes units, so that a reader needs one weight."""
+        values = torch.stack(tensors, dim=1)
+        while (pairs := values.shape[1] // 2) > 0:
+            first, second = values[:, :pairs], values[:, pairs : 2 * pairs]
+            winners = first + self._activate(second - first, [{"activation": "relu"}])
+            values = torch.cat([winners, values[:, 2 * pairs :]], dim=1)
+        return self._activate(values[:, 0], [IDENTITY])
 
     def _mark(self, result: Any) -> Any:
         for tensor in tree_leaves(result):
@@ -138,8 +166,8 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def _new_units(self, count: int) -> Any:
         units = torch.zeros(self._rows, count, dtype=torch.float64)
-        present = range(min(count, max(0, self._rows - 1 - self.units)))
-        units[[1 + self.units + k for k in present], list(present)] = 1
+        present = np.arange(max(self.units, self._probed.start), min(self.units + count, self._probed.stop))
+        units.numpy()[1 + present - self._probed.start, present - self.units] = 1
         self.units += count
         if self.units > MOST_UNITS:
             raise unreadable(self._module, f"has more than {MOST_UNITS} neurons", "Export it to ONNX.")
@@ -148,62 +176,45 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
     def _record(self, tensor: Any, activations: list[Json]) -> None:
         if tensor.ndim == 0 or len(tensor) != self._rows:
             raise unreadable(self._module, "does not keep the instances along its first axis")
-        rows = tensor.reshape(self._rows, -1).clone().numpy()
-        neurons = rows.shape[1]
-        each = [activation for activation in activations for _ in range(neurons // len(activations))]
-        self.stages.append(Stage((rows[1 : 1 + self.units] - rows[0]).T, rows[0], each))
+        rows = tensor.reshape(self._rows, -1).numpy()
+        bias = rows[0].copy()
+        earlier = rows[1 : 1 + max(0, self.units - self._probed.start)]
+        probes, neurons = np.divmod(np.flatnonzero(earlier != bias), len(bias))
+        weights = earlier[probes, neurons] - bias[neurons]
+        self.stages.append(Stage(neurons, probes + self._probed.start, weights, bias, activations))
 
 
 def stages_of(module: Any, inputs: int) -> tuple[list[Stage], str]:
     """The last stage gives the scores. The text names the softmax or sigmoid after them, if any."""
     in_double = copy.deepcopy(module).cpu().double()
     with evaluating(in_double):
-        units = Tracer(in_double, inputs, 1).units
-        *hidden, output = Tracer(in_double, inputs, units).stages
+        units = Tracer(in_double, inputs, range(1)).units
+        size = VALUES_IN_A_BATCH // units
+        batches = [range(first, min(first + size, units)) for first in range(0, units, size)]
+        parts = [Tracer(in_double, inputs, batch).stages for batch in batches]
+    *hidden, output = map(Stage.joined, zip(*parts, strict=True))
     ending = ""
-    if hidden and hidden[-1].activations[0]["activation"] in ("sigmoid", *SOFTMAXES.values()):
-        count = len(hidden[-1].bias)
-        if np.array_equal(output.weights, np.eye(count, units, units - count)) and not output.bias.any():
-            output = hidden.pop()
-            ending = output.activations[0]["activation"]
-            output.activations = [IDENTITY] * count
+    may_end = hidden and hidden[-1].activations[0]["activation"] in ("sigmoid", *SOFTMAXES.values())
+    if may_end and output.only_copies(range(units - len(hidden[-1].bias), units)):
+        output = hidden.pop()
+        ending = output.activations[0]["activation"]
+        output.activations = [IDENTITY]
     if any(stage.activations[0]["activation"] in SOFTMAXES.values() for stage in hidden):
         raise unreadable(module, "applies a softmax before its end, which cannot be read")
     return [*hidden, output], ending
 
 
-def layers_of(stages: list[Stage], inputs: int) -> list[tuple[Numbers, Numbers, list[Json]]]:
-    """A layer for each stage. Identity neurons carry the units that a later stage reads."""
-    layers = []
-    present = np.arange(inputs)
-    for k, stage in enumerate(stages):
-        read_later = np.zeros(len(present), dtype=bool)
-        for later in stages[k + 1 :]:
-            read_later |= later.weights[:, present].any(axis=0)
-        carried = np.flatnonzero(read_later)
-        copies = (carried[:, None] == np.arange(len(present))).astype(float)
-        weights = np.vstack([stage.weights[:, present], copies])
-        bias = np.concatenate([stage.bias, np.zeros(len(carried))])
-        layers.append((weights, bias, stage.activations + [IDENTITY] * len(carried)))
-        present = np.concatenate([stage.weights.shape[1] + np.arange(len(stage.bias)), present[carried]])
-    return layers
-
-
 def read(module: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     inputs = len(flow.columns)
     stages, ending = stages_of(module, inputs)
-    (weights, bias, activations), *later = layers_of(stages, inputs)
-    weights, bias, flow = flow.as_first_layer(weights, bias)
-    link: Link = "one_vs_rest" if ending == "sigmoid" and len(stages[-1].bias) > 1 else "softmax"
-    layers = [
-        layer(w, b, each[0] if each.count(each[0]) == len(each) else each)
-        for w, b, each in [(weights, bias, activations), *later]
-    ]
+    outputs = len(stages[-1].bias)
+    link: Link = "one_vs_rest" if ending == "sigmoid" and outputs > 1 else "softmax"
     if not ending and run(module, np.zeros((2, inputs)))[1] == "confidences":
         link = "shares"
-        if len(stages[-1].bias) == 1:
-            layers.append(layer([[-1], [1]], [1, 0], IDENTITY))
-    return network(layers, link), flow
+        if outputs == 1:
+            last_unit = inputs + sum(len(stage.bias) for stage in stages) - 1
+            stages.append(Stage.of(np.array([[-1.0], [1.0]]), np.array([1.0, 0.0]), last_unit))
+    return network_of(stages, flow, link)
 
 
 class OutputKind(TorchDispatchMode):  # type: ignore[misc]

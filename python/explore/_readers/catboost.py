@@ -1,0 +1,39 @@
+"""CatBoost's models, by way of its own JSON, which the library reads."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import catboost
+
+from .. import _core
+from .._cells import text_of
+from .._errors import Error, type_name
+from .._model_file import parse
+from .._tables import container_of
+from .columns import BLACK_BOX_CURE, Flow
+
+
+def confidences(model: Any, data: Any) -> Any:
+    return model.predict(data, prediction_type="Probability")
+
+
+def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
+    """The model keeps only hashes of its categories. The flow's sample, which has every row, names them."""
+    flow.unmixed(model)
+    categories = model.get_cat_feature_indices()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.json")
+        pool = catboost.Pool(flow.sample, cat_features=categories) if categories else None
+        model.save_model(str(path), format="json", pool=pool)
+        saved = json.loads(path.read_text(encoding="utf-8"))
+    rows = container_of(flow.sample, "the background")[0]
+    for feature in saved["features_info"].get("categorical_features", []):
+        feature["categories"] = sorted(set(map(text_of, rows.values(feature["flat_feature_index"]))))
+    try:
+        return parse(json.dumps(saved)), flow
+    except Error as error:
+        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
