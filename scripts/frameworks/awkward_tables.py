@@ -23,6 +23,7 @@ class Table:
     labels: Any  # 0, 1, ...
     probes: pd.DataFrame  # Rows that the model has not seen.
     classes: int
+    values: Any  # A regressor's targets, which are positive.
 
     @property
     def categories(self) -> list[str]:
@@ -108,4 +109,6 @@ def make_table(kind: str, classes: int, random: Generator) -> Table:
     # Classes of unequal size, so that a model's starting score matters.
     cuts = np.quantile(score, np.linspace(0, 1, classes + 1)[1:-1] ** 0.75)
     labels = np.digitize(score, cuts)[:TRAINING_ROWS]
-    return Table(kind, frame[:TRAINING_ROWS], labels, frame[TRAINING_ROWS:].reset_index(drop=True), classes)
+    values = np.exp((score - score.mean()) / score.std() / 2)[:TRAINING_ROWS]
+    probes = frame[TRAINING_ROWS:].reset_index(drop=True)
+    return Table(kind, frame[:TRAINING_ROWS], labels, probes, classes, values)

@@ -1,4 +1,4 @@
-"""XGBoost, LightGBM and CatBoost, in their own JSON and through ONNX."""
+"""XGBoost, LightGBM and CatBoost, as classifiers: in the first two's own files, and through ONNX."""
 
 import json
 import re
@@ -23,9 +23,18 @@ from onnxmltools.convert.xgboost.operator_converters.XGBoost import convert_xgbo
 from scikit_recipes import exportable, exported, preprocessor
 from skl2onnx.common.shape_calculator import calculate_linear_classifier_output_shapes
 from sklearn.pipeline import make_pipeline
-from subject import Recipe, Subject, from_estimator, onnx_thresholds
+from subject import Recipe, Subject, from_estimator, onnx_thresholds, pick
 
 Settings = dict[str, Any]
+
+SMALL_CATBOOST: Settings = {
+    "iterations": 5,
+    "depth": 3,
+    "learning_rate": 0.4,
+    "verbose": False,
+    "thread_count": 1,
+    "allow_writing_files": False,
+}
 
 
 def typed(table: Table, rows: pd.DataFrame) -> pd.DataFrame:
@@ -61,6 +70,12 @@ def xgboost_json(settings: Settings, table: Table, folder: Path, _: Generator) -
     file, thresholds = saved_xgboost(model, folder)
     options = [f"--missing={settings['missing']}"] if "missing" in settings else []
     return Subject(file, lambda rows: from_estimator(model, typed(table, rows)), options, thresholds)
+
+
+def xgboost_binary(table: Table, folder: Path, random: Generator) -> Subject:
+    subject = xgboost_json({}, table, folder, random)
+    xgboost.Booster(model_file=subject.file).save_model(folder / "model.ubj")
+    return replace(subject, file=folder / "model.ubj")
 
 
 def xgboost_unnamed(table: Table, folder: Path, random: Generator) -> Subject:
@@ -111,6 +126,14 @@ def lightgbm_json(
     return Subject(file, lambda rows: from_estimator(model, typed(table, rows)), [], thresholds)
 
 
+def lightgbm_text(settings: Settings, table: Table, folder: Path, random: Generator) -> Subject:
+    model = new_lightgbm(settings, table.classes).fit(typed(table, table.train), table.labels)
+    thresholds = saved_lightgbm(model.booster_.dump_model(), folder)[1]
+    file = folder / "model.txt"
+    file.write_text(model.booster_.model_to_string(), encoding="utf-8", newline=pick(random, "\n", "\r\n"))
+    return Subject(file, lambda rows: from_estimator(model, typed(table, rows)), [], thresholds)
+
+
 def lightgbm_codes(table: Table, folder: Path, _: Generator) -> Subject:
     model = new_lightgbm({}, table.classes)
     model.fit(table.train.to_numpy(float), table.labels, categorical_feature=[1])
@@ -129,8 +152,7 @@ def through_onnx(library: str, settings: Settings, table: Table, folder: Path, _
         model = new_lightgbm(settings, table.classes).fit(train, table.labels)
         file.write_bytes(onnxmltools.convert_lightgbm(model, initial_types=inputs).SerializeToString())
     else:
-        quiet = {"verbose": False, "thread_count": 1, "allow_writing_files": False}
-        model = catboost.CatBoostClassifier(iterations=5, depth=3, learning_rate=0.4, **quiet | settings)
+        model = catboost.CatBoostClassifier(**SMALL_CATBOOST | settings)
         model.fit(train, table.labels).save_model(str(file), format="onnx")
     return Subject(
         file, lambda rows: from_estimator(model, rows.to_numpy("float32")), [], onnx_thresholds(file)
@@ -185,6 +207,7 @@ ORDERED = [kind for kind in KINDS if kind.startswith("ordered")]
 RECIPES = [
     Recipe("XGBoost", partial(xgboost_json, {}), ALL, len(ALL)),
     *(Recipe(f"XGBoost {name}", partial(xgboost_json, given), ALL, 4) for name, given in XGBOOST.items()),
+    Recipe("XGBoost UBJSON", xgboost_binary, ALL, 8),
     Recipe("XGBoost monotone with gaps", partial(xgboost_json, XGBOOST["monotone"]), ["gaps"], 1),
     Recipe("XGBoost exact", partial(xgboost_json, {"tree_method": "exact"}), NUMBERS, 4),
     Recipe("XGBoost linear", partial(xgboost_json, {"booster": "gblinear"}), NUMBERS, 4),
@@ -196,6 +219,13 @@ RECIPES = [
     Recipe("XGBoost without names", xgboost_unnamed, ["levels", "rare", "ordered", "numbered"], 4),
     Recipe("XGBoost codes", xgboost_codes, ["rare code"], 1),
     Recipe("XGBoost ONNX", partial(through_onnx, "XGBoost", {}), NUMBERS, len(NUMBERS)),
+    Recipe(
+        "XGBoost ONNX hinge",
+        partial(through_onnx, "XGBoost", {"objective": "binary:hinge"}),
+        NUMBERS,
+        3,
+        (2,),
+    ),
     Recipe("XGBoost pipeline", partial(in_pipeline, "XGBoost", {}), ALL, 8),
     Recipe("XGBoost pipeline of stumps", partial(in_pipeline, "XGBoost", {"max_depth": 1}), ["gaps"], 1),
     Recipe(
@@ -203,6 +233,11 @@ RECIPES = [
     ),
     Recipe("LightGBM", partial(lightgbm_json, {}), ALL, len(ALL)),
     *(Recipe(f"LightGBM {name}", partial(lightgbm_json, given), ALL, 4) for name, given in LIGHTGBM.items()),
+    Recipe("LightGBM text", partial(lightgbm_text, {}), ALL, len(ALL)),
+    *(
+        Recipe(f"LightGBM text {name}", partial(lightgbm_text, given), ALL, 1)
+        for name, given in LIGHTGBM.items()
+    ),
     Recipe("LightGBM zeros", partial(lightgbm_json, LIGHTGBM["zero as missing"]), ["sparse", "signs"], 2),
     Recipe("LightGBM named columns", partial(lightgbm_json, {}, cured=True), [*ORDERED, "unused"], 4),
     Recipe("LightGBM codes", lightgbm_codes, ["rare code", "whole"], 2),

@@ -17,13 +17,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import boosting_recipes
+import catboost_recipes
+import member_recipes
 import network_recipes
 import numpy as np
+import regressor_recipes
 import scikit_recipes
 from awkward_tables import make_table
 from numpy.random import Generator
 from subject import Recipe, pick
-from trial import Finding, Trial, Verdict
+from trial import Trial
+from verdicts import Finding, Verdict
 
 
 def generator_for(name: str, seed: int) -> Generator:
@@ -32,7 +36,15 @@ def generator_for(name: str, seed: int) -> Generator:
 
 
 def cases(seed: int) -> Iterator[tuple[Recipe, str]]:
-    for recipe in scikit_recipes.RECIPES + boosting_recipes.RECIPES + network_recipes.RECIPES:
+    sources = (
+        scikit_recipes,
+        member_recipes,
+        boosting_recipes,
+        catboost_recipes,
+        regressor_recipes,
+        network_recipes,
+    )
+    for recipe in (recipe for source in sources for recipe in source.RECIPES):
         for kind in generator_for(recipe.name, seed).permutation(recipe.tables)[: recipe.draws]:
             yield recipe, str(kind)
 

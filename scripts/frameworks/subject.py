@@ -1,7 +1,7 @@
 """A trained model, its exported file, and the answers of its framework and of onnxruntime."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from numpy.random import Generator
 class Answers:
     classes: Any  # An index for each row.
     confidence: Any = None  # A row for each row, if the model gives probabilities.
+    values: Any = None  # A regressor's. Its classes are then the bands between its cuts.
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,21 @@ def from_estimator(model: Any, rows: Any) -> Answers:
     return Answers(np.searchsorted(model.classes_, np.ravel(model.predict(rows))))
 
 
+def regressor(
+    file: Path, predict: Callable[[pd.DataFrame], Any], table: Table, thresholds: list[float]
+) -> Subject:
+    """With cuts that make as many bands as the table has classes, and lie on none of its predictions."""
+    known = np.ravel(predict(table.train)).astype(float)
+    shares = (np.arange(1, table.classes) + 0.0317) / table.classes
+    cuts = known.min() + shares * (np.ptp(known) or 1)
+
+    def answer(rows: pd.DataFrame) -> Answers:
+        values = np.ravel(predict(rows)).astype(float)
+        return Answers(np.searchsorted(cuts, values), values=values)
+
+    return Subject(file, answer, ["--cuts=" + ",".join(map(str, cuts))], thresholds)
+
+
 def from_runtime(file: Path, rows: pd.DataFrame) -> Answers:
     """What an ONNX file itself computes."""
     settings = onnxruntime.SessionOptions()
@@ -67,13 +83,18 @@ def from_runtime(file: Path, rows: pd.DataFrame) -> Answers:
             feed[port.name] = part.to_numpy(object).astype(str).astype(object)
         else:
             feed[port.name] = part.to_numpy("float32" if element == "float" else element)
-    output = session.run(None, feed)[-1]
-    if isinstance(output, list):
-        output = [list(shares.values()) for shares in output]
-    values = np.asarray(output, dtype=float)
+    outputs = session.run(None, feed)
+    output = outputs[-1]
+    names = list(output[0]) if isinstance(output, list) else None
+    values = np.asarray([list(shares.values()) for shares in output] if names else output, dtype=float)
+    values = values.reshape(len(rows), -1)
+    lone = values[:, 0] if values.shape[1] == 1 else None
     if ((values >= -1e-6) & (values <= 1 + 1e-6)).all():
-        return from_confidence(values)
-    return Answers(values.argmax(axis=1) if values.shape[1] > 1 else (values[:, 0] > 0).astype(int))
+        return replace(from_confidence(values), values=lone)
+    if len(outputs) > 1:  # The label decides: an SVM's scores need not rank the classes.
+        labels = np.ravel(outputs[0])
+        return Answers(np.searchsorted(names, labels) if names else labels)
+    return Answers(values.argmax(axis=1) if lone is None else (lone > 0).astype(int), values=lone)
 
 
 def onnx_thresholds(file: Path) -> list[float]:

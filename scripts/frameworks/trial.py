@@ -2,72 +2,20 @@
 
 import json
 import subprocess
-from dataclasses import dataclass
-from enum import Enum
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from awkward_tables import Table
+from bounds import BoundsTrial
 from subject import Answers, Subject, from_runtime
+from verdicts import Finding, Run, Verdict, differing, lacks_class
 
-TOLERANCE = 2e-4  # Of a confidence. The frameworks compute in float32.
 THRESHOLD = 0.3
 COUNTERFACTUAL_ROWS = 4
-
-
-class Verdict(Enum):
-    AGREES = "agree"
-    UNEXPORTED = "not exported by their framework"
-    REFUSED = "refused with a message"
-    WARNED = "differ with a warning"
-    UNFAITHFUL = "differ as their export does, which --check-against reports"
-    UNCHECKED = "differ as their export does, in the confidence among several classes alone"
-    SILENT = "SILENT differences"
-
-
-class Finding(Exception):
-    """Ends a trial in any other way than agreement."""
-
-    def __init__(self, verdict: Verdict, detail: str) -> None:
-        super().__init__(detail)
-        self.verdict = verdict
-
-
-@dataclass(frozen=True)
-class Run:
-    records: list[dict[str, Any]]
-    warnings: list[str]
-
-    @property
-    def answers(self) -> Answers:
-        return Answers(
-            *(np.array([record[key] for record in self.records]) for key in ("class", "confidence"))
-        )
-
-    def difference(self, detail: str) -> Finding:
-        if self.warnings:
-            return Finding(Verdict.WARNED, f"{detail}. {self.warnings[0]}")
-        return Finding(Verdict.SILENT, detail)
-
-
-def differing(ours: Answers, theirs: Answers, threshold: float | None = None) -> Any:
-    """A flag for each row. Classes that all but tie may go either way."""
-    if theirs.confidence is None:
-        return ours.classes != theirs.classes
-    standing = theirs.confidence.copy()
-    if threshold is not None:
-        standing[:, 0] = threshold
-    behind = standing.max(axis=1) - standing[np.arange(len(standing)), ours.classes]
-    return (behind > TOLERANCE) | (np.abs(ours.confidence - theirs.confidence).max(axis=1) > TOLERANCE)
-
-
-def lacks_class(theirs: Answers, classes: Any, threshold: float | None) -> Any:
-    """A flag for each row. No tie is excused: advice must work as it is given."""
-    if threshold is None or theirs.confidence is None:  # Confidences of just 0 and 1 come as classes.
-        return theirs.classes != classes
-    return (theirs.confidence[:, 1] > threshold) != classes
+# Warnings that every model of a kind gets, and that so excuse no difference.
+ROUTINE_WARNINGS = ("--integer", "nearest knot", "Platt", "raw score")
 
 
 class Trial:
@@ -82,6 +30,7 @@ class Trial:
         self.compare_predictions(theirs)
         self.compare_on_thresholds()
         self.replay_counterfactuals(None)
+        BoundsTrial(self.run, self.subject.answer, self.table.probes).judge()
         if self.table.classes == 2 and theirs.confidence is not None:
             run = self.run("predict", self.table.probes, f"--threshold={THRESHOLD}")
             if differing(run.answers, theirs, THRESHOLD).any():
@@ -97,14 +46,14 @@ class Trial:
         if done.returncode != 0:
             crashed = done.returncode < 0 or not messages
             raise Finding(Verdict.SILENT if crashed else Verdict.REFUSED, (messages or ["it crashed"])[-1])
-        # The advice on whole numbers excuses no difference.
-        warnings = [message for message in messages if "--integer" not in message]
+        warnings = [text for text in messages if not any(words in text for words in ROUTINE_WARNINGS)]
         return Run([json.loads(record) for record in done.stdout.splitlines()], warnings)
 
     def differs_from_file(self, ours: Answers, rows: pd.DataFrame) -> Any:
         if self.subject.file.suffix != ".onnx":
             return np.ones(len(rows), dtype=bool)
-        return differing(ours, from_runtime(self.subject.file, rows))
+        own = from_runtime(self.subject.file, rows)
+        return differing(ours, own if ours.values is not None else Answers(own.classes, own.confidence))
 
     def compare_predictions(self, theirs: Answers) -> None:
         rows = self.table.probes
@@ -121,7 +70,9 @@ class Trial:
 
     def check_against(self, theirs: Answers, plain: Run, detail: str) -> None:
         """The file is read rightly, but is not the model. Only the user's own answers can show that."""
-        if self.table.classes == 2 and theirs.confidence is not None:
+        if theirs.values is not None:
+            own = theirs.values
+        elif self.table.classes == 2 and theirs.confidence is not None:
             own = theirs.confidence[:, 1]
         elif (theirs.classes != plain.answers.classes).any():
             labels = {record["class"]: record["label"] for record in plain.records}
