@@ -2,6 +2,9 @@
 #
 # Compiles a source that includes HEADER and nothing else. The first of HUBS that HEADER itself includes, directly
 # or not, is read precompiled from HUB_DIR. So HEADER sees nothing that it would not see anyway.
+#
+# The .ipp files take most of the time to parse, and are left out. They stay in where one of them includes HEADER
+# in turn, as its own does: only then can they depend on which header came first.
 cmake_minimum_required(VERSION 3.21)
 
 set(included ${HEADER})
@@ -11,7 +14,9 @@ while(unread)
   file(STRINGS ${INCLUDE_DIR}/${file} lines REGEX "^#include \"explore/")
   foreach(line IN LISTS lines)
     string(REGEX MATCH "explore/[^\"]+" name "${line}")
-    if(NOT name IN_LIST included)
+    if(name STREQUAL HEADER)
+      set(is_included_back TRUE)
+    elseif(NOT name IN_LIST included)
       list(APPEND included ${name})
       list(APPEND unread ${name})
     endif()
@@ -24,11 +29,14 @@ foreach(i RANGE ${first_argument} ${last_argument})
   list(APPEND compile "${CMAKE_ARGV${i}}")
 endforeach()
 
-string(REPLACE "," ";" HUBS ${HUBS})
-foreach(hub IN LISTS HUBS)
-  if("explore/${hub}" IN_LIST included)
-    list(APPEND compile -include ${HUB_DIR}/${hub})
-    break()
-  endif()
-endforeach()
+if(NOT is_included_back)
+  list(APPEND compile -DEXPLORE_COMPILED)
+  string(REPLACE "," ";" HUBS ${HUBS})
+  foreach(hub IN LISTS HUBS)
+    if("explore/${hub}" IN_LIST included)
+      list(APPEND compile -include ${HUB_DIR}/${hub})
+      break()
+    endif()
+  endforeach()
+endif()
 execute_process(COMMAND ${compile} -include ${HEADER} ${HUB_DIR}/empty.cpp COMMAND_ERROR_IS_FATAL ANY)
