@@ -120,6 +120,28 @@ TEST_CASE("a point leads by more than float32 makes of a kernel's large terms") 
   CHECK(distance < 0.5 * 1.01);
 }
 
+TEST_CASE("bounds close at a jump, and a counterfactual clears it by more than an export's rounding") {
+  Random random(3);
+  for (int round = 0; round < 20; ++round) {
+    // An edge just under a short decimal, which the point must not be rounded to.
+    const double edge = static_cast<double>(10 + random.below(80)) / 100 - 1e-9;
+    CAPTURE(edge);
+    Formula formula;
+    const auto inputs = inputs_of(formula, 2);
+    const Index bin =
+        formula.curve(inputs[0], {.kind = detail::Curve::Kind::steps, .knots = {edge}, .values = {-9, 9}});
+    const Index lead = formula.sum({{bin, 1}, {inputs[1], 1}}, 0);
+    const AnyModel<double> model =
+        detail::simplest_model(formula, {lead}, features(2), {}, ScoreKind::softmax);
+    const Vec point = counterfactuals(model, vec({0, 0})).counterfactuals.at(0).point;
+    const double reached = point[0];
+    CHECK(point[1] == 0);
+    CHECK(reached > edge * (1 + 2 * std::numeric_limits<float>::epsilon()));
+    CHECK(reached < edge + 1e-4);
+    CHECK(nearest_boundary(model, vec({0, 0})).stopped_by == StopReason::tolerance);
+  }
+}
+
 TEST_CASE("no sampled point of another class is nearer than a composite's lower bound") {
   Random random(2);
   int closed = 0;

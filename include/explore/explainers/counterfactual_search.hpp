@@ -212,7 +212,7 @@ class CounterfactualSearch {
   }
 
   [[nodiscard]] Crossing<Scalar> crossing_at(const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit) const {
-    return {model_, geometry_.abilities().stepwise, space, hit,
+    return {model_, geometry_.abilities().may_jump, space, hit,
             static_cast<Scalar>(options_.least_confidence)};
   }
 

@@ -42,11 +42,11 @@ class Crossing {
     bool is_as_near = true;  ///< Its distance passes for that of the boundary point.
   };
 
-  /// `stepwise` is the geometry's ability of that name.
-  Crossing(const BlackBox<Scalar>& model, bool stepwise, const ChangeSpace<Scalar>& space,
+  /// `may_jump` is the geometry's ability of that name.
+  Crossing(const BlackBox<Scalar>& model, bool may_jump, const ChangeSpace<Scalar>& space,
            const Hit<Scalar>& hit, Scalar least_confidence)
       : model_(model),
-        stepwise_(stepwise),
+        may_jump_(may_jump),
         space_(space),
         hit_(hit),
         least_confidence_(least_confidence),
@@ -145,7 +145,7 @@ class Crossing {
           std::min(cost_of_safety, std::max(larger_share_of_distance * distance, cost_of_rounding));
     farthest_ = distance + std::max(share_of_distance * distance, cost_of_safety);
     // An instance that is on the boundary but for float32's rounding needs its steps, in any metric.
-    if (stepwise_ && distance <= cost_of_float_steps / 3) farthest_ += cost_of_float_steps;
+    if (may_jump_ && distance <= cost_of_float_steps / 3) farthest_ += cost_of_float_steps;
   }
 
   [[nodiscard]] bool is_near(const Vector<Scalar>& z) const { return space_.distance(z) <= farthest_; }
@@ -170,7 +170,7 @@ class Crossing {
     };
     for (const Scalar hairs : {Scalar(0.4), Scalar(0.75), Scalar(0.1), Scalar(0.01)}) {
       for (const Vector<Scalar>* direction : {&onward, &sparse_inward, &inward}) {
-        if (stepwise_ && will_do(step(start, evened(*direction), hairs))) return best;
+        if (may_jump_ && will_do(step(start, evened(*direction), hairs))) return best;
         if (will_do(step(start, *direction, hairs))) return best;
       }
     }
@@ -252,7 +252,8 @@ class Crossing {
       const Scalar past = std::abs(value - hit_.point[i]);
       if (value < space_.box.lower[i] || value > space_.box.upper[i]) return false;
       if (past > std::max(Scalar(0.9) * hair(i), now)) return false;
-      if (stepwise_ && past < std::min(Scalar(0.2) * hair(i), now)) return false;
+      const bool turns_back = (value - hit_.point[i]) * (z[i] - hit_.point[i]) < 0;
+      if (may_jump_ && (turns_back || past < std::min(Scalar(0.2) * hair(i), now))) return false;
       const Scalar before = std::exchange(z[i], value);
       const bool is_cheap = space_.cost(i, value) <= space_.cost(i, before) || is_near(z);
       if (is_cheap && lead(z) >= least_lead && confirmed(z)) return true;
@@ -272,7 +273,7 @@ class Crossing {
   }
 
   const BlackBox<Scalar>& model_;
-  bool stepwise_;
+  bool may_jump_;
   const ChangeSpace<Scalar>& space_;
   const Hit<Scalar>& hit_;
   Scalar least_confidence_;

@@ -122,6 +122,8 @@ struct Abilities {
   /// The scores are constant on boxes, so crossing a boundary means passing a threshold in each feature
   /// that moves.
   bool stepwise = false;
+  /// The scores may jump at a threshold, also where they are not constant between two.
+  bool may_jump = false;
   /// nearest() keeps to Query::is_integer, except that a point which rests on a further limit may be
   /// fractional.
   bool whole_numbers = false;

@@ -31,7 +31,11 @@ class BoundedGeometry final : public ModelGeometry<Scalar> {
 
   [[nodiscard]] Abilities abilities() const override {
     const bool stepwise = model_.encloser->is_stepwise();
-    return {.exact = stepwise, .any_marginals = true, .stepwise = stepwise, .whole_numbers = true};
+    return {.exact = stepwise,
+            .any_marginals = true,
+            .stepwise = stepwise,
+            .may_jump = true,
+            .whole_numbers = true};
   }
 
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,

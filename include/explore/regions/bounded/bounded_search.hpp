@@ -180,12 +180,26 @@ class BoundedSearch {
     return bound;
   }
 
-  /// A box that cannot be split. A single point has been tried, and any other is lost in rounding.
+  /// A box that cannot be split. A single point has been tried. Any other box may lie across a jump, with the
+  /// target on its far side, or else is lost in rounding.
   void leave_unsettled(const Box<Scalar>& box, Scalar bound) {
     if (varying_axes(box).empty()) return;
+    if (points_.offer(far_side_of(box, bound), false) && bound >= limit()) return;
     settled_ = std::min(settled_, bound);
     stopped_by_ = StopReason::arithmetic;
     if (++unsettled_ > most_unsettled) throw GaveOut(StopReason::arithmetic);
+  }
+
+  /// Many thin boxes tie at about `distance`, so a change that costs next to nothing is left out.
+  [[nodiscard]] Vector<Scalar> far_side_of(const Box<Scalar>& box, Scalar distance) const {
+    Vector<Scalar> point = points_.closest_in(box);
+    for (const Index i : points_.axes()) {
+      if (box.lower[i] > query_.origin[i]) point[i] = box.upper[i];
+      if (box.upper[i] < query_.origin[i]) point[i] = box.lower[i];
+      const Scalar cost = query_.weights[i] * std::abs(point[i] - points_.home()[i]);
+      if (cost > 0 && cost < gap_ * distance) point[i] = points_.home()[i];
+    }
+    return point;
   }
 
   static constexpr int most_unsettled = 64;

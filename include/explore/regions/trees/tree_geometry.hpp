@@ -28,7 +28,7 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
     return ensemble_.region_at(x);
   }
   [[nodiscard]] Abilities abilities() const override {
-    return {.any_marginals = true, .stepwise = true, .whole_numbers = true};
+    return {.any_marginals = true, .stepwise = true, .may_jump = true, .whole_numbers = true};
   }
   [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
     return tree_coalitions(ensemble_);
