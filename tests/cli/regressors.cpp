@@ -43,6 +43,16 @@ TEST_CASE("a regressor gives its value, and no class") {
   folder.refuses("predict fetal.json --instance=135,0,58,53,1 --regressor", {"classifier"});
 }
 
+TEST_CASE("a regressor is written as one") {
+  const Prices folder;
+  folder.write("sparse.json", R"({"version": 3, "inputs": 2, "sparse_layers":
+    [{"reads": [[0, 1]], "weights": [[100, 50]], "bias": [20], "activation": "identity"}]})");
+  for (const std::string model : {"lone.json", "sparse.json"}) {
+    folder.write("again.json", folder.text("inspect " + model + " --regressor --write-model -"));
+    CHECK(folder.json("predict again.json --instance=0.5,0.5")["value"] == 95);
+  }
+}
+
 TEST_CASE("cuts make bands into classes, and say that a lone output is a value") {
   const Prices folder;
   for (const std::string model : {"price.json", "lone.json"}) {

@@ -192,4 +192,10 @@ TEST_CASE("CatBoost's categories") {
   CHECK(scores(parse_json_model(with(text, "\"own\"", "\"nan\"")), {absent, 1, 1})[1] == 0);
   CHECK_THROWS_WITH(parse_json_model(with(text, "cat_features_hash", "unread")), Contains("pool="));
   CHECK_THROWS_WITH(parse_json_model(with(text, "\"hash\": 7", "\"hash\": 8")), Contains("pool="));
+
+  const auto stating = [&](const std::string& levels) {
+    return parse_json_model(with(text, "\"home\",", R"("home", "categories": [)" + levels + "],"));
+  };
+  CHECK(scores(stating(R"("own", "rent")"), {1, 1, 0})[1] == 11);
+  CHECK_THROWS_WITH(stating(R"("own")"), Contains("home") && Contains("every category"));
 }

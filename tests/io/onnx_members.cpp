@@ -120,6 +120,23 @@ TEST_CASE("ONNX: soft votes are the mean of the members' probabilities") {
                     Contains("to_l") && Contains("CalibratedClassifierCV"));
 }
 
+TEST_CASE("ONNX: a mean of networks' probabilities gets no second softmax") {
+  const auto sum_of = [](const std::string& op, double weight) {
+    return two_columns()
+        .weights("w", {2, 1}, {weight, weight})
+        .node(op, {"x"}, {"each"})
+        .node("MatMul", {"each", "w"}, {"sum"});
+  };
+  const auto alone = [](Onnx graph) { return graph.node("Identity", {"sum"}, {"y"}).read(); };
+  for (const std::string op : {"Sigmoid", "HardSigmoid"}) {
+    const double share = (op == "Sigmoid" ? sigmoid_at(1) + sigmoid_at(-2) : 0.7 + 0.1) / 2;
+    CHECK(confidence(with_share_of_second(sum_of(op, 0.5), "sum"), {1, -2})[1] == Approx(share));
+    CHECK(confidence(alone(sum_of(op, 0.5)), {1, -2})[1] == Approx(share));
+    // This is no mean, though it lies between 0 and 1.
+    CHECK(explore::detail::AnyModelAccess::unsaid(alone(sum_of(op, 0.25))).may_be_value);
+  }
+}
+
 TEST_CASE("ONNX: hard votes that tie go to the lowest class, however their weights were rounded") {
   Onnx graph = two_columns();
   add_voter(graph, "a", 0, 1.0F / 6);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "explore/study/study.hpp"
 #include "onnx_builder.hpp"
 
 // Regressors, scorecards and support vector machines.
@@ -80,20 +81,40 @@ TEST_CASE("ONNX: the regressors' operators") {
   CHECK(value_of(kernel, {3, 1}) == Approx(10 + 4 * std::exp(-2.5)));
 
   // A stump of 2 or 6, and a leaf of 10.
+  const auto trees = [](const std::string& aggregate) {
+    return Strings{strings("nodes_modes", {"BRANCH_LEQ", "LEAF", "LEAF", "LEAF"}),
+                   floats("nodes_values", {1, 0, 0, 0}),
+                   ints("nodes_treeids", {0, 0, 0, 1}),
+                   ints("nodes_nodeids", {0, 1, 2, 0}),
+                   ints("nodes_featureids", {1, 0, 0, 0}),
+                   ints("nodes_truenodeids", {1, 0, 0, 0}),
+                   ints("nodes_falsenodeids", {2, 0, 0, 0}),
+                   ints("target_treeids", {0, 0, 1}),
+                   ints("target_nodeids", {1, 2, 0}),
+                   ints("target_ids", {0, 0, 0}),
+                   floats("target_weights", {2, 6, 10}),
+                   floats("base_values", {100}),
+                   strings("aggregate_function", {aggregate})};
+  };
   const auto forest = [&](const std::string& aggregate) {
-    return read("TreeEnsembleRegressor",
-                {strings("nodes_modes", {"BRANCH_LEQ", "LEAF", "LEAF", "LEAF"}),
-                 floats("nodes_values", {1, 0, 0, 0}), ints("nodes_treeids", {0, 0, 0, 1}),
-                 ints("nodes_nodeids", {0, 1, 2, 0}), ints("nodes_featureids", {1, 0, 0, 0}),
-                 ints("nodes_truenodeids", {1, 0, 0, 0}), ints("nodes_falsenodeids", {2, 0, 0, 0}),
-                 ints("target_treeids", {0, 0, 1}), ints("target_nodeids", {1, 2, 0}),
-                 ints("target_ids", {0, 0, 0}), floats("target_weights", {2, 6, 10}),
-                 floats("base_values", {100}), strings("aggregate_function", {aggregate})});
+    return read("TreeEnsembleRegressor", trees(aggregate));
   };
   CHECK(forest("SUM").ensemble() != nullptr);
   CHECK(value_of(forest("SUM"), {0, 1}) == 112);
   CHECK(value_of(forest("AVERAGE"), {0, 2}) == 108);
   CHECK_THROWS_WITH(forest("MAX"), Contains("adds or averages"));
+
+  // The node is named after its output.
+  const auto in_hundredths = [&](const std::string& name) {
+    return Onnx()
+        .input("x", {0, 2})
+        .weights("hundred", {}, {100})
+        .node("TreeEnsembleRegressor", {"x"}, {name}, trees("SUM"))
+        .node("Div", {name, "hundred"}, {"y"})
+        .read();
+  };
+  CHECK(value_of(in_hundredths("cents"), {0, 1}) == Approx(1.12));
+  CHECK_THROWS_WITH(in_hundredths("LgbmRegressor"), Contains("LightGBM's rf"));
 }
 
 TEST_CASE("ONNX: a scorecard is one ensemble with the runtime's own edges") {
@@ -155,6 +176,21 @@ TEST_CASE("ONNX: support vector machines of two classes") {
   const auto platt = two_class_svm("RBF", {floats("prob_a", {-2}), floats("prob_b", {1})});
   CHECK(scores(platt, {1, 3})[1] == lead("RBF"));
   CHECK_THAT(platt.assumptions().at(0), Contains("Platt"));
+}
+
+TEST_CASE("ONNX: a threshold on a model without probabilities gets a warning") {
+  const auto warnings = [](const std::string& transform, const explore::DecisionRule& rule) {
+    const Strings line{floats("coefficients", {-1, 1}), strings("post_transform", {transform}),
+                       ints("classlabels_ints", {0, 1})};
+    Onnx graph = Onnx().producer("skl2onnx").input("x", {0, 1});
+    std::string said;
+    const explore::Study study(graph.node("LinearClassifier", {"x"}, {"y", "p"}, line).output("p").read(), {},
+                               {.rule = rule, .on_warning = [&](const std::string& text) { said += text; }});
+    return said;
+  };
+  CHECK_THAT(warnings("NONE", {.threshold = 0.8}), Contains("no probabilities"));
+  CHECK(warnings("NONE", {}).empty());
+  CHECK(warnings("LOGISTIC", {.threshold = 0.8}).empty());
 }
 
 TEST_CASE("ONNX: the classes of a support vector machine vote in pairs") {

@@ -58,6 +58,11 @@ EXPLORE_INLINE StudyOptions with_output_settled(const std::optional<Link>& link,
                option("cuts"), " or ", option("regressor"), ". If it is a logit, name the two ",
                option("classes"), "."));
   }
+  if (unsaid.has_only_margins && !rule.link && (rule.threshold || !rule.cuts.empty())) {
+    say(concat("it gives no probabilities, so ", option(rule.threshold ? "threshold" : "cuts"),
+               " applies to the softmax of its scores. For a probability, wrap the model in "
+               "CalibratedClassifierCV."));
+  }
   if (options.regressor &&
       (rule.threshold || rule.argmin || (rule.cuts.empty() && !options.classes.empty()))) {
     fail(option(rule.threshold ? "threshold"
@@ -67,6 +72,18 @@ EXPLORE_INLINE StudyOptions with_output_settled(const std::optional<Link>& link,
          " to make bands of its value into classes.");
   }
   return options;
+}
+
+/// A network whose lone output is a value. Any other model is returned as it is.
+[[nodiscard]] inline AnyModel<double> with_value_link(AnyModel<double> model) {
+  const Network<double>* dense = model.network();
+  if (dense != nullptr && dense->layers().back().bias.size() == 1)
+    return AnyModel(Network(dense->layers(), dense->features(), {}, dense->encoding(), ScoreKind::value));
+  const SparseNetwork<double>* sparse = AnyModelAccess::sparse_network(model);
+  if (sparse != nullptr && sparse->neurons().outputs == 1)
+    return AnyModel(
+        SparseNetwork(sparse->neurons(), sparse->features(), {}, sparse->encoding(), ScoreKind::value));
+  return model;
 }
 
 }  // namespace detail
@@ -330,6 +347,7 @@ EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
   model.set_features(std::move(features));
   const DecisionRule& rule = options_.rule;
   if (rule.cuts.empty() && !options_.regressor) model.set_classes(classes_);
+  if (options_.regressor && !model.link().gives_value()) model = with_value_link(std::move(model));
   if (options_.regressor && !model.link().gives_value())
     warn(*this, concat("the model's output is written as a logit. Give ", option_("regressor"),
                        " whenever you use the file."));

@@ -19,6 +19,7 @@ struct Unsaid {
   bool may_be_value = false;
   bool logit_is_the_rule = false;  ///< Of the file's format, so that reading it so needs no warning.
   bool kind_is_stated = false;  ///< Whether it is a classifier or a regressor, so that no option may differ.
+  bool has_only_margins = false;  ///< As an SVM: the softmax of its scores is no probability.
   std::vector<std::string> assumptions{};
 };
 }  // namespace detail
@@ -89,10 +90,15 @@ struct AnyModelAccess {
     return std::visit(visitor, model.model_);
   }
 
-  /// Null unless the model is one.
+  /// These two are null unless the model is one.
   template <std::floating_point Scalar>
   [[nodiscard]] static const Composite<Scalar>* composite(const AnyModel<Scalar>& model) {
     return std::get_if<Composite<Scalar>>(&model.model_);
+  }
+
+  template <std::floating_point Scalar>
+  [[nodiscard]] static const SparseNetwork<Scalar>* sparse_network(const AnyModel<Scalar>& model) {
+    return std::get_if<SparseNetwork<Scalar>>(&model.model_);
   }
 
   template <std::floating_point Scalar>

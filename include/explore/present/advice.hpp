@@ -36,7 +36,7 @@ template <class Result>
                                  const std::vector<std::string_view>& narrowing) {
   const bool can_be_exact = geometry_of(asked.model()).abilities().exact;
   const std::string never_exact =
-      "The model is not piecewise linear, so its answers are bounds, never exact.";
+      "The model is curved or has parts of unlike kinds, so its answers are bounds, never exact.";
   const std::string narrow = "narrow the question with " + any_of_options(asked.names.option, narrowing);
   const StopReason reason = result.stopped_by.value_or(StopReason::tolerance);
   switch (reason) {

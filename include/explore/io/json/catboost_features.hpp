@@ -135,6 +135,7 @@ class CatboostFeatures {
       if (wanted.contains(name)) found_[i].insert(hash);
     }
     complete_.insert(i);
+    stated_.insert(i);
   }
 
   void add_combination(const Json& statistic, const Json& tables) {
@@ -181,22 +182,34 @@ class CatboostFeatures {
   }
 
   /// Each training row is in every table, so one table shows all the levels of its features. The smallest
-  /// combinations go first, since they have the fewest names to try.
+  /// combinations go first, since they have the fewest names to try. Stated levels are checked too: one that
+  /// is left out would be taken for a new category, though the model has statistics for it.
   void find_levels_in_tables() {
     std::multimap<std::size_t, const Combination*> by_size;
     for (const auto& [key, combination] : combinations_)
       by_size.emplace(combination.categories.size(), &combination);
+    std::set<Index> checked;
     for (const auto& [size, combination] : by_size) {
       const std::vector<Index>& features = combination->categories;
-      if (std::all_of(features.begin(), features.end(), [&](Index i) { return complete_.contains(i); }))
-        continue;
+      std::vector<Index> unchecked = features;
+      std::erase_if(unchecked, [&](Index i) { return checked.contains(i); });
+      if (unchecked.empty()) continue;
       std::vector<NameHash> parts;
-      if (find_levels(*combination, parts) < combination->counts.size()) fail_for_want_of_names();
+      if (find_levels(*combination, parts) < combination->counts.size()) fail_for_want_of_names(unchecked);
+      checked.insert(features.begin(), features.end());
       complete_.insert(features.begin(), features.end());
     }
   }
 
-  [[noreturn]] static void fail_for_want_of_names() {
+  /// One of `suspects` has a category without a name.
+  [[noreturn]] void fail_for_want_of_names(const std::vector<Index>& suspects) const {
+    if (std::all_of(suspects.begin(), suspects.end(), [&](Index i) { return stated_.contains(i); })) {
+      std::string names;
+      for (const Index i : suspects) names += concat(names.empty() ? "" : " or ", mention(features_, i));
+      fail("it was trained on a category of ", names,
+           " that is not among those given, and keeps only its hash. Give every category of its training "
+           "data.");
+    }
     fail(
         "the file has hashes in place of the names of its categories. Save it with all the data that it was "
         "fitted on: ",
@@ -232,7 +245,7 @@ class CatboostFeatures {
       limits::categories.check(std::ssize(found_[i]));
       std::map<std::string, NameHash> by_name;
       for (const NameHash level : found_[i]) {
-        if (!names_.contains(level)) fail_for_want_of_names();
+        if (!names_.contains(level)) fail_for_want_of_names({i});
         by_name[names_[level]] = level;
       }
       for (const auto& [name, level] : by_name) {
@@ -254,6 +267,7 @@ class CatboostFeatures {
   std::map<std::string, Combination> combinations_;
   std::map<Index, std::set<NameHash>> found_;  ///< By feature: its levels so far.
   std::set<Index> complete_;                   ///< The features whose levels are all found.
+  std::set<Index> stated_;                     ///< Those whose levels the file lists.
   std::vector<std::vector<NameHash>> levels_;
   Tally work_{catboost_steps};
 };

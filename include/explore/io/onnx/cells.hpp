@@ -75,6 +75,7 @@ struct Forest {
   std::vector<Index> columns{};
   EnsembleOptions<double> options{};
   bool has_missing_rule = false;
+  bool is_lightgbm = false;
   bool has_one_score = false;  ///< Its leaves hold (0, z), and its operator gives (-z, z).
 };
 

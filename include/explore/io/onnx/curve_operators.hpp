@@ -126,15 +126,23 @@ inline void reciprocal(Call& call) {
   return normalised_reading(circuit, without_guard(circuit, cells));
 }
 
+/// One probability of any trees, or the value of LightGBM's. Another regressor's may be in hundredths.
+[[nodiscard]] inline bool is_output_of_trees(Circuit& circuit, Cell cell) {
+  if (const auto* share = circuit.get<Share>(cell)) return circuit.head(share->of.head).scores.empty();
+  if (circuit.get<Affine>(cell) == nullptr) return false;
+  const std::optional<Single> value = single_of(circuit, cell);
+  return value && value->is_bare() && value->is(Part::Kind::trees) &&
+         circuit.head(value->part->head).forest.is_lightgbm;
+}
+
 /// onnxmltools averages LightGBM's random forest after the link, and over 100 trees however many it has.
 inline void check_is_no_mistaken_mean(Call& call) {
   if (call.is_constant(0) || size_of(call.input(0).shape) != 1 || call.constant(1) != Numbers{100}) return;
-  const auto* share = call.circuit().get<Share>(call.cells(0).front());
-  if (share != nullptr && call.circuit().head(share->of.head).scores.empty()) {
-    fail(
-        "it divides one probability by 100, as the faulty export of LightGBM's rf does. Give LightGBM's own ",
-        "text file or JSON instead.");
-  }
+  if (!is_output_of_trees(call.circuit(), call.cells(0).front())) return;
+  fail(
+      "it divides the output of trees by 100, as the faulty export of LightGBM's rf does. Give LightGBM's "
+      "own ",
+      "text file or JSON instead.");
 }
 
 inline void divide(Call& call) {

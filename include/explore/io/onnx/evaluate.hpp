@@ -47,6 +47,9 @@ class Evaluation {
     }
     Head& head = decision();
     unsaid_.kind_is_stated = !unsaid_.may_be_value;
+    // skl2onnx gives the probabilities of every classifier that has some.
+    unsaid_.has_only_margins = graph_.producer == "skl2onnx" && head.kind == ScoreKind::softmax &&
+                               !has_probabilities_ && head.assumption.empty();
     note_assumptions(head);
     return head;
   }
@@ -197,12 +200,19 @@ class Evaluation {
     return circuit_.add_head(std::move(head));
   }
 
+  /// For a lone output. A plain network's weights can keep a value between 0 and 1 by chance, so its range
+  /// must be just that, as for a mean of sigmoids.
+  [[nodiscard]] bool is_a_share(Cell output) {
+    const Interval<double> range = range_of(circuit_, output);
+    if (circuit_.is_compound()) return range.lower > -weight_rounding && range.upper < 1 + weight_rounding;
+    return std::abs(range.lower) < weight_rounding && std::abs(range.upper - 1) < weight_rounding;
+  }
+
   [[nodiscard]] Index unlabelled_head(const Cells& output) {
     const Reading reading = reading_of(circuit_, output);
     if (output.size() > 1 || reading.form != Reading::Form::scores || common_reading(circuit_, output))
       return reading.head;
-    const Interval<double> range = range_of(circuit_, output.front());
-    if (circuit_.is_compound() && range.lower > -weight_rounding && range.upper < 1 + weight_rounding)
+    if (is_a_share(output.front()))
       return reading_of(circuit_, {circuit_.sum({{output.front(), -1}}, 1), output.front()}).head;
     unsaid_.may_be_value = true;
     return reading.head;
@@ -226,6 +236,7 @@ class Evaluation {
     if (!common && !circuit_.is_compound() && !logits_of(circuit_, output)) return;
     const Reading reading = common ? *common : reading_of(circuit_, output);
     if (reading.form == Reading::Form::scores) return;
+    has_probabilities_ = true;
     Head& head = circuit_.head(id);
     const Cells& scores = circuit_.head(reading.head).scores;
     // A label may come from (-z, z) while the confidence is sigmoid(z). The scores are then (0, z).
@@ -251,7 +262,8 @@ class Evaluation {
   Circuit& circuit_;
   std::map<std::string_view, Tensor> values_;
   Unsaid unsaid_;
-  Index batch_ = 1;  ///< The size that the inputs fix for it, if any.
+  bool has_probabilities_ = false;  ///< Among the outputs.
+  Index batch_ = 1;                 ///< The size that the inputs fix for it, if any.
 };
 
 }  // namespace explore::detail::onnx

@@ -102,7 +102,7 @@ namespace explore::detail::onnx {
     return add_scores(circuit, *logits, Form::probabilities, ScoreKind::one_vs_rest);
   if (const std::optional<Cells> shares = clipped_shares_of(circuit, cells))
     return add_scores(circuit, *shares, Form::probabilities, ScoreKind::shares);
-  if (circuit.is_compound() && cells.size() > 1 && are_shares(circuit, cells))
+  if (cells.size() > 1 && are_shares(circuit, cells))
     return add_scores(circuit, cells, Form::probabilities, ScoreKind::shares);
   return add_scores(circuit, cells, Form::scores);
 }

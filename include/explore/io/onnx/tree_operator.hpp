@@ -25,6 +25,7 @@ class ForestReader {
     for (const Cell cell : row_of(call_)) forest_.columns.push_back(column_of(call_.circuit(), cell).id);
     call_.skip("nodes_hitrates");  // Hints for speed.
     call_.skip("nodes_hitrates_as_tensor");
+    forest_.is_lightgbm = is_lightgbm();
     read_nodes();
     if (is_regressor_) {
       read_values();
@@ -86,13 +87,18 @@ class ForestReader {
     fail("tree ", tree, " has no node ", node, ". Export the model again.");
   }
 
-  /// For scikit-learn's own trees, skl2onnx sends missing values right whatever the estimator does. Those
-  /// trees never split with <, as XGBoost's do, and LightGBM's node has the name of its converter.
-  [[nodiscard]] bool may_hide_missing_sides(const std::vector<std::string_view>& modes) const {
+  /// Its node has the name of its converter.
+  [[nodiscard]] bool is_lightgbm() const {
     const auto is_named = [&](std::string_view part) {
       return call_.name().find(part) != std::string_view::npos;
     };
-    return call_.graph().producer == "skl2onnx" && !is_named("GBM") && !is_named("Gbm") && !is_named("gbm") &&
+    return is_named("GBM") || is_named("Gbm") || is_named("gbm");
+  }
+
+  /// For scikit-learn's own trees, skl2onnx sends missing values right whatever the estimator does. Those
+  /// trees never split with <, as XGBoost's do.
+  [[nodiscard]] bool may_hide_missing_sides(const std::vector<std::string_view>& modes) const {
+    return call_.graph().producer == "skl2onnx" && !is_lightgbm() &&
            std::count(modes.begin(), modes.end(), "BRANCH_LT") == 0;
   }
 

@@ -21,7 +21,7 @@ namespace explore::detail {
 [[nodiscard]] inline std::string_view exactness_in_words(const Abilities& abilities) {
   if (abilities.only_runs) return "It can only be run, so answers will come from samples.";
   if (abilities.exact) return "Answers will be exact where the time limit allows.";
-  return "It is not piecewise linear, so answers will be proven bounds.";
+  return "It is curved or has parts of unlike kinds, so answers will be proven bounds.";
 }
 
 [[nodiscard]] inline std::string outputs_in_words(const Data& data) {
