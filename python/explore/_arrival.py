@@ -63,6 +63,12 @@ class Arrival:
                     f"{difference}, and answers follow the confidence. If the model has a cut-off, give "
                     "that as `threshold`."
                 )
+        has_cut_off = "threshold" in options or options.get("cuts")
+        if has_cut_off and _readers.has_only_margins(self._model):
+            warn(
+                "the model gives no probabilities, so `threshold` and `cuts` apply to the softmax of its "
+                "scores. For a probability, wrap it in CalibratedClassifierCV."
+            )
         if self._by_classes and hasattr(self._model, "predict_proba"):
             warn(
                 "the model is read by its decision function, as its `predict` is. Confidences and "

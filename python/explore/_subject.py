@@ -154,14 +154,9 @@ def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping
         subject = Subject(read_black_box(model, inputs, names, options), options, table, names).opened()
         checked = given.take_rows(range(min(ROWS_OF_A_BLACK_BOX, len(given))))
     else:
-        fitted = _readers.read_fitted(model, inputs, names)
-        first_row = inputs.take_rows([0]).data
-        if options.get("regressor") and _readers.is_classifier(model, first_row):
-            raise Error(
-                "`regressor` is for a model with one raw output, and this is a classifier. Leave it out."
-            )
-        if options.get("cuts") and _readers.has_lone_raw_output(model, first_row):
-            options["regressor"] = True
+        model = _readers.as_the_options_say(model, inputs.data, options)
+        with _readers.in_place_of_a_black_box(_readers.cure_for(model)):
+            fitted = _readers.read_fitted(model, inputs, names)
         options["missing"] = missing + fitted.missing_texts
         ignored = [name for name in fitted.ignored if name not in _readers.claimed_columns(options)]
         typed = with_column_types(fitted.model, inputs, names, options)
@@ -225,7 +220,7 @@ def check_on_arrival(
         ours = subject.source(points)
         cure = "Its answer for a row must be the same in every call, whatever the other rows."
     else:
-        ours, cure = subject.study.confidences(subject.model, points), _readers.BLACK_BOX_CURE
+        ours, cure = subject.study.confidences(subject.model, points), _readers.cure_for(model)
     is_only_run = isinstance(subject.source, BlackBox)
     gives_value = not is_only_run and subject.model.gives_value()
     arrival = Arrival(model, inputs, usable, ours, cure, gives_value=gives_value, is_only_run=is_only_run)

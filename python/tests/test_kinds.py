@@ -1,6 +1,7 @@
 """Ensembles, kernels, scorecards and regressors against their own predictions."""
 
 import pickle
+import warnings
 
 import catboost
 import lightgbm
@@ -16,6 +17,7 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
@@ -46,6 +48,10 @@ def mlp(kind=MLPClassifier, **options):
 
 def voting(*members, **options):
     return ensemble.VotingClassifier([(str(k), member) for k, member in enumerate(members)], **options)
+
+
+def bagging(member, **options):
+    return ensemble.BaggingClassifier(member, 3, random_state=0, **options)
 
 
 def dense_one_hot():
@@ -90,6 +96,25 @@ CLASSIFIERS = {
         True,
         True,
     ),
+    "calibrated bagging": (
+        lambda: scaled(CalibratedClassifierCV(bagging(logistic(), max_features=0.8), ensemble=False)),
+        True,
+        False,
+    ),
+    "calibrated rest": (
+        lambda: scaled(CalibratedClassifierCV(OneVsRestClassifier(logistic()), ensemble=False)),
+        True,
+        False,
+    ),
+    "calibrated lightgbm forest": (
+        lambda: scaled(
+            CalibratedClassifierCV(
+                lightgbm.LGBMClassifier(boosting_type="rf", sigmoid=0.5, colsample_bytree=0.8, **LIGHT), cv=2
+            )
+        ),
+        True,
+        True,
+    ),
     "tempered": (
         lambda: scaled(CalibratedClassifierCV(logistic(), method="temperature", ensemble=False)),
         True,
@@ -112,7 +137,7 @@ CLASSIFIERS = {
         True,
     ),
     "bagged linear": (
-        lambda: scaled(ensemble.BaggingClassifier(logistic(), 3, random_state=0)),
+        lambda: scaled(bagging(logistic())),
         False,
         False,
     ),
@@ -257,6 +282,73 @@ def test_catboost_with_its_own_categories(training, options):
     results = explainer.counterfactual(X[:20], fix=NUMBERS)
     points = results.to_points()
     assert len(points) > 0 and (model.predict(points) != model.predict(X.loc[points.index])).all()
+
+
+@pytest.mark.parametrize("options", [{"one_hot_max_size": 9}, {}])
+def test_catboost_needs_the_categories_of_its_training(training, options):
+    X = training[0].fillna({"job": "unknown"})
+    telling = X["job"].iloc[0]
+    model = catboost.CatBoostClassifier(cat_features=TEXTS, **CAT, **options).fit(X, X["job"] == telling)
+    others = np.flatnonzero(X["job"] != telling)
+    with pytest.raises(explore.Error, match=r"category of .*job.*every category"):
+        explore.Explainer(model, X.iloc[others])
+    with warnings.catch_warnings(action="ignore"):
+        explainer = explore.Explainer(model, X, background_rows=others)
+    np.testing.assert_allclose(confidences(explainer, X), model.predict_proba(X), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        xgboost.XGBRegressor(objective="binary:logistic", **FEW),
+        lightgbm.LGBMRegressor(objective="cross_entropy", **LIGHT),
+        xgboost.XGBRanker(**FEW),
+        lightgbm.LGBMRanker(**LIGHT),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_estimators_that_predict_a_value_give_it(training, model):
+    X, y = training[0][NUMBERS], training[1]
+    model.fit(X, y, **({"group": [len(X)]} if "Ranker" in type(model).__name__ else {}))
+    values = explore.Explainer(model, X).predict(X).to_frame()["value"]
+    np.testing.assert_allclose(values, model.predict(X), atol=1e-5)
+
+
+def test_xgboost_classifiers_without_probabilities(training):
+    X, y = training[0][NUMBERS], training[1]
+    raw = xgboost.XGBClassifier(objective="binary:logitraw", **FEW).fit(X, y)
+    with pytest.warns(explore.ExploreWarning, match="raw score"):
+        values = explore.Explainer(raw, X).predict(X).to_frame()["value"]
+    np.testing.assert_allclose(values, raw.predict(X, output_margin=True), atol=1e-5)
+    hinge = xgboost.XGBClassifier(objective="binary:hinge", **FEW).fit(X, y)
+    with pytest.warns(explore.ExploreWarning, match="decision function"):
+        assert (
+            explore.Explainer(hinge, X).predict(X).to_frame()["class"].tolist() == hinge.predict(X).tolist()
+        )
+
+
+def test_a_threshold_on_margins_gets_a_warning(training):
+    model = scaled(svm.SVC()).fit(*training)
+    with pytest.warns(explore.ExploreWarning, match="no probabilities.*CalibratedClassifierCV"):
+        explore.Explainer(model, training[0], threshold=0.8)
+
+
+def test_refusals_give_a_cure_that_works(training):
+    X, y = training[0][NUMBERS].fillna(0), training[1]
+    regressor = ensemble.AdaBoostRegressor(n_estimators=3).fit(X, y)
+    with pytest.raises(explore.Error, match=r"gradient boosting.*function from rows") as refusal:
+        explore.Explainer(regressor, X)
+    assert "black_box" not in str(refusal.value)
+    in_band = explore.Explainer(lambda rows: regressor.predict(rows) > 0.5, X).predict(X).to_frame()["class"]
+    assert in_band.tolist() == (regressor.predict(X) > 0.5).tolist()
+
+    texts = np.where(y, "good fine day", "bad awful day").tolist()
+    inside = CalibratedClassifierCV(make_pipeline(CountVectorizer(), svm.LinearSVC())).fit(texts, y)
+    with pytest.raises(explore.Error, match="first step of the whole model"):
+        explore.Explainer(inside, texts)
+    with_text = catboost.CatBoostClassifier(text_features=["note"], **CAT).fit(X.assign(note=texts), y)
+    with pytest.raises(explore.Error, match="text or embedding features"):
+        explore.Explainer(with_text, X.assign(note=texts))
 
 
 def test_boosters_give_values(training):

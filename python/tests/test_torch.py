@@ -68,6 +68,7 @@ MODULES = {
     "softmax": (lambda: around(nn.ReLU6(), nn.Softmax(1)), lambda p: p),
     "log softmax": (lambda: around(nn.PReLU(5), nn.LogSoftmax(1)), torch.exp),
     "sigmoids": (lambda: around(nn.Hardtanh(-0.5, 0.3), nn.Sigmoid()), lambda p: p),
+    "hard sigmoid": (lambda: around(nn.Hardsigmoid(inplace=True)), softmax),
     "gelu": (lambda: around(nn.GELU("tanh")), softmax),
     "elu": (lambda: around(nn.ELU(0.7)).double(), softmax),
     "hidden sigmoid": (lambda: around(nn.Sigmoid()), softmax),
@@ -136,6 +137,7 @@ def test_what_is_not_piecewise_linear_is_refused(function, words):
         (lambda z: z.sigmoid().mean(1), True),
         (lambda z: torch.stack([1 - z[:, 0].sigmoid(), z[:, 0].sigmoid()], 1), True),
         (lambda z: z[:, 0].clamp(0, 1), True),
+        (lambda z: functional.hardsigmoid(z[:, 0]), True),
         (lambda z: z.log_softmax(1).exp(), False),
     ],
 )
@@ -146,6 +148,24 @@ def test_outputs_that_are_confidences_already(function, is_read):
     for black_box in {True, not is_read}:
         explainer = explore.Explainer(module, X, black_box=black_box)
         np.testing.assert_allclose(confidences(explainer, FRESH)[:, 1], own, atol=1e-6)
+
+
+def test_a_stretched_sigmoid_is_a_value(tmp_path):
+    torch.manual_seed(0)
+    rating = Ending(lambda z: 1 + 4 * z[:, 0].sigmoid())
+    with pytest.raises(explore.Error, match="regressor=True"):
+        explore.Explainer(rating, X)
+    explore.Explainer(rating, X, regressor=True).inspect(write_model=tmp_path / "rating.json")
+    values = explore.Explainer(tmp_path / "rating.json").predict(FRESH).to_frame()["value"]
+    np.testing.assert_allclose(values, rating(torch.tensor(FRESH).float()).detach(), atol=1e-5)
+
+
+def test_a_large_value_is_checked_on_arrival():
+    """Its sigmoid would be 1 in every row, however it was misread."""
+    torch.manual_seed(0)
+    module = Ending(lambda z: 100 + z[:, 0] - z[:, 0].mean())
+    with pytest.raises(explore.Error, match=r"own values.*differ in"):
+        explore.Explainer(module, X, regressor=True)
 
 
 def test_a_large_convolution_stays_sparse():

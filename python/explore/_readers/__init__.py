@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 import warnings
@@ -11,30 +12,33 @@ from .. import _core
 from .._cells import text_of
 from .._containers import Container
 from .._errors import Error, running_the_model, type_name
+from .._model_file import parse
 from .._options import checked_path
 from .._running import interruptible
 from .._tables import listed
 from .assembly import Fitted, assemble
-from .columns import BLACK_BOX_CURE, Flow
+from .columns import BLACK_BOX_CURE, Flow, in_place_of_a_black_box
 from .frameworks import (
+    as_the_options_say,
     final_step,
     framework_of,
-    has_lone_raw_output,
-    is_classifier,
+    has_only_margins,
     is_known_by_classes,
     is_plain_function,
+    is_regressor,
     own_confidences,
     own_values,
     read_model,
 )
 
 __all__ = [
-    "BLACK_BOX_CURE",
+    "as_the_options_say",
     "claimed_columns",
+    "cure_for",
     "final_step",
-    "has_lone_raw_output",
+    "has_only_margins",
+    "in_place_of_a_black_box",
     "inputs_of",
-    "is_classifier",
     "is_known_by_classes",
     "is_plain_function",
     "own_confidences",
@@ -51,6 +55,13 @@ def read_file(path: Any) -> _core.Model:
     return interruptible(lambda: _core.Model.read(os.fsencode(checked_path(path))))
 
 
+def cure_for(model: Any) -> str:
+    """What is left to do if the model cannot be read."""
+    if not is_regressor(final_step(model)):
+        return BLACK_BOX_CURE
+    return "For estimates, give a function from rows to 1 where the value is in a band, and 0 elsewhere."
+
+
 def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
     """`inputs` has just the columns that the model is given, and `names` their names."""
     # CatBoost keeps only hashes of its categories, and names those that it is shown.
@@ -59,10 +70,19 @@ def read_fitted(model: Any, inputs: Container, names: list[str]) -> Fitted:
     with running_the_model("the background", "Give data as it was trained on."), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The steps are also run on probes, which have no names.
         inner, flow = read_model(model, flow)
+    if is_regressor(final_step(model)) and not inner.gives_value():
+        inner = with_confidence_as_value(inner)
     classes = None if inner.gives_value() else getattr(final_step(model), "classes_", None)
     return assemble(
         inner, flow, inputs, names, [] if classes is None else [text_of(name) for name in classes]
     )
+
+
+def with_confidence_as_value(model: _core.Model) -> _core.Model:
+    """For a regressor that was trained with a classifier's loss, which is all that its booster records."""
+    document = json.loads(model.to_json())
+    document.pop("classes", None)
+    return parse(json.dumps(document | {"version": 3, "link": "logit_value"}))
 
 
 def claimed_columns(options: dict[str, Any]) -> list[str]:

@@ -14,7 +14,7 @@ from .._cells import text_of
 from .._errors import Error, type_name
 from .._model_file import parse
 from .._tables import container_of
-from .columns import BLACK_BOX_CURE, Flow
+from .columns import BLACK_BOX_CURE, Flow, unreadable
 
 
 def confidences(model: Any, data: Any) -> Any:
@@ -24,6 +24,8 @@ def confidences(model: Any, data: Any) -> Any:
 def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     """The model keeps only hashes of its categories. The flow's sample, which has every row, names them."""
     flow.unmixed(model)
+    if model.get_text_feature_indices() or model.get_embedding_feature_indices():
+        raise unreadable(model, "has text or embedding features", "Train it on numbers and categories.")
     categories = model.get_cat_feature_indices()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.json")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -32,6 +33,16 @@ REFUSED: Any = object()
 
 def unreadable(step: Any, reason: str = "cannot be read", cure: str = "") -> Error:
     return Error(f"the model's {type_name(step)} {reason}. {cure}{' ' if cure else ''}{BLACK_BOX_CURE}")
+
+
+@contextmanager
+def in_place_of_a_black_box(cure: str) -> Iterator[None]:
+    """For a model that cannot be one, errors give this cure instead."""
+    try:
+        yield
+    except Error as error:
+        error.args = (str(error).replace(BLACK_BOX_CURE, cure),)
+        raise
 
 
 def softmax(scores: Any) -> Numbers:

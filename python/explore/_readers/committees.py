@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from sklearn import base, calibration, compose, ensemble, multiclass, preprocessing
-from sklearn.utils import _safe_indexing
 
 from .. import _core
-from .._containers import is_sparse
 from .._model_file import Link
 from . import members
 from .columns import Flow, unreadable
@@ -54,10 +51,6 @@ def ballot(formula: Formula, member: Any, flow: Flow, is_soft: bool) -> ByClass:
     return by_class(member, (members.shares if is_soft else members.votes)(formula, member, flow))
 
 
-def as_array(flow: Flow) -> Flow:
-    return flow if is_sparse(flow.sample) else replace(flow, sample=np.asarray(flow.sample))
-
-
 def voting(model: Any, flow: Flow) -> Read:
     formula = Formula(flow)
     is_soft = getattr(model, "voting", "soft") == "soft"
@@ -71,11 +64,10 @@ def voting(model: Any, flow: Flow) -> Read:
 
 def bagging(model: Any, flow: Flow) -> Read:
     formula = Formula(flow)
-    flow = as_array(flow)
-    ballots = []
-    for member, picked in zip(model.estimators_, model.estimators_features_, strict=True):
-        own = Flow([flow.columns[c] for c in picked], _safe_indexing(flow.sample, picked, axis=1))
-        ballots.append(ballot(formula, member, own, hasattr(member, "predict_proba")))
+    ballots = [
+        ballot(formula, member, own, hasattr(member, "predict_proba"))
+        for member, own in members.bagged(model, flow)
+    ]
     return mean_of(formula, model, ballots)
 
 
@@ -86,7 +78,8 @@ def adaboost(model: Any, flow: Flow) -> Read:
     formula = Formula(flow)
     classes = len(model.classes_)
     ballots = [
-        by_class(m, members.votes(formula, m, as_array(flow)), model.classes_) for m in model.estimators_
+        by_class(m, members.votes(formula, m, members.as_array(flow)), model.classes_)
+        for m in model.estimators_
     ]
     weights = model.estimator_weights_[: len(ballots)] / model.estimator_weights_.sum()
     others = classes - 1

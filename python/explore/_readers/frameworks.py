@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 import numpy as np
@@ -85,21 +86,18 @@ def is_regressor(model: Any) -> bool:
     return estimator_type(model) == "regressor"
 
 
-def is_classifier(model: Any, data: Any) -> bool:
-    """Whether the object says so. Of a bare booster, only its file does."""
-    if is_instance(model, "torch.nn", "Module"):
-        return not has_lone_raw_output(model, data)
-    return estimator_type(final_step(model)) == "classifier"
+def as_the_options_say(model: Any, data: Any, options: Mapping[str, Any]) -> Any:
+    """A module does not say whether its lone output is a logit or a value. `regressor` and `cuts` do."""
+    is_module = is_instance(model, "torch.nn", "Module")
+    if is_module and (options.get("regressor") or options.get("cuts")):
+        from .torch import Regressor, may_give_value
 
-
-def has_lone_raw_output(model: Any, data: Any) -> bool:
-    """A module does not say whether that is a logit or a value."""
-    if not is_instance(model, "torch.nn", "Module"):
-        return False
-    from .torch import run
-
-    outputs, kind = run(model, data)
-    return kind == "scores" and outputs.shape[1] == 1
+        with running_the_model("the background", "Give data as it was trained on."):
+            if may_give_value(model, data):
+                return Regressor(model)
+    if options.get("regressor") and (is_module or estimator_type(final_step(model)) == "classifier"):
+        raise Error("`regressor` is for a model with one raw output, and this is a classifier. Leave it out.")
+    return model
 
 
 def is_known_by_classes(model: Any) -> bool:
@@ -107,15 +105,24 @@ def is_known_by_classes(model: Any) -> bool:
     final = final_step(model)
     if is_instance(final, "sklearn.svm", "SVC") or is_instance(final, "sklearn.svm", "NuSVC"):
         return hasattr(final, "predict_proba") or len(final.classes_) > 2
-    return getattr(final, "voting", None) == "hard"
+    is_hinge = is_instance(final, "xgboost", "XGBClassifier") and final.objective == "binary:hinge"
+    return is_hinge or getattr(final, "voting", None) == "hard"
+
+
+def has_only_margins(model: Any) -> bool:
+    return hasattr(model, "decision_function") and not hasattr(model, "predict_proba")
 
 
 def own_values(model: Any, data: Any, place: str) -> Numbers:
-    """A regressor's. A booster or a module gives its value as it would a confidence."""
+    """A regressor's. A booster, a module or a classifier gives a raw score as it would a confidence."""
     reader = framework_of(model)
     with running_the_model(place, "Mend that, or give data as it was trained on."):
-        is_estimator = hasattr(model, "get_params")
-        given = model.predict(data) if reader is None or is_estimator else reader.confidences(model, data)
+        if is_instance(final_step(model), "xgboost", "XGBClassifier"):
+            given = model.predict_proba(data)[:, 1]
+        elif reader is None or hasattr(model, "get_params"):
+            given = model.predict(data)
+        else:
+            given = reader.confidences(model, data)
     return np.asarray(given, dtype=float).reshape(data.shape[0], -1)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from .. import _core
@@ -31,3 +32,11 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         return parse(json.dumps(dump)), flow
     except Error as error:
         raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
+
+
+def raw_score_per_score(model: Any) -> float:
+    """Its raw score is a plain sum: neither averaged over a forest, nor scaled by its sigmoid's slope."""
+    dump = model.booster_.dump_model()
+    rounds = len(dump["tree_info"]) / dump["num_tree_per_iteration"] if dump["average_output"] else 1
+    slope = re.search(r"sigmoid:(\S+)", dump.get("objective", ""))
+    return rounds / (float(slope[1]) if slope else 1)

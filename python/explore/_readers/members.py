@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from sklearn import ensemble, tree
+import numpy as np
+from sklearn import ensemble, multiclass, tree
+from sklearn.utils import _safe_indexing
 
+from .._containers import is_instance, is_sparse
 from . import kernels
 from .columns import Flow, unreadable
 from .formula import Formula, Node
@@ -43,6 +48,30 @@ def logits(formula: Formula, model: Any, flow: Flow) -> list[Node] | None:
     return formula.member(inner, flow, "scores") if is_softmax else None
 
 
+def as_array(flow: Flow) -> Flow:
+    return flow if is_sparse(flow.sample) else replace(flow, sample=np.asarray(flow.sample))
+
+
+def bagged(model: Any, flow: Flow) -> Iterator[tuple[Any, Flow]]:
+    """Each member of a bagging model, with the columns that it drew."""
+    sample = as_array(flow).sample
+    for member, picked in zip(model.estimators_, model.estimators_features_, strict=True):
+        yield member, Flow([flow.columns[c] for c in picked], _safe_indexing(sample, picked, axis=1))
+
+
+def decision_per_score(model: Any) -> float:
+    """A model is read with the scores that give its confidence. Its decisions may be a multiple of them."""
+    if isinstance(model, ensemble.AdaBoostClassifier):
+        return len(model.classes_) - 1
+    if isinstance(model, ensemble.GradientBoostingClassifier) and model.loss == "exponential":
+        return 0.5
+    if is_instance(model, "lightgbm", "LGBMClassifier"):
+        from .lightgbm import raw_score_per_score
+
+        return raw_score_per_score(model)
+    return 1
+
+
 def decisions(formula: Formula, model: Any, flow: Flow) -> list[Node]:
     """Its `decision_function`: one for each class, or of two classes one."""
     final = final_step(model)
@@ -52,14 +81,16 @@ def decisions(formula: Formula, model: Any, flow: Flow) -> list[Node]:
     if isinstance(final, kernels.CLASSIFIERS):
         by_pair = kernels.decisions(formula, final, flow)
         return by_pair if classes == 2 else kernels.against_the_rest(formula, by_pair, classes)
+    if isinstance(final, multiclass.OneVsRestClassifier):
+        return [decisions(formula, part, flow)[0] for part in final.estimators_]
+    if isinstance(final, ensemble.BaggingClassifier):
+        each = [decisions(formula, member, own) for member, own in bagged(final, flow)]
+        return [formula.sum(nodes, [1 / len(each)] * len(each)) for nodes in zip(*each, strict=True)]
     if getattr(final, "loss", None) == "modified_huber":
         weights = zip(final.coef_, final.intercept_, strict=True)
         inputs = formula.inputs(flow)
         return [formula.sum(inputs, row, bias) for row, bias in weights]
-    # These two are read with the scores whose softmax is their confidence.
-    factor = classes - 1 if isinstance(final, ensemble.AdaBoostClassifier) else 1.0
-    if isinstance(final, ensemble.GradientBoostingClassifier) and final.loss == "exponential":
-        factor = 0.5
+    factor = decision_per_score(final)
     scores = formula.member(*read_model(final, flow), "scores")
     return (
         [formula.sum(scores, [-factor, factor])]

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .. import _core, _model_file
 from .._cells import is_missing
-from .._containers import Numbers, dense
+from .._containers import Numbers, dense, is_instance
 from .._errors import Error, type_name
 from .._model_file import IDENTITY, Feature, Link, layer, network
 from . import bayes, committees, kernels
@@ -26,8 +26,18 @@ FORESTS = (
 )
 
 
+CURES = {
+    "AdaBoostRegressor": "Use gradient boosting.",
+    **dict.fromkeys(
+        ["StackingClassifier", "StackingRegressor", "OneVsOneClassifier", "QuadraticDiscriminantAnalysis"],
+        "Export it to ONNX.",
+    ),
+}
+
+
 def check_estimator(model: Any) -> None:
-    if not base.is_classifier(model) and not base.is_regressor(model):
+    is_ranker = is_instance(model, "xgboost", "XGBRanker") or is_instance(model, "lightgbm", "LGBMRanker")
+    if not (base.is_classifier(model) or base.is_regressor(model) or is_ranker):
         raise Error(f"the model's {type_name(model)} is no classifier or regressor. Give one that predicts.")
     try:
         check_is_fitted(model)
@@ -64,7 +74,7 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
             return reader(model, flow)
     if hasattr(model, "coef_") and hasattr(model, "intercept_"):
         return linear(model, flow)
-    raise unreadable(model)
+    raise unreadable(model, cure=CURES.get(type_name(model), ""))
 
 
 def link_of(model: Any) -> Link:

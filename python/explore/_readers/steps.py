@@ -13,7 +13,7 @@ from sklearn.utils import _safe_indexing, check_array
 
 from .._cells import is_missing, text_of
 from .._containers import dense, is_sparse
-from .._errors import Error
+from .._errors import Error, type_name
 from .columns import REFUSED, Column, Encoding, Flow, Mixture, unreadable
 from .frameworks import all_steps
 
@@ -28,6 +28,11 @@ def through(step: Any, flow: Flow) -> Flow:
         if leaf is None or leaf == "passthrough" or is_skipped:
             continue
         read = next((read for kind, read in READERS if isinstance(leaf, kind)), None)
+        if read is None and type(leaf).__module__ == "sklearn.feature_extraction.text":
+            raise Error(
+                f"the model's {type_name(leaf)} can be read only as the first step of the whole model. Put "
+                "any calibration or committee after it, in one pipeline on the text alone."
+            )
         if read is None:
             raise unreadable(leaf)
         output = leaf.transform(flow.sample)

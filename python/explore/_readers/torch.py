@@ -72,6 +72,8 @@ def activations_of(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> 
             return [
                 {"activation": "clip", "lower": argument(1, "min", None), "upper": argument(2, "max", None)}
             ]
+        case "hardsigmoid":  # Of x / 6 + 1 / 2.
+            return [{"activation": "clip", "lower": 0, "upper": 1}]
         case "gelu":
             return [{"activation": "gelu_tanh" if kwargs.get("approximate") == "tanh" else "gelu"}]
         case "elu" if argument(2, "scale", 1) == argument(3, "input_scale", 1) == 1:
@@ -125,7 +127,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             return operation(*args, **kwargs)
         only_the_first = len(dependent) == 1 and dependent[0] is args[0]
         if only_the_first and (activations := activations_of(name, args, kwargs)):
-            units = self._activate(args[0], activations)
+            units = self._activate(args[0] / 6 + 0.5 if name == "hardsigmoid" else args[0], activations)
             return self._mark(
                 args[0].copy_(units) if operation.overloadpacket.__name__.endswith("_") else units
             )
@@ -206,15 +208,40 @@ def stages_of(module: Any, inputs: int) -> tuple[list[Stage], str]:
 
 def read(module: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     inputs = len(flow.columns)
-    stages, ending = stages_of(module, inputs)
+    stages, ending = stages_of(module.module if isinstance(module, Regressor) else module, inputs)
     outputs = len(stages[-1].bias)
     link: Link = "one_vs_rest" if ending == "sigmoid" and outputs > 1 else "softmax"
-    if not ending and run(module, np.zeros((2, inputs)))[1] == "confidences":
+    if isinstance(module, Regressor):
+        link = "value"
+    elif not ending and run(module, np.zeros((2, inputs)))[1] == "confidences":
         link = "shares"
         if outputs == 1:
             last_unit = inputs + sum(len(stage.bias) for stage in stages) - 1
             stages.append(Stage.of(np.array([[-1.0], [1.0]]), np.array([1.0, 0.0]), last_unit))
     return network_of(stages, flow, link)
+
+
+class Regressor(torch.nn.Module):  # type: ignore[misc]
+    """A module whose lone output the user has said is a value."""
+
+    _estimator_type = "regressor"
+
+    def __init__(self, module: Any) -> None:
+        super().__init__()
+        self.module = module
+
+    def forward(self, rows: Any) -> Any:
+        return self.module(rows)
+
+
+def may_give_value(module: Any, data: Any) -> bool:
+    """Its lone output is raw, or has been stretched too far to be a confidence, as for a rating."""
+    outputs, kind = run(module, data)
+    return outputs.shape[1] == 1 and (kind == "scores" or (kind == "confidences" and pass_0_or_1(outputs)))
+
+
+def pass_0_or_1(values: Numbers) -> bool:
+    return bool(np.any(np.abs(values - 0.5) > 0.5 + 1e-6))
 
 
 class OutputKind(TorchDispatchMode):  # type: ignore[misc]
@@ -263,12 +290,15 @@ def confidences(module: Any, data: Any) -> Any:
     if not isinstance(module, torch.nn.Module):
         raise Error("the model is no torch.nn.Module. Give the module itself, and then the data.")
     values, kind = run(module, data)
+    if isinstance(module, Regressor):
+        return values
     if kind == "scores":
         return softmax(values)
     values = np.exp(values) if kind == "logarithms" else values
-    if np.any(np.abs(values - 0.5) > 0.5 + 1e-6):
+    if pass_0_or_1(values):
         raise Error(
             "the module applies a sigmoid or a softmax after its last layer, but returns values outside 0 to "
-            "1. Wrap it in a module that ends in the sigmoid or softmax of its scores."
+            "1. If it gives a value, say `regressor=True`. Otherwise wrap it in a module that ends in the "
+            "sigmoid or softmax of its scores."
         )
     return values

@@ -13,7 +13,7 @@ import numpy as np
 from .. import _core
 from .._containers import is_instance
 from .._errors import Error, running_the_model, type_name
-from .._readers import BLACK_BOX_CURE, SAMPLE_ROWS, check_is_fitted
+from .._readers import SAMPLE_ROWS, check_is_fitted, in_place_of_a_black_box
 from .._readers.columns import Column, Flow
 from .._readers.frameworks import all_steps, read_model
 from .._running import interruptible
@@ -48,10 +48,8 @@ def read_pipeline(pipeline: Any, texts: list[str]) -> tuple[Vocabulary, _core.Mo
         check_final_step(steps[-1], vocabulary, sample)
         if len(steps) == 1 and is_instance(steps[0], "sklearn.naive_bayes", "BernoulliNB"):
             vocabulary, steps[0] = without_binarizing(vocabulary, steps[0])
-        try:
+        with in_place_of_a_black_box("Use another for text."):
             return vocabulary, model_on_terms(steps, sample)
-        except Error as error:  # A black box takes no text.
-            raise Error(str(error).replace(BLACK_BOX_CURE, "Use another for text.")) from None
 
 
 def read_vectorizer(vectorizer: Any) -> Vocabulary:
