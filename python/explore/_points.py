@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ._cells import value_like
+from ._cells import text_of, value_like
 from ._containers import Container, Records, with_cells
 from ._subject import Subject
 
@@ -24,9 +24,15 @@ def changed_rows(subject: Subject, data: Container, records: list[dict[str, Any]
         column = table.names.index(name)
         values = rows.values(column)
         cells = {
-            k: value_like(values[k], point[feature]) if isinstance(point[feature], str) else point[feature]
+            k: point[feature]
             for k, (_, instance, point) in enumerate(found)
             if point[feature] != instance[feature]
         }
+        if levels := {k: cell for k, cell in cells.items() if isinstance(cell, str)}:
+            # A column may mix types, so a level is taken as the data has it, where it does.
+            own = {text_of(value): value for value in data.values(column)}
+            cells |= {
+                k: own[level] if level in own else value_like(values[k], level) for k, level in levels.items()
+            }
         columns[column] = with_cells(values, kinds[column], cells)
     return rows.refilled(columns)

@@ -297,6 +297,24 @@ def test_catboost_needs_the_categories_of_its_training(training, options):
     np.testing.assert_allclose(confidences(explainer, X), model.predict_proba(X), atol=1e-6)
 
 
+@pytest.mark.parametrize("kind", ["bool", "category", "object", "mixed"])
+@pytest.mark.parametrize("one_hot_max_size", [1, 3])
+def test_catboost_with_truth_values(training, kind, one_hot_max_size):
+    X = training[0][["income"]].assign(owner=np.arange(len(training[0])) % 2 == 0)
+    y = X["owner"].to_numpy()
+    X = X.astype({"owner": "object" if kind == "mixed" else kind})
+    if kind == "mixed":
+        X.iloc[1::4, 1] = "unknown"
+    model = catboost.CatBoostClassifier(cat_features=["owner"], one_hot_max_size=one_hot_max_size, **CAT)
+    explainer = explore.Explainer(model.fit(X, y.astype(int)), X)
+    points = explainer.counterfactual(X[:4]).to_points()
+    assert model.predict(points).tolist() == [0, 1, 0, 1]
+    # A type of categories names its levels, whichever rows are given.
+    for level in () if kind == "category" else (0, 1):
+        with pytest.raises(explore.Error, match="every category"):
+            explore.Explainer(model, X[level::4])
+
+
 @pytest.mark.parametrize(
     "model",
     [

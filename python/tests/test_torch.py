@@ -152,7 +152,8 @@ def test_outputs_that_are_confidences_already(function, is_read):
 
 def test_a_stretched_sigmoid_is_a_value(tmp_path):
     torch.manual_seed(0)
-    rating = Ending(lambda z: 1 + 4 * z[:, 0].sigmoid())
+    rating = Ending(lambda z: 5 * (z[:, 0] - 6).sigmoid())
+    assert rating(torch.tensor(X).float()).max() < 1  # The background does not show it.
     with pytest.raises(explore.Error, match="regressor=True"):
         explore.Explainer(rating, X)
     explore.Explainer(rating, X, regressor=True).inspect(write_model=tmp_path / "rating.json")

@@ -198,4 +198,7 @@ TEST_CASE("CatBoost's categories") {
   };
   CHECK(scores(stating(R"("own", "rent")"), {1, 1, 0})[1] == 11);
   CHECK_THROWS_WITH(stating(R"("own")"), Contains("home") && Contains("every category"));
+  CHECK_THROWS_WITH(stating(R"("own", "rent", "True")"), Contains("\"True\" is given"));
+  CHECK_THROWS_WITH(parse_json_model(with(text, "\"job\",", R"("job", "categories": ["permanent"],)")),
+                    Contains("job") && Contains("every category"));
 }

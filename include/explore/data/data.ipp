@@ -60,8 +60,8 @@ EXPLORE_INLINE StudyOptions with_output_settled(const std::optional<Link>& link,
   }
   if (unsaid.has_only_margins && !rule.link && (rule.threshold || !rule.cuts.empty())) {
     say(concat("it gives no probabilities, so ", option(rule.threshold ? "threshold" : "cuts"),
-               " applies to the softmax of its scores. For a probability, wrap the model in "
-               "CalibratedClassifierCV."));
+               " applies to the softmax of its scores. Export it with its probabilities, or if it has none, "
+               "wrap it in CalibratedClassifierCV."));
   }
   if (options.regressor &&
       (rule.threshold || rule.argmin || (rule.cuts.empty() && !options.classes.empty()))) {

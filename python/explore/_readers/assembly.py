@@ -109,10 +109,12 @@ class NativeCategories:
 
 
 def name_truth_values(feature: Feature, data: Container, source: int) -> None:
-    """A framework may have turned a column of False and True into numbers."""
+    """A framework may have turned a column's False and True into numbers."""
     levels = feature.get("categories", [])
-    if levels and set(levels) <= {"0", "1"} and any(isinstance(v, bool) for v in data.values(source)):
-        feature["categories"] = [str(level == "1") for level in levels]
+    names = {"0": "False", "1": "True"}
+    has_numbers_only = names.keys() & levels and not set(names.values()) & set(levels)
+    if has_numbers_only and any(isinstance(value, bool | np.bool_) for value in data.values(source)):
+        feature["categories"] = [names.get(level, level) for level in levels]
 
 
 def describe(feature: Feature, column: Column) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import catboost
+import numpy as np
 
 from .. import _core
 from .._cells import text_of
@@ -19,6 +20,11 @@ from .columns import BLACK_BOX_CURE, Flow, unreadable
 
 def confidences(model: Any, data: Any) -> Any:
     return model.predict(data, prediction_type="Probability")
+
+
+def name_of(level: object) -> str:
+    """As CatBoost hashes it."""
+    return text_of(int(level) if isinstance(level, bool | np.bool_) else level)
 
 
 def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
@@ -34,7 +40,7 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         saved = json.loads(path.read_text(encoding="utf-8"))
     rows = container_of(flow.sample, "the background")[0]
     for feature in saved["features_info"].get("categorical_features", []):
-        feature["categories"] = sorted(set(map(text_of, rows.values(feature["flat_feature_index"]))))
+        feature["categories"] = sorted(set(map(name_of, rows.values(feature["flat_feature_index"]))))
     try:
         return parse(json.dumps(saved)), flow
     except Error as error:

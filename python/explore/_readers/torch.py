@@ -214,6 +214,8 @@ def read(module: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     if isinstance(module, Regressor):
         link = "value"
     elif not ending and run(module, np.zeros((2, inputs)))[1] == "confidences":
+        if is_stretched(module, np.zeros((2, inputs))):
+            raise outside_0_to_1()
         link = "shares"
         if outputs == 1:
             last_unit = inputs + sum(len(stage.bias) for stage in stages) - 1
@@ -237,31 +239,49 @@ class Regressor(torch.nn.Module):  # type: ignore[misc]
 def may_give_value(module: Any, data: Any) -> bool:
     """Its lone output is raw, or has been stretched too far to be a confidence, as for a rating."""
     outputs, kind = run(module, data)
-    return outputs.shape[1] == 1 and (kind == "scores" or (kind == "confidences" and pass_0_or_1(outputs)))
+    return outputs.shape[1] == 1 and (
+        kind == "scores" or (kind == "confidences" and is_stretched(module, data))
+    )
+
+
+def is_stretched(module: Any, data: Any) -> bool:
+    """Whether its outputs pass 0 or 1 where its sigmoids reach their ends."""
+    return any(pass_0_or_1(run(module, data, sigmoids_at=end)[0]) for end in (0, 1))
 
 
 def pass_0_or_1(values: Numbers) -> bool:
     return bool(np.any(np.abs(values - 0.5) > 0.5 + 1e-6))
 
 
+def outside_0_to_1() -> Error:
+    return Error(
+        "the module applies a sigmoid or a softmax after its last layer, but can return values outside 0 to "
+        "1. If it gives a value, say `regressor=True`, without `black_box`. Otherwise wrap it in a module "
+        "that ends in the sigmoid or softmax of its scores."
+    )
+
+
 class OutputKind(TorchDispatchMode):  # type: ignore[misc]
     """Tells what a module returns by the operations after its last learned layer."""
 
-    kind: Literal["scores", "confidences", "logarithms"] = "scores"
+    def __init__(self, sigmoids_at: float | None) -> None:
+        super().__init__()
+        self.kind: Literal["scores", "confidences", "logarithms"] = "scores"
+        self._sigmoids_at = sigmoids_at
 
     def __torch_dispatch__(self, operation: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name = operation.overloadpacket.__name__.removesuffix("_")
+        is_sigmoid = name in ("sigmoid", "hardsigmoid") or (
+            name in ("clamp", "hardtanh") and [torch.is_tensor(a) or a for a in args] == [True, 0, 1]
+        )
         if name in LEARNED:
             self.kind = "scores"
-        elif (
-            name in ("sigmoid", "hardsigmoid", "_softmax")
-            or (name, self.kind) == ("exp", "logarithms")
-            or (name in ("clamp", "hardtanh") and [torch.is_tensor(a) or a for a in args] == [True, 0, 1])
-        ):
+        elif is_sigmoid or name == "_softmax" or (name, self.kind) == ("exp", "logarithms"):
             self.kind = "confidences"
         elif name in ("_log_softmax", "log_sigmoid_forward") or (name, self.kind) == ("log", "confidences"):
             self.kind = "logarithms"
-        return operation(*args, **(kwargs or {}))
+        result = operation(*args, **(kwargs or {}))
+        return result.fill_(self._sigmoids_at) if is_sigmoid and self._sigmoids_at is not None else result
 
 
 @contextmanager
@@ -277,11 +297,11 @@ def evaluating(module: Any) -> Iterator[None]:
             part.training = was_training
 
 
-def run(module: Any, data: Any) -> tuple[Numbers, str]:
-    """A row of outputs for each instance, and their kind."""
+def run(module: Any, data: Any, sigmoids_at: float | None = None) -> tuple[Numbers, str]:
+    """A row of outputs for each instance, and their kind. `sigmoids_at` stands in for each one's result."""
     example = next(module.parameters(), torch.zeros(()))
     rows = torch.tensor(dense(data).astype(float), dtype=example.dtype, device=example.device)
-    with evaluating(module), torch.no_grad(), OutputKind() as watch:
+    with evaluating(module), torch.no_grad(), OutputKind(sigmoids_at) as watch:
         output = module(rows)
     return output.reshape(len(rows), -1).double().cpu().numpy(), watch.kind
 
@@ -296,9 +316,5 @@ def confidences(module: Any, data: Any) -> Any:
         return softmax(values)
     values = np.exp(values) if kind == "logarithms" else values
     if pass_0_or_1(values):
-        raise Error(
-            "the module applies a sigmoid or a softmax after its last layer, but returns values outside 0 to "
-            "1. If it gives a value, say `regressor=True`. Otherwise wrap it in a module that ends in the "
-            "sigmoid or softmax of its scores."
-        )
+        raise outside_0_to_1()
     return values

@@ -129,13 +129,20 @@ class CatboostFeatures {
     const auto stated = item.find("categories");
     if (!stated) return;
     const std::vector<std::string> list = stated->labels();
-    const std::set<std::string> wanted(list.begin(), list.end());
+    std::set<std::string> unmatched(list.begin(), list.end());
     work_.add(std::ssize(names_));
     for (const auto& [hash, name] : names_) {
-      if (wanted.contains(name)) found_[i].insert(hash);
+      if (unmatched.erase(name) > 0) found_[i].insert(hash);
+    }
+    if (!unmatched.empty()) {
+      fail("\"", *unmatched.begin(), "\" is given as a category of ", mention(features_, i),
+           ", but CatBoost has no such name in its pool. Make that column's values text, and save it with "
+           "them all.");
     }
     complete_.insert(i);
     stated_.insert(i);
+    // A feature with one level would have no split.
+    if (found_[i].size() == 1 && !items_of(item, "values").empty()) fail_for_want_of_names({i});
   }
 
   void add_combination(const Json& statistic, const Json& tables) {
