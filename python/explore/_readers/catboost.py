@@ -12,10 +12,8 @@ import numpy as np
 
 from .. import _core
 from .._cells import text_of
-from .._errors import Error, type_name
-from .._model_file import parse
 from .._tables import container_of
-from .columns import BLACK_BOX_CURE, Flow, unreadable
+from .columns import Flow, parse_own_file, unreadable
 
 
 def confidences(model: Any, data: Any) -> Any:
@@ -41,7 +39,4 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     rows = container_of(flow.sample, "the background")[0]
     for feature in saved["features_info"].get("categorical_features", []):
         feature["categories"] = sorted(set(map(name_of, rows.values(feature["flat_feature_index"]))))
-    try:
-        return parse(json.dumps(saved)), flow
-    except Error as error:
-        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
+    return parse_own_file(model, json.dumps(saved)), flow

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .. import _core
 from .._cells import is_missing
 from .._containers import Container, Numbers
 from .._errors import Error, type_name
+from .._model_file import parse
 
 BLACK_BOX_CURE = "With black_box=True the model is only run, which gives estimates and proves nothing."
 
@@ -33,6 +35,14 @@ REFUSED: Any = object()
 
 def unreadable(step: Any, reason: str = "cannot be read", cure: str = "") -> Error:
     return Error(f"the model's {type_name(step)} {reason}. {cure}{' ' if cure else ''}{BLACK_BOX_CURE}")
+
+
+def parse_own_file(model: Any, text: str) -> _core.Model:
+    """`text` is the model as its framework saves it."""
+    try:
+        return parse(text)
+    except Error as error:
+        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
 
 
 @contextmanager

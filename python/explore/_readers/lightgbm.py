@@ -8,9 +8,7 @@ from typing import Any
 
 from .. import _core
 from .._containers import PandasFrame, is_instance
-from .._errors import Error, type_name
-from .._model_file import parse
-from .columns import BLACK_BOX_CURE, Flow
+from .columns import Flow, parse_own_file
 
 
 def confidences(booster: Any, data: Any) -> Any:
@@ -28,10 +26,7 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
         ]
         if len(columns) == len(dump["pandas_categorical"] or []):
             dump["category_columns"] = columns
-    try:
-        return parse(json.dumps(dump)), flow
-    except Error as error:
-        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
+    return parse_own_file(model, json.dumps(dump)), flow
 
 
 def raw_score_per_score(model: Any) -> float:

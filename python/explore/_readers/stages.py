@@ -12,10 +12,8 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._containers import Numbers
-from .._model_file import Json, Link, layer, network, parse
+from .._model_file import IDENTITY, Json, Link, layer, network, parse
 from .columns import Column, Flow
-
-IDENTITY: Json = {"activation": "identity"}
 
 # From this size on, dense layers that are mostly zeros are not worth their memory.
 MANY_WEIGHTS = 1 << 21

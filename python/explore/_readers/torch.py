@@ -22,9 +22,9 @@ from torch.utils._pytree import tree_leaves
 from .. import _core
 from .._containers import Numbers, dense
 from .._errors import Error
-from .._model_file import Json, Link
+from .._model_file import IDENTITY, Json, Link
 from .columns import Flow, softmax, unreadable
-from .stages import IDENTITY, Stage, network_of
+from .stages import Stage, network_of
 
 # Operations that are affine in all their tensors at once.
 AFFINE = frozenset(

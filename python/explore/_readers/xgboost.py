@@ -12,9 +12,7 @@ import xgboost
 from .. import _core
 from .._cells import text_of
 from .._containers import PandasFrame, is_instance, is_sparse
-from .._errors import Error, type_name
-from .._model_file import parse
-from .columns import BLACK_BOX_CURE, REFUSED, Column, Encoding, Flow, softmax
+from .columns import REFUSED, Column, Encoding, Flow, parse_own_file, softmax
 
 
 def confidences(booster: Any, data: Any) -> Any:
@@ -51,7 +49,4 @@ def read(model: Any, flow: Flow) -> tuple[_core.Model, Flow]:
     text = booster.save_raw("json").decode()
     if '"enc":[{' not in text and is_instance(flow.sample, "pandas", "DataFrame"):
         flow = with_codes_of_the_frame(flow, flow.unmixed(model))
-    try:
-        return parse(text), flow
-    except Error as error:
-        raise Error(f"the model's {type_name(model)}: {error} {BLACK_BOX_CURE}") from None
+    return parse_own_file(model, text), flow
