@@ -184,6 +184,7 @@ void declare_measures(Declarations& add, Options& o) {
   add.option("--only-up", "A,B", o.only_up, "These may only rise");
   add.option("--only-down", "A,B", o.only_down, "These may only fall");
   add.option("--within", "A=LO:HI", o.within, "The values that a change may reach. May repeat");
+  add.option("--levels", "A=X,Y", o.levels, "The categories that A may take. May repeat");
   add.number("--max-changes", "K", o.max_changes, 0, 1e9, "At most K features change");
 
   add.only_for("regions");
@@ -210,7 +211,10 @@ void declare_explainers(Declarations& add, Options& o) {
   add.number("--near-background", "R", o.near_background, 0, 1,
              "Keep a counterfactual within R ranges of a row of its class");
   add.only_for("Explainers", {"anchor", "explain"});
-  add.number("--precision", "P", o.precision, 0, 1, "The anchor's least share of the class. Default 1");
+  add.number("--precision", "P", o.precision, 0, 1,
+             "The anchor's least share of the class. Default 1; 0.95 for the data");
+  add.flag("--for-data", o.for_data, "The anchor is a short rule that covers many background rows");
+  add.number("--conditions", "K", o.conditions, 1, 1e4, "The most features in such a rule. Default 5");
   add.only_for("Explainers", {"shap", "lime", "explain"});
   add.option("--of-class", "CLASS", o.of_class, "Whose output SHAP and LIME explain. Default: the predicted");
   add.only_for("Explainers", {"shap", "lime", "explain", "evaluate"});

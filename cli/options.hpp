@@ -52,12 +52,15 @@ struct Options {
   Names only_up;
   Names only_down;
   Names within;
+  Names levels;
   std::optional<int> max_changes;
 
   double least_confidence = 0;
   std::optional<double> near_background;
   bool trade_off = false;
-  double precision = 1;
+  std::optional<double> precision;
+  bool for_data = false;
+  std::optional<int> conditions;
   std::string output = "confidence";
   std::string of_class;
   std::optional<int> samples;

@@ -90,6 +90,13 @@ FeatureLimits limits_in(const std::string& text) {
   return limits;
 }
 
+FeatureLevels levels_in(const std::string& text) {
+  const std::size_t equals = text.find('=');  // A level may hold one too, as in <=50K.
+  if (equals == std::string::npos)
+    fail("--levels: ", in_quotes(text), " names no feature. Write it like region=east,west.");
+  return {text.substr(0, equals), split_list(std::string_view(text).substr(equals + 1))};
+}
+
 std::vector<Question> methods_in(std::string_view list) {
   std::vector<Question> methods;
   for (const std::string& name : split_list(list)) {
@@ -142,6 +149,7 @@ void read_distance(const Options& o, const Features& features, Request& request)
   request.only_up = names_in(o.only_up);
   request.only_down = names_in(o.only_down);
   for (const std::string& text : o.within) request.within.push_back(limits_in(text));
+  for (const std::string& text : o.levels) request.levels.push_back(levels_in(text));
   request.max_changes = o.max_changes;
 }
 
@@ -175,7 +183,7 @@ Request request_of(const Command& command, const Options& o, const Features& fea
                   .trade_off = o.trade_off,
                   .least_confidence = o.least_confidence,
                   .near_background = o.near_background,
-                  .precision = o.precision,
+                  .precision = o.precision.value_or(1),
                   .output = o.output == "score" ? Output::score : Output::confidence,
                   .of_class = o.of_class,
                   .samples = o.samples,
@@ -185,7 +193,10 @@ Request request_of(const Command& command, const Options& o, const Features& fea
                   .engine = engine_named(o.engine),
                   .work = o.work,
                   .cancelled = [] { return interrupted.load(); },
-                  .tolerance = o.tolerance};
+                  .tolerance = o.tolerance,
+                  .for_data = o.for_data,
+                  .conditions = o.conditions,
+                  .precision_for_data = o.precision};
   for (const std::string& group : o.one_hot) request.one_hot.push_back(split_list(group));
   const auto reads = [&](unsigned part) { return (command.uses & part) == part; };
   if (reads(uses::features)) request.features = names_in(o.features);

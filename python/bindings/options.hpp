@@ -81,6 +81,8 @@ inline void read_distance(const nb::dict& given, Request& request) {
   read(given, "max_changes", request.max_changes);
   for (const auto& [feature, ends] : value_or<std::vector<std::pair<std::string, Ends>>>(given, "within"))
     request.within.push_back({feature, ends.first, ends.second});
+  for (const auto& [feature, levels] : value_or<std::vector<std::pair<std::string, Names>>>(given, "levels"))
+    request.levels.push_back({feature, levels});
 }
 
 inline void read_explainers(const nb::dict& given, Request& request) {
@@ -91,6 +93,9 @@ inline void read_explainers(const nb::dict& given, Request& request) {
   read(given, "least_confidence", request.least_confidence);
   read(given, "near_background", request.near_background);
   read(given, "precision", request.precision);
+  read(given, "precision", request.precision_for_data);
+  read(given, "for_data", request.for_data);
+  read(given, "conditions", request.conditions);
   read_choice(given, "output", request.output,
               {{"confidence", Output::confidence}, {"score", Output::score}});
   read(given, "of_class", request.of_class);

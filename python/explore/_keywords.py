@@ -75,6 +75,7 @@ class Distance(Units, total=False):
     only_up: Names | None
     only_down: Names | None
     within: Mapping[Name, tuple[float | None, float | None]] | None
+    levels: Mapping[Name, object] | None
     max_changes: int | None
 
 
@@ -89,6 +90,8 @@ class Seed(TypedDict, total=False):
 
 class Precision(TypedDict, total=False):
     precision: float | None
+    for_data: bool
+    conditions: int | None
 
 
 class Sampling(Seed, total=False):

@@ -148,7 +148,7 @@ class OptionReader:
             **dict.fromkeys(("threshold", "ball", "tolerance", "time_limit", "precision"), number),
             **dict.fromkeys(("least_confidence", "near_background"), number),
             **dict.fromkeys(("argmin", "work", "progress", "polytopes", "by_class"), truth),
-            **dict.fromkeys(("trade_off", "show_regions", "regressor"), truth),
+            **dict.fromkeys(("trade_off", "show_regions", "regressor", "for_data"), truth),
             **dict.fromkeys(("radius", "relative"), self._per_feature(radius)),
             **dict.fromkeys(("gaussian", "switch"), self._per_feature(share)),
             **dict.fromkeys(("report", "svg"), path),
@@ -158,6 +158,7 @@ class OptionReader:
             "box": self._box,
             "histogram": self._histograms,
             "within": self._limits,
+            "levels": self._levels,
             "one_hot": self._groups,
             "schema": schema,
             "methods": methods,
@@ -167,6 +168,7 @@ class OptionReader:
             "engine": one_of("auto", "vertices", "simplex"),
             "max_changes": whole(0, 10**9),
             "count": whole(1, 10**4),
+            "conditions": whole(1, 10**4),
             "samples": whole(2, 10**7),
             "seed": whole(0, 2**64 - 1),
             "cell_limit": whole(0, 2**64 - 1),
@@ -246,6 +248,10 @@ class OptionReader:
             ends = (-math.inf if low is None else number(low), math.inf if high is None else number(high))
             limits.append((self._name(name), ends))
         return limits
+
+    def _levels(self, value: Any) -> list[tuple[str, list[str]]]:
+        form = 'the categories by feature, such as {"region": ["east", "west"]}'
+        return [(self._name(name), texts(levels)) for name, levels in entries(value, form)]
 
     def _histograms(self, value: Any) -> list[tuple[str, list[float], list[float]]]:
         form = 'edges and weights by feature, such as {"age": ([-3, -1, 1, 3], [1, 8, 1])}'

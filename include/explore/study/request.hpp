@@ -61,6 +61,12 @@ struct FeatureLimits {
   double upper = detail::infinity<double>;
 };
 
+/// The categories that one feature may take.
+struct FeatureLevels {
+  std::string feature{};
+  std::vector<std::string> levels{};
+};
+
 /// How far a batch has come.
 struct BatchProgress {
   std::optional<std::size_t> row{};  ///< The number of a row that is being worked on.
@@ -70,7 +76,7 @@ struct BatchProgress {
 
 static_assert(
     detail::meet_vectors<std::pair<std::string, double>, std::pair<std::string, Radius>, ErrorHistogram,
-                         FeatureLimits, std::optional<Span>, std::vector<std::string>>());
+                         FeatureLimits, FeatureLevels, std::optional<Span>, std::vector<std::string>>());
 
 /// A question with its options, which are the program's of the same names (docs/program.md). Features and
 /// classes are named as in a table. An option that does not apply to the question is not read.
@@ -130,6 +136,14 @@ struct Request {
   /// An estimate of the probabilities is refined until its error is under this. Default: 0.001, or 0.0001 if
   /// a limit is given.
   std::optional<double> tolerance{};
+
+  // An anchor for the data.
+  bool for_data = false;
+  std::optional<Index> conditions{};  ///< The most features in its rule. Default 5.
+  /// Its least precision. Default: `precision` if that is under 1, and otherwise 0.95.
+  std::optional<double> precision_for_data{};
+
+  std::vector<FeatureLevels> levels{};
 };
 
 }  // namespace explore
