@@ -185,6 +185,9 @@ void declare_measures(Declarations& add, Options& o) {
   add.option("--only-down", "A,B", o.only_down, "These may only fall");
   add.option("--within", "A=LO:HI", o.within, "The values that a change may reach. May repeat");
   add.option("--levels", "A=X,Y", o.levels, "The categories that A may take. May repeat");
+  add.list("--step", "A=50,B=0.5", o.step, "A moves by whole multiples of this from its present value");
+  add.option("--require", "RULE", o.require,
+             "A linear rule that a change keeps, such as \"debt <= 0.4*income + 10\". May repeat");
   add.number("--max-changes", "K", o.max_changes, 0, 1e9, "At most K features change");
 
   add.only_for("regions");
@@ -210,6 +213,8 @@ void declare_explainers(Declarations& add, Options& o) {
   add.number("--least-confidence", "P", o.least_confidence, 0, 1, "Of a counterfactual in its new class");
   add.number("--near-background", "R", o.near_background, 0, 1,
              "Keep a counterfactual within R ranges of a row of its class");
+  add.flag("--or-more", o.or_more, "A counterfactual also holds wherever its changes go further");
+  add.option("--margin", "R", o.margin, "It also holds if the numbers end up off by R of their ranges");
   add.only_for("Explainers", {"anchor", "explain"});
   add.number("--precision", "P", o.precision, 0, 1,
              "The anchor's least share of the class. Default 1; 0.95 for the data");

@@ -53,10 +53,14 @@ struct Options {
   Names only_down;
   Names within;
   Names levels;
+  std::string step;
+  Names require;
   std::optional<int> max_changes;
 
   double least_confidence = 0;
   std::optional<double> near_background;
+  bool or_more = false;
+  std::string margin;
   bool trade_off = false;
   std::optional<double> precision;
   bool for_data = false;

@@ -150,7 +150,11 @@ void read_distance(const Options& o, const Features& features, Request& request)
   request.only_down = names_in(o.only_down);
   for (const std::string& text : o.within) request.within.push_back(limits_in(text));
   for (const std::string& text : o.levels) request.levels.push_back(levels_in(text));
+  request.step = per_feature("--step", o.step, features, number_in);
+  request.require = o.require;
   request.max_changes = o.max_changes;
+  request.or_more = o.or_more;
+  if (!o.margin.empty()) request.margin = share_in("--margin", o.margin);
 }
 
 }  // namespace

@@ -79,6 +79,8 @@ inline void read_distance(const nb::dict& given, Request& request) {
   read(given, "only_up", request.only_up);
   read(given, "only_down", request.only_down);
   read(given, "max_changes", request.max_changes);
+  read_per_feature<double>(given, "step", request.step);
+  read(given, "require", request.require);
   for (const auto& [feature, ends] : value_or<std::vector<std::pair<std::string, Ends>>>(given, "within"))
     request.within.push_back({feature, ends.first, ends.second});
   for (const auto& [feature, levels] : value_or<std::vector<std::pair<std::string, Names>>>(given, "levels"))
@@ -92,6 +94,8 @@ inline void read_explainers(const nb::dict& given, Request& request) {
   read(given, "trade_off", request.trade_off);
   read(given, "least_confidence", request.least_confidence);
   read(given, "near_background", request.near_background);
+  read(given, "or_more", request.or_more);
+  read(given, "margin", request.margin);
   read(given, "precision", request.precision);
   read(given, "precision", request.precision_for_data);
   read(given, "for_data", request.for_data);

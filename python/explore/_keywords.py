@@ -76,12 +76,16 @@ class Distance(Units, total=False):
     only_down: Names | None
     within: Mapping[Name, tuple[float | None, float | None]] | None
     levels: Mapping[Name, object] | None
+    step: float | Mapping[Name | EllipsisType, float] | None
+    require: str | Iterable[str] | None
     max_changes: int | None
 
 
 class Plausibility(TypedDict, total=False):
     least_confidence: float | None
     near_background: float | None
+    or_more: bool
+    margin: Share | None
 
 
 class Seed(TypedDict, total=False):

@@ -99,6 +99,12 @@ def methods(value: Any) -> list[str]:
     return [name for name in map(method, items(value)) if name != "none"]
 
 
+def rules(value: Any) -> list[str]:
+    if not all(isinstance(rule, str) for rule in (given := items(value))):
+        raise Unfit('a rule as text, such as "debt <= 0.4*income + 10", or a list of them')
+    return given
+
+
 def path(value: Any) -> str:
     if not isinstance(value, str | os.PathLike) or re.search("[\\0\\ud800-\\udc7f]", os.fsdecode(value)):
         raise Unfit("the path of a file")
@@ -148,12 +154,14 @@ class OptionReader:
             **dict.fromkeys(("threshold", "ball", "tolerance", "time_limit", "precision"), number),
             **dict.fromkeys(("least_confidence", "near_background"), number),
             **dict.fromkeys(("argmin", "work", "progress", "polytopes", "by_class"), truth),
-            **dict.fromkeys(("trade_off", "show_regions", "regressor", "for_data"), truth),
+            **dict.fromkeys(("trade_off", "show_regions", "regressor", "for_data", "or_more"), truth),
             **dict.fromkeys(("radius", "relative"), self._per_feature(radius)),
             **dict.fromkeys(("gaussian", "switch"), self._per_feature(share)),
             **dict.fromkeys(("report", "svg"), path),
             **dict.fromkeys(("rows", "background_rows"), lambda v: v if isinstance(v, slice) else items(v)),
-            "weights": self._per_feature(number),
+            **dict.fromkeys(("weights", "step"), self._per_feature(number)),
+            "margin": share,
+            "require": rules,
             "cuts": lambda value: [number(cut) for cut in items(value)],
             "box": self._box,
             "histogram": self._histograms,

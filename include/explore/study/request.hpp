@@ -143,7 +143,12 @@ struct Request {
   /// Its least precision. Default: `precision` if that is under 1, and otherwise 0.95.
   std::optional<double> precision_for_data{};
 
+  // Recourse (docs/recourse.md). The first three also limit `nearest` and `boundaries`.
   std::vector<FeatureLevels> levels{};
+  PerFeature<double> step{};           ///< In raw units. 0 is none, whatever the schema says.
+  std::vector<std::string> require{};  ///< Linear rules, such as "debt <= 0.4*income + 10".
+  bool or_more = false;
+  std::optional<double> margin{};  ///< A share of each range. Default: the schema's, or 0.
 };
 
 }  // namespace explore

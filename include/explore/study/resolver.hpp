@@ -39,6 +39,33 @@ class Resolver {
     return found;
   }
 
+  /// The code of one category of feature i.
+  [[nodiscard]] double level(std::string_view field, Index i, std::string_view name) const {
+    const Feature<double>& f = data_->features()[i];
+    if (f.kind != FeatureKind::category) {
+      fail(option(field), " names ", in_quotes(f.name), ", which is no category. Limit a number with ",
+           option("within"), ".");
+    }
+    const std::optional<std::size_t> found = find_category(f.categories, name, plain_number(trimmed(name)));
+    if (!found) {
+      fail(option(field), ": ", f.name, " has no category ", in_quotes(name), ". Its categories are ",
+           listed(f.categories), ".");
+    }
+    return f.code(*found);
+  }
+
+  /// The codes of the categories that are named, each once and in rising order.
+  [[nodiscard]] std::vector<double> codes(const FeatureLevels& named) const {
+    const Index i = feature("levels", named.feature);
+    if (named.levels.empty())
+      fail(option("levels"), " lists no category of ", names_[i], ". Give at least one.");
+    std::vector<double> found;
+    for (const std::string& name : named.levels) found.push_back(level("levels", i, name));
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+  }
+
   /// Each feature's own setting, else that for all, else `otherwise`.
   template <class Setting>
   [[nodiscard]] std::vector<Setting> for_each(std::string_view field, const PerFeature<Setting>& given,
