@@ -58,4 +58,11 @@ inline constexpr double lime_samples_in_few_features = 0.8;
 inline constexpr double lime_samples_in_many_features = 0.4;
 inline constexpr double lime_fit = 0.7;
 
+/// Of a whole model's property. The rows may give the verdict, but cannot prove it.
+inline constexpr double rows_of_a_property = 0.4;
+/// The verdict matters more than all that follows it.
+inline constexpr double verdict = 0.8;
+/// A plausible witness, and then the rule, each leave most for the effect.
+inline constexpr double describing_a_violation = 0.3;
+
 }  // namespace explore::detail::share_for

@@ -12,6 +12,7 @@
 #include "explore/geometry/engine.hpp"
 #include "explore/regions/block_classifier.hpp"
 #include "explore/regions/coalitions.hpp"
+#include "explore/regions/makeup.hpp"
 #include "explore/regions/piece.hpp"
 
 namespace explore::detail {
@@ -143,6 +144,7 @@ class ModelGeometry {
   [[nodiscard]] virtual Vector<Scalar> scores(const Vector<Scalar>& x) const = 0;
   [[nodiscard]] virtual LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const = 0;
   [[nodiscard]] virtual Abilities abilities() const = 0;
+  [[nodiscard]] virtual Makeup<Scalar> makeup() const { return {}; }
   /// Null if it has no shortcut. The geometry must outlive the result.
   [[nodiscard]] virtual std::shared_ptr<const Coalitions<Scalar>> coalitions() const { return nullptr; }
   /// For pictures: a geometry with the same scores wherever these features are whole, and whose boundaries

@@ -8,9 +8,10 @@
 namespace explore {
 
 enum class Verdict {
-  proven,          ///< The whole box has the class.
-  counterexample,  ///< A point of the box has another.
-  unknown,         ///< The work stopped first.
+  proven,                     ///< The whole box has the class.
+  counterexample,             ///< A point of the box has another.
+  unknown,                    ///< The work stopped first.
+  violated = counterexample,  ///< As said of a whole model's property.
 };
 
 struct CheckOptions {

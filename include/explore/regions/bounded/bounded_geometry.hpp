@@ -37,6 +37,7 @@ class BoundedGeometry final : public ModelGeometry<Scalar> {
             .may_jump = true,
             .whole_numbers = true};
   }
+  [[nodiscard]] Makeup<Scalar> makeup() const override { return &model_; }
 
   [[nodiscard]] Count for_each_piece(const Box<Scalar>& box, const Effort& effort,
                                      const PieceVisitor<Scalar>& visit) const override {

@@ -78,6 +78,9 @@ struct Enclosure {
   }
 };
 
+template <std::floating_point Real>
+class Composite;
+
 /// All that the BoundedGeometry asks of a model. Immutable.
 template <std::floating_point Scalar>
 class Encloser {
@@ -94,6 +97,8 @@ class Encloser {
   /// About how far the lead at x may be from that in the model's own framework, where that is more than
   /// usual.
   [[nodiscard]] virtual double clearance(const Vector<Scalar>& /*x*/) const { return 0; }
+  /// Null unless it encloses one.
+  [[nodiscard]] virtual const Composite<Scalar>* composite() const { return nullptr; }
   /// The scores are constant on any patch that has no cuts.
   [[nodiscard]] virtual bool is_stepwise() const { return false; }
   /// Only a stepwise model has one.

@@ -216,6 +216,7 @@ class FormulaEncloser final : public Encloser<Scalar> {
 
   [[nodiscard]] const Features<Scalar>& features() const override { return model_.features(); }
   [[nodiscard]] Vector<Scalar> scores(const Vector<Scalar>& x) const override { return model_.scores(x); }
+  [[nodiscard]] const Composite<Scalar>* composite() const override { return &model_; }
   [[nodiscard]] bool is_stepwise() const override { return model_.is_stepwise(); }
   [[nodiscard]] LinearRegion<Scalar> region_at(const Vector<Scalar>& x) const override {
     return model_.region_at(x);

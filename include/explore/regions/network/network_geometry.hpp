@@ -39,6 +39,7 @@ class NetworkGeometry final : public ModelGeometry<Scalar> {
     return network_.region_at(x);
   }
   [[nodiscard]] Abilities abilities() const override { return {.exact = !smooth_}; }
+  [[nodiscard]] Makeup<Scalar> makeup() const override { return &network_; }
   [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
     return network_coalitions(network_);
   }

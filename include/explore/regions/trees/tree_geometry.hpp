@@ -30,6 +30,7 @@ class TreeGeometry final : public ModelGeometry<Scalar> {
   [[nodiscard]] Abilities abilities() const override {
     return {.any_marginals = true, .stepwise = true, .may_jump = true, .whole_numbers = true};
   }
+  [[nodiscard]] Makeup<Scalar> makeup() const override { return &ensemble_; }
   [[nodiscard]] std::shared_ptr<const Coalitions<Scalar>> coalitions() const override {
     return tree_coalitions(ensemble_);
   }
