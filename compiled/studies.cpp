@@ -10,6 +10,7 @@
 #include "instantiate.hpp"
 
 namespace explore::detail {
+EXPLORE_INSTANTIATE(find_data_anchor);
 EXPLORE_INSTANTIATE(printed_steps);
 EXPLORE_INSTANTIATE(slice_of);
 EXPLORE_INSTANTIATE(draw_figure);

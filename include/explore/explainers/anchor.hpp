@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explore/explainers/anchor_climb.hpp"
+#include "explore/explainers/anchor_for_data.hpp"
 #include "explore/explainers/anchor_trade.hpp"
 #include "explore/explainers/loose_boxes.hpp"
 #include "explore/explainers/pure_box.hpp"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "explore/present/captions.hpp"
+#include "explore/present/rule_words.hpp"
 
 namespace explore::detail {
 
@@ -28,6 +29,7 @@ class Comparison {
     if (f.nearest) columns.push_back(table.nearest(*f.nearest));
     if (f.counterfactuals) columns.push_back(table.counterfactual(*f.counterfactuals));
     if (f.anchor) columns.push_back(table.anchor(*f.anchor));
+    if (f.data_anchor) columns.push_back(table.data_anchor(*f.data_anchor));
     if (f.shap)
       columns.push_back(
           table.attributions("SHAP", *f.shap, f.shap->values, "base " + significant(f.shap->base)));
@@ -130,6 +132,28 @@ class Comparison {
         column.cells.push_back(
             sides.is_free(i) ? "any" : concat(typeset(sides.lower(i)), " to ", typeset(sides.upper(i))));
       }
+    }
+    return column;
+  }
+
+  /// It has no leading feature: its conditions are chosen together, for the rows that they keep.
+  [[nodiscard]] MethodColumn data_anchor(const DataAnchor<Scalar>& found) const {
+    const std::string title = "Anchor for the data";
+    if (!found.found()) return without_step(title, found.status);
+    MethodColumn column{title,
+                        Names(x_.size(), "any"),
+                        {},
+                        concat("precision ", brief_percent(static_cast<double>(found.precision)), "\n",
+                               rule_limit_text(found), "\ncovers ",
+                               brief_percent(static_cast<double>(found.background_coverage)), " of rows\n",
+                               to_string(found.status))};
+    for (const RuleCondition<Scalar>& condition : found.conditions) {
+      const std::optional<OneHotColumn>& group = features_[condition.feature].one_hot;
+      for (Index i = 0; group && i < x_.size(); ++i) {
+        if (features_[i].one_hot && features_[i].one_hot->group == group->group)
+          column.cells[i] = "as its group";
+      }
+      column.cells[condition.feature] = condition_cell(features_, condition);
     }
     return column;
   }

@@ -42,7 +42,7 @@ inline void add_facts(const Answer& answer, Record& record) {
     case Question::counterfactual:
       return add_counterfactuals(told, record);
     case Question::anchor:
-      return add_anchor(told, record);
+      return answer.data_anchor ? add_data_anchor(told, record) : add_anchor(told, record);
     case Question::shap:
       return add_shap(told, record);
     case Question::lime:
@@ -71,7 +71,7 @@ inline void add_facts(const Answer& answer, Record& record) {
     case Question::counterfactual:
       return counterfactual_text(told);
     case Question::anchor:
-      return anchor_text(told);
+      return told.answer.data_anchor ? data_anchor_text(told) : anchor_text(told);
     case Question::shap:
       return shap_text(told);
     case Question::lime:
@@ -102,6 +102,7 @@ inline void add_facts(const Answer& answer, Record& record) {
   add("interactions", answer.interactions);
   add("counterfactual", answer.counterfactuals);
   add("anchor", answer.anchor);
+  add("anchor for the data", answer.data_anchor);
   add("SHAP", answer.shap);
   add("LIME", answer.lime);
   add("regions", answer.regions);

@@ -7,6 +7,7 @@
 #include "explore/explainers/sampled/sampled_counterfactuals.hpp"
 #include "explore/sensitivity/sampled_probabilities.hpp"
 #include "explore/study/agreement.hpp"
+#include "explore/study/anchor_plan.hpp"
 #include "explore/study/inquiry.hpp"
 
 namespace explore::detail {
@@ -138,6 +139,16 @@ class Examination {
            budget_.cancelled();
   }
 
+  void find_anchors(const AnchorPlan& plan) {
+    if (plan.wants_box()) {
+      answer_.anchor = within_budget([&](Meter& meter) {
+        return find_anchor(model_, x_, asked_.background(), with_threads(*asked_.anchor), meter);
+      });
+    }
+    if (plan.wants_rule(answer_.anchor))
+      answer_.data_anchor = within_budget([&](Meter& meter) { return plan.find_rule(x_, threads_, meter); });
+  }
+
   void run_explainers() {
     const Matrix<double>& background = asked_.background();
     if (asked_.counterfactual) {
@@ -152,10 +163,7 @@ class Examination {
         return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);
       });
     }
-    if (asked_.anchor)
-      answer_.anchor = within_budget([&](Meter& meter) {
-        return find_anchor(model_, x_, background, with_threads(*asked_.anchor), meter);
-      });
+    if (asked_.anchor) find_anchors(AnchorPlan(asked_.names, model_, asked_.request));
     if (asked_.shap && !is_called_off()) {
       answer_.shap =
           within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });

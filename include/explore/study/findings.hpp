@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "explore/explainers/anchor_for_data.hpp"
 #include "explore/explainers/leading_feature.hpp"
 #include "explore/sensitivity/featurewise.hpp"
 #include "explore/sensitivity/probabilities.hpp"
@@ -31,6 +32,7 @@ struct Findings {
   std::optional<Anchor<Scalar>> anchor{};
   std::optional<ShapValues<Scalar>> shap{};
   std::optional<LimeExplanation<Scalar>> lime{};
+  std::optional<DataAnchor<Scalar>> data_anchor{};
 };
 
 }  // namespace explore

@@ -32,6 +32,17 @@ void check_class(const PreparedModel<Scalar>& model, Index k) {
 }
 
 template <std::floating_point Scalar>
+void check_condition(const Features<Scalar>& features, const RuleCondition<Scalar>& condition) {
+  check_feature_index(features, condition.feature, "a condition of the anchor for the data");
+  const bool is_group = features[condition.feature].one_hot.has_value();
+  for (const Index level : condition.levels) {
+    if (is_group ? level >= std::ssize(features) : level < 0)
+      fail("the anchor for the data gives ", mention(features, condition.feature), " the level ", level,
+           ", which it lacks. Draw findings on the model that they came from.");
+  }
+}
+
+template <std::floating_point Scalar>
 void check_findings(const PreparedModel<Scalar>& model, const Findings<Scalar>& f) {
   const Features<Scalar>& features = model.features();
   check_instance(features, f.x);
@@ -55,6 +66,12 @@ void check_findings(const PreparedModel<Scalar>& model, const Findings<Scalar>& 
     for (const auto& found : f.counterfactuals->counterfactuals) check_step(found, "the counterfactual");
   }
   if (f.anchor) check_ends(f.anchor->box, "the anchor");
+  if (f.data_anchor && f.data_anchor->found()) {
+    check_ends(f.data_anchor->box, "the anchor for the data");
+    check_class(model, f.data_anchor->class_index);
+    for (const RuleCondition<Scalar>& condition : f.data_anchor->conditions)
+      check_condition(features, condition);
+  }
   if (f.shap) check_size(features, f.shap->values.size(), "the list of SHAP values");
   if (f.shap) check_class(model, f.shap->class_index);
   if (f.lime) check_size(features, f.lime->weights.size(), "the list of LIME weights");

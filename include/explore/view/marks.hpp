@@ -104,6 +104,7 @@ inline constexpr const char* paper = "#ffffff";
 inline constexpr const char* shap = "#c2187a";
 inline constexpr const char* lime = "#00794c";
 inline constexpr const char* anchor = "#3b2fa8";
+inline constexpr const char* rule = "#8a3b00";
 }  // namespace ink
 
 /// Class k's colour, mixed with white where `strength` is under 1, and with black where it is over.

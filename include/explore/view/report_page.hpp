@@ -26,9 +26,9 @@ box-shadow:inset 3px 0 var(--accent)}#observations .class span{max-width:104px;f
 content:"\2191"}[aria-sort=descending] button:after{content:"\2193"}.wrong{margin-left:3px;font-weight:700}.differs{color:#8f3300}.class{display:inline-flex;align-items:center;
 gap:5px;max-width:100%;vertical-align:middle}.class span{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}.wide{margin:8px 0;overflow-x:auto;background:linear-gradient(to
 left,#fff 50%,#fff0) right / 48px 100% no-repeat local,linear-gradient(to left,#1b243040,#fff0) right / 14px 100% no-repeat scroll}#verdict{color:var(--ink);font-size:14px}
-#methods tbody th{max-width:280px;overflow:hidden;text-overflow:ellipsis}#methods tfoot td{min-width:96px;border:0;color:var(--soft);font-size:12px;vertical-align:top;
-white-space:pre}mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}td mark{margin-right:-5px}mark.differs{background:#ffe7cf}
-@media(min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid #bfc7d1;
+#methods tbody th{max-width:280px;overflow:hidden;text-overflow:ellipsis}#methods td.long{min-width:200px;white-space:normal}#methods tfoot td{min-width:96px;border:0;
+color:var(--soft);font-size:12px;vertical-align:top;white-space:pre}mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}
+td mark{margin-right:-5px}mark.differs{background:#ffe7cf}@media(min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid #bfc7d1;
 border-radius:6px;background:#fff;white-space:nowrap}#controls button:hover{background:#f3f5f8}#controls button[aria-pressed=true]{border-color:var(--accent);background:var(--accent);
 color:#fff}#compare{margin-left:auto}#pair{flex:1 1 100%;min-width:0;text-overflow:ellipsis}.group{display:flex;gap:3px}#panels{max-width:max(560px,100vh - 240px);
 margin:0 auto}#panels.compared{display:grid;grid-template-columns:repeat(auto-fill,minmax(270px,1fr));gap:8px 4px;max-width:none}figure{min-width:0;margin:0}figcaption{
@@ -64,7 +64,7 @@ map((n,o)=>X(r,o,t.x[n]??NaN));return Number.isNaN(e+s)?null:[e,s]}function b(r,
 "\u2212")}function st(r,t,e){for(let[s,n]of Object.entries(t))n!==!1&&r.setAttribute(s,String(n));for(let s of e)r.append(s);return r}function a(r,t={},e=[]){return st(document.
 createElement(r),t,e)}function g(r,t={},e=[]){return st(document.createElementNS("http://www.w3.org/2000/svg",r),t,e)}function f(r){return document.getElementById(
 r)}function M(r,t={}){let{path:e,attributes:s}=d.glyphs[r];return g("path",{...s,d:e,...t})}function D(r,t){let e={class:"swatch",width:t,height:20,viewBox:`${-t/
-2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},r.map(s=>M(s)))}function A(r){let{name:t,area:e,dot:s}=d.classes[r];return a("span",{class:"class",title:t},
+2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},r.map(s=>M(s)))}function N(r){let{name:t,area:e,dot:s}=d.classes[r];return a("span",{class:"class",title:t},
 [D([e,s],20),a("span",{},[t])])}var W=class{constructor(t,e,s,n=!1){this.bare=n,this.picture=t,this.view=e,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=n?0:30+7*Math.max(2,...this.
 rows.map(({text:o})=>o.length)),this.top=n?0:6,this.side=n?s:Math.max(s-this.left-12,60),this.height=n?s:this.top+this.side+44,this.shrink=Math.min(1,this.side/
 520),this.taken=[]}pixel([t,e]){let[s,n,o]=this.view;return[(t-s)/o*this.side,(1-(e-n)/o)*this.side]}place([t,e]){let[s,n,o]=this.view;return[s+(t-this.left)/this.
@@ -78,8 +78,8 @@ n))return[];let o=this.side<350?" scale(0.72)":"",i=[...s,M(d.classes[t.shown].d
 moveTo(n)+o},i)]}data(){let{picture:t}=this,e=this.side/this.view[2]/d.spacing,s=new Set;return d.data.map((n,o)=>({dot:n,level:Number(t.nearness[o])})).sort((n,o)=>o.
 level-n.level).filter(({dot:n})=>{if(d.spacing===0)return!0;let o=O(t,n)?.map(i=>Math.round(i*e)).join();return!s.has(o)&&s.add(o)}).reverse().flatMap(({dot:n,level:o})=>this.
 dot(n,{"data-layer":"data",opacity:d.opacities[o]}))}isInOneClass([t,e,s,n]){let o=[0,.5,1].flatMap(i=>[0,1].map(c=>this.place([this.left+t+i*s,this.top+e+c*n])));
-return this.picture.areas.some(i=>o.every(c=>j(i,c)))}label({layer:t,lines:e,colour:s,size:[n,o],places:i,area:c,clearance:l}){for(let[h,u,p,m,x,v,C]of i){let[_,
-R]=this.pixel([h,u]),[I,Q]=[n/2-p*(n/2+x),o/2+m*(o/2+x)],[k,$]=[_+this.shrink*v-I,R-this.shrink*C-Q];if(!(Math.min(k,$,this.side-k-n,this.side-$-o)>=0&&this.taken.
+return this.picture.areas.some(i=>o.every(c=>j(i,c)))}label({layer:t,lines:e,colour:s,size:[n,o],places:i,area:c,clearance:l}){for(let[h,u,p,m,x,v,C]of i){let[U,
+R]=this.pixel([h,u]),[I,Q]=[n/2-p*(n/2+x),o/2+m*(o/2+x)],[k,$]=[U+this.shrink*v-I,R-this.shrink*C-Q];if(!(Math.min(k,$,this.side-k-n,this.side-$-o)>=0&&this.taken.
 every(([E,B,ut,ft])=>k>=E+ut||E>=k+n||$>=B+ft||B>=$+o))||c&&!this.isInOneClass([k,$,n,o]))continue;this.taken.push([k,$,n,o]);let lt=c?[]:[g("rect",{width:n,height:o,
 rx:3})],tt=Math.hypot(p,m),ht=[x,l/tt].map(E=>`${I+E*p} ${Q-E*m}`),dt=x*tt>15?[g("path",{d:`M${ht.join(" ")}`,stroke:s})]:[],pt=e.map((E,B)=>g("text",{x:n/2,y:13+
 14*B,fill:s},[E]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${k} ${$})`},[...lt,...dt,...pt])]}return[]}labels(t){let e=this.
@@ -97,7 +97,7 @@ slate(${this.left} ${this.top})`},[u,this.axes()])])}};function mt(r){return r.m
 join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function nt(r,t,e){let s=t.map((m,x)=>{let v=T(r,x,m);if(r.whole[x])return b(Math.round(v),16);let C=(T(
 r,x,e)-T(r,x,0))/500;return b(v,Math.ceil(Math.log10(Math.abs(v)/C+1))+1)}),n=r.pair.map((m,x)=>a("div",{},[a("var",{},["xy"[x]]),` ${d.features[m]} = ${s[x]}`])),
 [o,i]=s.map((m,x)=>X(r,x,Number(m.replace("\u2212","-")))),c=[o,i],l=r.areas.findIndex(m=>j(m,c));if(l<0)return[a("strong",{},["Outside the computed slice"]),...n];
-let h=a("strong",{},["Predicted ",A(l)]),u=S(r).find(({outline:m})=>j([m],c));if(!u)return[h,...n,a("p",{},["This region's formula is left out to save space."])];
+let h=a("strong",{},["Predicted ",N(l)]),u=S(r).find(({outline:m})=>j([m],c));if(!u)return[h,...n,a("p",{},["This region's formula is left out to save space."])];
 let p=u.scores.map((m,x)=>a("tr",{class:x===l&&"winner"},[a("th",{},[d.classes[x].name]),a("td",{},[mt(m)])]));return[h,...n,a("p",{},["Scores in this linear re\
 gion:"]),a("table",{},p)]}var wt=.004,Y=[-.025,-.025,1.05];function y([r,t,e]){let s=Math.min(Math.max(e,wt),Y[2]),n=o=>Math.min(Math.max(o,-s/2),1-s/2);return[n(r),n(t),s]}function L([r,
 t,e],s,n=[r+e/2,t+e/2]){let o=y([r,t,e/s])[2]/e;return y([n[0]+(r-n[0])*o,n[1]+(t-n[1])*o,e*o])}function V(){let r=new URLSearchParams(location.hash.slice(1)),t=c=>r.
@@ -114,8 +114,8 @@ i=>this.type(i)),this.surface.addEventListener("blur",()=>this.read(null)),this.
 this.row=t,this.plot=new W(e,s,this.surface.clientWidth),this.drawInset(t,this.plot),this.surface.replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,
 view:s,left:n,top:o,side:i,taken:c}){let{closeUp:l,inset:h}=e,u=["nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!l||s!==e.view||
 !u,!l||this.inset.hidden)return;let p=Math.round(Math.min(Math.max(.28*i,88),160)),[m,x]=[p+8,p+23],[v,C]=[h[0]?i-m-6:6,h[1]?6:i-x-6];c.push([v,C,m,x]),Object.assign(
-this.inset.style,{left:`${n+v}px`,top:`${o+C}px`});let _=I=>!["shap","data","others"].includes(I)&&this.shows(I),R=b(s[2]/l[2]*p/i,2);this.inset.replaceChildren(
-`Close-up, \xD7${R}`,new W(e,l,p,!0).draw(t,_)),this.inset.onclick=()=>this.actions.look(y(l))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();
+this.inset.style,{left:`${n+v}px`,top:`${o+C}px`});let U=I=>!["shap","data","others"].includes(I)&&this.shows(I),R=b(s[2]/l[2]*p/i,2);this.inset.replaceChildren(
+`Close-up, \xD7${R}`,new W(e,l,p,!0).draw(t,U)),this.inset.onclick=()=>this.actions.look(y(l))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();
 return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e}=this;if(!e||!this.shows("others"))return-1;let s=d.rows.map(o=>{let i=o===this.row?null:O(e.picture,o),[c,l]=i&&
 e.holds(i)?e.pixel(i):[1/0,0];return Math.hypot(c+e.left-t[0],l+e.top-t[1])}),n=Math.min(...s);return n<10?s.indexOf(n):-1}read(t){let{plot:e}=this,s=f("readout");
 if(s.hidden=!e||!t||!e.holds(e.place(t)),!e||!t||s.hidden)return;let n=d.rows[this.rowAt(t)];this.surface.classList.toggle("on-row",!!n);let o=n?[a("strong",{},
@@ -128,42 +128,43 @@ this.pixelOf(t));s>=0&&this.actions.select(s),this.read(s>=0?null:this.pixelOf(t
 t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:40*t.deltaY;this.actions.look(L(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(
 t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{view:e}=this.plot,[s,n,o]=e,i=o/(t.shiftKey?100:10),c={ArrowLeft:[s-i,n,o],ArrowRight:[s+i,
 n,o],ArrowDown:[s,n-i,o],ArrowUp:[s,n+i,o],"+":L(e,1.5),"=":L(e,1.5),"-":L(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),
-this.actions.look(l&&y(l)),this.read([this.plot.left+this.plot.side/2,this.plot.top+this.plot.side/2]))}};function F(r){return[...new Set(r.columns.flatMap(({leading:t})=>t??[]))]}var q=[{id:"name",title:"Name",hint:"In the order given",key:(r,t)=>t},{id:"class",title:"\
-Predicted",hint:"The model's class; \xD7 if wrong",key:r=>r.predicted},{id:"distance",title:"Distance",hint:"To the nearest boundary",key:r=>r.distance},{id:"st\
-ays",title:"Stays",hint:"The class's share of the neighbourhood",key:r=>r.stays},{id:"agree",title:"Agree",hint:"The methods lead with one feature",key:r=>-F(r).
-length}];function ot(r,t){let e=t.startsWith("-"),s=q.find(({id:i})=>i===t.replace("-",""))??q[0],n=q.map(({id:i,title:c,hint:l})=>a("th",{scope:"col","aria-sor\
-t":i===s.id&&(e?"descending":"ascending")},[a("button",{id:`sort-${i}`,"data-sort":i===t?`-${i}`:i,title:l},[c])])),o=d.rows.map((i,c)=>({row:i,index:c,key:s.key(
-i,c)??Number.MAX_VALUE})).sort((i,c)=>e?c.key-i.key:i.key-c.key).map(({row:i,index:c})=>{let l=i.shown!==i.predicted,h=`Wrong: it is really ${d.classes[i.shown].
+this.actions.look(l&&y(l)),this.read([this.plot.left+this.plot.side/2,this.plot.top+this.plot.side/2]))}};var gt=28;function F(r){return[...new Set(r.columns.flatMap(({leading:t})=>t??[]))]}var q=[{id:"name",title:"Name",hint:"In the order given",key:(r,t)=>t},{id:"\
+class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:r=>r.predicted},{id:"distance",title:"Distance",hint:"To the nearest boundary",key:r=>r.distance},
+{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:r=>r.stays},{id:"agree",title:"Agree",hint:"The methods lead with one feature",key:r=>-F(
+r).length}];function ot(r,t){let e=t.startsWith("-"),s=q.find(({id:i})=>i===t.replace("-",""))??q[0],n=q.map(({id:i,title:c,hint:l})=>a("th",{scope:"col","aria-\
+sort":i===s.id&&(e?"descending":"ascending")},[a("button",{id:`sort-${i}`,"data-sort":i===t?`-${i}`:i,title:l},[c])])),o=d.rows.map((i,c)=>({row:i,index:c,key:s.
+key(i,c)??Number.MAX_VALUE})).sort((i,c)=>e?c.key-i.key:i.key-c.key).map(({row:i,index:c})=>{let l=i.shown!==i.predicted,h=`Wrong: it is really ${d.classes[i.shown].
 name}`,u=l?[a("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],p=c===r;return a("tr",{"data-row":c,"aria-current":p},[a("th",{scope:"row"},[a("button",{id:`\
-row-${c}`,tabindex:p?0:-1},[i.name])]),a("td",{},[A(i.predicted),...u]),a("td",{},[i.distanceText]),a("td",{},[i.staysText]),F(i).length>1?a("td",{class:"differ\
+row-${c}`,tabindex:p?0:-1},[i.name])]),a("td",{},[N(i.predicted),...u]),a("td",{},[i.distanceText]),a("td",{},[i.staysText]),F(i).length>1?a("td",{class:"differ\
 s"},["no"]):a("td",{},["yes"])])});f("observations").replaceChildren(a("thead",{},[a("tr",{},n)]),a("tbody",{},o))}function it(r){let{columns:t}=r,[e,...s]=F(r),
 n=l=>t.flatMap(({leading:h,title:u})=>h===l?u:[]).join(", ");f("verdict").textContent=e===void 0?"No method names a leading feature.":s.length===0?`The methods \
 agree that ${d.features[e]} matters most.`:`The methods disagree on the leading feature: ${F(r).map(l=>`${d.features[l]} (${n(l)})`).join("; ")}.`;let o=["Featu\
 re","Value",...t.map(({title:l})=>l)],i=d.features.map((l,h)=>a("tr",{},[a("th",{scope:"row"},[l]),a("td",{},[r.values[h]]),...t.map(({cells:u,leading:p})=>{if(p!==
-h)return a("td",{},[u[h]]);let m=a("mark",{class:h!==e&&"differs"},[h===e?"":"\u2260 ",u[h]]);return a("td",{},[m])})])),c=t.map(({summary:l})=>a("td",{},[l]));
-f("methods").replaceChildren(a("thead",{},[a("tr",{},o.map(l=>a("th",{scope:"col"},[l])))]),a("tbody",{},i),a("tfoot",{},[a("tr",{},[a("td",{colspan:2}),...c])]))}var rt=["nearest","featurewise","neighbourhood","counterfactual","anchor","shap","lime"],w=V(),N=[],at=0;function J(){let{pictures:r}=d.rows[w.row];return r.find(
-({pair:t})=>t.join()===w.pair.join())??r[0]}function U(){let r=J();if(r)for(let t of N)t.draw(d.rows[w.row],r,w.view??r.view)}function Z(r){w.view=r,U(),clearTimeout(
-at),at=window.setTimeout(()=>history.replaceState(null,"",K(w)),150)}function P(r){w={...w,...r},history["row"in r?"pushState":"replaceState"](null,"",K(w)),G()}
-function H(r){r!==w.row&&P({row:r,view:null})}function gt(r){let t=S(r).length,e=r.keys.map(s=>{let{layer:n,title:o,text:i,swatch:c}=d.keys[s];if(n==="others"&&
+h)return a("td",{class:u[h].length>gt&&"long"},[u[h]]);let m=a("mark",{class:h!==e&&"differs"},[h===e?"":"\u2260 ",u[h]]);return a("td",{},[m])})])),c=t.map(({summary:l})=>a(
+"td",{},[l]));f("methods").replaceChildren(a("thead",{},[a("tr",{},o.map(l=>a("th",{scope:"col"},[l])))]),a("tbody",{},i),a("tfoot",{},[a("tr",{},[a("td",{colspan:2}),
+...c])]))}var rt=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],w=V(),A=[],at=0;function G(){let{pictures:r}=d.rows[w.row];return r.
+find(({pair:t})=>t.join()===w.pair.join())??r[0]}function _(){let r=G();if(r)for(let t of A)t.draw(d.rows[w.row],r,w.view??r.view)}function Z(r){w.view=r,_(),clearTimeout(
+at),at=window.setTimeout(()=>history.replaceState(null,"",K(w)),150)}function P(r){w={...w,...r},history["row"in r?"pushState":"replaceState"](null,"",K(w)),J()}
+function H(r){r!==w.row&&P({row:r,view:null})}function xt(r){let t=S(r).length,e=r.keys.map(s=>{let{layer:n,title:o,text:i,swatch:c}=d.keys[s];if(n==="others"&&
 d.rows.length<2)return"";let l=n==="regions"&&t<r.regionCount,h=a("span",{},[a("strong",{},[o]),l?`${i} Only the ${t} nearest are in this file.`:i]);if(n==="")return a(
 "li",{},[a("div",{},[a("span"),D(c,30),h])]);let u=a("input",{type:"checkbox",id:`show-${n}`,checked:!w.hidden.has(n)});return u.addEventListener("change",()=>{
-let p=new Set(w.hidden);p.delete(n)||p.add(n),P({hidden:p})}),a("li",{},[a("label",{},[u,D(c,30),h])])});f("keys").replaceChildren(...e)}function xt(r){let t=s=>!w.
-hidden.has(s),e=r.keys.map(s=>d.keys[s]).filter(({layer:s})=>w.compare&&rt.includes(s)&&t(s));N=e.map(({layer:s,title:n})=>{let o=i=>rt.includes(i)?i===s:i!=="o\
-thers"&&t(i);return new z(n,o,{look:Z,select:H})}),N.length===0&&(N=[new z("",t,{look:Z,select:H})]),f("panels").className=e.length>1?"compared":"",f("panels").
-replaceChildren(...N.map(({element:s})=>s)),U()}function yt(r){let t=d.rows[w.row].pictures.map(({pair:e})=>a("option",{value:e.join(),selected:e===r.pair},[e.map(
+let p=new Set(w.hidden);p.delete(n)||p.add(n),P({hidden:p})}),a("li",{},[a("label",{},[u,D(c,30),h])])});f("keys").replaceChildren(...e)}function yt(r){let t=s=>!w.
+hidden.has(s),e=r.keys.map(s=>d.keys[s]).filter(({layer:s})=>w.compare&&rt.includes(s)&&t(s));A=e.map(({layer:s,title:n})=>{let o=i=>rt.includes(i)?i===s:i!=="o\
+thers"&&t(i);return new z(n,o,{look:Z,select:H})}),A.length===0&&(A=[new z("",t,{look:Z,select:H})]),f("panels").className=e.length>1?"compared":"",f("panels").
+replaceChildren(...A.map(({element:s})=>s)),_()}function vt(r){let t=d.rows[w.row].pictures.map(({pair:e})=>a("option",{value:e.join(),selected:e===r.pair},[e.map(
 s=>d.features[s]).join(" \xD7 ")]));f("pair").replaceChildren(...t),f("compare").setAttribute("aria-pressed",String(w.compare)),f("close-up").hidden=!r.closeUp}
-function G(){let r=document.activeElement?.id,t=d.rows[w.row],e=J();f("headline").textContent=t.headline,f("held").textContent=e?.held??"This report has no pict\
-ure of it. The notes below say why.";for(let i of["controls","panels","hint","legend"])f(i).hidden=!e;ot(w.row,w.sort),it(t),e&&(yt(e),gt(e),xt(e)),r&&document.
+function J(){let r=document.activeElement?.id,t=d.rows[w.row],e=G();f("headline").textContent=t.headline,f("held").textContent=e?.held??"This report has no pict\
+ure of it. The notes below say why.";for(let i of["controls","panels","hint","legend"])f(i).hidden=!e;ot(w.row,w.sort),it(t),e&&(vt(e),xt(e),yt(e)),r&&document.
 getElementById(r)?.focus({preventScroll:!0});let s=f("list"),n=f(`row-${w.row}`).closest("tr"),o=n.offsetTop-2*n.offsetHeight;s.scrollTop=Math.min(o,Math.max(s.
-scrollTop,o+4*n.offsetHeight-s.clientHeight))}function ct(r,t){let e=O(r,d.rows[w.row]);return L(w.view??r.view,t,e&&N[0].plot?.holds(e)?e:void 0)}function vt(){
+scrollTop,o+4*n.offsetHeight-s.clientHeight))}function ct(r,t){let e=O(r,d.rows[w.row]);return L(w.view??r.view,t,e&&A[0].plot?.holds(e)?e:void 0)}function bt(){
 let r={"zoom-in":e=>ct(e,1.6),"zoom-out":e=>ct(e,.625),"close-up":({closeUp:e})=>e&&y(e),fit:()=>null,whole:()=>Y};for(let[e,s]of Object.entries(r))f(e).addEventListener(
-"click",()=>Z(s(J())));f("compare").addEventListener("click",()=>P({compare:!w.compare}));let t=f("pair");t.addEventListener("change",()=>P({pair:t.value.split(
+"click",()=>Z(s(G())));f("compare").addEventListener("click",()=>P({compare:!w.compare}));let t=f("pair");t.addEventListener("change",()=>P({pair:t.value.split(
 ",").map(Number),view:null})),f("observations").addEventListener("click",({target:e})=>{let s=e.closest("[data-sort], [data-row]"),{sort:n,row:o}=s instanceof HTMLElement?
 s.dataset:{};n&&P({sort:n}),o&&H(Number(o))}),f("observations").addEventListener("keydown",e=>{let s=e.target.closest("tbody tr"),n={ArrowDown:s?.nextElementSibling,
 ArrowUp:s?.previousElementSibling}[e.key];n instanceof HTMLElement&&(e.preventDefault(),H(Number(n.dataset.row)),f(`row-${w.row}`).focus({preventScroll:!0}))}),
-addEventListener("resize",U),addEventListener("hashchange",()=>{w=V(),G()})}document.title=d.title;f("title").textContent=d.title;f("note").textContent=d.note;f(
-"classes").replaceChildren(...d.classes.map((r,t)=>A(t)));f("omissions").replaceChildren(...d.omissions.map(r=>a("li",{},[r])));f("left-out").hidden=d.omissions.
-length===0;vt();G();U();
+addEventListener("resize",_),addEventListener("hashchange",()=>{w=V(),J()})}document.title=d.title;f("title").textContent=d.title;f("note").textContent=d.note;f(
+"classes").replaceChildren(...d.classes.map((r,t)=>N(t)));f("omissions").replaceChildren(...d.omissions.map(r=>a("li",{},[r])));f("left-out").hidden=d.omissions.
+length===0;bt();J();_();
 </script> </body> </html>
 )page";
 // clang-format on

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "explore/present/rule_words.hpp"
 #include "explore/view/canvas.hpp"
 #include "explore/view/dots.hpp"
 
@@ -20,6 +21,7 @@ class Composer {
   [[nodiscard]] Scene run(const Dots<Scalar>& dots) {
     describe_boundaries();
     if (f_->neighbourhood) draw_neighbourhood(*f_->neighbourhood);
+    if (f_->data_anchor) draw_data_anchor(*f_->data_anchor);
     if (f_->anchor) draw_anchor(*f_->anchor);
     if (f_->lime) draw_lime(*f_->lime);
     if (f_->counterfactuals) draw_discs(*f_->counterfactuals);
@@ -155,6 +157,49 @@ class Composer {
                  concat(precision, " of this box is ", class_name(anchor.class_index), ". It covers ",
                         coverage, " of the domain", has_other_features() ? ", across all features." : "."),
                  {{pen, "M-11-7H11V7H-11Z"}}});
+  }
+
+  /// The instance meets the conditions on the held features, so the rule's part of the slice is a box.
+  void draw_data_anchor(const DataAnchor<Scalar>& anchor) {
+    const Pen pen{"none", ink::rule, 1.8, "11 4 1 4"};
+    Key key{"rule", "Anchor for the data", "", {{pen, "M-11-7H11V7H-11Z"}}};
+    if (!anchor.found()) {
+      key.text =
+          anchor.status == Status::none ? "Proven: no short rule is precise enough." : "None was found.";
+      return canvas_.key(std::move(key));
+    }
+    const Window box{place(anchor.box.lower), place(anchor.box.upper)};
+    Polygon ring = rectangle(box.lower, box.upper);
+    ring.push_back(ring[0]);
+    canvas_.line("rule", pen, ring);
+    const bool limits_an_axis = include_ends_of(anchor);
+    const std::string precision = brief_percent(static_cast<double>(anchor.precision));
+    const std::string coverage = brief_percent(static_cast<double>(anchor.background_coverage));
+    if (limits_an_axis) {
+      canvas_.label(
+          {"rule", {"precision " + precision, concat("covers ", coverage, " of rows")}, ink::rule, {}},
+          [box](const View& view) { return places_beside(box, view); });
+    }
+    key.text = concat(rule_caption(model_->features(), anchor), " It covers ", coverage, " of the rows",
+                      limits_an_axis ? ". " : ", and this whole slice. ", "Of those, ", precision, " are ",
+                      class_name(anchor.class_index), " (", rule_limit_text(anchor), ").");
+    canvas_.key(std::move(key));
+  }
+
+  /// Brings the rule's limits on the axes into view. False if it has none.
+  bool include_ends_of(const DataAnchor<Scalar>& anchor) {
+    bool any = false;
+    for (const RuleCondition<Scalar>& condition : anchor.conditions) {
+      if (condition.feature != axes()[0] && condition.feature != axes()[1]) continue;
+      for (const Scalar end : {condition.lower, condition.upper}) {
+        if (!std::isfinite(end)) continue;
+        Vector<Scalar> point = f_->x;
+        point[condition.feature] = end;
+        if (length(place(point) - canvas_.home()) < 0.4) canvas_.include(place(point));
+        any = true;
+      }
+    }
+    return any;
   }
 
   /// Of the lines that enclose the fit's class at the instance, the nearest.

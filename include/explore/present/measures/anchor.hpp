@@ -6,6 +6,7 @@
 #include "explore/present/advice.hpp"
 #include "explore/present/layout.hpp"
 #include "explore/present/record.hpp"
+#include "explore/study/anchor_plan.hpp"
 
 namespace explore::detail {
 
@@ -58,11 +59,20 @@ namespace explore::detail {
   return concat(text, told.asked.anchor->precision == 1 ? ", and no side can move further out." : ".");
 }
 
+[[nodiscard]] inline std::string conditions_text(const Names& conditions) {
+  std::string text;
+  for (const std::string& condition : conditions)
+    text += concat(text.empty() ? "    if  " : "    and ", printable(condition), "\n");
+  return text;
+}
+
 [[nodiscard]] inline std::string anchor_text(const Telling& told) {
-  std::string rule;
-  for (const std::string& condition : anchor_conditions(told))
-    rule += concat(rule.empty() ? "    if  " : "    and ", printable(condition), "\n");
-  return section(anchor_sentence(told), rule.empty() ? "    for any values within the ranges\n" : rule);
+  std::string sentence = anchor_sentence(told);
+  if (covers_nobody(*told.answer.anchor, told.asked.background().rows()))
+    sentence +=
+        concat(" For a short rule that covers more rows, give ", told.asked.names.option("for_data"), ".");
+  const std::string rule = conditions_text(anchor_conditions(told));
+  return section(sentence, rule.empty() ? "    for any values within the ranges\n" : rule);
 }
 
 inline void add_anchor(const Telling& told, Record& record) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "explore/present/measures/anchor.hpp"
+#include "explore/present/measures/anchor_for_data.hpp"
 #include "explore/present/measures/attributions.hpp"
 #include "explore/present/measures/counterfactual.hpp"
 
@@ -13,7 +14,7 @@
 namespace explore::detail {
 
 [[nodiscard]] inline bool has_explainers(const Answer& answer) {
-  return answer.counterfactuals || answer.anchor || answer.shap || answer.lime;
+  return answer.counterfactuals || answer.anchor || answer.data_anchor || answer.shap || answer.lime;
 }
 
 struct MethodLead {
@@ -60,6 +61,11 @@ struct MethodLead {
   return text + ".";
 }
 
+[[nodiscard]] inline std::string_view data_anchor_lead(const Telling& told) {
+  if (told.asked.request.for_data) return "Anchor for the data: ";
+  return "Anchor for the data, since the proven one covers next to no row: ";
+}
+
 [[nodiscard]] inline std::string side_by_side_text(const Telling& told) {
   const Answer& answer = told.answer;
   const bool changes = answer.counterfactuals && !answer.counterfactuals->counterfactuals.empty();
@@ -80,6 +86,7 @@ struct MethodLead {
     text += paragraph(
         concat("SHAP is left out, since it needs ", told.asked.names.option("background", "FILE"), "."));
   if (answer.lime) text += paragraph(lime_sentence(told));
+  if (answer.data_anchor) text += data_anchor_text(told, data_anchor_lead(told));
   return text;
 }
 
@@ -98,6 +105,7 @@ inline void add_side_by_side(const Telling& told, Record& record) {
     record.add(lead.key, lead.feature ? Json(told.feature_names[*lead.feature]) : Json(), ColumnType::text);
   record.enter("");
   record.add("disagree", methods_by_feature(leads).size() > 1);
+  if (told.asked.anchor) add_optional_data_anchor(told, record);
 }
 
 }  // namespace explore::detail

@@ -8,7 +8,16 @@ import { showMethods, showObservations } from "./tables.js";
 /** @import { State } from "./state.js" */
 
 /** The layers that get a panel each when methods are compared. */
-const METHODS = ["nearest", "featurewise", "neighbourhood", "counterfactual", "anchor", "shap", "lime"];
+const METHODS = [
+  "nearest",
+  "featurewise",
+  "neighbourhood",
+  "counterfactual",
+  "anchor",
+  "rule",
+  "shap",
+  "lime",
+];
 
 let state = readAddress();
 /** @type {Panel[]} */

@@ -3,6 +3,9 @@ import { byId, className, html } from "./dom.js";
 
 /** @import { Row } from "./data.js" */
 
+/** A cell of more characters, such as a list of levels, is wrapped. */
+const LONG_CELL = 28;
+
 /**
  * The different features that a row's methods put first. The first method's comes first.
  * @param {Row} row
@@ -78,7 +81,7 @@ export function showMethods(row) {
       html("th", { scope: "row" }, [name]),
       html("td", {}, [row.values[i]]),
       ...columns.map(({ cells, leading }) => {
-        if (leading !== i) return html("td", {}, [cells[i]]);
+        if (leading !== i) return html("td", { class: cells[i].length > LONG_CELL && "long" }, [cells[i]]);
         const mark = html("mark", { class: i !== reference && "differs" }, [
           i === reference ? "" : "≠ ",
           cells[i],
