@@ -16,6 +16,7 @@ EXPLORE_INSTANTIATE(find_boundaries);
 EXPLORE_INSTANTIATE(find_interactions);
 EXPLORE_INSTANTIATE(find_range);
 EXPLORE_INSTANTIATE(check_in_box);
+EXPLORE_INSTANTIATE(nearest_that_holds);
 EXPLORE_INSTANTIATE(find_counterfactuals);
 EXPLORE_INSTANTIATE(find_trade_off);
 EXPLORE_INSTANTIATE(find_anchor);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -106,6 +107,8 @@ class Data {
   /// The features for a first schema, in which every column of whole numbers is an integer unless the user
   /// has said otherwise.
   [[nodiscard]] std::vector<Feature<double>> proposed_features() const;
+  /// A schema file with those, the classes, and what the present schema says of recourse.
+  [[nodiscard]] std::string proposed_schema() const;
 
   /// The model for which this was made, with these names, kinds and ranges.
   [[nodiscard]] AnyModel<double> describe(AnyModel<double> model) const;
@@ -139,6 +142,7 @@ class Data {
   std::vector<bool> has_made_up_name_;  ///< Until then.
   std::vector<RangeSource> range_sources_;
   std::vector<bool> has_stated_kind_;  ///< By the schema or an option.
+  std::vector<Index> schema_matches_;  ///< The feature that each entry of the schema speaks of.
   std::vector<detail::Wholeness> wholeness_;
   Matrix<double> background_;
   std::vector<std::optional<Index>> background_classes_;
@@ -159,6 +163,12 @@ struct DataAccess {
   /// Of the columns that `integer` "auto" stands for.
   [[nodiscard]] static bool is_whole(const Data& data, Index i) {
     return data.features_[i].kind != FeatureKind::category && data.wholeness_[i] != Wholeness::fractions;
+  }
+  /// Null if no schema speaks of the feature.
+  [[nodiscard]] static const FeatureSchema<double>* schema_of(const Data& data, Index i) {
+    const std::vector<Index>& matches = data.schema_matches_;
+    const auto match = std::find(matches.begin(), matches.end(), i);
+    return match == matches.end() ? nullptr : &data.options_.schema->features[match - matches.begin()];
   }
   [[nodiscard]] static bool is_flag(const Data& data, Index i) {
     return data.features_[i].kind == FeatureKind::integer && data.wholeness_[i] == Wholeness::flag;

@@ -151,6 +151,7 @@ EXPLORE_INLINE void Data::apply_schema(bool may_gain_categories) {
       has_stated_kind_[matches[k]] = schema.features[k].kind.has_value();
       if (!is_numeric(features_[matches[k]])) range_sources_[matches[k]] = RangeSource::none;
     }
+    schema_matches_ = matches;
     if (!schema.classes.empty() && !classes_.empty()) rename_classes(schema.classes, "the schema");
   });
 }
@@ -332,9 +333,32 @@ EXPLORE_INLINE void Data::settle_kinds() {
 EXPLORE_INLINE std::vector<Feature<double>> Data::proposed_features() const {
   std::vector<Feature<double>> features = features_;
   for (Index i = 0; i < std::ssize(features); ++i) {
-    if (detail::DataAccess::looks_whole(*this, i)) features[i].kind = FeatureKind::integer;
+    const FeatureSchema<double>* entry = detail::DataAccess::schema_of(*this, i);
+    const double step = entry != nullptr ? entry->step.value_or(0) : 0;
+    if (detail::DataAccess::looks_whole(*this, i) && step == std::round(step))
+      features[i].kind = FeatureKind::integer;
   }
   return features;
+}
+
+EXPLORE_INLINE std::string Data::proposed_schema() const {
+  using namespace detail;
+  Index next = 0;
+  const auto keys = [&](const Feature<double>& f) {
+    const FeatureSchema<double>* entry = DataAccess::schema_of(*this, next++);
+    std::string text = json::feature_keys(f, true);
+    if (entry != nullptr && entry->step) text += concat(", \"step\": ", json::literal(*entry->step));
+    if (entry != nullptr && !entry->levels.empty())
+      text += concat(", \"levels\": ", json::list_of(entry->levels));
+    return text;
+  };
+  std::string text = json::opening(json::schema_version, proposed_features(), classes_, keys);
+  if (const std::optional<Schema<double>>& schema = options_.schema) {
+    if (!schema->require.empty()) text += concat(",\n  \"require\": ", json::list_of(schema->require));
+    if (schema->or_more) text += ",\n  \"or_more\": true";
+    if (schema->margin) text += concat(",\n  \"margin\": ", json::literal(*schema->margin));
+  }
+  return text + "\n}\n";
 }
 
 EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
@@ -357,6 +381,14 @@ EXPLORE_INLINE AnyModel<double> Data::describe(AnyModel<double> model) const {
                                : rule.argmin  ? "argmin"
                                               : "cuts"),
                        " again whenever you use it."));
+  }
+  if (const std::optional<Schema<double>>& schema = options_.schema) {
+    const auto limits_recourse = [](const FeatureSchema<double>& f) { return f.step || !f.levels.empty(); };
+    if (!schema->require.empty() || schema->or_more || schema->margin ||
+        std::any_of(schema->features.begin(), schema->features.end(), limits_recourse)) {
+      warn(*this, concat("a model file holds no steps, levels, rules or margins. Give ", option_("schema"),
+                         " again whenever you use it."));
+    }
   }
   return model;
 }

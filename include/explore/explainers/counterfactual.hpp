@@ -41,7 +41,7 @@ template <std::floating_point Scalar>
 template <std::floating_point Scalar>
 [[nodiscard]] ChangeSpace<Scalar> without_change(ChangeSpace<Scalar> space, Index i, Scalar value) {
   if (space.is_category[i]) {
-    std::erase(space.other_codes[i], value);
+    space.keep_codes(i, [&](Scalar code) { return code != value; });
   } else if (value > space.x[i]) {
     space.box.upper[i] = std::min(space.box.upper[i], space.x[i]);
   } else {
@@ -109,6 +109,7 @@ template <std::floating_point Scalar>
   std::stable_sort(found.begin(), found.end(),
                    [](const auto& a, const auto& b) { return a.distance < b.distance; });
   const Stop stop = search.stopped_by(first.best.has_value());
+  search.add_boxes(found, meter);
   return {std::move(found), first.lower_bound, status_of(stop, first.best.has_value()), stop};
 }
 EXPLORE_COMPILED_ONCE(find_counterfactuals);
@@ -134,6 +135,7 @@ template <std::floating_point Scalar>
   }
   keep_if_nearer(nearest.best);
   const Stop stop = search.stopped_by(nearest.best.has_value());
+  search.add_boxes(found, meter);
   return {std::move(found), nearest.lower_bound, status_of(stop, nearest.best.has_value()), stop};
 }
 EXPLORE_COMPILED_ONCE(find_trade_off);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "explore/explainers/crossing.hpp"
+#include "explore/explainers/recourse/firm_point.hpp"
 #include "explore/sensitivity/nearest_change.hpp"
 
 namespace explore {
@@ -26,6 +27,11 @@ struct CounterfactualOptions {
   std::optional<double> near_background{};
   Budget budget{};
   Engine engine{};
+  /// The new class also holds wherever the changed numbers go further the same way, to the ends of their
+  /// limits.
+  bool or_more = false;
+  /// It also holds if every number that may change ends up off by this share of its range, within that range.
+  double margin = 0;
 };
 
 /// Valid: the model gives `point` the class `to_class`. Close: `distance`. Sparse: `changes`. Plausible:
@@ -40,6 +46,9 @@ struct Counterfactual {
   Index changes = 0;  ///< A one-hot group counts as one.
   /// The mean distance to the five nearest background rows, over the features that both have.
   std::optional<Scalar> background_distance{};
+  std::optional<Box<Scalar>> box{};  ///< With `or_more` or a margin: `to_class` is proven throughout it.
+  /// Whether it is all that `or_more` asks. Empty where a short check could not tell.
+  std::optional<bool> holds_further{};
 };
 
 namespace detail {
@@ -87,6 +96,7 @@ class CounterfactualSearch {
         geometry_(geometry_of(model)),
         options_(options),
         space_(model.features(), x, options.metric, options.allowed, true),
+        promise_(space_, options.or_more, options.margin),
         background_(background) {
     if (options.count < 1) fail(options.count, " counterfactuals are wanted. Ask for 1 or more.");
     goal_.targets = rivals(model_.classes, model_.predict(x), options.target);
@@ -108,7 +118,8 @@ class CounterfactualSearch {
   /// Spares the next search, of space(), if it would only repeat the one that found the nearest boundary.
   void start_from(Hit<Scalar> nearest) {
     const auto is_empty = [](const std::vector<Scalar>& codes) { return codes.empty(); };
-    const bool is_the_same = options_.least_confidence == 0 && !options_.near_background &&
+    const bool is_the_same = options_.least_confidence == 0 && !options_.near_background && !must_hold() &&
+                             options_.allowed.levels.empty() &&
                              std::all_of(space_.other_codes.begin(), space_.other_codes.end(), is_empty);
     if (is_the_same && !is_interruption(nearest.stopped_by)) known_ = std::move(nearest);
   }
@@ -117,6 +128,15 @@ class CounterfactualSearch {
   [[nodiscard]] Stop stopped_by(bool found) const {
     if (found && !geometry_.abilities().exact) return graver(stopped_by_, StopReason::tolerance);
     return stopped_by_;
+  }
+
+  /// Says of each how far it holds.
+  void add_boxes(std::vector<Counterfactual<Scalar>>& all, Meter& meter) const {
+    for (Counterfactual<Scalar>& found : all) {
+      if (options_.or_more || options_.margin > 0) found.box = promise_.box_at(found.point);
+      found.holds_further =
+          options_.or_more ? true : holds_further(geometry_, space_, found.to_class, found.point, meter);
+    }
   }
 
   /// Notes it if the caller has to leave work undone.
@@ -161,6 +181,11 @@ class CounterfactualSearch {
   static constexpr int most_late_rows =
       1024;  ///< Classified once the budget is spent, to have a point to show.
 
+  /// Whether a hair past the nearest boundary may not do.
+  [[nodiscard]] bool must_hold() const {
+    return options_.or_more || options_.margin > 0 || !space_.rules.empty();
+  }
+
   /// The part of `space` that is near one background row, if there is any.
   [[nodiscard]] std::optional<ChangeSpace<Scalar>> near_row(ChangeSpace<Scalar> space, Index row) const {
     const auto share = static_cast<Scalar>(*options_.near_background);
@@ -168,9 +193,8 @@ class CounterfactualSearch {
       const Scalar value = background_(row, i);
       if (std::isnan(value) || std::isnan(space.x[i]) || (space.is_category[i] && share >= 1)) continue;
       if (space.is_category[i]) {
-        if (value != space.x[i] && std::erase(space.other_codes[i], value) == 0) return std::nullopt;
-        space.other_codes[i].clear();
-        space.box.lower[i] = space.box.upper[i] = value;
+        space.keep_codes(i, [&](Scalar code) { return code == value; });
+        if (space.box.lower[i] > space.box.upper[i]) return std::nullopt;
         continue;
       }
       const bool may_move = space.box.lower[i] < space.box.upper[i];
@@ -203,12 +227,23 @@ class CounterfactualSearch {
 
   /// Improves `found`. If the search gives out, a cheap point may be better than what it has.
   void search(const ChangeSpace<Scalar>& space, const Query<Scalar>& goal, Meter& meter, Found& found) {
+    if (must_hold()) return search_what_holds(space, goal, meter, found);
     const Stop stop = search_with_detours(space, goal, meter, found);
     stopped_by_ = graver(stopped_by_, stop);
     if (!stop || meter.cancelled() || (found.best && !is_interruption(stop) && stop != StopReason::outlook))
       return;
     const Hit<Scalar> cheap = CheapPoint<Scalar>(geometry_, space, goal).find(background_);
     if (cheap.found()) offer(space, cheap, crossing_at(space, cheap).run(), found);
+  }
+
+  void search_what_holds(const ChangeSpace<Scalar>& space, Query<Scalar> goal, Meter& meter, Found& found) {
+    if (found.best) goal.horizon = found.best->distance;
+    const Hit<Scalar> hit = nearest_that_holds(model_, geometry_, space, promise_, goal,
+                                               static_cast<Scalar>(options_.least_confidence), background_,
+                                               {meter, options_.engine});
+    found.lower_bound = std::min(found.lower_bound, hit.lower_bound);
+    stopped_by_ = graver(stopped_by_, hit.stopped_by);
+    if (hit.found()) offer(space, hit, typename Crossing<Scalar>::Result{hit.point}, found);
   }
 
   [[nodiscard]] Crossing<Scalar> crossing_at(const ChangeSpace<Scalar>& space, const Hit<Scalar>& hit) const {
@@ -268,6 +303,7 @@ class CounterfactualSearch {
   const ModelGeometry<Scalar>& geometry_;
   const CounterfactualOptions& options_;
   ChangeSpace<Scalar> space_;
+  Promise<Scalar> promise_;
   const Matrix<Scalar>& background_;
   Query<Scalar> goal_;
   std::optional<Hit<Scalar>> known_;

@@ -29,6 +29,15 @@ template <std::floating_point Scalar>
   return value;
 }
 
+/// As a runtime in float32 sees it.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> in_float32(Vector<Scalar> point) {
+  for (Scalar& value : point) {
+    if (std::abs(value) <= std::numeric_limits<float>::max()) value = static_cast<float>(value);
+  }
+  return point;
+}
+
 /// Turns a point on a boundary into one that the model confirms to lie past it.
 ///
 /// The step is a *hair* in each feature, which is small beside the feature's range and in the user's metric,
@@ -83,6 +92,8 @@ class Crossing {
 
   /// The longest step that counts as a hair.
   [[nodiscard]] Scalar hair(Index i) const { return hairs_[i]; }
+  /// Whether its distance passes for that of the boundary point.
+  [[nodiscard]] bool is_near(const Vector<Scalar>& z) const { return space_.distance(z) <= farthest_; }
 
  private:
   static constexpr auto share_of_range = Scalar(1e-5);
@@ -148,8 +159,6 @@ class Crossing {
     if (may_jump_ && distance <= cost_of_float_steps / 3) farthest_ += cost_of_float_steps;
   }
 
-  [[nodiscard]] bool is_near(const Vector<Scalar>& z) const { return space_.distance(z) <= farthest_; }
-
   /// The first that is near, or else the nearest.
   [[nodiscard]] std::optional<Vector<Scalar>> a_hair_past(const Vector<Scalar>& start) const {
     // Going on, or inwards along the features that have changed already, changes no further feature.
@@ -209,11 +218,7 @@ class Crossing {
     for (const Index i : free_) {
       if (z[i] != space_.x[i] && gap_around(z[i], space_.missing_values[i])) return false;
     }
-    Vector<Scalar> single = z;
-    for (Scalar& value : single) {
-      if (std::abs(value) <= std::numeric_limits<float>::max()) value = static_cast<float>(value);
-    }
-    return holds(z) && holds(single);
+    return holds(z) && holds(in_float32(z));
   }
 
   /// A hair in each feature that moves. Each crosses a split of its own, and a framework that scales its

@@ -30,6 +30,9 @@ struct FeatureSchema {
   /// For a column that the model reads as a number: the number that each category stands for. Without
   /// them, the categories must be those numbers.
   std::vector<Scalar> codes{};
+  // A Study's searches keep to these. They are no part of a model.
+  std::optional<Scalar> step{};
+  std::vector<std::string> levels{};  ///< The categories that it may take. Empty means all.
 };
 
 /// What the user knows of a model's features and classes, and its file does not say.
@@ -37,13 +40,17 @@ template <std::floating_point Scalar>
 struct Schema {
   std::vector<FeatureSchema<Scalar>> features{};
   std::vector<std::string> classes{};  ///< In output order.
+  // As the fields of a Request, for each that a Study answers.
+  std::vector<std::string> require{};
+  bool or_more = false;
+  std::optional<double> margin{};
 };
 
 namespace detail {
 
 template <std::floating_point Scalar, std::floating_point Real>
 [[nodiscard]] FeatureSchema<Scalar> read_feature_schema(const json::View<Real>& item) {
-  item.allow_keys({"name", "min", "max", "kind", "change", "categories", "codes"});
+  item.allow_keys({"name", "min", "max", "kind", "change", "categories", "codes", "step", "levels"});
   FeatureSchema<Scalar> f;
   if (const auto key = item.find("name")) f.name = key->text();
   if (const auto key = item.find("min")) f.min = key->template as<Scalar>();
@@ -52,6 +59,14 @@ template <std::floating_point Scalar, std::floating_point Real>
   if (const auto key = item.find("change")) f.change = static_cast<Change>(choice(*key, json::change_names));
   if (const auto key = item.find("categories")) f.categories = distinct_labels(*key, limits::categories);
   if (const auto key = item.find("codes")) f.codes = key->template list<Scalar>();
+  if (const auto key = item.find("step")) {
+    f.step = key->template as<Scalar>();
+    if (!(*f.step > 0)) key->refuse("is ", *f.step, ". Give a positive size, or leave it out.");
+  }
+  if (const auto key = item.find("levels")) {
+    f.levels = distinct_labels(*key, limits::categories);
+    if (f.levels.empty()) key->refuse("is empty. List a category, or leave it out.");
+  }
   return f;
 }
 
@@ -163,6 +178,13 @@ void apply_feature_schema(const FeatureSchema<Scalar>& entry, Feature<Scalar>& f
   if (kind == FeatureKind::category && f.change != Change::any && f.change != Change::fixed) {
     fail(R"(categories have no order. Make its "change" "any" or "fixed".)");
   }
+  if (entry.step && kind == FeatureKind::category) fail(R"(a category has no "step". List its "levels".)");
+  for (const std::string& level : entry.levels) {
+    if (kind != FeatureKind::category) fail(R"(only a category has "levels". Give it "min" and "max".)");
+    if (std::count(f.categories.begin(), f.categories.end(), level) == 0)
+      fail("its level \"", level, "\" is none of its categories, which are ", json::list_of(f.categories),
+           ".");
+  }
   f.min = entry.min.value_or(f.min);
   f.max = entry.max.value_or(f.max);
   if (std::isnan(f.min) != std::isnan(f.max)) fail(R"(its range has one end. Give both "min" and "max".)");
@@ -202,7 +224,7 @@ template <std::floating_point Scalar = double>
   const json::Document<Scalar> document = json::parse<Scalar>(text);
   const json::View<detail::Working<Scalar>> root(document);
   json::check_version(root, json::schema_version);
-  root.allow_keys({"version", "features", "classes"});
+  root.allow_keys({"version", "features", "classes", "require", "or_more", "margin"});
   Schema<Scalar> schema;
   if (const auto list = root.find("features")) {
     detail::limits::features.check(list->size());
@@ -212,6 +234,15 @@ template <std::floating_point Scalar = double>
   }
   if (const auto list = root.find("classes"))
     schema.classes = distinct_labels(*list, detail::limits::classes);
+  if (const auto list = root.find("require")) {
+    for (Index i = 0; i < list->size(); ++i) schema.require.push_back(list->at(i).text());
+  }
+  if (const auto key = root.find("or_more")) schema.or_more = key->flag();
+  if (const auto key = root.find("margin")) {
+    schema.margin = key->template as<double>();
+    if (!(*schema.margin >= 0 && *schema.margin <= 1))
+      key->refuse("is ", *schema.margin, ". Give a share of the range, from 0 to 1.");
+  }
   return schema;
 }
 EXPLORE_COMPILED_ONCE(parse_schema);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -15,7 +16,14 @@ class SearchLimits {
   SearchLimits(const Telling& told, const Options& options)
       : told_(told),
         space_(told.features, told.x, options.metric, options.allowed,
-               std::same_as<Options, CounterfactualOptions>) {}
+               std::same_as<Options, CounterfactualOptions>) {
+    AllowedChanges applying = options.allowed;
+    const auto is_missing = [&](const LinearRule::Term& term) { return std::isnan(told.x[term.feature]); };
+    std::erase_if(applying.require, [&](const LinearRule& rule) {
+      return std::any_of(rule.terms.begin(), rule.terms.end(), is_missing);
+    });
+    recourse_limits_ = recourse_limits_in_words(told.features, applying);
+  }
 
   /// Completes "That is proven ...". A `none` rests on the ranges, and so spells them out.
   [[nodiscard]] std::string in_words(Status status) const {
@@ -53,6 +61,7 @@ class SearchLimits {
     }
     if (space_.max_changes < told_.x.size())
       conditions.push_back("at most " + counted(space_.max_changes, "change"));
+    conditions.insert(conditions.end(), recourse_limits_.begin(), recourse_limits_.end());
 
     std::string text = spans.empty() ? "within the ranges" : "for " + listed(spans, most_listed);
     if (!spans.empty() && any_range_is_implied) text += ", and otherwise within the ranges";
@@ -66,7 +75,8 @@ class SearchLimits {
     Json lower = values_of(told_, space_.box.lower);
     Json upper = values_of(told_, space_.box.upper);
     for (Index i = 0; i < told_.x.size(); ++i) {
-      if (!space_.other_codes[i].empty()) lower[i] = upper[i] = nullptr;
+      const bool has_no_level = space_.is_category[i] && space_.codes_of(i).empty();
+      if (has_no_level || !space_.other_codes[i].empty()) lower[i] = upper[i] = nullptr;
     }
     record.add_key("limits", {{"lower", std::move(lower)}, {"upper", std::move(upper)}});
   }
@@ -80,6 +90,7 @@ class SearchLimits {
 
   const Telling& told_;
   ChangeSpace<double> space_;
+  Names recourse_limits_;
 };
 
 }  // namespace explore::detail

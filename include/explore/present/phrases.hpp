@@ -174,6 +174,28 @@ struct Telling {
                 ", cut at ", listed(cuts), ".");
 }
 
+/// A phrase for the steps, one for each feature's levels, and one for each rule.
+[[nodiscard]] inline Names recourse_limits_in_words(const Features<double>& features,
+                                                    const AllowedChanges& allowed) {
+  constexpr std::size_t most_listed = 8;
+  Names phrases;
+  Names steps;
+  for (const StepSize& step : allowed.step)
+    steps.push_back(concat(in_full(step.size), " for ", features[step.feature].name));
+  if (!steps.empty()) phrases.push_back("steps of " + listed(steps, most_listed));
+  for (const auto& [i, codes] : allowed.levels) {
+    Names levels;
+    for (const double code : codes) levels.push_back(value_text(features[i], code));
+    phrases.push_back(
+        concat(features[i].name, levels.size() == 1 ? " as " : " among ", listed(levels, most_listed)));
+  }
+  for (const LinearRule& rule : allowed.require) {
+    const std::string text = printable(rule.text);
+    if (phrases.empty() || phrases.back() != text) phrases.push_back(text);  // A chain is several rules.
+  }
+  return phrases;
+}
+
 /// Within which limits a picture's searches are proven.
 [[nodiscard]] inline std::string limits_note(const Inquiry& asked) {
   const Request& request = asked.request;
@@ -191,6 +213,15 @@ struct Telling {
                             std::isfinite(within.upper) ? " up to " + in_full(within.upper) : ""));
   }
   if (request.max_changes) limits.push_back("at most " + counted(*request.max_changes, "change"));
+  if (const AllowedChanges* allowed = asked.allowed_changes()) {
+    const Names further = recourse_limits_in_words(asked.model().features(), *allowed);
+    limits.insert(limits.end(), further.begin(), further.end());
+  }
+  if (asked.counterfactual && asked.counterfactual->or_more)
+    limits.emplace_back("counterfactuals that hold further on");
+  if (const double margin = asked.counterfactual ? asked.counterfactual->margin : 0; margin > 0)
+    limits.push_back(
+        concat("a margin of ", given_percent(margin, rounded(100 * margin) + "%"), " for counterfactuals"));
   std::string text = "Searches keep to ";
   for (const std::string& limit : limits) text += concat(limit, &limit == &limits.back() ? "." : "; ");
   return text;

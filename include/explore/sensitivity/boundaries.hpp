@@ -79,9 +79,10 @@ class WaysInto {
       const Scalar step = hit.point[i] - space.x[i];
       Vector<Scalar> back = hit.point;
       for (const Index k : varying_axes(space.box)) back[k] += Scalar(1e-3) * (hit.inside[k] - back[k]);
-      back[i] -= std::copysign(Scalar(1), step);
+      const Scalar unit = space.grid(i).step;
+      back[i] -= std::copysign(unit, step);
       const bool is_allowed = space.box.lower[i] <= back[i] && back[i] <= space.box.upper[i];
-      return std::abs(step) >= 1 && is_allowed && is_covered(back, space) &&
+      return std::abs(step) >= unit * Scalar(0.999999) && is_allowed && is_covered(back, space) &&
              argmax(geometry.scores(back)) == hit.to_class;
     });
   }
@@ -91,7 +92,7 @@ class WaysInto {
 
   [[nodiscard]] static std::vector<Index> moving_integers(const ChangeSpace<Scalar>& space) {
     std::vector<Index> axes = varying_axes(space.box);
-    std::erase_if(axes, [&](Index i) { return !space.is_integer[i]; });
+    std::erase_if(axes, [&](Index i) { return !space.is_discrete(i); });
     return axes;
   }
 

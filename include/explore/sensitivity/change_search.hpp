@@ -9,8 +9,7 @@
 
 #include "explore/geometry/whole_grid.hpp"
 #include "explore/regions/model_geometry.hpp"
-#include "explore/sensitivity/changes.hpp"
-#include "explore/sensitivity/missing_gaps.hpp"
+#include "explore/sensitivity/switches.hpp"
 
 namespace explore::detail {
 
@@ -30,13 +29,13 @@ class ChangeSearch {
         query_(std::move(goal)),
         horizon_(query_.horizon),
         targets_(query_.targets),
-        grouped_(space.x.size()) {
+        switches_(space) {
     query_.origin = space.x;
     query_.weights = space.weights;
     query_.norm = space.norm;
-    list_choices();
     query_.is_integer.resize(space.x.size());
-    for (const Index i : varying_axes(space.box)) query_.is_integer[i] = space.is_integer[i] && !grouped_[i];
+    for (const Index i : varying_axes(space.box))
+      query_.is_integer[i] = space.is_integer[i] && !switches_.includes[i];
   }
 
   /// Distances are over all features.
@@ -57,7 +56,7 @@ class ChangeSearch {
       const Scalar bound = next.key();
       Node& node = next.mapped();
       if (bound >= limit()) continue;
-      if (node.choices_made < choices_.size()) {
+      if (node.choices_made < switches_.choices.size()) {
         choose(node);
       } else {
         unproven = std::min(unproven, solve(std::move(node), bound, effort));
@@ -89,7 +88,6 @@ class ChangeSearch {
     bool gave_a_point =
         false;  ///< Its share ran out with a valid point, so it may now have all that is left.
   };
-  using Assignment = std::vector<std::pair<Index, Scalar>>;
 
   [[nodiscard]] Scalar limit() const { return std::min(horizon_, best_.distance); }
 
@@ -111,68 +109,13 @@ class ChangeSearch {
                             [](const auto& a, const auto& b) { return a.second.depth < b.second.depth; });
   }
 
-  /// A category, or a one-hot group, takes one of a few assignments.
-  void list_choices() {
-    for (Index i = 0; i < space_.x.size(); ++i) {
-      if (space_.other_codes[i].empty()) continue;
-      grouped_[i] = true;
-      choices_.push_back({{{i, space_.x[i]}}});
-      for (const Scalar code : space_.other_codes[i]) {
-        if (!gap_at(i, code)) choices_.back().push_back({{i, code}});
-      }
-    }
-    for (std::size_t g = 0; g < space_.one_hot.size(); ++g) {
-      const std::vector<Index>& group = space_.one_hot[g];
-      for (const Index i : group) grouped_[i] = true;
-      std::vector<Index> levels = group;
-      if (space_.may_be_all_zero[g]) levels.push_back(OneHotGroup::baseline);
-      choices_.emplace_back();
-      for (const Index hot : levels) {
-        Assignment assignment;
-        for (const Index i : group) assignment.emplace_back(i, i == hot ? 1 : 0);
-        const bool allowed = std::all_of(assignment.begin(), assignment.end(), [&](const auto& entry) {
-          return space_.box.lower[entry.first] <= entry.second &&
-                 entry.second <= space_.box.upper[entry.first];
-        });
-        if (allowed) choices_.back().push_back(std::move(assignment));
-      }
-    }
-  }
-
-  [[nodiscard]] bool is_changed(Index i, Scalar value) const {
-    return !std::isnan(value) && value != space_.x[i];
-  }
-
-  /// Set if feature i may not be changed to this value, since it stands for a missing one.
-  [[nodiscard]] std::optional<Interval<Scalar>> gap_at(Index i, Scalar value) const {
-    return is_changed(i, value) ? gap_around(value, space_.missing_values[i]) : std::nullopt;
-  }
-
-  /// The first value from `end` on, upwards or downwards, that feature i may take. An integer feature that is
-  /// held at a fraction keeps it; one that may move must become whole.
-  [[nodiscard]] Scalar first_allowed(Index i, Scalar end, bool upwards) const {
-    while (true) {
-      if (query_.is_integer[i]) end = upwards ? std::ceil(end) : std::floor(end);
-      const auto gap = gap_at(i, end);
-      if (!gap) return end;
-      end = upwards ? gap->upper : gap->lower;
-    }
-  }
-
-  [[nodiscard]] Vector<Scalar> closest_in(const Box<Scalar>& box) const {
-    Vector<Scalar> point = space_.x;
-    for (Index i = 0; i < point.size(); ++i)
-      point[i] = std::min(std::max(point[i], box.lower[i]), box.upper[i]);
-    return point;
-  }
-
   void push(Scalar bound, Node node) {
     Box<Scalar>& box = node.box;
     for (Index i = 0; i < box.lower.size(); ++i) {
-      if (grouped_[i]) continue;
+      if (switches_.includes[i]) continue;
       const Scalar x = space_.x[i];
-      box.lower[i] = first_allowed(i, box.lower[i], true);
-      box.upper[i] = first_allowed(i, box.upper[i], false);
+      box.lower[i] = space_.first_allowed(i, box.lower[i], true);
+      box.upper[i] = space_.first_allowed(i, box.upper[i], false);
       if (box.lower[i] > box.upper[i]) return;
       if (!node.counted[i] && (x < box.lower[i] || x > box.upper[i])) {
         node.counted[i] = true;
@@ -181,23 +124,19 @@ class ChangeSearch {
     }
     if (node.changes > space_.max_changes) return;
     for (Index i = 0; i < box.lower.size() && node.changes == space_.max_changes; ++i) {
-      if (!grouped_[i] && !node.counted[i]) box.lower[i] = box.upper[i] = space_.x[i];
+      if (!switches_.includes[i] && !node.counted[i]) box.lower[i] = box.upper[i] = space_.x[i];
     }
-    bound = std::max(bound, space_.distance(closest_in(box)));
+    if (!may_keep_all(space_.rules, box)) return;
+    bound = std::max(bound, space_.distance(space_.closest_in(box)));
     if (bound < limit()) open_.emplace(bound, std::move(node));
   }
 
   void choose(const Node& node) {
-    for (const Assignment& assignment : choices_[node.choices_made]) {
+    for (const auto& assignment : switches_.choices[node.choices_made]) {
       Node child = node;
       ++child.choices_made;
       ++child.depth;
-      bool changed = false;
-      for (const auto& [i, value] : assignment) {
-        child.box.lower[i] = child.box.upper[i] = value;
-        changed = changed || is_changed(i, value);
-      }
-      child.changes += changed ? 1 : 0;
+      if (switches_.assign(assignment, space_, child.box)) ++child.changes;
       push(0, std::move(child));
     }
   }
@@ -209,7 +148,7 @@ class ChangeSearch {
     if (geometry_.abilities().whole_numbers) return true;
     const std::vector<Index> axes = varying_axes(box);
     const bool is_whole =
-        std::all_of(axes.begin(), axes.end(), [&](Index i) { return space_.is_integer[i]; });
+        std::all_of(axes.begin(), axes.end(), [&](Index i) { return space_.is_discrete(i); });
     query_.targets = targets_;
     query_.ties_win = axes.empty() || (is_whole && lost_ties_ < most_lost_ties);
     if (!axes.empty()) return true;
@@ -241,7 +180,7 @@ class ChangeSearch {
       ++hopeless_boxes_;
       share.set_patience(share.patience() * hopeless_patience);
     }
-    Hit<Scalar> hit = geometry_.nearest(query_, {share, effort.engine, effort.threads});
+    Hit<Scalar> hit = nearest_within_rules({share, effort.engine, effort.threads});
     is_hopeless_ = is_hopeless_ || (hit.stopped_by == StopReason::outlook && share.is_thrifty());
     note(hit.stopped_by);
     bound = std::max(bound, combine(space_.norm, fixed_cost, hit.lower_bound));
@@ -249,8 +188,8 @@ class ChangeSearch {
       hit.distance =
           combine(space_.norm, fixed_cost, hit.distance);  // Finer than the rounded point would give.
       ++node.depth;
-      if (branch_on_count(node, hit.point, bound) || branch_on_integer(node, hit, bound) ||
-          branch_on_gap(node, hit, bound))
+      if (branch_on_count(node, hit.point, bound) || branch_on_step(node, hit, bound) ||
+          branch_on_integer(node, hit, bound) || branch_on_gap(node, hit, bound))
         return hit.stopped_by == StopReason::outlook && is_hopeless_ ? bound : infinity<Scalar>;
       const bool complete = hit.complete();
       if (complete && !geometry_.abilities().exact) finished_bound_ = std::min(finished_bound_, bound);
@@ -265,17 +204,32 @@ class ChangeSearch {
     return hit.complete() ? infinity<Scalar> : bound;
   }
 
+  /// Trees are searched much faster without linear limits, and most answers keep the rules anyway.
+  [[nodiscard]] Hit<Scalar> nearest_within_rules(const Effort& effort) {
+    if (space_.rules.empty()) return geometry_.nearest(query_, effort);
+    Query<Scalar> limited = query_;
+    append_rows(space_.rules, limited.box, limited.M, limited.l);
+    if (!geometry_.abilities().stepwise || limited.M.rows() == query_.M.rows())
+      return geometry_.nearest(limited, effort);
+    const Hit<Scalar> free = geometry_.nearest(query_, effort);
+    if (!free.found() || keeps_all(space_.rules, free.point)) return free;
+    Hit<Scalar> hit = geometry_.nearest(limited, effort);
+    hit.lower_bound = std::max(hit.lower_bound, std::min(free.lower_bound, hit.distance));
+    return hit;
+  }
+
   [[nodiscard]] bool has_discrete_rules(const Node& node) const {
     const std::vector<Index> axes = varying_axes(node.box);
     // In L2, a network that is slow to search keeps to whole numbers by itself.
     const Abilities abilities = geometry_.abilities();
     const bool keeps_whole_if_slow = abilities.exact && !abilities.whole_numbers && space_.norm == Norm::l2;
     const bool branches_on_integers =
-        !(abilities.whole_numbers || keeps_whole_if_slow) || query_.M.rows() > 0;
+        !(abilities.whole_numbers || keeps_whole_if_slow) || query_.M.rows() > 0 || !space_.rules.empty();
     return node.changes + std::count_if(axes.begin(), axes.end(), [&](Index i) { return !node.counted[i]; }) >
                space_.max_changes ||
-           std::any_of(axes.begin(), axes.end(),
-                       [&](Index i) { return branches_on_integers && space_.is_integer[i]; });
+           std::any_of(axes.begin(), axes.end(), [&](Index i) {
+             return space_.steps[i] > 0 || (branches_on_integers && space_.is_integer[i]);
+           });
   }
 
   /// Either the feature that moved most stays, or it counts as changed. This goes on until no more features
@@ -297,6 +251,35 @@ class ChangeSearch {
     Node stays = node;
     stays.box.lower[pick] = stays.box.upper[pick] = space_.x[pick];
     push(bound, std::move(stays));
+    return true;
+  }
+
+  /// Tries the nearest whole number of steps, and the values on either side, until the class is reached with
+  /// each such feature on one.
+  bool branch_on_step(const Node& node, const Hit<Scalar>& hit, Scalar bound) {
+    Index pick = -1;
+    Scalar largest = -1;
+    bool is_settled = true;
+    for (const Index i : varying_axes(node.box)) {
+      if (space_.steps[i] == 0) continue;
+      const Scalar off = space_.weights[i] * std::abs(hit.point[i] - space_.grid(i).nearest(hit.point[i]));
+      const bool is_on_a_step = off == 0 && hit.inside[i] == hit.point[i];
+      is_settled = is_settled && is_on_a_step;
+      if (const Scalar urgency = is_on_a_step ? Scalar(-0.5) : off; urgency > largest) {
+        largest = urgency;
+        pick = i;
+      }
+    }
+    if (pick < 0) return false;
+    if (is_settled && (!query_.ties_win || argmax(geometry_.scores(hit.point)) == hit.to_class)) return false;
+    const StepGrid<Scalar> grid = space_.grid(pick);
+    const bool is_up = hit.point[pick] > space_.x[pick];
+    const Scalar value =
+        is_hopeless_ ? grid.first_from(hit.point[pick], is_up) : grid.nearest(hit.point[pick]);
+    Node nearest = node;
+    ++nearest.depth;
+    push_part(bound, std::move(nearest), pick, {value, value});
+    push_sides(bound, node, pick, {value - grid.step / 2, value + grid.step / 2});
     return true;
   }
 
@@ -349,8 +332,8 @@ class ChangeSearch {
   /// Leaves out a missing value that the point is on, or that its piece of the class may consist of.
   bool branch_on_gap(const Node& node, const Hit<Scalar>& hit, Scalar bound) {
     for (const Index i : varying_axes(node.box)) {
-      auto gap = gap_at(i, hit.point[i]);
-      if (!gap) gap = gap_at(i, hit.inside[i]);
+      auto gap = space_.gap_at(i, hit.point[i]);
+      if (!gap) gap = space_.gap_at(i, hit.inside[i]);
       if (!gap) continue;
       const Scalar x = space_.x[i];
       if (gap->lower < x && x < gap->upper) push_part(bound, node, i, {x, x});
@@ -379,8 +362,7 @@ class ChangeSearch {
   std::vector<Index> targets_;
   int lost_ties_ = 0;                         ///< Single points at which a target ties, and loses.
   Scalar finished_bound_ = infinity<Scalar>;  ///< A smooth network leaves a gap even in a finished box.
-  std::vector<bool> grouped_;
-  std::vector<std::vector<Assignment>> choices_;
+  Switches<Scalar> switches_;
   std::multimap<Scalar, Node> open_;
   Hit<Scalar> best_;
   bool is_hopeless_ = false;  ///< A box's proof was dropped for want of patience.

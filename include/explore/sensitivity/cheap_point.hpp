@@ -81,6 +81,7 @@ class CheapPoint {
     const bool must_be_whole = space_.is_integer[i] && space_.box.lower[i] < space_.box.upper[i];
     if (value != space_.x[i] && !grouped_[i] && gap_around(value, space_.missing_values[i])) return false;
     if (must_be_whole && value != std::round(value)) return false;
+    if (space_.steps[i] > 0 && value != space_.grid(i).nearest(value)) return false;
     return is_inside || std::count(codes.begin(), codes.end(), value) > 0;
   }
 
@@ -99,8 +100,10 @@ class CheapPoint {
     const auto limited = [&](Index i, Scalar value) {
       const Scalar lower = space_.box.lower[i];
       const Scalar upper = space_.box.upper[i];
-      if (!(space_.is_integer[i] && lower < upper)) return std::min(std::max(value, lower), upper);
-      return std::min(std::max(std::round(value), std::ceil(lower)), std::floor(upper));
+      if (!(space_.is_discrete(i) && lower < upper)) return std::min(std::max(value, lower), upper);
+      const StepGrid<Scalar> grid = space_.grid(i);
+      return std::min(std::max(grid.nearest(value), grid.first_from(lower, true)),
+                      grid.first_from(upper, false));
     };
     Vector<Scalar> z = space_.x;
     for (const Unit& unit : units_) {
@@ -135,6 +138,7 @@ class CheapPoint {
   [[nodiscard]] Index target_at(const Vector<Scalar>& z) const {
     if (!std::all_of(units_.begin(), units_.end(), [&](const Unit& unit) { return is_allowed(unit, z); }))
       return -1;
+    if (!keeps_all(space_.rules, z)) return -1;
     Vector<Scalar> scores = geometry_.scores(z);
     const Index winner = argmax(scores);
     const Scalar top = std::exchange(scores[winner], -infinity<Scalar>);
@@ -215,7 +219,7 @@ class CheapPoint {
       for (const Index i : features) {
         if (!is_number(i)) continue;
         trial[i] = std::lerp(home_[i], far[i], middle);
-        if (space_.is_integer[i] && far[i] != home_[i]) trial[i] = std::round(trial[i]);
+        if (space_.is_discrete(i) && far[i] != home_[i]) trial[i] = space_.grid(i).nearest(trial[i]);
       }
       if (space_.direction(trial) == space_.direction(z) || take(std::move(trial), z)) {
         share.upper = middle;

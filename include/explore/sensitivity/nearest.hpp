@@ -27,6 +27,7 @@ struct Leeway {
   Vector<Scalar> inside{};  ///< The segment from here to the point has the new class, but for that end.
   Box<Scalar> room{};       ///< What the allowed changes leave each feature.
   Vector<Scalar> normal{};  ///< As in a Hit.
+  LinearLimits<Scalar> rules{};
 };
 
 }  // namespace detail
@@ -59,7 +60,7 @@ template <std::floating_point Scalar>
           hit.distance,
           hit.point,
           space.direction(hit.point),
-          {hit.inside, space.room_at(hit.point), hit.normal}};
+          {hit.inside, space.room_at(hit.point), hit.normal, space.rules}};
 }
 
 /// The search's result that a nearest boundary was made from.
@@ -76,12 +77,43 @@ template <std::floating_point Scalar>
   return hit;
 }
 
+/// A search may give an `inside` that breaks a rule on which the point rests. This looks close by for one
+/// that keeps them all, so that the step can be printed.
+template <std::floating_point Scalar>
+[[nodiscard]] Vector<Scalar> inside_within_rules(const ModelGeometry<Scalar>& geometry,
+                                                 ChangeSpace<Scalar> space, const Hit<Scalar>& hit,
+                                                 const Effort& effort) {
+  constexpr auto clearance = Scalar(1e-6);  // Of each range.
+  const auto is_inside = [&](const Vector<Scalar>& z) {
+    return keeps_all(space.rules, z) && argmax(geometry.scores(z)) == hit.to_class;
+  };
+  if (is_inside(hit.inside)) return hit.inside;
+  const LinearLimits<Scalar> rules = space.rules;
+  Vector<Scalar> slack = Vector<Scalar>::Zero(space.x.size());
+  space.box = space.room_at(hit.point);
+  for (const Index i : varying_axes(space.box)) {
+    slack[i] = clearance * (space.domain.upper[i] - space.domain.lower[i]);
+    space.box.lower[i] = std::max(space.box.lower[i], hit.point[i] - 100 * slack[i]);
+    space.box.upper[i] = std::min(space.box.upper[i], hit.point[i] + 100 * slack[i]);
+  }
+  space.rules = tightened(rules, slack);
+  Query<Scalar> goal;
+  goal.targets = {hit.to_class};
+  const Hit<Scalar> near = search_changes(geometry, space, goal, effort);
+  if (!near.found()) return hit.inside;
+  Vector<Scalar> inside = near.point;
+  for (const Index i : varying_axes(space.box)) inside[i] += (near.inside[i] - near.point[i]) / 200;
+  space.rules = rules;
+  return is_inside(inside) ? inside : hit.inside;
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] NearestBoundary<Scalar> nearest_of(const ModelGeometry<Scalar>& geometry,
                                                  const ChangeSpace<Scalar>& space, std::vector<Index> targets,
                                                  const Effort& effort,
                                                  const Matrix<Scalar>& background = {}) {
-  const Hit<Scalar> hit = nearest_change(geometry, space, std::move(targets), effort, background);
+  Hit<Scalar> hit = nearest_change(geometry, space, std::move(targets), effort, background);
+  if (hit.found() && !space.rules.empty()) hit.inside = inside_within_rules(geometry, space, hit, effort);
   const Stop stop = stop_of(hit, geometry);
   NearestBoundary<Scalar> result{{}, hit.lower_bound, status_of(stop, hit.found()), stop};
   if (hit.found()) result.boundary = boundary_point(hit, space);

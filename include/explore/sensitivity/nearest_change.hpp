@@ -40,8 +40,8 @@ template <std::floating_point Scalar>
   std::vector<Index> moved = varying_axes(space.box);
   std::erase_if(moved, [&](Index i) {
     const Scalar x = space.x[i];
-    return !space.is_integer[i] || hit.point[i] == x || x < space.box.lower[i] || x > space.box.upper[i] ||
-           x != std::round(x);
+    return !space.is_discrete(i) || hit.point[i] == x || x < space.box.lower[i] || x > space.box.upper[i] ||
+           (space.is_integer[i] && x != std::round(x));
   });
   if (moved.empty()) return hit;
   std::stable_sort(moved.begin(), moved.end(), [&](Index a, Index b) {

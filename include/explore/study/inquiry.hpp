@@ -6,6 +6,7 @@
 
 #include "explore/study/answer.hpp"
 #include "explore/study/chosen_neighbourhood.hpp"
+#include "explore/study/recourse_limits.hpp"
 #include "explore/study/refusals.hpp"
 #include "explore/study/request_warnings.hpp"
 #include "explore/study/study_parts.hpp"
@@ -60,6 +61,7 @@ struct Inquiry {
     if (shap) shap_background.emplace(*black_box, background(), *shap);
     if (lime) lime_background.emplace(black_box->features, background());
     if (needs_ranges(request.question)) warn_of_request(names, model(), request);
+    if (allowed_changes() != nullptr) warn_of_long_steps(names, *allowed_changes());
   }
   /// Its parts point at each other.
   Inquiry(const Inquiry&) = delete;
@@ -68,6 +70,13 @@ struct Inquiry {
   /// The study's, with the request's integers and one-hot groups.
   [[nodiscard]] const PreparedModel<double>& model() const { return own_model_ ? *own_model_ : study->model; }
   [[nodiscard]] const Matrix<double>& background() const { return study->data.background(); }
+
+  /// Null unless it searches for a change.
+  [[nodiscard]] const AllowedChanges* allowed_changes() const {
+    if (counterfactual) return &counterfactual->allowed;
+    if (nearest) return &nearest->allowed;
+    return boundaries ? &boundaries->allowed : nullptr;
+  }
 
   [[nodiscard]] bool is_regressor() const { return study->data.options().regressor; }
 
@@ -206,12 +215,31 @@ struct Inquiry {
     if (request.near_background && background().rows() == 0)
       fail(names.option("near_background"), " needs reference data. Give ",
            names.option("background", "FILE"), ".");
+    plan_recourse();
+  }
+
+  void plan_recourse() {
+    const std::optional<Schema<double>>& schema = study->data.options().schema;
+    counterfactual->or_more = request.or_more || (schema && schema->or_more);
+    counterfactual->margin = request.margin.value_or(schema ? schema->margin.value_or(0) : 0);
+    if (!(counterfactual->margin >= 0 && counterfactual->margin <= 1))
+      fail(names.option("margin"), " is ", counterfactual->margin,
+           ". Give a share of the range, from 0 to 1.");
+    const std::string for_confidence =
+        concat("Leave it out, or ask for a clear lead with ", names.option("least_confidence"), ".");
+    if (counterfactual->or_more) require_regions(model(), names.option("or_more"), for_confidence);
+    if (counterfactual->margin > 0) require_regions(model(), names.option("margin"), for_confidence);
+    for (const LinearRule& rule : counterfactual->allowed.require) {
+      if (rule.terms.size() == 1) continue;  // It only narrows a range.
+      require_regions(model(), concat("the rule ", in_quotes(rule.text)),
+                      concat("Leave it out, or limit each feature with ", names.option("within"), "."));
+    }
   }
 
   template <class Options>
   [[nodiscard]] Options with_distance() const {
     return {.metric = names.metric(request),
-            .allowed = names.allowed_changes(request),
+            .allowed = with_recourse_limits(names, model().features(), request),
             .target = names.class_index("target", request.target),
             .engine = request.engine};
   }

@@ -126,6 +126,20 @@ inline void warn_of_cut_limits(const Resolver& names, const Features<double>& fe
   }
 }
 
+inline void warn_of_long_steps(const Resolver& names, const AllowedChanges& allowed) {
+  for (const StepSize& step : allowed.step) {
+    const Feature<double>& f = names.data().features()[step.feature];
+    const auto widens = [&](const Within& limit) {
+      return limit.feature == step.feature && limit.widens_range;
+    };
+    if (!(step.size > f.max - f.min) || std::any_of(allowed.within.begin(), allowed.within.end(), widens))
+      continue;
+    warn(names.data(),
+         concat("the step of ", f.name, " is ", step.size, ", and its range only ", f.min, " to ", f.max,
+                ", so it cannot move. Give ", names.option("step"), " in raw units."));
+  }
+}
+
 inline void warn_of_groups(const Resolver& names, const Request& request) {
   const Matrix<double>& background = names.data().background();
   if (background.rows() == 0) return;

@@ -31,6 +31,7 @@ class RowWarnings {
     note_groups(row);
     note_none(row);
     if (needs_ranges(asked_.request.question)) note_fractions(row);
+    if (const AllowedChanges* allowed = asked_.allowed_changes()) note_limits(row, *allowed);
   }
 
   void note(const Answer& answer) {
@@ -77,7 +78,9 @@ class RowWarnings {
     none_tried,
     not_one_hot,
     fraction,
-    nothing_varies
+    nothing_varies,
+    own_level,
+    rule_lacks_value
   };
 
   [[nodiscard]] bool is_first(Doubt doubt, Index feature = 0) {
@@ -139,6 +142,24 @@ class RowWarnings {
       say(place_of(row), features_[i].name, " is ", row.x[i],
           ", though it is an integer, and so moves to whole ", "values. If it is a number, name it with ",
           asked_.names.option("continuous"), ".");
+    }
+  }
+
+  void note_limits(const Row& row, const AllowedChanges& allowed) {
+    for (const auto& [i, codes] : allowed.levels) {
+      const bool may_stay = std::isnan(row.x[i]) || std::count(codes.begin(), codes.end(), row.x[i]) > 0;
+      if (may_stay || !is_first(Doubt::own_level, i)) continue;
+      say(place_of(row), "its own category of ", features_[i].name, " is not among the levels, so ",
+          asked_.counterfactual ? "a counterfactual must switch it"
+                                : "no change of the numbers alone is allowed",
+          ". To let it stay, add it to ", asked_.names.option("levels"), ".");
+    }
+    for (Index k = 0; k < std::ssize(allowed.require); ++k) {
+      for (const LinearRule::Term& term : allowed.require[k].terms) {
+        if (!std::isnan(row.x[term.feature]) || !is_first(Doubt::rule_lacks_value, k)) continue;
+        say(place_of(row), features_[term.feature].name, " is missing, so the rule ",
+            in_quotes(allowed.require[k].text), " does not apply. Fill in the value to have it kept.");
+      }
     }
   }
 

@@ -116,7 +116,11 @@ class ChangeUnits {
     const ChangeUnit<Scalar>& unit = units_[u];
     if (value == unit.start) return value;
     const Index i = unit.features[0];
-    value = unit.is_whole ? std::round(value) : readable(i, value);
+    if (space_.steps[i] > 0) {
+      value = space_.grid(i).nearest(value);
+    } else {
+      value = unit.is_whole ? std::round(value) : readable(i, value);
+    }
     value = std::clamp(value, unit.ends.lower, unit.ends.upper) + 0;  // Adding 0 turns -0 into 0.
     return !unit.switches() && stands_for_missing(i, value) ? unit.start : value;
   }
@@ -190,7 +194,7 @@ class ChangeUnits {
   /// The first value from `end` on, upwards or downwards, that a number may take.
   [[nodiscard]] Scalar first_allowed(Index i, bool is_whole, Scalar end, bool upwards) const {
     while (true) {
-      if (is_whole) end = (upwards ? std::ceil(end) : std::floor(end)) + 0;
+      if (is_whole) end = space_.grid(i).first_from(end, upwards);
       if (!stands_for_missing(i, end)) return end;
       const Interval<Scalar> gap = *gap_around(end, space_.missing_values[i]);
       end = upwards ? gap.upper : gap.lower;
@@ -202,14 +206,14 @@ class ChangeUnits {
     const Scalar x = space_.x[i];
     const Interval<Scalar> box{space_.box.lower[i], space_.box.upper[i]};
     if (box.lower == x && box.upper == x) return;
-    const bool is_whole = space_.is_integer[i];
+    const bool is_whole = space_.is_discrete(i);
     const Interval<Scalar> ends{first_allowed(i, is_whole, box.lower, true),
                                 first_allowed(i, is_whole, box.upper, false)};
     if (ends.lower > ends.upper) {
       each_has_a_value_ = false;
       return;
     }
-    const Scalar nearest = std::clamp(is_whole ? std::round(x) : x, ends.lower, ends.upper);
+    const Scalar nearest = std::clamp(is_whole ? space_.grid(i).nearest(x) : x, ends.lower, ends.upper);
     units_.push_back({.features = {i},
                       .ends = ends,
                       .is_whole = is_whole,
@@ -218,11 +222,14 @@ class ChangeUnits {
 
   void add_category(Index i) {
     ChangeUnit<Scalar> unit{.features = {i}};
-    unit.levels.push_back({{space_.x[i]}, 0});
-    for (const Scalar code : space_.other_codes[i]) {
+    for (const Scalar code : space_.codes_of(i)) {
       if (!stands_for_missing(i, code)) unit.levels.push_back({{code}, space_.cost(i, code)});
     }
-    if (unit.levels.size() > 1) add_switch(std::move(unit));
+    if (unit.levels.empty()) {
+      each_has_a_value_ = false;
+    } else if (unit.levels.size() > 1 || unit.levels[0].cost > 0) {
+      add_switch(std::move(unit));
+    }
   }
 
   void add_group(const std::vector<Index>& columns, bool may_be_all_zero) {

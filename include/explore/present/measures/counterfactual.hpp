@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
+#include "explore/present/applicant_advice.hpp"
 #include "explore/present/layout.hpp"
 #include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
@@ -41,6 +42,9 @@ namespace explore::detail {
   if (options.least_confidence > 0)
     limits += concat(", at a confidence of ",
                      given_percent(options.least_confidence, percent(options.least_confidence)), " or more");
+  if (options.or_more) limits += ", among those that hold further on";
+  if (options.margin > 0)
+    limits += concat(", at a margin of ", given_percent(options.margin, rounded(100 * options.margin) + "%"));
   if (result.status == Status::none)
     return concat("No allowed change leads to ", goal, ". That is proven ", limits, ".");
   const std::string trust = counterfactual_trust(told, limits);
@@ -53,10 +57,31 @@ namespace explore::detail {
   const std::string step = !step_shows ? ""
                                        : concat(" The boundary itself lies at ", rounded(result.lower_bound),
                                                 ", and the rest is the step past it.");
-  return concat("A change of ", counted(nearest.changes, "feature"), " makes it ",
-                told.classes[nearest.to_class], ", at a distance of ", rounded(nearest.distance), " (",
-                units_in_words(told.asked.request), "). ", trust, step,
-                fewer ? " No further one really differs." : "");
+  const std::string further = further_sentence(told, nearest);
+  return concat(
+      "A change of ", counted(nearest.changes, "feature"), " makes it ", told.classes[nearest.to_class],
+      ", at a distance of ", rounded(nearest.distance), " (", units_in_words(told.asked.request), "). ",
+      trust, step, fewer ? " No further one really differs." : "", further.empty() ? "" : " ", further,
+      told.asked.request.question == Question::explain && nearest.box ? " " + advice_sentence(told, nearest)
+                                                                      : "");
+}
+
+/// The values of one feature for which a counterfactual is proven. Empty if there is only its own.
+[[nodiscard]] inline std::string proven_cell(const Box<double>& box, Index i) {
+  return box.lower[i] < box.upper[i] ? concat(in_full(box.lower[i]), " to ", in_full(box.upper[i])) : "";
+}
+
+/// A sentence of advice for each.
+[[nodiscard]] inline std::string advice_text(const Telling& told) {
+  const std::vector<Counterfactual<double>>& all = told.answer.counterfactuals->counterfactuals;
+  std::string text;
+  for (const Counterfactual<double>& found : all) {
+    const std::string further = all.size() > 1 ? further_sentence(told, found) : "";
+    if (found.changes > 0)
+      text += paragraph(concat(text.empty() ? "Advice: " : "Or: ", advice_sentence(told, found),
+                               further.empty() ? "" : " ", further));
+  }
+  return text.empty() ? "" : "\n" + text;
 }
 
 [[nodiscard]] inline std::string counterfactual_text(const Telling& told) {
@@ -76,9 +101,31 @@ namespace explore::detail {
                      rounded(found.distance), concat(found.changes),
                      rounded(found.background_distance.value_or(0))};
     for (Index k = 0; k < std::ssize(aims); ++k) rows[1 + d + k].push_back(aims[k]);
+    if (!found.box) continue;
+    rows[0].emplace_back("proven for");
+    for (Index r = 1; r < std::ssize(rows); ++r)
+      rows[r].push_back(r <= d ? proven_cell(*found.box, r - 1) : "");
   }
   if (told.asked.background().rows() == 0) rows.pop_back();
-  return section(counterfactual_sentence(told), aligned("l" + std::string(rows[0].size() - 1, 'r'), rows));
+  return section(counterfactual_sentence(told), aligned("l" + std::string(rows[0].size() - 1, 'r'), rows)) +
+         advice_text(told);
+}
+
+/// These columns came after the others were released.
+inline void add_recourse_columns(const Telling& told, Index k, const Json& entry, Record& record) {
+  const auto value = [&](const char* key) { return entry.contains(key) ? entry[key] : Json(); };
+  record.add_final_column(concat("holds_further_", k + 1), value("holds_further"), ColumnType::truth);
+  if (!told.asked.counterfactual->or_more && told.asked.counterfactual->margin == 0) return;
+  record.add_final_column(concat("advice_", k + 1), value("advice"), ColumnType::text);
+  for (const char* corner : {"lower", "upper"}) {
+    const Json point = value(corner);
+    for (std::size_t i = 0; i < told.features.size(); ++i) {
+      const bool is_category = told.features[i].kind == FeatureKind::category;
+      record.add_final_column(concat(corner, "_", k + 1, ":", told.feature_names[i]),
+                              point.is_null() ? point : point[i],
+                              is_category ? ColumnType::text : ColumnType::number);
+    }
+  }
 }
 
 inline void add_counterfactuals(const Telling& told, Record& record) {
@@ -93,7 +140,12 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
                     {"direction", list_of(found.direction)},
                     {output, told.confidence(found)},
                     {"changes", found.changes},
-                    {"background_distance", or_null(found.background_distance)}});
+                    {"background_distance", or_null(found.background_distance)},
+                    {"holds_further", or_null(found.holds_further)},
+                    {"advice", advice_sentence(told, found)}});
+    if (!found.box) continue;
+    list.back()["lower"] = values_of(told, found.box->lower);
+    list.back()["upper"] = values_of(told, found.box->upper);
   }
   record.add_key("counterfactuals", list);
   const Index columns = told.asked.request.trade_off ? told.x.size() : told.asked.counterfactual->count;
@@ -108,6 +160,7 @@ inline void add_counterfactuals(const Telling& told, Record& record) {
     add("changes", ColumnType::whole_number);
     add("background_distance", ColumnType::number);
     record.add_point_columns(concat("point_", k + 1), told.features, list[k]["point"]);
+    add_recourse_columns(told, k, list[k], record);
   }
   record.add("lower_bound", result.lower_bound);
   record.add_ending("", result, told.asked.request);
