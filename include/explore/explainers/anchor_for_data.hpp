@@ -98,11 +98,10 @@ void measure_rule(const RuleBackground<Scalar>& background, const Vector<Scalar>
       precision_limit(anchor.conditions, covered, background.columns(), std::ssize(model.classes())));
 }
 
-/// Unless it `insists`, it does a fixed amount of work, however much the meter allows.
 template <std::floating_point Scalar>
 [[nodiscard]] DataAnchor<Scalar> find_data_anchor(const RuleBackground<Scalar>& background,
                                                   const Vector<Scalar>& x, const DataAnchorOptions& options,
-                                                  bool insists, Meter& meter) {
+                                                  Persistence persistence, Meter& meter) {
   constexpr double share_for_search = 0.9;  // The rest may prove the class throughout, which is seldom so.
   check_data_anchor_options(background, options);
   check_instance(background.model().features(), x);
@@ -119,12 +118,12 @@ template <std::floating_point Scalar>
 
   RuleGoal goal(table.rows(), options.conditions, options.precision);
   Meter searching(meter, share_for_search);
-  const Stop unproven = search_rules(table, goal, options.seed, insists, searching);
+  const Stop unproven = search_rules(table, goal, options.seed, persistence, searching);
   const std::int32_t most_rows = unproven ? goal.most_rows(all_agreeing) : goal.best().rows;
   anchor.background_coverage_bound = static_cast<Scalar>(most_rows) / static_cast<Scalar>(table.rows());
   if (goal.best().rows > 0) {
     anchor.conditions = plain_conditions(columns, table, goal.best_cuts(), x);
-    measure_rule(background, x, goal.best(), insists, meter, anchor);
+    measure_rule(background, x, goal.best(), persistence == Persistence::endless, meter, anchor);
   }
   anchor.stopped_by = graver(unproven, meter.interruption());
   anchor.status = status_of(anchor.stopped_by, anchor.found());
@@ -144,7 +143,7 @@ template <Explainable Model>
     const auto& ready = detail::prepared(model);
     detail::check_rows(ready.features(), background);
     const detail::RuleBackground<typename Model::Scalar> rows(ready, background);
-    return detail::find_data_anchor(rows, x, options, !meter.is_thrifty(), meter);
+    return detail::find_data_anchor(rows, x, options, detail::persistence_under(meter), meter);
   });
 }
 

@@ -61,11 +61,12 @@ class AnchorPlan {
     return is_for_data_ || (is_part_of_explain_ && box && covers_nobody(*box, background_.rows().rows()));
   }
 
-  /// A rule that was not asked for never takes more work than by default, since a proof may take days.
+  /// A rule that was not asked for must not hold up `explain`, even where that has no time limit.
   [[nodiscard]] DataAnchor<double> find_rule(const Vector<double>& x, int threads, Meter& meter) const {
     DataAnchorOptions options = options_;
     options.threads = threads;
-    return find_data_anchor(background_, x, options, is_for_data_ && !meter.is_thrifty(), meter);
+    return find_data_anchor(background_, x, options,
+                            is_for_data_ ? persistence_under(meter) : Persistence::brief, meter);
   }
 
  private:

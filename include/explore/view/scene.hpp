@@ -182,7 +182,11 @@ class Composer {
     }
     key.text = concat(rule_caption(model_->features(), anchor), " It covers ", coverage, " of the rows",
                       limits_an_axis ? ". " : ", and this whole slice. ", "Of those, ", precision, " are ",
-                      class_name(anchor.class_index), " (", rule_limit_text(anchor), ").");
+                      class_name(anchor.class_index), " (", rule_limit_text(anchor),
+                      anchor.throughout == Verdict::proven
+                          ? ""
+                          : concat(", with ", brief_percent(confidence_of_limits), " confidence"),
+                      ").");
     canvas_.key(std::move(key));
   }
 

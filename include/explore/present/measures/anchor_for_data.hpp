@@ -28,8 +28,8 @@ namespace explore::detail {
   }
   const std::string fewer = concat("allow fewer ", option("conditions"), " or ", option("features"), ".");
   if (reason == StopReason::capacity) return "The search is past its limit on size. For a proof, " + fewer;
-  return concat("To search further, give ", told.asked.request.for_data ? "" : option("for_data") + " and ",
-                option("time_limit"), "; for a quicker proof, ", fewer);
+  if (!told.asked.request.for_data) return concat("To search further, give ", option("for_data"), ".");
+  return concat("To search further, give ", option("time_limit"), "; for a quicker proof, ", fewer);
 }
 
 [[nodiscard]] inline std::string no_rule_sentence(const Telling& told) {

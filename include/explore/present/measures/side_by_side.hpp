@@ -68,6 +68,7 @@ struct MethodLead {
 
 [[nodiscard]] inline std::string side_by_side_text(const Telling& told) {
   const Answer& answer = told.answer;
+  if (leads_of(told).empty()) return data_anchor_text(told, data_anchor_lead(told));  // It is the only one.
   const bool changes = answer.counterfactuals && !answer.counterfactuals->counterfactuals.empty();
   const Names anchor = answer.anchor ? anchor_cells(told) : Names(told.x.size());
   std::vector<Names> rows{{"feature", "value", "counterfactual", "anchor", "SHAP", "LIME"}};
