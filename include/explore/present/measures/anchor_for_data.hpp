@@ -50,7 +50,8 @@ namespace explore::detail {
   return concat("The class ", result.throughout == Verdict::unknown ? "is not proven" : "does not hold",
                 " throughout the rule. For new rows from the same source the precision is at least ",
                 percent(result.least_precision, Rounding::down), ", with ",
-                rounded(100 * confidence_of_limits), "% confidence and allowing for the search.");
+                rounded(100 * confidence_of_limits),
+                "% confidence and allowing for the search, if the model was not fitted to the background.");
 }
 
 [[nodiscard]] inline std::string data_anchor_sentence(const Telling& told) {
