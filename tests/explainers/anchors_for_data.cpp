@@ -342,3 +342,26 @@ TEST_CASE("a search for a rule that is cut short says how much more a rule might
   request.cell_limit = 1000;
   CHECK(study.answer_for(request, {0.5, 0.5}).data_anchor.value().status == Status::exact);
 }
+
+TEST_CASE("a black box gets anchors for the data from one run on the background") {
+  Index runs_on_background = 0;
+  const BlackBoxModel<double>::Function risk = [&](const Mat& rows) {
+    if (rows.rows() == 5) ++runs_on_background;
+    Mat confidences(rows.rows(), 2);
+    confidences.col(1) = (rows.col(0).array() > 5).cast<double>();
+    confidences.col(0) = 1 - confidences.col(1).array();
+    return confidences;
+  };
+  const Study study(BlackBoxModel<double>(risk, {{.name = "debts"}}, {"low", "high"}),
+                    Table{.columns = {"debts"}, .rows = {{0}, {2}, {4}, {7}, {9}}});
+  const Table asked{.columns = {"debts"}, .rows = {{1}, {8}, {3}}};
+  const std::vector<Answer> answers =
+      study.answers({.question = Question::anchor, .threads = 1, .for_data = true}, asked);
+  CHECK(runs_on_background == 1);
+  CHECK(answers.at(0).data_anchor.value().rows == 3);
+  CHECK(answers.at(1).data_anchor.value().rows == 2);
+  CHECK(answers[1].data_anchor->throughout == Verdict::unknown);
+  const Answer explained = study.answer_for({.methods = {{Question::anchor}}, .for_data = true}, {8});
+  CHECK_FALSE(explained.anchor);
+  CHECK_THAT(to_text(explained), Catch::Contains("if  debts >= 7"));
+}

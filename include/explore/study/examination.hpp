@@ -163,7 +163,7 @@ class Examination {
         return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);
       });
     }
-    if (asked_.anchor) find_anchors(AnchorPlan(asked_.names, model_, asked_.request));
+    if (asked_.anchor_plan) find_anchors(*asked_.anchor_plan);
     if (asked_.shap && !is_called_off()) {
       answer_.shap =
           within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "explore/study/anchor_plan.hpp"
 #include "explore/study/answer.hpp"
 #include "explore/study/chosen_neighbourhood.hpp"
 #include "explore/study/recourse_limits.hpp"
@@ -32,6 +33,7 @@ struct Inquiry {
   std::optional<InteractionOptions> interactions;
   std::optional<CounterfactualOptions> counterfactual;
   std::optional<AnchorOptions> anchor;
+  std::optional<AnchorPlan> anchor_plan;  ///< With `anchor`.
   std::optional<ShapOptions> shap;
   std::optional<LimeOptions> lime;
   bool shap_lacks_data = false;  ///< So `explain` leaves it out.
@@ -44,7 +46,7 @@ struct Inquiry {
   /// @throws Error if the request does not fit the study.
   Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
       : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
-    check_question(study->model, request.question);
+    check_answerable(request.question);
     const std::array of_a_value{Question::predict, Question::range, Question::shap, Question::lime};
     if (std::count(of_a_value.begin(), of_a_value.end(), request.question) == 0) require_classes(study->data);
     check_numbers();
@@ -110,6 +112,11 @@ struct Inquiry {
     return request;
   }
 
+  /// An anchor for the data only runs the model.
+  void check_answerable(Question question) const {
+    if (question != Question::anchor || !request.for_data) check_question(study->model, question);
+  }
+
   void check_numbers() const {
     if (!(request.time_limit.value_or(0) >= 0))
       fail(names.option("time_limit"), " is ", *request.time_limit, ". Give seconds, or 0 for no limit.");
@@ -172,6 +179,7 @@ struct Inquiry {
                   .features = names.varying(request),
                   .seed = request.seed,
                   .engine = request.engine};
+        anchor_plan.emplace(names, model(), request);
         return;
       case Question::shap:
         shap = with_output<ShapOptions>();
@@ -197,8 +205,8 @@ struct Inquiry {
     for (const Question method : request.methods.value_or(all)) {
       if (std::count(all.begin(), all.end(), method) == 0)
         fail(names.option("methods"), " may hold only counterfactual, anchor, shap and lime.");
-      if (method == Question::anchor && !request.methods && only_runs(model())) continue;
-      check_question(model(), method);
+      if (method == Question::anchor && !request.methods && !request.for_data && only_runs(model())) continue;
+      check_answerable(method);
       if (method != Question::shap || !shap_lacks_data) plan(method);
     }
   }

@@ -40,8 +40,9 @@ inline void check_question(const PreparedModel<double>& model, Question question
       return require_regions(model, "interactions",
                              "Ask for counterfactual with a trade-off, for what further changes gain.");
     case Question::anchor:
-      return require_regions(model, "anchor",
-                             "Ask for probabilities, which estimate how far the class holds.");
+      return require_regions(
+          model, "anchor",
+          "Ask for probabilities, which estimate how far the class holds, or for an anchor for the data.");
     case Question::regions:
       return require_regions(model, "regions", "Ask for probabilities, which estimate each class's share.");
     case Question::range:

@@ -158,8 +158,9 @@ inline void warn_of_groups(const Resolver& names, const Request& request) {
 
 inline void warn_of_request(const Resolver& names, const PreparedModel<double>& model,
                             const Request& request) {
-  warn_of_held_categories(names, model.features(), request);
   const Question question = request.question;
+  if (question != Question::anchor || !request.for_data)
+    warn_of_held_categories(names, model.features(), request);
   if (question == Question::explain || question == Question::nearest || question == Question::boundaries ||
       question == Question::counterfactual)
     warn_of_cut_limits(names, model.features(), request);
