@@ -23,7 +23,8 @@ std::string overview() {
       "\nExamples:\n"
       "  explore explain fetal.json --instance=135,0,58,53,1\n"
       "  explore explain credit.onnx --data applicants.csv --background training.csv --threshold 0.2\n"
-      "  explore nearest credit.onnx --data applicants.csv --fix age --csv > distances.csv\n\n"
+      "  explore nearest credit.onnx --data applicants.csv --fix age --csv > distances.csv\n"
+      "  explore verify credit.onnx --background training.csv --ignores sex\n\n"
       "explore COMMAND --help lists a command's options, and explore --version prints the version.\n");
 }
 
@@ -183,12 +184,13 @@ void declare_measures(Declarations& add, Options& o) {
   add.option("--fix", "A,B", o.fix, "These may not change");
   add.option("--only-up", "A,B", o.only_up, "These may only rise");
   add.option("--only-down", "A,B", o.only_down, "These may only fall");
-  add.option("--within", "A=LO:HI", o.within, "The values that a change may reach. May repeat");
-  add.option("--levels", "A=X,Y", o.levels, "The categories that A may take. May repeat");
   add.list("--step", "A=50,B=0.5", o.step, "A moves by whole multiples of this from its present value");
   add.option("--require", "RULE", o.require,
              "A linear rule that a change keeps, such as \"debt <= 0.4*income + 10\". May repeat");
   add.number("--max-changes", "K", o.max_changes, 0, 1e9, "At most K features change");
+  add.heading("Limits", uses::domain);
+  add.option("--within", "A=LO:HI", o.within, "The values that A may take. May repeat");
+  add.option("--levels", "A=X,Y", o.levels, "The categories that A may take. May repeat");
 
   add.only_for("regions");
   add.flag("--polytopes", o.polytopes, "List each region's formula, boundaries and class subspaces");
@@ -220,13 +222,26 @@ void declare_explainers(Declarations& add, Options& o) {
              "The anchor's least share of the class. Default 1; 0.95 for the data");
   add.flag("--for-data", o.for_data, "The anchor is a short rule that covers many background rows");
   add.number("--conditions", "K", o.conditions, 1, 1e4, "The most features in such a rule. Default 5");
-  add.only_for("Explainers", {"shap", "lime", "explain"});
-  add.option("--of-class", "CLASS", o.of_class, "Whose output SHAP and LIME explain. Default: the predicted");
+  add.only_for("This command", {"shap", "lime", "explain", "verify"});
+  add.option("--of-class", "CLASS", o.of_class,
+             "Whose output SHAP and LIME explain (default: the predicted), or whose lead is verified");
   add.only_for("Explainers", {"shap", "lime", "explain", "evaluate"});
   add.choice("--output", {"confidence", "score"}, o.output, "What SHAP and LIME explain. Default confidence");
   add.number("--samples", "N", o.samples, 2, 1e7, "For LIME (default 5000) and sampled SHAP (4096)");
   add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate"});
   add.number("--seed", "N", o.seed, 0, 1e18, "Of the random samples. Default 0");
+}
+
+void declare_properties(Declarations& add, Options& o) {
+  add.only_for("The property (give one)", {"verify"});
+  add.option("--ignores", "A,B", o.ignores, "No change of only these features alters the class");
+  add.option("--increasing", "A", o.increasing,
+             "Raising A alone never lowers the lead of class 1, or the value");
+  add.option("--decreasing", "A", o.decreasing, "Raising A alone never raises it");
+  add.option("--same-as", "MODEL2", o.same_as, "Both models predict the same class");
+  add.option("--always", "CLASS", o.always, "This class is predicted");
+  add.only_for("verify");
+  add.flag("--strict", o.strict, "Exit with 3 unless the property is proven");
 }
 
 void declare_pictures(Declarations& add, Options& o) {
@@ -279,6 +294,7 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
   declare_inputs(add, options);
   declare_measures(add, options);
   declare_explainers(add, options);
+  declare_properties(add, options);
   declare_pictures(add, options);
   declare_running(add, options);
   try {

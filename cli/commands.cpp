@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "console.hpp"
-#include "explore/io/model_json.hpp"
+#include "explore/io/read_model.hpp"
 #include "explore/present/batch_summary.hpp"
 #include "inputs.hpp"
 #include "pictures.hpp"
@@ -44,6 +44,24 @@ void evaluate(const Command& command, const Options& options, Inputs& inputs) {
   Printer(options, false).print(inputs.study().evaluate(request, rows, announce));
 }
 
+/// Returns the exit status.
+int verify(const Command& command, const Options& options, const Inputs& inputs) {
+  constexpr int not_proven = 3;
+  const Study& study = inputs.study();
+  Claim claim{.ignores = names_in(options.ignores),
+              .increasing = options.increasing,
+              .decreasing = options.decreasing,
+              .always = options.always};
+  if (!options.same_as.empty())
+    claim.same_as = study.with_model(read_model(options.same_as), options.same_as);
+  Request request = request_of(command, options, study.data().features());
+  Printer printer(options, false);
+  if (isatty(STDERR_FILENO) != 0) request.on_progress = [&](const BatchProgress& now) { printer.show(now); };
+  const CheckedClaim checked = study.verify(claim, request);
+  printer.print(checked);
+  return options.strict && checked.verdict != Verdict::proven ? not_proven : 0;
+}
+
 /// Never replaces a file, since a schema holds the user's edits.
 void write_new_file(const std::string& path, const std::string& text) {
   if (path == "-") return print(text);
@@ -72,11 +90,17 @@ void inspect(const Options& options, const Inputs& inputs) {
 
 }  // namespace
 
-void run(const Command& command, const Options& options) {
+int run(const Command& command, const Options& options) {
   Inputs inputs(options, command.uses);
-  if (command.question) return answer_rows(command, options, inputs);
-  if (command.name == "evaluate") return evaluate(command, options, inputs);
-  inspect(options, inputs);
+  if (command.name == "verify") return verify(command, options, inputs);
+  if (command.question) {
+    answer_rows(command, options, inputs);
+  } else if (command.name == "evaluate") {
+    evaluate(command, options, inputs);
+  } else {
+    inspect(options, inputs);
+  }
+  return 0;
 }
 
 std::span<const Command> commands() {
@@ -101,7 +125,7 @@ std::span<const Command> commands() {
       {"counterfactual", "The nearest instances that really have another class",
        uses::measure | uses::distance | uses::background, Question::counterfactual,
        "credit.onnx --data applicants.csv --rows 7 --fix age --max-changes 2 --count 3"},
-      {"anchor", "A rule under which the class is proven to hold",
+      {"anchor", "A rule under which the class is proven, or holds for most rows",
        uses::measure | uses::features | uses::background, Question::anchor,
        "fetal.json --instance=133,0,46,69,3 --precision 0.95"},
       {"shap", "Each feature's Shapley value against reference data",
@@ -115,6 +139,9 @@ std::span<const Command> commands() {
        "fetal.json --data test.csv --background training.csv"},
       {"regions", "The linear regions in a neighbourhood", uses::measure | uses::box, Question::regions,
        "fetal.json --instance=135,0,58,53,1 --radius 0.01 --polytopes --json"},
+      {"verify", "A proof of a property of the whole model, or a witness against it",
+       uses::ranges | uses::background | uses::domain, std::nullopt,
+       "credit.onnx --background training.csv --increasing income --within age=18:65"},
       {"inspect", "What was understood of a model", 0, std::nullopt,
        "credit.onnx --data training.csv --write-schema schema.json"},
   };

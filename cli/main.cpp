@@ -41,15 +41,16 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   handle_interruption();
   keep_freed_memory();
+  int status = 0;
   try {
     Options options;
-    if (const Command* command = parse_arguments(argc, argv, options)) run(*command, options);
+    if (const Command* command = parse_arguments(argc, argv, options)) status = run(*command, options);
     flush();
-    return interrupted ? finish(interrupted_status, "") : 0;
+    return interrupted ? finish(interrupted_status, "") : status;
   } catch (const explore::Error& error) {
     return finish(bad_input, error.what());
   } catch (const OutputError& error) {
-    return error.code() == std::errc::broken_pipe ? 0 : finish(failure, concat(error.what(), "."));
+    return error.code() == std::errc::broken_pipe ? status : finish(failure, concat(error.what(), "."));
   } catch (const std::bad_alloc&) {
     return finish(failure, "out of memory. Vary fewer features, or use fewer threads.");
   } catch (const std::exception& error) {

@@ -77,6 +77,13 @@ struct Options {
   std::string write_schema;
   std::string write_model;
 
+  Names ignores;
+  std::string increasing;
+  std::string decreasing;
+  std::string same_as;
+  std::string always;
+  bool strict = false;
+
   std::string svg;
   std::string report;
   std::string plot;
@@ -100,7 +107,8 @@ constexpr unsigned features = 1U << 3;
 constexpr unsigned units = 1U << 4;
 constexpr unsigned box = 1U << 5 | features;
 constexpr unsigned density = 1U << 6 | box;
-constexpr unsigned distance = 1U << 7 | units | features;
+constexpr unsigned domain = 1U << 9;  ///< --within and --levels.
+constexpr unsigned distance = 1U << 7 | units | features | domain;
 constexpr unsigned no_ranges = 1U << 8;  ///< With `ranges`: the limits alone.
 constexpr unsigned measure = instances | ranges;
 }  // namespace uses
@@ -118,6 +126,7 @@ struct Command {
 /// Fills `options` and returns the command, or prints the help or the version and returns null.
 [[nodiscard]] const Command* parse_arguments(int argc, const char* const* argv, Options& options);
 
-void run(const Command& command, const Options& options);
+/// Returns the exit status.
+[[nodiscard]] int run(const Command& command, const Options& options);
 
 }  // namespace explore::cli

@@ -56,6 +56,12 @@ void Printer::print(const std::vector<MethodEvaluation>& evaluations) {
   for (const MethodEvaluation& evaluation : evaluations) print_record(evaluation);
 }
 
+void Printer::print(const CheckedClaim& checked) {
+  hide_progress();
+  if (prints_text()) return cli::print(to_text(checked));
+  print_record(checked);
+}
+
 void Printer::show(const BatchProgress& progress) {
   if (progress.work.seconds < 0.3) return;
   std::fputs(concat(clear_line, to_text(progress)).c_str(), stderr);

@@ -20,6 +20,7 @@ class Printer {
   void print(const Answer& answer);
   void print(const Study& study);
   void print(const std::vector<MethodEvaluation>& evaluations);
+  void print(const CheckedClaim& checked);
 
   /// Shows a line of progress, once a measure has lasted long enough for anyone to wonder.
   void show(const BatchProgress& progress);

@@ -148,13 +148,16 @@ void read_distance(const Options& o, const Features& features, Request& request)
   request.fix = names_in(o.fix);
   request.only_up = names_in(o.only_up);
   request.only_down = names_in(o.only_down);
-  for (const std::string& text : o.within) request.within.push_back(limits_in(text));
-  for (const std::string& text : o.levels) request.levels.push_back(levels_in(text));
   request.step = per_feature("--step", o.step, features, number_in);
   request.require = o.require;
   request.max_changes = o.max_changes;
   request.or_more = o.or_more;
   if (!o.margin.empty()) request.margin = share_in("--margin", o.margin);
+}
+
+void read_domain(const Options& o, Request& request) {
+  for (const std::string& text : o.within) request.within.push_back(limits_in(text));
+  for (const std::string& text : o.levels) request.levels.push_back(levels_in(text));
 }
 
 }  // namespace
@@ -205,6 +208,7 @@ Request request_of(const Command& command, const Options& o, const Features& fea
   const auto reads = [&](unsigned part) { return (command.uses & part) == part; };
   if (reads(uses::features)) request.features = names_in(o.features);
   if (reads(uses::box)) read_neighbourhood(o, features, request);
+  if (reads(uses::domain)) read_domain(o, request);
   if (reads(uses::distance)) read_distance(o, features, request);
   if (request.question == Question::explain && !o.methods.empty()) request.methods = methods_in(o.methods);
   return request;

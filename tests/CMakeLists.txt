@@ -50,7 +50,7 @@ endfunction()
 add_library(test_models OBJECT support/models.cpp)
 target_link_libraries(test_models PUBLIC test_flags)
 target_compile_options(test_models PRIVATE ${EXPLORE_QUICK_FLAGS})
-add_suite(library geometry model measures explainers io study view interface)
+add_suite(library geometry model measures explainers properties io study view interface)
 add_suite(exactness exactness)
 # It compiles the whole engine for two more scalar types, and runs it on tiny models.
 add_suite(scalars scalars)

@@ -29,6 +29,7 @@ void read_choice(const nb::dict& given, const char* key, Choice& field,
       {"regions", Question::regions},
       {"range", Question::range},
       {"evaluate", Question::lime},  // It takes LIME's options.
+      {"verify", Question::range},   // It reads no question.
   };
   return questions.at(name);
 }

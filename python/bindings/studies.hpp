@@ -72,6 +72,27 @@ class BoundStudy {
     return nb::make_tuple(text_object(to_text(evaluations)), records);
   }
 
+  /// The text, and one record. The second model is another study's, or else one under this study's options.
+  [[nodiscard]] nb::tuple verify(const nb::dict& given, const BoundStudy* other_study,
+                                 const Model* other_model) const {
+    Request request = request_of("verify", given);
+    Claim claim;
+    read(given, "ignores", claim.ignores);
+    read(given, "increasing", claim.increasing);
+    read(given, "decreasing", claim.decreasing);
+    read(given, "always", claim.always);
+    if (other_study != nullptr) claim.same_as = other_study->study_;
+    std::optional<CheckedClaim> checked;
+    run_job([&](Job& job) {
+      request.cancelled = job.is_cancelled();
+      if (other_model != nullptr) claim.same_as = study_->with_model(*other_model);
+      checked = study_->verify(claim, request);
+    });
+    nb::list records;
+    records.append(record_of(*checked));
+    return nb::make_tuple(text_object(to_text(*checked)), records);
+  }
+
   [[nodiscard]] nb::tuple inspect() const {
     nb::list records;
     records.append(record_of(*study_));
@@ -154,6 +175,7 @@ inline void bind_studies(nb::module_& module) {
       .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a, "ids"_a,
            "on_tick"_a.none())
       .def("evaluate", &BoundStudy::evaluate)
+      .def("verify", &BoundStudy::verify, "options"_a, "other_study"_a.none(), "other_model"_a.none())
       .def("inspect", &BoundStudy::inspect)
       .def("instances",
            [](const BoundStudy& study, nb::handle table) { return array_of(study.instances(table)); })

@@ -8,5 +8,15 @@ from ._core import version as __version__
 from ._errors import Error, ExploreWarning
 from ._explainer import Explainer
 from ._results import Figure, Results, Summary
+from ._verification import Verification
 
-__all__ = ["Error", "Explainer", "ExploreWarning", "Figure", "Results", "Summary", "__version__"]
+__all__ = [
+    "Error",
+    "Explainer",
+    "ExploreWarning",
+    "Figure",
+    "Results",
+    "Summary",
+    "Verification",
+    "__version__",
+]

@@ -13,11 +13,13 @@ from ._cells import text_of
 from ._errors import Error, warn
 from ._options import checked_path, positions
 from ._progress import ProgressBar
+from ._readers import read_file
 from ._results import Origin, Results, Summary, save_text
 from ._running import interruptible, raising_warnings
 from ._subject import Subject, read_subject
 from ._tables import Table, container_of, is_dask_frame
 from ._text import TextSubject, refusal, takes_text
+from ._verification import Verification
 
 
 class HasShape(Protocol):
@@ -186,6 +188,8 @@ class Explainer:
 
         It takes the limits of `nearest`, and may switch categories. `count` asks for several, `target` for
         one class, and `least_confidence` and `near_background` for a safer or a more plausible one.
+        `or_more` and `margin` ask for advice that holds further on, or if it is missed a little. `step`,
+        `levels` and `require` limit the values that it may have.
         """
         return self._ask("counterfactual", data, options)
 
@@ -194,7 +198,10 @@ class Explainer:
     @overload
     def anchor(self, data: Data, **options: Unpack[kw.AnchorOptions]) -> Results: ...
     def anchor(self, data: Any, **options: Unpack[kw.AnchorOptions]) -> Any:
-        """A rule under which the class is proven to hold, throughout or with the given `precision`."""
+        """A rule under which the class is proven to hold, throughout or with the given `precision`.
+
+        With `for_data`, a rule of at most `conditions` features that covers many background rows.
+        """
         return self._ask("anchor", data, options)
 
     @overload
@@ -235,6 +242,46 @@ class Explainer:
             container = container.take_rows(positions(request["rows"], len(container), "rows"))
         with raising_warnings():
             return Summary(*self._subject.study.evaluate(request, self._subject.table(container)))
+
+    def verify(
+        self,
+        *,
+        same_as: Explainer | kw.FilePath | None = None,
+        strict: bool = False,
+        **options: Unpack[kw.VerifyOptions],
+    ) -> Verification:
+        """A proof of one property of the whole model, or a witness against it.
+
+        Give one of `ignores`, `increasing`, `decreasing`, `same_as` and `always`. `within` and `levels`
+        narrow the domain. `same_as` is another explainer, which keeps its own decision rule, or the path of a
+        model file, which gets this one's. With `strict`, any verdict but "proven" raises an Error.
+
+        Examples
+        --------
+        >>> import explore, pandas as pd
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> X = pd.DataFrame({"income": [20, 30, 60, 80], "debt": [4.0, 1.5, 1.0, 5.0]})
+        >>> explainer = explore.Explainer(DecisionTreeClassifier().fit(X, [0, 0, 1, 1]), X)
+        >>> explainer.verify(increasing="income").verdict, explainer.verify(ignores="income").verdict
+        ('proven', 'violated')
+        """
+        if self._text:
+            raise refusal("verify")
+        request = self._request("verify", options)
+        study, model = None, None
+        if isinstance(same_as, Explainer):
+            if same_as._text:
+                raise refusal("verify")
+            study = same_as._subject.study
+        elif isinstance(same_as, str | os.PathLike):
+            model = read_file(same_as)
+        elif same_as is not None:
+            raise Error("`same_as` is no explainer or model file. Give explore.Explainer(other_model, X).")
+        with raising_warnings():
+            found = Verification(*self._subject.study.verify(request, study, model))
+        if strict and found.verdict != "proven":
+            raise Error(found.to_records()[0]["finding"])
+        return found
 
     def inspect(
         self, *, write_schema: kw.FilePath | None = None, write_model: kw.FilePath | None = None

@@ -162,6 +162,22 @@ class EvaluationOptions(RunOptions, Varying, Density, Sampling):
     pass
 
 
+class VerifyOptions(TypedDict, total=False):
+    ignores: Names | None
+    increasing: Name | None
+    decreasing: Name | None
+    always: object
+    within: Mapping[Name, tuple[float | None, float | None]] | None
+    levels: Mapping[Name, object] | None
+    of_class: object
+    integer: Names | None
+    one_hot: Iterable[Names] | None
+    time_limit: float | None
+    cell_limit: int | None
+    threads: int | None
+    work: bool
+
+
 class ExplainOptions(
     ProbabilityOptions, Distance, Plausibility, Precision, Attribution, PictureOptions, total=False
 ):
@@ -183,6 +199,7 @@ OPTIONS_OF = {
     "shap": ShapOptions.__optional_keys__,
     "lime": LimeOptions.__optional_keys__,
     "evaluate": EvaluationOptions.__optional_keys__,
+    "verify": VerifyOptions.__optional_keys__,
     "regions": RegionOptions.__optional_keys__,
 }
 OF_SOME_COMMAND = frozenset().union(*OPTIONS_OF.values())

@@ -100,7 +100,8 @@ def methods(value: Any) -> list[str]:
 
 
 def rules(value: Any) -> list[str]:
-    if not all(isinstance(rule, str) for rule in (given := items(value))):
+    given = items(value)
+    if not all(isinstance(rule, str) for rule in given):
         raise Unfit('a rule as text, such as "debt <= 0.4*income + 10", or a list of them')
     return given
 
@@ -148,9 +149,10 @@ class OptionReader:
         self._converters: dict[str, Callable[[Any], Any]] = {
             "features": self._some_names,
             **dict.fromkeys(("fix", "only_up", "only_down", "plot"), self._names),
-            **dict.fromkeys(("integer", "continuous"), self._names),
+            **dict.fromkeys(("integer", "continuous", "ignores"), self._names),
+            **dict.fromkeys(("increasing", "decreasing"), self._name),
             **dict.fromkeys(("classes", "columns", "check_against", "missing"), texts),
-            **dict.fromkeys(("label", "id", "target", "of_class", "note", "title"), text_of),
+            **dict.fromkeys(("label", "id", "target", "of_class", "always", "note", "title"), text_of),
             **dict.fromkeys(("threshold", "ball", "tolerance", "time_limit", "precision"), number),
             **dict.fromkeys(("least_confidence", "near_background"), number),
             **dict.fromkeys(("argmin", "work", "progress", "polytopes", "by_class"), truth),

@@ -1,7 +1,7 @@
 # A folder of the library includes only those before it, and the front ends name nothing of explore::detail.
 cmake_minimum_required(VERSION 3.21)
 
-set(folders core geometry model regions sensitivity explainers io data study present view)
+set(folders core geometry model regions sensitivity explainers properties io data study present view)
 set(allowed)
 foreach(folder IN LISTS folders)
   list(APPEND allowed ${folder})

@@ -146,6 +146,7 @@ class Data {
   std::vector<detail::Wholeness> wholeness_;
   Matrix<double> background_;
   std::vector<std::optional<Index>> background_classes_;
+  std::vector<std::size_t> background_numbers_;
   std::optional<std::string> background_name_;
   std::optional<detail::GivenBox> box_;
 };
@@ -177,6 +178,10 @@ struct DataAccess {
   static void check_ranges(const Data& data) { data.check_ranges(); }
   [[nodiscard]] static std::string background_name(const Data& data) {
     return data.background_name_.value_or("");
+  }
+  /// In its table, of which the background may be a part.
+  [[nodiscard]] static std::size_t background_number(const Data& data, Index background_row) {
+    return data.background_numbers_[background_row];
   }
   [[nodiscard]] static std::optional<Index> true_class(const Data& data, Index background_row) {
     return data.background_classes_[background_row];

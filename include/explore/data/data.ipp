@@ -257,6 +257,7 @@ EXPLORE_INLINE void Data::set_background(const std::vector<Row>& rows, std::stri
   const std::vector<const Row*> kept = usable(rows, name);
   Matrix<double> background(std::ssize(kept), std::ssize(features_));
   std::vector<std::optional<Index>> classes;
+  std::vector<std::size_t> numbers;
   for (Index r = 0; r < background.rows(); ++r) {
     try {
       detail::check_instance(features_, kept[r]->x);
@@ -265,10 +266,12 @@ EXPLORE_INLINE void Data::set_background(const std::vector<Row>& rows, std::stri
     }
     background.row(r) = kept[r]->x;
     classes.push_back(kept[r]->true_class);
+    numbers.push_back(kept[r]->number.value_or(kept[r] - rows.data()));
   }
   for (Index i = 0; i < background.cols(); ++i) wholeness_[i] = detail::wholeness_of(background.col(i));
   background_ = std::move(background);
   background_classes_ = std::move(classes);
+  background_numbers_ = std::move(numbers);
   background_name_ = std::move(name);
   infer_ranges();
 }

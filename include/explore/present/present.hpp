@@ -33,6 +33,10 @@ using NamedValues = std::vector<std::pair<std::string, Value>>;
 [[nodiscard]] std::string to_json(const MethodEvaluation& evaluation);
 [[nodiscard]] NamedValues to_columns(const MethodEvaluation& evaluation);
 
+[[nodiscard]] std::string to_text(const CheckedClaim& checked);
+[[nodiscard]] std::string to_json(const CheckedClaim& checked);
+[[nodiscard]] NamedValues to_columns(const CheckedClaim& checked);
+
 /// One line, without its end.
 [[nodiscard]] std::string to_text(const BatchProgress& progress);
 

@@ -10,6 +10,7 @@
 #include "explore/present/measures/range.hpp"
 #include "explore/present/measures/regions.hpp"
 #include "explore/present/measures/side_by_side.hpp"
+#include "explore/present/measures/verification.hpp"
 #include "explore/present/present.hpp"
 
 namespace explore {
@@ -190,6 +191,18 @@ EXPLORE_INLINE std::string to_json(const MethodEvaluation& evaluation) {
 
 EXPLORE_INLINE NamedValues to_columns(const MethodEvaluation& evaluation) {
   return detail::named_values_of(evaluation);
+}
+
+EXPLORE_INLINE std::string to_text(const CheckedClaim& checked) {
+  return detail::ClaimTelling(checked).text();
+}
+
+EXPLORE_INLINE std::string to_json(const CheckedClaim& checked) {
+  return detail::record_of(checked, detail::Record::Form::object).take_object();
+}
+
+EXPLORE_INLINE NamedValues to_columns(const CheckedClaim& checked) {
+  return detail::named_values_of(checked);
 }
 
 }  // namespace explore

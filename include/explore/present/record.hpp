@@ -23,14 +23,23 @@ template <class Held>
 }
 
 /// A point in the user's terms: a category is its text, and a missing value is null.
-[[nodiscard]] inline Json values_of(const Telling& told, const Vector<double>& point) {
+[[nodiscard]] inline Json values_of(const Features<double>& features, const Vector<double>& point) {
   Json list = list_of(point);
   for (Index i = 0; i < point.size(); ++i) {
     if (std::isnan(point[i])) {
       list[i] = nullptr;
-    } else if (told.features[i].kind == FeatureKind::category) {
-      list[i] = told.value(point, i);
+    } else if (features[i].kind == FeatureKind::category) {
+      list[i] = value_text(features[i], point[i]);
     }
+  }
+  return list;
+}
+
+/// The same, where a category that is new to the model is the row's own text.
+[[nodiscard]] inline Json values_of(const Telling& told, const Vector<double>& point) {
+  Json list = values_of(told.features, point);
+  for (const auto& [i, text] : told.answer.row.new_categories) {
+    if (!std::isnan(point[i])) list[i] = told.value(point, i);
   }
   return list;
 }

@@ -6,7 +6,7 @@
 #include "explore/explainers/anchor_for_data.hpp"
 #include "explore/present/captions.hpp"
 
-// The conditions of an anchor for the data, for the terminal and the pictures. No limit is rounded.
+// The conditions of a rule, for the terminal and the pictures. No limit is rounded.
 namespace explore::detail {
 
 /// Of a category or a one-hot group.
@@ -69,18 +69,21 @@ template <std::floating_point Scalar>
 }
 
 template <std::floating_point Scalar>
-[[nodiscard]] Names rule_lines(const Features<Scalar>& features, const DataAnchor<Scalar>& anchor) {
+[[nodiscard]] Names rule_lines(const Features<Scalar>& features,
+                               const std::vector<RuleCondition<Scalar>>& conditions) {
   Names lines;
-  for (const RuleCondition<Scalar>& condition : anchor.conditions)
+  for (const RuleCondition<Scalar>& condition : conditions)
     lines.push_back(condition_text(features, condition));
   return lines;
 }
 
 /// All conditions on one line.
 template <std::floating_point Scalar>
-[[nodiscard]] std::string rule_text(const Features<Scalar>& features, const DataAnchor<Scalar>& anchor) {
+[[nodiscard]] std::string rule_text(const Features<Scalar>& features,
+                                    const std::vector<RuleCondition<Scalar>>& conditions) {
   std::string text;
-  for (const std::string& line : rule_lines(features, anchor)) text += concat(text.empty() ? "" : "; ", line);
+  for (const std::string& line : rule_lines(features, conditions))
+    text += concat(text.empty() ? "" : "; ", line);
   return text;
 }
 
@@ -89,7 +92,7 @@ template <std::floating_point Scalar>
 [[nodiscard]] std::string rule_caption(const Features<Scalar>& features, const DataAnchor<Scalar>& anchor) {
   constexpr std::size_t most_bytes = 400;
   if (anchor.conditions.empty()) return "The rule needs no condition.";
-  const std::string text = rule_text(features, anchor);
+  const std::string text = rule_text(features, anchor.conditions);
   if (text.size() <= most_bytes) return concat("The rule: ", text, ".");
   Names names;
   for (const RuleCondition<Scalar>& condition : anchor.conditions)

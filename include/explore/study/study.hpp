@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/properties/property.hpp"
 #include "explore/study/answer.hpp"
 #include "explore/study/request.hpp"
 #include "explore/study/study_parts.hpp"
@@ -22,6 +23,15 @@ concept Studiable = std::same_as<Model, BlackBoxModel<double>> ||
 struct RowStream {
   std::function<std::optional<Row>()> next;  ///< Empty at the end. Called from any thread, but one at a time.
   bool may_wait = false;  ///< A row may be long in coming, as from a pipe, so none is asked for early.
+};
+
+struct Claim;
+
+/// What became of a Claim.
+struct CheckedClaim : Verification {
+  Property property;
+  std::string second_name;                         ///< Of the model in `same_as`.
+  std::shared_ptr<const detail::Inquiry> inquiry;  ///< Not for users.
 };
 
 /// A prepared model with its data, both checked once. It takes a Request and returns findings. Copies are
@@ -66,10 +76,25 @@ class Study {
       const Request& request, const std::vector<Row>& rows,
       const std::function<void(const std::string&)>& on_start = {}) const;
 
+  /// Proves a claim about the whole model, or finds a witness against it. Of the request it reads `within`
+  /// and `levels`, which narrow the domain; `of_class`, `integer` and `one_hot`; and the effort.
+  [[nodiscard]] CheckedClaim verify(const Claim& claim, const Request& request = {}) const;
+  /// For Claim::same_as: a study of another model, with this one's decision rule and names and no background.
+  [[nodiscard]] Study with_model(const AnyModel<double>& other, std::string name = "the second model") const;
+
  private:
   [[nodiscard]] static Data with_background(Data data, const Table& background);
 
   std::shared_ptr<const detail::StudyParts> parts_;
+};
+
+/// A Property in the user's terms. Give just one member.
+struct Claim {
+  std::vector<std::string> ignores{};
+  std::string increasing{};
+  std::string decreasing{};
+  std::optional<Study> same_as{};
+  std::string always{};
 };
 
 }  // namespace explore

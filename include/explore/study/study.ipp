@@ -3,6 +3,7 @@
 #include "explore/explainers/class_subspaces.hpp"
 #include "explore/explainers/rolex.hpp"
 #include "explore/study/batch.hpp"
+#include "explore/study/claims.ipp"
 #include "explore/study/study.hpp"
 
 namespace explore {

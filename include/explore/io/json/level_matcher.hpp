@@ -21,7 +21,7 @@ struct TrainedColumn {
 };
 
 /// What a list of levels shows.
-struct Levels {
+struct LevelList {
   Index count = 0;
   bool are_numbers = false;
 };
@@ -34,7 +34,7 @@ struct ColumnSpan {
 /// Finds the columns that the lists belong to: the likeliest match that keeps their order.
 class LevelMatcher {
  public:
-  LevelMatcher(std::vector<Levels> lists, std::vector<TrainedColumn> columns)
+  LevelMatcher(std::vector<LevelList> lists, std::vector<TrainedColumn> columns)
       : lists_(std::move(lists)), columns_(std::move(columns)) {}
 
   /// For each list, the first and the last column that a likeliest match gives it. Empty if there is no
@@ -93,7 +93,7 @@ class LevelMatcher {
 
   [[nodiscard]] float likelihood(Index list, Index i) const {
     const TrainedColumn& column = columns_[i];
-    const Levels& levels = lists_[list];
+    const LevelList& levels = lists_[list];
     const auto last_code = static_cast<double>(levels.count - 1);
     if (column.use == TrainedColumn::Use::none) return unused;
     if (!column.may_be_codes || column.greatest > last_code) return impossible;
@@ -106,7 +106,7 @@ class LevelMatcher {
     return spans_levels ? likely : unused;
   }
 
-  std::vector<Levels> lists_;
+  std::vector<LevelList> lists_;
   std::vector<TrainedColumn> columns_;
 };
 

@@ -112,7 +112,7 @@ class LightgbmCategories {
   }
 
   void name_as_matched(const Json& lists) {
-    std::vector<Levels> levels;
+    std::vector<LevelList> levels;
     for (Index k = 0; k < lists.size(); ++k) {
       const Json list = lists.at(k);
       levels.push_back({list.size(), list.size() > 0 && list.at(0).raw().is_number()});

@@ -76,13 +76,14 @@ namespace explore::detail {
 /// `lead` goes before its first sentence.
 [[nodiscard]] inline std::string data_anchor_text(const Telling& told, std::string_view lead = "") {
   return section(concat(lead, data_anchor_sentence(told)),
-                 conditions_text(rule_lines(told.features, *told.answer.data_anchor)));
+                 conditions_text(rule_lines(told.features, told.answer.data_anchor->conditions)));
 }
 
-[[nodiscard]] inline Json condition_json(const Telling& told, const RuleCondition<double>& condition) {
-  Json object{{"feature", told.feature_names[condition.feature]}};
-  if (!has_axis(told.features[condition.feature])) {
-    object[condition.excludes_levels ? "not_levels" : "levels"] = level_names(told.features, condition);
+[[nodiscard]] inline Json condition_json(const Features<double>& features,
+                                         const RuleCondition<double>& condition) {
+  Json object{{"feature", features[condition.feature].name}};
+  if (!has_axis(features[condition.feature])) {
+    object[condition.excludes_levels ? "not_levels" : "levels"] = level_names(features, condition);
   } else if (condition.lower > condition.upper) {
     object["levels"] = Json::array();
   } else {
@@ -91,6 +92,14 @@ namespace explore::detail {
   }
   object["missing"] = condition.admits_missing;
   return object;
+}
+
+[[nodiscard]] inline Json conditions_json(const Features<double>& features,
+                                          const std::vector<RuleCondition<double>>& conditions) {
+  Json list = Json::array();
+  for (const RuleCondition<double>& condition : conditions)
+    list.push_back(condition_json(features, condition));
+  return list;
 }
 
 [[nodiscard]] inline std::string_view verdict_in_json(Verdict verdict) {
@@ -105,22 +114,19 @@ inline void add_data_anchor(const Telling& told, Record& record) {
   const auto of_rule = [&](Json value) { return found ? std::move(value) : Json(); };
   record.add_point("lower", told.features, found ? values_of(told, result.box.lower) : Json());
   record.add_point("upper", told.features, found ? values_of(told, result.box.upper) : Json());
-  record.add_key("rule", of_rule(rule_lines(told.features, result)));
+  record.add_key("rule", of_rule(rule_lines(told.features, result.conditions)));
   record.add("precision", of_rule(result.precision));
   record.add("least_precision", of_rule(result.least_precision));
   record.add("coverage", of_rule(result.coverage));
   record.add("background_coverage", of_rule(result.background_coverage));
   record.add_ending("", result, told.asked.request);
-  record.add_final_column("rule", of_rule(rule_text(told.features, result)), ColumnType::text);
+  record.add_final_column("rule", of_rule(rule_text(told.features, result.conditions)), ColumnType::text);
   record.add_last("throughout", result.throughout == Verdict::proven);
   record.add_last("throughout_verdict", of_rule(verdict_in_json(result.throughout)), ColumnType::text);
   record.add_last("rows", result.rows);
   record.add_last("agreeing_rows", result.agreeing_rows);
   record.add_last("background_coverage_bound", result.background_coverage_bound);
-  Json conditions = Json::array();
-  for (const RuleCondition<double>& condition : result.conditions)
-    conditions.push_back(condition_json(told, condition));
-  record.add_key("conditions", of_rule(std::move(conditions)));
+  record.add_key("conditions", of_rule(conditions_json(told.features, result.conditions)));
 }
 
 /// For `explain`, where only some rows have one: the whole object or null, and a few columns after all
@@ -137,7 +143,7 @@ inline void add_optional_data_anchor(const Telling& told, Record& record) {
   const auto add = [&](std::string_view name, const Json& value, ColumnType type = ColumnType::number) {
     record.add_final_column(concat("data_anchor_", name), shown.found() ? value : Json(), type);
   };
-  add("rule", rule_text(told.features, shown), ColumnType::text);
+  add("rule", rule_text(told.features, shown.conditions), ColumnType::text);
   add("precision", shown.precision);
   add("least_precision", shown.least_precision);
   add("background_coverage", shown.background_coverage);

@@ -1,0 +1,3 @@
+// Questions about a whole model.
+
+#include "explore/properties/verify.ipp"
