@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -21,12 +22,16 @@ namespace explore::detail {
 template <std::floating_point Scalar>
 class CheapPoint {
  public:
+  /// Whether a point of a target class will do.
+  using Accepts = std::function<bool(Index target, const Vector<Scalar>& point)>;
+
   /// Of `goal` it reads the targets, the lead and the floor. All must outlive this.
   CheapPoint(const ModelGeometry<Scalar>& geometry, const ChangeSpace<Scalar>& space,
-             const Query<Scalar>& goal)
+             const Query<Scalar>& goal, Accepts accepts = {})
       : geometry_(geometry),
         space_(space),
         goal_(goal),
+        accepts_(std::move(accepts)),
         units_(space.one_hot),
         grouped_(space.x.size()),
         has_baseline_(space.x.size()) {
@@ -143,7 +148,8 @@ class CheapPoint {
     const Index winner = argmax(scores);
     const Scalar top = std::exchange(scores[winner], -infinity<Scalar>);
     const bool is_wanted = std::count(goal_.targets.begin(), goal_.targets.end(), winner) > 0;
-    return is_wanted && top >= goal_.floor && top - scores.maxCoeff() >= goal_.lead ? winner : -1;
+    const bool is_clear = top >= goal_.floor && top - scores.maxCoeff() >= goal_.lead;
+    return is_wanted && is_clear && (!accepts_ || accepts_(winner, z)) ? winner : -1;
   }
 
   /// The cheapest first.
@@ -188,7 +194,7 @@ class CheapPoint {
     const std::vector<Unit> changes = changes_of(z);
     for (auto unit = changes.rbegin(); unit != changes.rend() && runs_left_ > 0; ++unit) draw_back(*unit, z);
     if (space_.distance(z) >= best_.distance) return;
-    best_.to_class = target_at(z);
+    best_.to_class = argmax(geometry_.scores(z));
     best_.distance = space_.distance(z);
     best_.point = best_.inside = z;
     best_.normal.setZero(z.size());
@@ -232,6 +238,7 @@ class CheapPoint {
   const ModelGeometry<Scalar>& geometry_;
   const ChangeSpace<Scalar>& space_;
   const Query<Scalar>& goal_;
+  Accepts accepts_;
   std::vector<Unit> units_;
   std::vector<bool> grouped_;
   std::vector<bool> has_baseline_;  ///< Whether the feature's group may be all 0.

@@ -130,6 +130,22 @@ class BoxProver {
   std::deque<std::pair<Index, Box<Scalar>>> proven_;
 };
 
+/// A lead that only a quarter of the rows of these classes pass, in a sample of the background. 0 if it has
+/// none.
+template <std::floating_point Scalar>
+[[nodiscard]] Scalar clear_lead(const BoxProver<Scalar>& prover, const Matrix<Scalar>& background,
+                                const std::vector<Index>& classes) {
+  constexpr Index most_rows = 256;
+  std::vector<Scalar> leads;
+  for (Index r = 0; r < background.rows(); r += background.rows() / most_rows + 1) {
+    const Vector<Scalar> scores = prover.scores(background.row(r));
+    const Index winner = argmax(scores);
+    if (std::count(classes.begin(), classes.end(), winner) > 0) leads.push_back(lead_of(winner, scores));
+  }
+  std::sort(leads.begin(), leads.end());
+  return leads.empty() ? 0 : leads[3 * leads.size() / 4];
+}
+
 /// Whether the class at a counterfactual holds wherever its changes go further. Empty if a little counted
 /// work settles nothing, or if `meter` is out. It books none of that work there.
 template <std::floating_point Scalar>

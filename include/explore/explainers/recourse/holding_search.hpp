@@ -27,7 +27,7 @@ struct HoldingTask {
   Scalar clearance = std::max(Scalar(1e-8), 16 * std::numeric_limits<Scalar>::epsilon());
   /// If set, it must accept the point too, and a box that another class grazes does not hold.
   std::function<bool(Index target, const Vector<Scalar>& point)> confirms{};
-  const Matrix<Scalar>* background = nullptr;  ///< For a cheap point, if the first search gives out.
+  const Matrix<Scalar>* background = nullptr;  ///< Leads to cheap points, if the search is slow.
 };
 
 /// The nearest point whose class holds throughout its Promise, by branch and bound, the nearest part first.
@@ -80,6 +80,7 @@ class HoldingSearch {
         solve(std::move(part), undecided.empty());
       }
     }
+    if (!best_.found() && flaws_ > 0 && stopped_by_ == StopReason::outlook) try_cheap_point();
     const Scalar unproven = std::min(unproven_, queue_.least_bound());
     const bool is_proven = unproven >= queue_.limit();
     best_.lower_bound = std::min({settled_, unproven, best_.found() ? queue_.limit() : infinity<Scalar>});
@@ -93,13 +94,13 @@ class HoldingSearch {
   using Part = Candidates<Scalar>;
 
   /// Up to so many patterns of change are searched one by one, which beats branching on the count.
-  static constexpr double most_stepwise_patterns = 8192;
-  static constexpr double most_other_patterns = 512;
+  static constexpr double most_patterns = 8192;
   static constexpr Index most_axes_by_corners = 3;  ///< In so few, a few flaws cost less than one search.
   static constexpr int most_errors_in_turn = 2;
+  static constexpr std::size_t flaws_of_a_long_search = 32;
   static constexpr int most_cuts = 600;
   static constexpr int most_unconfirmed = 64;
-  static constexpr double allowance_for_few_changes = 0.5;
+  static constexpr double allowance_for_a_first_point = 0.5;
   static constexpr double share_of_one_search = 0.25;  ///< Of the allowance.
 
   [[nodiscard]] Scalar range(Index i) const { return space_.domain.upper[i] - space_.domain.lower[i]; }
@@ -131,7 +132,7 @@ class HoldingSearch {
 
   [[nodiscard]] bool has_few_patterns(const Part& part, Index undecided) const {
     if (!(promise_.or_more() || has_reach_) || queue_.changes_left(part) >= undecided) return false;
-    return queue_.patterns(part) <= (abilities_.stepwise ? most_stepwise_patterns : most_other_patterns);
+    return queue_.patterns(part) <= most_patterns;
   }
 
   /// Bounds that are this close have met. Those of a model that is not exact never do.
@@ -181,6 +182,7 @@ class HoldingSearch {
     ++flaws_;
     if (flaws_ == 1 && !is_decided) try_few_changes();
     if (!finding.flaw || std::has_single_bit(flaws_)) try_further(target, point);
+    if (flaws_ == flaws_of_a_long_search || (!finding.flaw && !best_.found())) try_cheap_point();
     if (!finding.flaw) return leave_unproven(part, finding.stopped_by);
     if (part.targets.size() > 1) {
       Part others = part;
@@ -221,10 +223,10 @@ class HoldingSearch {
     Hit<Scalar> hit = search_changes<Scalar>(geometry, relaxed_, goal, {share, effort_.engine});
     if (hit.stopped_by != StopReason::arithmetic) note(hit.stopped_by);
     part.bound = std::max(part.bound, hit.lower_bound);
-    if (!hit.found() && !hit.complete() && task_.background != nullptr && !best_.found() &&
+    if (!hit.found() && !hit.complete() && task_.background != nullptr && flaws_ == 0 && !best_.found() &&
         !share.cancelled()) {
       const Stop stop = hit.stopped_by;
-      hit = CheapPoint<Scalar>(geometry, relaxed_, goal).find(*std::exchange(task_.background, nullptr));
+      hit = CheapPoint<Scalar>(geometry, relaxed_, goal).find(*task_.background);
       hit.stopped_by = stop;
     }
     if (!hit.found()) return hit;
@@ -245,11 +247,30 @@ class HoldingSearch {
     for (Index most = 1; most <= 2 && most < std::min(space_.max_changes, std::ssize(queue_.numbers()));
          ++most) {
       sparse.max_changes = most;
-      HoldingTask<Scalar> task{task_.goal, allowance_for_few_changes, task_.clearance};
+      HoldingTask<Scalar> task{task_.goal, allowance_for_a_first_point, task_.clearance};
       task.goal.horizon = queue_.limit();
       const Hit<Scalar> hit = HoldingSearch(prover_, sparse, promise_, task, effort_).run();
       if (is_interruption(hit.stopped_by)) note(hit.stopped_by);
       if (hit.found()) offer(hit.to_class, hit.point);
+    }
+  }
+
+  /// Once a search: draws rows of the background and probes that hold back towards the instance. In many
+  /// features, only those with a clear lead can be proven.
+  void try_cheap_point() {
+    if (task_.background == nullptr || std::exchange(has_tried_cheap_point_, true)) return;
+    Query<Scalar> goal = task_.goal;
+    for (const bool asks_clear_lead : {false, true}) {
+      if (asks_clear_lead && best_.found()) return;
+      if (asks_clear_lead)
+        goal.lead = std::max(goal.lead, clear_lead(prover_, *task_.background, goal.targets));
+      const double until = spent() + allowance_for_a_first_point;
+      const auto holds = [&](Index target, const Vector<Scalar>& z) {
+        return spent() < until && effort_.meter.spend() && examine(target, z).is_proven();
+      };
+      const Hit<Scalar> cheap =
+          CheapPoint<Scalar>(prover_.geometry(), space_, goal, holds).find(*task_.background);
+      if (cheap.found()) offer(cheap.to_class, cheap.point);
     }
   }
 
@@ -317,9 +338,12 @@ class HoldingSearch {
     Vector<Scalar> error = Vector<Scalar>::Zero(point.size());
     const ShiftedGeometry<Scalar> geometry(prover_.geometry(), promise_, error);
     const auto reach = [&](Index i) { return promise_.reach(i, queue_.must_change(part.box, i)); };
+    const auto room = [&](Index i, Scalar own) {
+      return Interval<Scalar>{paper_sum(outer.lower[i], -own), paper_sum(outer.upper[i], -own)};
+    };
     const auto fits = [&](Index i, Scalar own) {
-      const Scalar value = paper_sum(point[i], own);
-      return part.box.lower[i] == part.box.upper[i] || (outer.lower[i] <= value && value <= outer.upper[i]);
+      const auto [first, last] = room(i, own);
+      return part.box.lower[i] == part.box.upper[i] || (first <= point[i] && point[i] <= last);
     };
     for (const Index i : queue_.numbers()) {
       const Scalar own = std::copysign(reach(i), flaw[i] - point[i]);
@@ -339,8 +363,7 @@ class HoldingSearch {
     if (!is_new || !prover_.fails_at(target, geometry.shifted(point))) return false;
     for (const Index i : queue_.numbers()) {
       if (error[i] == 0 || part.box.lower[i] == part.box.upper[i]) continue;
-      const Scalar first = std::min(paper_sum(outer.lower[i], -error[i]), point[i]);
-      const Scalar last = std::max(paper_sum(outer.upper[i], -error[i]), point[i]);
+      const auto [first, last] = room(i, error[i]);
       queue_.split_off(part, i,
                        {std::nextafter(first, -infinity<Scalar>), std::nextafter(last, infinity<Scalar>)});
     }
@@ -386,6 +409,7 @@ class HoldingSearch {
   Scalar unproven_ = infinity<Scalar>;  ///< That of a part that was left unfinished.
   std::size_t flaws_ = 0;
   int unconfirmed_ = 0;
+  bool has_tried_cheap_point_ = false;
   Stop stopped_by_;  ///< Of any part of the search.
   Stop steered_by_;  ///< The same, for the budget alone.
 };

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "explore/regions/model_geometry.hpp"
