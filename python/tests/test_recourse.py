@@ -54,7 +54,8 @@ def test_a_schema_holds_the_same_options_and_the_advice_is_a_sentence():
     model.coef_, model.intercept_ = np.array([[1.0, 0.0]]), np.array([-45.0])
     asked = explore.Explainer(model, X).counterfactual(X[1:2], step={"income": 10}, or_more=True)
     schema = {"features": [{"name": "income", "step": 10}], "or_more": True}
-    assert explore.Explainer(model, X, schema=schema).counterfactual(X[1:2]).to_records() == asked.to_records()
+    stated = explore.Explainer(model, X, schema=schema).counterfactual(X[1:2])
+    assert stated.to_records() == asked.to_records()
     row = asked.to_frame().iloc[0]
     assert "an income of 50.5 or more" in row["advice_1"]
     assert (row["holds_further_1"], row["lower_1:income"], row["upper_1:income"]) == (True, 50.5, 99.5)

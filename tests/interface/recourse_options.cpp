@@ -58,7 +58,8 @@ TEST_CASE("interface: recourse in a request and in a schema") {
       Study(lender(), people, {.schema = schema, .continuous = {"all"}}).data().proposed_schema();
   const Study study(lender(), people, {.schema = parse_schema(written)});
   CHECK(study.data().proposed_schema() == written);
-  CHECK(to_json(study.answers({.question = Question::counterfactual}, people).at(0)) == to_json(by_request));
+  const Answer by_schema = study.answers({.question = Question::counterfactual}, people).at(0);
+  CHECK(to_text(by_schema) == to_text(by_request));
 }
 
 }  // namespace released_recourse
