@@ -135,7 +135,7 @@ void declare_inputs(Declarations& add, Options& o) {
              "These take only whole values. auto: all that do in the background");
   add.option("--continuous", "A,B|all", o.continuous,
              "These are numbers, whatever the model or the data suggest");
-  add.heading("Kinds of feature", uses::measure);
+  add.heading("Kinds of feature", uses::ranges);
   add.option("--one-hot", "A,B", o.one_hot, "These columns of 0 and 1 are one category. May repeat");
 
   add.heading("The decision", 0);
@@ -222,7 +222,7 @@ void declare_explainers(Declarations& add, Options& o) {
              "The anchor's least share of the class. Default 1; 0.95 for the data");
   add.flag("--for-data", o.for_data, "The anchor is a short rule that covers many background rows");
   add.number("--conditions", "K", o.conditions, 1, 1e4, "The most features in such a rule. Default 5");
-  add.only_for("This command", {"shap", "lime", "explain", "verify"});
+  add.only_for("The class", {"shap", "lime", "explain", "verify"});
   add.option("--of-class", "CLASS", o.of_class,
              "Whose output SHAP and LIME explain (default: the predicted), or whose lead is verified");
   add.only_for("Explainers", {"shap", "lime", "explain", "evaluate"});
@@ -240,7 +240,7 @@ void declare_properties(Declarations& add, Options& o) {
   add.option("--decreasing", "A", o.decreasing, "Raising A alone never raises it");
   add.option("--same-as", "MODEL2", o.same_as, "Both models predict the same class");
   add.option("--always", "CLASS", o.always, "This class is predicted");
-  add.only_for("verify");
+  add.only_for("The verdict", {"verify"});
   add.flag("--strict", o.strict, "Exit with 3 unless the property is proven");
 }
 
@@ -291,10 +291,10 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
       ->required()
       ->option_text(" ");
   Declarations add(app, *command);
+  declare_properties(add, options);
   declare_inputs(add, options);
   declare_measures(add, options);
   declare_explainers(add, options);
-  declare_properties(add, options);
   declare_pictures(add, options);
   declare_running(add, options);
   try {

@@ -48,6 +48,8 @@ void evaluate(const Command& command, const Options& options, Inputs& inputs) {
 int verify(const Command& command, const Options& options, const Inputs& inputs) {
   constexpr int not_proven = 3;
   const Study& study = inputs.study();
+  if (!options.data.empty() && !options.background.empty())
+    warn("--data has no effect on verify beside --background, whose rows are checked.");
   Claim claim{.ignores = names_in(options.ignores),
               .increasing = options.increasing,
               .decreasing = options.decreasing,

@@ -41,7 +41,8 @@ TEST_CASE("verify gives a real row as the witness, with the size of the violatio
   CHECK(folder.json(question + " --background-rows 2-4")["failing_rows"] == Json::parse("[3]"));
   CHECK(folder.text(question + " --threads 1") == folder.text(question + " --threads 3"));
   CHECK_THAT(folder.text(question), Contains("Violated: a change of only sex can alter the class") &&
-                                        Contains("2 of the 5 rows") && Contains("row 1 of people.csv"));
+                                        Contains("5 rows of people.csv, it fails for 2 (40.00%)") &&
+                                        Contains("row 1 of people.csv"));
   CHECK_THAT(folder.text(question + " --csv"), Contains("witness:income") && Contains("ignores,violated"));
 }
 
@@ -77,7 +78,8 @@ TEST_CASE("--strict passes only a proof") {
   CHECK(folder.shell("explore verify fair.json --ignores sex --strict").status == 0);
   CHECK(folder.shell("explore verify unfair.json --ignores sex").status == 0);
   CHECK(folder.shell("explore verify unfair.json --ignores sex --strict").status == 3);
-  const Outcome unknown = folder.shell("explore verify both.json --increasing a --strict --time-limit 1e-9");
+  const Outcome unknown =
+      folder.shell("explore verify fetal.json --ignores histogram_width --strict --time-limit 1e-9");
   CHECK(unknown.status == 3);
   CHECK_THAT(unknown.out, Contains("Unknown:") && Contains("--time-limit"));
 }

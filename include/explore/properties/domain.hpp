@@ -92,8 +92,8 @@ class Domain {
   /// The same for a part of the domain, without what the domain says already.
   [[nodiscard]] RuleCondition<double> described_briefly(Index t, const Values& part) const {
     RuleCondition<double> condition = described(t, part);
-    if (part.has_numbers() && part.lower == values_[t].lower) condition.lower = -infinity<double>;
-    if (part.has_numbers() && part.upper == values_[t].upper) condition.upper = infinity<double>;
+    if (part.lower < part.upper && part.lower == values_[t].lower) condition.lower = -infinity<double>;
+    if (part.lower < part.upper && part.upper == values_[t].upper) condition.upper = infinity<double>;
     if (has_axis(features_[condition.feature])) return condition;
     const RuleCondition<double> rest = described(t, {.levels = values_[t].levels.part(part.levels, false)});
     if (rest.levels.size() + 1 >= condition.levels.size()) return condition;

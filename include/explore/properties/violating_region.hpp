@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -13,8 +14,9 @@ namespace explore::detail::pairs {
 /// Grows a witness into a cell in which every pair meets the witness's goal. The free traits keep their
 /// values. A larger cell is taken only once a search has proven that none of the goal's margins fails in it.
 ///
-/// Whole traits are set free first, for a short rule. The others then grow in turns, so that the first does
-/// not use up the room of the rest. Their ends have few digits.
+/// Every number first gets a little room, since a rule that names single values describes nobody. Then whole
+/// traits are set free, for a short rule. The others grow in turns, so that the first does not use up the
+/// room of the rest. Their ends have few digits.
 class RegionGrowth {
  public:
   /// `asked` and `meter` must outlive this.
@@ -30,19 +32,20 @@ class RegionGrowth {
   }
 
   [[nodiscard]] ViolatingRegion run() {
+    make_room();
     std::vector<Index> held;
-    for (const Index t : least_telling_first()) {
-      if (!widen(t, asked_.cell[t])) held.push_back(t);
-    }
     std::vector<End> ends;
-    for (const Index t : held) {
+    for (const Index t : least_telling_first()) {
+      if (work_ < work_in_all / 2 && set_free(t)) continue;
+      held.push_back(t);
       for (const bool up : {false, true}) {
-        if (!witness_[t].is_level() && !push(t, up, infinity<double>))
-          ends.push_back({t, up, space_.trait(t).range / 16});
+        if (!witness_[t].is_level())
+          ends.push_back(
+              {t, up, std::max(first_step * space_.trait(t).range, space_.trait(t).is_whole ? 1.0 : 0)});
       }
     }
     while (!ends.empty() && may_go_on()) {
-      for (End& end : ends) end.step *= push(end.trait, end.up, end.step) ? 1 : 0.5;
+      for (End& end : ends) end.step = push(end) ? 2 * end.step : shorter(end);
       std::erase_if(ends, [&](const End& end) { return is_done(end); });
     }
     for (const Index t : held) add_levels(t);
@@ -55,6 +58,9 @@ class RegionGrowth {
  private:
   static constexpr std::int64_t work_of_a_proof = 4'000'000;
   static constexpr std::int64_t work_in_all = 120'000'000;
+  /// In ranges.
+  static constexpr std::array first_rooms{1.0 / 64, 1.0 / 256, 1.0 / 1024};
+  static constexpr double first_step = 1.0 / 16;
 
   struct End {
     Index trait;
@@ -64,11 +70,17 @@ class RegionGrowth {
 
   [[nodiscard]] bool may_go_on() { return work_ < work_in_all && meter_.spend(); }
 
+  /// After a step that failed. The last is one unit of the finest place, and then 0.
+  [[nodiscard]] double shorter(const End& end) const {
+    const double unit = std::pow(10.0, finest_place(space_.trait(end.trait)));
+    return end.step > unit ? std::max(unit, end.step / 4) : 0;
+  }
+
   [[nodiscard]] bool is_done(const End& end) const {
     const Values& own = cell_[end.trait];
     const Values& whole = asked_.cell[end.trait];
     const bool is_at_the_edge = end.up ? own.upper == whole.upper : own.lower == whole.lower;
-    return is_at_the_edge || end.step < 0.7 * std::pow(10.0, finest_place(space_.trait(end.trait)));
+    return is_at_the_edge || end.step == 0;
   }
 
   /// By how near to an exception each trait alone can take the witness.
@@ -91,43 +103,66 @@ class RegionGrowth {
     return traits;
   }
 
-  /// Whether no pair is an exception where trait t has these values, and the others those of the cell.
-  [[nodiscard]] bool is_proven(Index t, const Values& values) {
+  [[nodiscard]] bool has_no_exception(const Cell& part) {
     if (!may_go_on()) return false;
-    Cell part = cell_;
-    part[t] = values;
     Quest quest(space_, asked_.engine().runs(), exceptions_, Quest::Aim::any);
     const Outcome outcome = asked_.engine().search(part, quest, meter_, work_of_a_proof);
     work_ += outcome.operations + asked_.engine().run_cost();
     return !quest.is_over() && !outcome.stopped_by;
   }
 
-  bool widen(Index t, const Values& values) {
-    if (values != cell_[t] && !is_proven(t, values)) return false;
-    cell_[t] = values;
+  /// Where trait t has these values, and the others those of the cell.
+  [[nodiscard]] bool has_no_exception(Index t, const Values& values) {
+    Cell part = cell_;
+    part[t] = values;
+    return has_no_exception(part);
+  }
+
+  /// A short number of the domain, about a step beyond one end of the cell.
+  [[nodiscard]] double beyond(const End& end) const {
+    const Trait& trait = space_.trait(end.trait);
+    const Values& own = cell_[end.trait];
+    const int place = std::max(finest_place(trait), static_cast<int>(std::floor(std::log10(end.step))));
+    const double wanted = to_decimal_place(end.up ? own.upper + end.step : own.lower - end.step, place);
+    const double next = trait.nearest_number(asked_.cell[end.trait], wanted).number;
+    return end.up ? std::max(next, own.upper) : std::min(next, own.lower);
+  }
+
+  void make_room() {
+    for (const double share : first_rooms) {
+      Cell wider = cell_;
+      for (Index t = 0; t < space_.trait_count(); ++t) {
+        const double step = share * space_.trait(t).range;
+        if (!space_.is_free(t) && !witness_[t].is_level())
+          wider[t] = {beyond({t, false, step}), beyond({t, true, step})};
+      }
+      if (!has_no_exception(wider)) continue;
+      cell_ = std::move(wider);
+      return;
+    }
+  }
+
+  bool set_free(Index t) {
+    if (cell_[t] != asked_.cell[t] && !has_no_exception(t, asked_.cell[t])) return false;
+    cell_[t] = asked_.cell[t];
     return true;
   }
 
-  /// Moves one end outwards by about `step`. Only what that adds needs a proof.
-  bool push(Index t, bool up, double step) {
-    const Trait& trait = space_.trait(t);
-    const Values& whole = asked_.cell[t];
-    double& end = up ? cell_[t].upper : cell_[t].lower;
-    if (end == (up ? whole.upper : whole.lower)) return true;
-    const double wanted = up ? end + step : end - step;
-    const int place =
-        std::isinf(step) ? 0 : std::max(finest_place(trait), static_cast<int>(std::floor(std::log10(step))));
-    const double next = trait.nearest_number(whole, to_decimal_place(wanted, place)).number;
+  /// Moves one end outwards. Only what that adds needs a proof.
+  bool push(const End& end) {
+    const Trait& trait = space_.trait(end.trait);
+    double& here = end.up ? cell_[end.trait].upper : cell_[end.trait].lower;
+    const double next = beyond(end);
     const Values added =
-        up ? trait.between(trait.next_above(end), next) : trait.between(next, trait.next_below(end));
-    if (added.empty() || !is_proven(t, added)) return false;
-    end = next;
+        end.up ? trait.between(trait.next_above(here), next) : trait.between(next, trait.next_below(here));
+    if (added.empty() || !has_no_exception(end.trait, added)) return false;
+    here = next;
     return true;
   }
 
   void add_levels(Index t) {
     for (const Index level : asked_.cell[t].levels.list()) {
-      if (!cell_[t].levels.contains(level) && is_proven(t, Values::only({.level = level})))
+      if (!cell_[t].levels.contains(level) && has_no_exception(t, Values::only({.level = level})))
         cell_[t].levels.insert(level);
     }
   }

@@ -150,12 +150,11 @@ class ClaimTelling {
     if (result_.verdict == Verdict::proven)
       return result_.rows_in_domain < all ? concat("That includes the ", inside, ". ") : "";
     const std::string open =
-        result_.rows_undecided > 0 ? concat(", and is undecided for ", result_.rows_undecided) : "";
-    if (result_.rows.empty())
-      return concat("It ", open.empty() ? "fails" : "is seen to fail", " for none of the ", inside, open,
-                    ". ");
-    return concat("It fails for ", result_.rows.size(), " of the ", inside, " (", percent(row_share()), ")",
-                  open, ". ");
+        result_.rows_undecided > 0 ? concat(" and is undecided for ", result_.rows_undecided) : "";
+    return concat(
+        "Of the ", inside, ", it fails for ",
+        result_.rows.empty() ? "none" : concat(result_.rows.size(), " (", percent(row_share()), ")"), open,
+        ". ");
   }
 
   [[nodiscard]] std::string effect_in_words() const {
@@ -174,6 +173,11 @@ class ClaimTelling {
   }
 
   [[nodiscard]] std::string ending_in_words() const {
+    if (result_.stopped_by == StopReason::outlook && result_.verdict != Verdict::unknown) {
+      const OptionNames& option = asked_.names.option;
+      return concat("For closer figures, give ", option("time_limit"), ", or narrow the domain with ",
+                    any_of_options(option, {"within", "levels"}), ".");
+    }
     return result_.stopped_by ? advice(asked_, result_, {"within", "levels"}) : "";
   }
 

@@ -75,7 +75,7 @@ class CircuitSearch {
     const bool solves = has_bounds && bounds_.symbols().count() <= most_symbols &&
                         (!has_few_axes || doubts <= doubts_for_a_program || !part.limits.empty());
     if (solves && !solve(part)) return settled;
-    quest_.offer(spot_in(part.cell));
+    offer_pairs(part.cell, solves);
     if (quest_.is_over() || (quest_.wants_greatest() && rules_out(true, part.bound, rounding())))
       return settled;
 
@@ -180,6 +180,16 @@ class CircuitSearch {
     if (rules_out(true, solution->value, rounding())) return false;
     symbols_ = std::move(solution->symbols);
     return true;
+  }
+
+  /// While there is doubt, the symbols may well make no rise at all, so the longest is tried too.
+  void offer_pairs(const Cell& cell, bool is_solved) {
+    Spot spot = spot_in(cell);
+    quest_.offer(spot);
+    if (!space_.rises() || (is_solved && bounds_.doubts().empty())) return;
+    spot[space_.low_axis()] = {cell[space_.low_axis()].lower};
+    spot[space_.high_axis()] = {cell[space_.high_axis()].upper};
+    quest_.offer(spot);
   }
 
   /// The values nearest to the present symbols.
