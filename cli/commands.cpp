@@ -82,8 +82,7 @@ void write_new_file(const std::string& path, const std::string& text) {
 
 void inspect(const Options& options, const Inputs& inputs) {
   const Data& data = inputs.study().data();
-  if (!options.write_schema.empty())
-    write_new_file(options.write_schema, to_schema_json(data.proposed_features(), data.classes()));
+  if (!options.write_schema.empty()) write_new_file(options.write_schema, data.proposed_schema());
   if (!options.write_model.empty())
     write_new_file(options.write_model, to_json(data.describe(inputs.model())));
   if (options.write_schema != "-" && options.write_model != "-")

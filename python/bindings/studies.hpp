@@ -167,10 +167,7 @@ inline void bind_studies(nb::module_& module) {
       .def("is_regressor", [](const BoundStudy& study) { return study.data().options().regressor; })
       .def("describe",
            [](const BoundStudy& study, const Model& model) { return study.data().describe(model); })
-      .def("schema",
-           [](const BoundStudy& study) {
-             return to_schema_json(study.data().proposed_features(), study.data().classes());
-           })
+      .def("schema", [](const BoundStudy& study) { return study.data().proposed_schema(); })
       .def("input_columns", &BoundStudy::input_columns)
       .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a, "ids"_a,
            "on_tick"_a.none())
