@@ -28,7 +28,7 @@ import pandas as pd
 import xgboost
 from timing import Record, Subject, print_header, print_row, run, two_digits
 
-PATIENCE = 120  # Seconds for HiGHS on one question.
+PATIENCE = 60  # Seconds for HiGHS on one question.
 QUESTIONS = (
     ("ignores", "sex"),
     ("ignores", "race"),

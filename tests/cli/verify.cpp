@@ -106,3 +106,48 @@ TEST_CASE("verify names what does not fit, and warns of a proof that says nothin
   CHECK_THAT(folder.shell("explore verify fair.json --always yes --within income=60:200").err,
              Contains("reaches beyond"));
 }
+
+TEST_CASE("a second model's classes are matched by its file's names, whatever they are then called") {
+  const Folder folder;
+  const auto model = [](const std::string& classes, const std::string& sign) {
+    return R"({"classes": )" + classes +
+           R"(, "features": [{"name": "a", "min": 1, "max": 3}], "layers": [{"weights": [[)" + sign +
+           R"(1]], "bias": [0], "activation": "identity"}]})";
+  };
+  folder.write("first.json", model(R"(["bad", "good"])", ""));
+  folder.write("opposite.json", model(R"(["good", "bad"])", ""));
+  folder.write("alike.json", model(R"(["good", "bad"])", "-"));
+  const std::string options =
+      GENERATE("", " --classes no,yes", " --threshold 0.7", " --threshold 0.96 --classes no,yes");
+  CAPTURE(options);
+  CHECK(folder.json("verify first.json --same-as alike.json" + options)["verdict"] == "proven");
+  CHECK(
+      folder.json("verify first.json --within a=1:1.1 --same-as opposite.json --classes no,yes")["verdict"] ==
+      "violated");
+  folder.refuses("verify first.json --same-as opposite.json --cuts 0.3,0.6", {"--cuts", "good", "bad"});
+}
+
+TEST_CASE("a category that only the second model knows is not passed over") {
+  const Folder folder;
+  const auto model = [](const std::string& categories, const std::string& values) {
+    return R"({"features": [{"name": "c", "kind": "category", "accepts_unknown": true, "categories": )" +
+           categories + R"(}], "encoding": [{"feature": 0, "by_category": )" + values +
+           R"(}], "classes": ["no", "yes"], "layers": [{"weights": [[1]], "bias": [0], "activation": "identity"}]})";
+  };
+  folder.write("old.json", model(R"(["n", "s"])", "[1, -1, -1]"));
+  folder.write("new.json", model(R"(["n", "s", "w"])", "[1, -1, 1, -1]"));
+  folder.refuses("verify old.json --same-as new.json", {"only the second model knows w"});
+  CHECK(folder.json("verify old.json --same-as new.json --levels c=n,s")["verdict"] == "proven");
+  CHECK(folder.json("verify new.json --same-as old.json")["witness"] == Json::parse(R"([["w"]])"));
+}
+
+TEST_CASE("--within picks the level of a one-hot group") {
+  const Folder folder;
+  folder.write("flags.json",
+               R"({"features": [{"name": "n", "min": 0, "max": 1}, {"name": "s", "min": 0, "max": 1}],
+    "classes": ["no", "yes"], "layers": [{"weights": [[1, -1]], "bias": [0], "activation": "identity"}]})");
+  const std::string question = "verify flags.json --one-hot n,s --always yes";
+  CHECK(folder.shell("explore " + question).err.empty());
+  CHECK(folder.json(question)["witness"] == Json::parse("[[0, 1]]"));
+  CHECK(folder.json(question + " --within s=0")["verdict"] == "proven");
+}

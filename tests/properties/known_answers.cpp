@@ -66,6 +66,27 @@ TEST_CASE("a needle that no sample meets is found") {
   CHECK(verify(needle, {.ignores = {2}}, {}, {.within = {{0, 0.30001}}}).verdict == Verdict::proven);
 }
 
+TEST_CASE("a vast range hides nothing that happens at its near end") {
+  const double far = GENERATE(1e9, 1e12, 1e18, -1e18);
+  CAPTURE(far);
+  const double away = far > 0 ? 1 : -1;
+  const std::vector<Feature<double>> vast{{"a", std::min(far, 0.0), std::max(far, 0.0)}, {"b", 0, 1}};
+  // b - 0.5 - relu(|a| - 10)
+  const Network<double> bent({{Mat{{away, 0}, {0, 1}}, vec({-10, 0}), {relu}}, {Mat{{-1, 1}}, vec({-0.5})}},
+                             vast);
+  const Network<double> straight({{Mat{{-away, 1}}, vec({-0.5})}}, vast);
+  for (const Network<double>& model : {bent, straight}) {
+    for (const Property& property :
+         {Property{.always = 0}, Property{.ignores = {1}}, Property{.decreasing = 1}}) {
+      const Verification found = verify(model, property);
+      CHECK(found.verdict == Verdict::violated);
+      CHECK(found.effect_bound.value_or(1) >= 1 - 1e-9);
+    }
+    CHECK_FALSE(verify(model, {.always = 1}).region->conditions.empty());
+    CHECK(verify(model, {.increasing = 1}).verdict == Verdict::proven);
+  }
+}
+
 TEST_CASE("large networks that are alike, or whose weights are positive, need no split") {
   Random random(3);
   const Activation<double> hidden = GENERATE(relu, Activation<double>{ActivationKind::tanh});
@@ -210,7 +231,7 @@ TEST_CASE("a property that does not fit the model is refused by name") {
   CHECK_THROWS_WITH(verify(model, {.increasing = amount}), Contains("3 classes"));
   CHECK_THROWS_WITH(verify(model, {.always = 3}), Contains("from 0 to 2"));
   CHECK_THROWS_WITH(verify(model, {.always = 0}, {}, {.within = {{count, 0.2, 0.8}}}),
-                    Contains("no whole value of"));
+                    Contains("no whole value of") && Contains("x1"));
   CHECK_THROWS_WITH(verify(model, {.always = 0}, {}, {.within = {{colour, 0, 1}}}),
                     Contains("Give its levels"));
   CHECK_THROWS_WITH(verify(model, {.always = 0}, {}, {.levels = {{colour, {5}}}}), Contains("code 5"));

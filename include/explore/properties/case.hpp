@@ -78,9 +78,11 @@ class Case {
     return {in_order(own_classes(model)), in_order(own_classes(second))};
   }
 
-  /// The size of the scores that an engine's runs give in the domain.
+  /// The size of the scores that an engine's runs give in the domain, up to a limit: in a vast range, the
+  /// scores of most points say nothing of those that matter.
   [[nodiscard]] double scale_of(const PairEngine& of) const {
     constexpr int probes = 16;
+    constexpr double greatest_scale = 1024;
     Random random(0);
     double largest = 0;
     for (int n = 0; n < probes && space.has_a_pair(cell); ++n) {
@@ -90,7 +92,7 @@ class Case {
           largest = std::max(largest, run->scores(space.point(spot, side)).cwiseAbs().maxCoeff());
       }
     }
-    return largest > 0 ? largest : 1;
+    return largest > 0 ? std::min(largest, greatest_scale) : 1;
   }
 
   /// A change of the lead by less is rounding.

@@ -33,6 +33,7 @@ class Domain {
         add_feature(i, second[columns[i]], columns[i], background.rows() > 0 && background.col(i).hasNaN());
       }
     }
+    for (Index i = 0; i < std::ssize(features); ++i) check_categories(i, second[columns[i]], options);
     for (const Within& limit : options.within) widen(limit);
     for (const Within& limit : options.within) narrow(limit);
     for (const Levels& levels : options.levels) narrow(levels);
@@ -159,12 +160,24 @@ class Domain {
     if (own.min < own.max) trait.range = own.max - own.min;
   }
 
+  /// Both models can take a category that only the second knows, so a proof must not pass it over unasked.
+  void check_categories(Index i, const Feature<double>& second, const VerifyOptions& options) const {
+    const auto names_it = [&](const Levels& levels) { return levels.feature == i; };
+    if (!features_[i].accepts_unknown || std::any_of(options.levels.begin(), options.levels.end(), names_it))
+      return;
+    const Names unknown = lacking(second.categories, features_[i].categories);
+    if (unknown.empty()) return;
+    fail("only the second model knows ", listed(unknown, 5), " of ", mention(features_, i),
+         ". To compare them there too, give the models in the other order; or else list the levels to "
+         "compare.");
+  }
+
   void widen(const Within& limit) {
     check_feature_index(features_, limit.feature, "a range to keep within");
-    if (!has_axis(features_[limit.feature])) {
-      fail(mention(features_, limit.feature), " is ", features_[limit.feature].one_hot ? "part of " : "",
-           "a category, and has no range to keep within. Give its levels.");
-    }
+    if (features_[limit.feature].kind == FeatureKind::category)
+      fail(mention(features_, limit.feature),
+           " is a category, and has no range to keep within. Give its levels.");
+    if (features_[limit.feature].one_hot) return;
     Values& values = values_[trait_of_[limit.feature]];
     if (!limit.widens_range && !std::isnan(features_[limit.feature].min)) return;
     if (std::isfinite(limit.lower)) values.lower = std::min(values.lower, limit.lower);
@@ -176,8 +189,15 @@ class Domain {
       fail(mention(features_, limit.feature), " is to stay within ", limit.lower, " and ", limit.upper,
            ". Give the lower end first.");
     }
-    Values& values = values_[trait_of_[limit.feature]];
-    values = {std::max(values.lower, limit.lower), std::min(values.upper, limit.upper)};
+    const Index t = trait_of_[limit.feature];
+    LevelSet inside;  // Of a one-hot group.
+    for (Index level = 0; features_[limit.feature].one_hot && level < traits_[t].level_count(); ++level) {
+      const double flag = meanings_[t][level] == limit.feature ? 1 : 0;
+      if (limit.lower <= flag && flag <= limit.upper) inside.insert(level);
+    }
+    Values& values = values_[t];
+    values = {std::max(values.lower, limit.lower), std::min(values.upper, limit.upper),
+              values.levels.part(inside, true)};
   }
 
   void narrow(const Levels& levels) {
@@ -210,8 +230,9 @@ class Domain {
     if (!has_axis(feature))
       fail("no category of ", mention(features_, i), " is left. Allow one that the models know.");
     if (std::isnan(feature.min)) fail(mention(features_, i), " has no range. Give it a min and a max.");
-    fail("no ", traits_[t].is_whole ? "whole " : "", "value of ", mention(features_, i),
-         " is left of its range, ", feature.min, " to ", feature.max, ". Give limits that hold one.");
+    fail("its limits leave no ", traits_[t].is_whole ? "whole " : "", "value of ", mention(features_, i),
+         ", whose range is ", feature.min, " to ", feature.max,
+         ". Give limits that hold one, and both ends if they lie beyond the range.");
   }
 
   const Features<double>& features_;

@@ -26,6 +26,13 @@ namespace explore::detail::pairs {
   return positions;
 }
 
+/// Those of `names` that `others` lacks.
+[[nodiscard]] inline Names lacking(Names names, const Names& others) {
+  std::erase_if(names,
+                [&](const std::string& name) { return std::count(others.begin(), others.end(), name) > 0; });
+  return names;
+}
+
 [[nodiscard]] inline std::vector<Index> in_order(std::size_t count) {
   std::vector<Index> positions(count);
   std::iota(positions.begin(), positions.end(), 0);
@@ -41,11 +48,6 @@ namespace explore::detail::pairs {
     for (const Feature<double>& feature : features) {
       if (!feature.name.empty()) names.push_back(feature.name);
     }
-    return names;
-  };
-  const auto lacking = [](Names names, const Names& others) {
-    std::erase_if(
-        names, [&](const std::string& name) { return std::count(others.begin(), others.end(), name) > 0; });
     return names;
   };
   const Names ours = given_names(first);

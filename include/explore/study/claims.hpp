@@ -53,6 +53,13 @@ namespace explore::detail {
   return rows;
 }
 
+/// Of a second model whose classes are matched by position.
+inline void warn_of_classes(const Data& data, const std::string& name, const Names& theirs) {
+  if (theirs.size() != data.classes().size()) return;
+  warn(data, concat(name, " calls its classes ", listed(theirs), ". They are taken for ",
+                    listed(data.classes()), ", in that order."));
+}
+
 /// Of what two models do not share, and so of what a comparison leaves out or takes for granted.
 inline void warn_of_differences(const Inquiry& asked, const PreparedModel<double>& second,
                                 const std::string& name) {
@@ -61,10 +68,11 @@ inline void warn_of_differences(const Inquiry& asked, const PreparedModel<double
   const std::vector<Index> columns = pairs::matching_columns(ours, second.features());
   for (Index i = 0; i < std::ssize(ours); ++i) {
     const Feature<double>& theirs = second.features()[columns[i]];
-    Names unknown = ours[i].categories;
-    std::erase_if(unknown, [&](const std::string& level) {
-      return std::count(theirs.categories.begin(), theirs.categories.end(), level) > 0;
-    });
+    const Names only_theirs = pairs::lacking(theirs.categories, ours[i].categories);
+    if (!only_theirs.empty() && !ours[i].accepts_unknown)
+      warn(data, concat("only ", name, " takes ", listed(only_theirs, 5), " of ", ours[i].name,
+                        ", which is left out."));
+    const Names unknown = pairs::lacking(ours[i].categories, theirs.categories);
     if (!unknown.empty()) {
       warn(data,
            concat(name, " does not know ", listed(unknown, 5), " of ", ours[i].name,
@@ -73,11 +81,8 @@ inline void warn_of_differences(const Inquiry& asked, const PreparedModel<double
     if (!theirs.accepts_missing && data.background().col(i).hasNaN())
       warn(data, concat(name, " takes no missing ", ours[i].name, ", which is left out."));
   }
-  const Names& classes = asked.model().classes();
-  if (classes.size() == second.classes().size() && !pairs::positions_in(second.classes(), classes)) {
-    warn(data, concat(name, " calls its classes ", listed(second.classes()), ". They are taken for ",
-                      listed(classes), ", in that order."));
-  }
+  if (!pairs::positions_in(second.classes(), asked.model().classes()))
+    warn_of_classes(data, name, second.classes());
   const auto has_votes = [](const PreparedModel<double>& model) {
     return decision_of(model).confidence_is_score();
   };
@@ -101,6 +106,14 @@ inline void warn_of_domain(const Inquiry& asked, const Verification& result) {
                   " has only one value in the domain, so no change of it is checked. Widen ",
                   "its limits, or give its range in ", asked.names.option("schema", "FILE"), "."));
     }
+  }
+  const Index outside = asked.background().rows() - result.rows_in_domain;
+  if (outside > 0 && asked.request.within.empty() && asked.request.levels.empty()) {
+    warn(asked.study->data, concat("the domain leaves out ", counted(outside, "row"), " of ",
+                                   DataAccess::background_name(asked.study->data),
+                                   ", for a new category or a value that the ranges and kinds do not allow. "
+                                   "To check them, widen those in ",
+                                   asked.names.option("schema", "FILE"), "."));
   }
   for (const FeatureLimits& limits : asked.request.within) {
     const Index i = asked.names.feature("within", limits.feature);

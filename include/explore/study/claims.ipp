@@ -45,11 +45,36 @@ inline void check_claim(const Claim& claim, const StudyParts& study) {
   if (claim.increasing.empty() && claim.decreasing.empty()) require_classes(study.data);
 }
 
+/// Gives a second model's classes the study's names. They are matched by the names in the two files, since
+/// the user's own say nothing of the second's order. A threshold then turns with the classes.
+inline void name_classes(const StudyParts& study, const Names& theirs, StudyOptions& options) {
+  const Names& ours = study.data.classes();
+  if (!options.rule.cuts.empty()) options.classes = ours;
+  if (!options.rule.cuts.empty() || theirs.size() != ours.size()) return;
+  std::optional<std::vector<Index>> order = pairs::positions_in(study.own_classes, theirs);
+  if (!order) order = pairs::positions_in(ours, theirs);
+  if (!order) warn_of_classes(study.data, options.model_name, theirs);
+  for (const Index k : order.value_or(pairs::in_order(ours.size()))) options.classes.push_back(ours[k]);
+  if (options.rule.threshold && options.classes != ours) options.rule.threshold = 1 - *options.rule.threshold;
+}
+
+/// @throws Error if cuts are made in the confidences of different classes.
+inline void check_cuts(const StudyParts& first, const StudyParts& second) {
+  const auto order = pairs::positions_in(first.own_classes, second.own_classes);
+  if (!decision_of(first.model).has_bands() || first.data.options().regressor || !order ||
+      order->front() == 0)
+    return;
+  const OptionNames option{first.data.options().style};
+  fail(option("cuts"), " would cut one model's confidence in ", first.own_classes[1], ", and the other's in ",
+       second.own_classes[1], ". Compare them at each cut with ", option("threshold"), ".");
+}
+
 }  // namespace detail
 
 EXPLORE_INLINE CheckedClaim Study::verify(const Claim& claim, const Request& request) const {
   using namespace detail;
   check_claim(claim, *parts_);
+  if (claim.same_as) check_cuts(*parts_, *claim.same_as->parts_);
   const auto inquiry = std::make_shared<const Inquiry>(parts_, request_for_a_claim(request));
   const Property property = property_of(claim, *inquiry);
   VerifyOptions options = verify_options_of(*inquiry);
@@ -63,7 +88,14 @@ EXPLORE_INLINE CheckedClaim Study::verify(const Claim& claim, const Request& req
 }
 
 EXPLORE_INLINE Study Study::with_model(const AnyModel<double>& other, std::string name) const {
+  using namespace detail;
   const StudyOptions& own = data().options();
+  const Unsaid& unsaid = AnyModelAccess::unsaid(other);
+  const bool can_be_value = other.link().gives_value() || (unsaid.may_be_value && !unsaid.kind_is_stated);
+  if (own.regressor ? !can_be_value : other.link().gives_value()) {
+    fail(own.model_name, " is a ", own.regressor ? "regressor" : "classifier", ", and ", name,
+         " is not. Compare models of one kind.");
+  }
   StudyOptions options{.rule = own.rule,
                        .schema = own.schema,
                        .model_name = std::move(name),
@@ -73,10 +105,9 @@ EXPLORE_INLINE Study Study::with_model(const AnyModel<double>& other, std::strin
                        .missing = own.missing,
                        .regressor = own.regressor};
   if (other.link().gives_value()) options.rule.link.reset();
-  if (other.features().size() == data().features().size())
-    options.columns = detail::names_of(data().features());
-  const std::size_t classes = own.rule.cuts.empty() ? other.classes().size() : own.rule.cuts.size() + 1;
-  if (own.classes.size() == classes) options.classes = own.classes;
+  if (other.features().size() == data().features().size()) options.columns = names_of(data().features());
+  if (options.schema) options.schema->classes.clear();
+  name_classes(*parts_, other.classes(), options);
   return Study(other, {}, std::move(options));
 }
 

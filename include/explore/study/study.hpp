@@ -47,8 +47,10 @@ class Study {
   template <Studiable Model>
   Study(Model model, Data data) {
     detail::DataAccess::settle_kinds(data);
+    std::vector<std::string> classes(model.classes());
     PreparedModel<double> ready = detail::prepare_for(std::move(model), data);
-    parts_ = std::make_shared<const detail::StudyParts>(std::move(data), std::move(ready));
+    parts_ =
+        std::make_shared<const detail::StudyParts>(std::move(data), std::move(ready), std::move(classes));
   }
 
   [[nodiscard]] const PreparedModel<double>& model() const { return parts_->model; }

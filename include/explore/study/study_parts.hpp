@@ -11,10 +11,12 @@ namespace explore::detail {
 
 /// What all copies of a Study, and its answers, share.
 struct StudyParts {
-  StudyParts(Data given, PreparedModel<double> ready) : data(std::move(given)), model(std::move(ready)) {}
+  StudyParts(Data given, PreparedModel<double> ready, Names classes)
+      : data(std::move(given)), model(std::move(ready)), own_classes(std::move(classes)) {}
 
   Data data;
   PreparedModel<double> model;
+  Names own_classes;  ///< As the model came.
   mutable std::mutex mutex;
   mutable bool ranges_checked = false;  ///< Under the mutex.
 };

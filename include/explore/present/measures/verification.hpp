@@ -107,7 +107,8 @@ class ClaimTelling {
 
   [[nodiscard]] bool is_narrowed(Index i) const {
     const auto names_it = [&](const auto& limit) {
-      return asked_.names.feature("within", limit.feature) == i;
+      const Index named = asked_.names.feature("within", limit.feature);
+      return named == i || (features_[i].one_hot && features_[named].one_hot == features_[i].one_hot);
     };
     const Request& request = asked_.request;
     return std::any_of(request.within.begin(), request.within.end(), names_it) ||

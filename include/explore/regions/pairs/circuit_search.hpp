@@ -62,7 +62,7 @@ class CircuitSearch {
     const bool has_bounds = enclose_margins(goal, part.cell);
     const bool is_first_look = std::isinf(part.bound) && quest_.wants_greatest();
     for (std::size_t m = 0; m < margins_.size(); ++m) {
-      if (rules_out(goal[m].is_strict, margins_[m].range.upper, roundings_[m])) return settled;
+      if (rules_out(goal[m].is_strict, margins_[m].range.upper, tie_of(margins_[m]))) return settled;
       part.bound = std::min(part.bound, margins_[m].range.upper);
     }
     if (is_first_look && std::isfinite(part.bound))
@@ -76,8 +76,7 @@ class CircuitSearch {
                         (!has_few_axes || doubts <= doubts_for_a_program || !part.limits.empty());
     if (solves && !solve(part)) return settled;
     offer_pairs(part.cell, solves);
-    if (quest_.is_over() || (quest_.wants_greatest() && rules_out(true, part.bound, rounding())))
-      return settled;
+    if (quest_.is_over() || (quest_.wants_greatest() && rules_out(true, part.bound, tie()))) return settled;
 
     const SplitChooser chooser(circuits_, space_, whole_, part.cell, bounds_, margins_, symbols_);
     labour_.charge(8 * (doubts + 1) * (bounds_.symbols().count() + std::ssize(part.cell)));
@@ -86,6 +85,7 @@ class CircuitSearch {
     if (split.index() == 0 && (!solves || !bounds_.doubts().empty() || !has_bounds))
       split = chooser.of_an_axis();
     if (split.index() == 0 && solves) split = chooser.at_the_point();
+    if (split.index() == 0 && has_bounds) split = chooser.of_a_vast_range();
     if (const auto* of_node = std::get_if<NodeParting>(&split)) return parts_of(part, *of_node);
     if (const auto* of_axis = std::get_if<AxisParting>(&split)) return parts_of(part, *of_axis);
     if (varying_axes_in(part.cell) == 0) return settled;  // The models have just been run at its one pair.
@@ -100,19 +100,34 @@ class CircuitSearch {
   static constexpr Index most_symbols = 400;         ///< Of a linear program.
   /// A fall that counts as rounding between neighbours adds up over at most so many of them.
   static constexpr double most_neighbours = 1024;
+  static constexpr double widest_scale =
+      4096;  ///< Of the terms within one cell, for which a tie is a tie throughout.
 
   [[nodiscard]] static Index varying_axes_in(const Cell& cell) {
     return std::count_if(cell.begin(), cell.end(), [](const Values& values) { return !values.is_single(); });
   }
 
-  /// A margin within rounding of 0 is a tie, which fails a strict one and meets any other.
-  [[nodiscard]] bool rules_out(bool is_strict, double bound, double error) const {
-    return quest_.rules_out({.is_strict = is_strict},
-                            is_strict || quest_.wants_greatest() ? bound - error : bound + error);
+  /// A margin within so much of 0 is a tie. Every bound has room for its own rounding, and this alone errs
+  /// towards a proof. So it follows the least size of the terms too: what is rounding at the far end of a
+  /// vast range may decide the class at the near one.
+  [[nodiscard]] static double tie_of(const Known& margin) {
+    return zero_tolerance<double> * std::min(margin.size, widest_scale * margin.least_size);
+  }
+  [[nodiscard]] double tie() const {
+    double least = margins_.empty() ? 0 : infinity<double>;
+    for (const Known& margin : margins_) least = std::min(least, tie_of(margin));
+    return least;
   }
 
-  [[nodiscard]] double rounding() const {
-    return roundings_.empty() ? 0 : *std::max_element(roundings_.begin(), roundings_.end());
+  /// A tie fails a strict margin, and meets any other.
+  [[nodiscard]] bool rules_out(bool is_strict, double bound, double tie) const {
+    return quest_.rules_out({.is_strict = is_strict},
+                            is_strict || quest_.wants_greatest() ? bound - tie : bound + tie);
+  }
+
+  /// Of an open circuit.
+  [[nodiscard]] const Known& score(Side side, std::size_t k) const {
+    return bounds_.known({side, circuits_.of(side).scores[k]});
   }
 
   [[nodiscard]] const Known& tightest_margin() const {
@@ -123,7 +138,6 @@ class CircuitSearch {
   /// False, with no margins, if a closed model has no bounds on the cell.
   [[nodiscard]] bool enclose_margins(const Goal& goal, const Cell& cell) {
     margins_.clear();
-    roundings_.clear();
     std::array<std::vector<Known>, 2> closed;
     for (const Side side : both_runs) {
       if (circuits_.of(side).closed == nullptr) continue;
@@ -132,26 +146,19 @@ class CircuitSearch {
     }
     for (const Margin& margin : goal) {
       std::array<Known, 2> sums;  // Apart, so that equal runs cancel exactly.
-      double size = 0;
       for (const Side side : both_runs) {
         for (std::size_t k = 0; k < margin.weights[side].size(); ++k) {
-          const double weight = margin.weights[side][k];
-          const Known& score =
-              closed[side].empty() ? bounds_.known({side, circuits_.of(side).scores[k]}) : closed[side][k];
-          sums[side].form.add(weight, score.form);
-          sums[side].range = sums[side].range + weight * score.range;
-          size += std::abs(weight) * score.form.size();
+          sums[side].add(margin.weights[side][k], closed[side].empty() ? score(side, k) : closed[side][k]);
         }
       }
       Known& total = sums[first_run];
-      total.form.add(1, sums[second_run].form);
-      total.range = agreed(total.range + sums[second_run].range, bounds_.symbols().range_of(total.form));
+      total.add(1, sums[second_run]);
+      total.range = agreed(total.range, bounds_.symbols().range_of(total.form));
       if (circuits_.are_twins() && margin.compares())
         total.range = agreed(total.range, bounds_.change_of_scores(margin.weights[second_run]));
       total.form.constant += margin.constant;
       total.range = total.range + around(margin.constant, 0);
       margins_.push_back(std::move(total));
-      roundings_.push_back(zero_tolerance<double> * size);
     }
     return true;
   }
@@ -169,15 +176,15 @@ class CircuitSearch {
     Relaxation program(circuits_, space_, bounds_, part.limits, labour_);
     std::optional<Relaxation::Solution> solution = program.maximise(all);
     if (!solution) return true;
-    if (rules_out(loose.empty(), solution->value, rounding())) return false;
+    if (rules_out(loose.empty(), solution->value, tie())) return false;
     part.bound = std::min(part.bound, solution->value);
     symbols_ = std::move(solution->symbols);
-    if (quest_.wants_greatest() || solution->value > rounding() || strict.empty()) return true;
+    if (quest_.wants_greatest() || solution->value > tie() || strict.empty()) return true;
 
     // The margins only just reach 0 together, so ties decide.
     solution = program.maximise(strict, loose);
     if (!solution) return true;
-    if (rules_out(true, solution->value, rounding())) return false;
+    if (rules_out(true, solution->value, tie())) return false;
     symbols_ = std::move(solution->symbols);
     return true;
   }
@@ -263,8 +270,7 @@ class CircuitSearch {
   TwinBounds bounds_;
   // Of the part in hand.
   std::vector<Known> margins_;
-  std::vector<double> roundings_;  ///< By margin.
-  std::vector<double> symbols_;    ///< Where its bound is reached.
+  std::vector<double> symbols_;  ///< Where its bound is reached.
 };
 
 }  // namespace explore::detail::pairs

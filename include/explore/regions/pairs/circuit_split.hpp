@@ -32,6 +32,7 @@ class SplitChooser {
         whole_(whole),
         cell_(cell),
         bounds_(bounds),
+        margins_(margins),
         symbols_(symbols),
         stakes_(bounds.symbols().count()),
         axis_stakes_(cell.size()) {
@@ -101,10 +102,29 @@ class SplitChooser {
     return best;
   }
 
+  /// For a cell that nothing else would split. If its terms differ much in size, the axis that moves them
+  /// most.
+  [[nodiscard]] CircuitSplit of_a_vast_range() const {
+    constexpr double like_in_size = 64;
+    const auto is_vast = [](const Known& margin) { return margin.size > like_in_size * margin.least_size; };
+    if (std::none_of(margins_.begin(), margins_.end(), is_vast)) return {};
+    std::vector<double> moves(cell_.size());
+    for (const Side side : both_runs) {
+      for (Index n = 0; n < circuits_.of(side).size(); ++n) {
+        for (Index a = 0; a < std::ssize(cell_); ++a)
+          moves[a] += half_width(bounds_.symbols().range_by(a, bounds_.known({side, n}).form));
+      }
+    }
+    const Index a = argmax(moves.data(), std::ssize(moves));
+    const std::optional<Parting> parting = halves_of(a);
+    if (!parting) return {};
+    return AxisParting{a, *parting};
+  }
+
  private:
   /// A curve that fits the point may not fit the next one.
   static constexpr double unseen_misfit = 1e-3;
-  /// Of the whole, below which an interval is as thin as rounding.
+  /// Of the whole or of its numbers, below which an interval is as thin as rounding.
   static constexpr double thinnest = 1e-10;
 
   [[nodiscard]] const CurveNode& curve_of(RunNode of) const {
@@ -180,7 +200,9 @@ class SplitChooser {
     if (values.is_single()) return std::nullopt;
     if (values.has_numbers() && !values.levels.empty()) return Parting{infinity<double>};
     if (values.has_numbers()) {
-      if (share_of_whole(a) < thinnest && !space_.trait(a).is_whole) return std::nullopt;
+      const double scale =
+          std::min(whole_[a].upper - whole_[a].lower, std::max(1.0, magnitude({values.lower, values.upper})));
+      if (values.upper - values.lower < thinnest * scale && !space_.trait(a).is_whole) return std::nullopt;
       return Parting{
           std::min(middle({values.lower, values.upper}), std::nextafter(values.upper, values.lower))};
     }
@@ -195,6 +217,7 @@ class SplitChooser {
   const Cell& whole_;
   const Cell& cell_;
   const TwinBounds& bounds_;
+  const std::vector<Known>& margins_;
   const std::vector<double>& symbols_;
   std::vector<double> stakes_;  ///< By symbol: how far it moves the margins.
   std::vector<double> axis_stakes_;

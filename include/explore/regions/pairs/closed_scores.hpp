@@ -34,7 +34,7 @@ namespace explore::detail::pairs {
   std::vector<Known> scores(model.classes());
   if (columns.empty() || enclosure.is_constant()) {
     const Vector<double> exact = model.scores(box.lower);
-    for (Index c = 0; c < exact.size(); ++c) scores[c] = {{.constant = exact[c]}, around(exact[c], 0)};
+    for (Index c = 0; c < exact.size(); ++c) scores[c] = Known::constant(exact[c]);
     return scores;
   }
 
@@ -48,17 +48,16 @@ namespace explore::detail::pairs {
     if (!enclosure.cuts.empty() && enclosure.cuts[k].blame > 0)
       doubt.shares.push_back({axis, enclosure.cuts[k].blame, Parting{enclosure.cuts[k].last_left}});
   }
-  for (Index c = 0; c < model.classes(); ++c)
-    scores[c] = {{.constant = model.map.offsets[c]}, around(model.map.offsets[c], 0)};
+  for (Index c = 0; c < model.classes(); ++c) scores[c] = Known::constant(model.map.offsets[c]);
   for (Index j = 0; j < std::ssize(enclosure.scores); ++j) {
     const Enclosed<>& own = enclosure.scores[j];
     if (!std::isfinite(half_width(own.rest))) return {};
     Known known{.range = own.range};
     for (Index k = 0; k < own.slopes.size(); ++k) known.form.add(own.slopes[k], steps[k]);
     bounds.add_doubt(known, own.rest, doubt);
+    known.measure();
     for (Index c = 0; c < model.classes(); ++c) {
-      scores[c].form.add(model.map.weights(c, j), known.form);
-      scores[c].range = scores[c].range + model.map.weights(c, j) * known.range;
+      scores[c].add(model.map.weights(c, j), known);
     }
   }
   return scores;

@@ -79,7 +79,9 @@ class Frontier {
   /// Expands the part in hand. In a dive, its first part takes its place.
   void step(bool dives) {
     std::optional<std::vector<Part>> parts = search_.expand(*in_hand_);
-    if (!parts) outcome_.leave_open(in_hand_->bound, StopReason::arithmetic);
+    if (!parts)
+      outcome_.leave_open(in_hand_->bound,
+                          search_.is_exact() ? StopReason::arithmetic : StopReason::tolerance);
     in_hand_.reset();
     if (!parts || quest_.is_over()) return;
     for (Part& part : *parts) {

@@ -90,13 +90,16 @@ class Quest {
     for (const Side side : both_runs) {
       if (runs_[side] != nullptr) scores_[side] = runs_[side]->scores(space_->point(spot, side));
     }
+    // A fall must stand out from the rounding of the scores that it is taken from.
+    const double rounding =
+        aim_ == Aim::any_fall ? zero_tolerance<double> / 4 * scores_[first_run].cwiseAbs().maxCoeff() : 0;
     Trial trial;
     for (Index g = 0; g < std::ssize(goals()); ++g) {
       Trial of_goal{.worth = infinity<double>, .goal = g, .meets_it = !wants_greatest()};
       for (const Margin& margin : goals()[g]) {
         const double value = latest_value_of(margin);
         of_goal.worth = std::min(of_goal.worth, value);
-        of_goal.meets_it = of_goal.meets_it && margin.holds_at(value);
+        of_goal.meets_it = of_goal.meets_it && margin.holds_at(value - rounding);
       }
       if (of_goal.beats(trial)) trial = of_goal;
     }

@@ -15,7 +15,7 @@ namespace explore::detail::pairs {
 class Relaxation {
  public:
   struct Solution {
-    double value = -infinity<double>;  ///< -infinity if no pair is left.
+    double value = -infinity<double>;  ///< With room for rounding. -infinity if no pair is left.
     std::vector<double> symbols{};
   };
 
@@ -67,7 +67,9 @@ class Relaxation {
     try {
       const double value = simplex.maximise(polytope_, objective.data(), -infinity<double>);
       solution.emplace();
-      if (!std::isinf(value)) solution = {scale * value, {simplex.point(), simplex.point() + d - 1}};
+      if (!std::isinf(value))
+        solution = {scale * (value + zero_tolerance<double> / 16),
+                    {simplex.point(), simplex.point() + d - 1}};
     } catch (const GaveOut& stop) {
       if (stop.reason != StopReason::arithmetic) throw;
     }

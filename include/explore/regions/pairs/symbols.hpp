@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <vector>
 
 #include "explore/geometry/halfspaces.hpp"
@@ -117,13 +118,14 @@ class Symbols {
     return range;
   }
 
+  /// With room for its own rounding.
   [[nodiscard]] Interval<double> range_of(const Form& form) const {
     Interval<double> range = around(form.constant, form.error);
     for (Index a = 0; a < std::ssize(axes_) && axes_[a].first < std::ssize(form.slopes); ++a)
       range = range + range_by(a, form);
     for (Index s = first_doubt_; s < std::ssize(form.slopes); ++s)
       range = range + Interval<double>{std::min(form.slopes[s], 0.0), std::max(form.slopes[s], 0.0)};
-    return range;
+    return range + around(0, 4 * std::numeric_limits<double>::epsilon() * magnitude(range));
   }
 
   /// The symbols at which a form is greatest.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -30,6 +31,28 @@ struct NodeLimit {
 struct Known {
   Form form{};
   Interval<double> range{};
+  /// Of the terms that it is summed from: at most, and about at least. In a vast range they are far apart.
+  double size = 0;
+  double least_size = 0;
+
+  [[nodiscard]] static Known constant(double value) {
+    return {{.constant = value}, around(value, 0), std::abs(value), std::abs(value)};
+  }
+
+  /// For a number that is no sum. One that passes through 0 is taken to matter in units.
+  void measure() {
+    size = form.size();
+    least_size = std::max({range.lower, -range.upper, std::min(1.0, magnitude(range))});
+  }
+
+  /// A sum's rounding goes into its form's error, so that no cancellation can hide it.
+  void add(double weight, const Known& term) {
+    form.add(weight, term.form);
+    form.error += 4 * std::numeric_limits<double>::epsilon() * std::abs(weight) * term.size;
+    range = range + weight * term.range;
+    size += std::abs(weight) * term.size;
+    least_size += std::abs(weight) * term.least_size;
+  }
 };
 
 /// Where a bound's error comes from, and so what would lessen it.
@@ -147,27 +170,33 @@ class TwinBounds {
   void enclose(Side side, Index n) {
     const Formula<double>& formula = circuits_.of(side).formula;
     Known& known = nodes_[side][n];
+    known.size = 0;
     if (const auto* sum = formula.get<SumNode>(n)) {
       enclose_sum(side, *sum, known);
     } else if (const auto* bent = formula.get<CurveNode>(n)) {
       enclose_curve({side, n}, *bent, known);
     } else if (const auto* input = formula.get<EncodedInput<double>>(n)) {
       const auto at = [&](Value value) { return circuits_.input_at(*input, side, value); };
-      symbols_.write(space_.axis(space_.place_of(input->feature, side).trait, side), at, known.form);
-      known.range = anything;
+      const Index axis = space_.axis(space_.place_of(input->feature, side).trait, side);
+      symbols_.write(axis, at, known.form);
+      known.range = {infinity<double>, -infinity<double>};
+      for (const Value vertex : symbols_.vertices(axis))
+        known.range = hull(known.range, around(at(vertex), 0));
     } else {
       enclose_trees(side, *formula.get<TreesNode>(n), known);
     }
     known.range = agreed(known.range, symbols_.range_of(known.form));
-    if (!std::isfinite(known.form.size())) throw GaveOut(StopReason::arithmetic);
     keep_limit(known, limits_[side][n]);
+    if (formula.get<SumNode>(n) == nullptr) known.measure();
+    if (!std::isfinite(known.size)) throw GaveOut(StopReason::arithmetic);
     operations_ += 60 + 3 * std::ssize(known.form.slopes);
     if (operations_ > (1 << 20)) labour_.charge(std::exchange(operations_, 0));
   }
 
   void keep_limit(Known& known, Interval<double> limit) {
     const double excess = std::max(limit.lower - known.range.upper, known.range.lower - limit.upper);
-    if (excess > 0 && excess > zero_tolerance<double> * known.form.size()) is_empty_ = true;
+    if (excess > 0 && excess > zero_tolerance<double> * std::max(known.size, known.form.size()))
+      is_empty_ = true;
     known.range = {std::min(std::max(known.range.lower, limit.lower), limit.upper),
                    std::min(std::max(known.range.upper, limit.lower), limit.upper)};
   }
@@ -175,10 +204,10 @@ class TwinBounds {
   void enclose_sum(Side side, const SumNode& sum, Known& total) {
     total.form.reset(sum.constant);
     total.range = around(sum.constant, 0);
+    total.size = total.least_size = std::abs(sum.constant);
     for (const auto& [node, weight] : sum.terms) {
       const Known& term = known({side, node});
-      total.form.add(weight, term.form);
-      total.range = total.range + weight * term.range;
+      total.add(weight, term);
       operations_ += 10 + std::ssize(term.form.slopes) / 3;
     }
   }
