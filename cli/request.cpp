@@ -67,6 +67,18 @@ PerFeature<Parsed> per_feature(std::string_view option, std::string_view list, c
   return result;
 }
 
+/// In `amount=1,000` or `rate=0,5`, the digits after the comma would pass for the step of all other features.
+PerFeature<double> steps_in(const std::string& list, const Features& features) {
+  const Names items = list.empty() ? Names{} : split_list(list);
+  for (std::size_t k = 1; k < items.size(); ++k) {
+    if (items[k].find('=') != std::string::npos) continue;
+    fail("--step: ", in_quotes(list),
+         " has a number without a name after a comma. Write numbers like 1000 or 0.5, ",
+         "and put the step for all features first.");
+  }
+  return per_feature("--step", list, features, number_in);
+}
+
 ErrorHistogram histogram_in(const std::string& text) {
   const Setting setting(text);
   const auto [edges, weights] = sides_of(setting.value);
@@ -148,7 +160,7 @@ void read_distance(const Options& o, const Features& features, Request& request)
   request.fix = names_in(o.fix);
   request.only_up = names_in(o.only_up);
   request.only_down = names_in(o.only_down);
-  request.step = per_feature("--step", o.step, features, number_in);
+  request.step = steps_in(o.step, features);
   request.require = o.require;
   request.max_changes = o.max_changes;
   request.or_more = o.or_more;

@@ -57,7 +57,7 @@ def test_a_schema_holds_the_same_options_and_the_advice_is_a_sentence():
     stated = explore.Explainer(model, X, schema=schema).counterfactual(X[1:2])
     assert stated.to_records() == asked.to_records()
     row = asked.to_frame().iloc[0]
-    assert "an income of 50.5 or more" in row["advice_1"]
+    assert "an income of 50.5 or more (up to 99.5)" in row["advice_1"]
     assert (row["holds_further_1"], row["lower_1:income"], row["upper_1:income"]) == (True, 50.5, 99.5)
 
 

@@ -219,3 +219,14 @@ TEST_CASE("zeros that stand for missing values are a one-hot group's levels in t
   CHECK(answers[2]["rows"] == 2);
   CHECK(answers[2]["throughout"] == true);
 }
+
+TEST_CASE("a rule names a number within its limits that stands for a missing value") {
+  const Folder folder;
+  folder.write("gap.json", R"({"features": [{"name": "p", "accepts_missing": true}], "classes": ["no", "yes"],
+    "encoding": [{"feature": 0, "if_missing": -9}], "layers": [{"weights": [[1]], "bias": [2.5], "activation": "identity"}]})");
+  folder.write("gap.csv", "p\n-4\n-2\n0\n3\n");
+  const std::string question =
+      "anchor gap.json --background gap.csv --missing 0 --for-data --precision 1 --instance=";
+  CHECK(folder.json(question + "3")["rule"] == Json::parse(R"json(["p >= -2 (but not the missing 0)"])json"));
+  CHECK(folder.json(question + "0")["rule"] == Json::parse(R"(["p <= -4 or is missing"])"));
+}

@@ -129,6 +129,8 @@ TEST_CASE("what is wrong with an option of recourse is named") {
   write_sizes(folder);
   const std::string question = "counterfactual sum.json --instance=0.3,0.3 ";
   folder.refuses(question + "--step c=1", {"--step", "\"c\""});
+  folder.refuses(question + "--step a=1,000", {"--step", "1000"});
+  folder.refuses(question + "--require 'a <= b - 10%'", {"--require", "percentage"});
   folder.refuses(question + "--step a=-1", {"--step", "-1"});
   folder.refuses(question + "--margin 2", {"--margin", "2"});
   folder.refuses(question + "--levels a=x", {"--levels", "no category"});

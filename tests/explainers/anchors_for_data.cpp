@@ -85,10 +85,9 @@ std::set<RowSet> all_conditions(const Mat& rows, const Vec& x, Index unit) {
         if ((subset >> k & 1) != 0) candidates.back().levels.push_back(levels[k]);
       }
     }
-  } else if (std::isnan(x[unit])) {
-    candidates.push_back({unit, 1, 0});
   } else {
-    std::set<double> ends{x[unit]};
+    candidates.push_back({unit, 1, 0});
+    std::set<double> ends{std::isnan(x[unit]) ? 0 : x[unit]};
     for (const double value : rows.col(unit)) {
       if (!std::isnan(value)) ends.insert(value);
     }
@@ -162,8 +161,8 @@ int most_rows_by_branching(const PreparedModel<double>& model, const Mat& rows, 
   detail::Meter meter(unlimited);
   const detail::RuleBackground<double> background(model, rows);
   const auto columns = detail::columns_with(background.columns(), options.features);
-  detail::CutTable table(background.rows_of_class(predict(model, x), 1, meter).value(), std::ssize(columns));
-  for (const detail::RankedColumn<double>* column : columns) column->add_to(table, x);
+  const detail::CutTable table =
+      detail::table_of_rules(columns, background.rows_of_class(predict(model, x), 1, meter).value(), x);
   detail::RuleGoal goal(rows.rows(), options.conditions, options.precision);
   REQUIRE(detail::RuleBranching(table, goal, meter).run(std::int64_t{1} << 40));
   return goal.best().rows;

@@ -49,6 +49,7 @@ class RuleText {
   struct Sum {
     std::map<Index, double> coefficients{};
     double constant = 0;
+    bool is_percent = false;  ///< A number with that sign, and nothing else.
 
     void add(const Sum& other, double factor) {
       for (const auto& [i, coefficient] : other.coefficients) coefficients[i] += factor * coefficient;
@@ -104,13 +105,12 @@ class RuleText {
   [[nodiscard]] Sum sum(int depth) {
     Sum total = product(depth);
     while (true) {
-      if (take("+")) {
-        total.add(product(depth), 1);
-      } else if (take("-") || take("−")) {
-        total.add(product(depth), -1);
-      } else {
-        return total;
-      }
+      const bool adds = take("+");
+      if (!adds && !take("-") && !take("−")) return total;
+      const Sum next = product(depth);
+      if (next.is_percent && !total.coefficients.empty())
+        fail("it does not say what a percentage is of. Write it as in \"90% price\", or as a plain number.");
+      total.add(next, adds ? 1 : -1);
     }
   }
 
@@ -140,10 +140,11 @@ class RuleText {
     if (digits > 0) {
       if (parsed.ec != std::errc{}) expect("a finite number");
       rest_.remove_prefix(digits);
-      if (take("%")) number /= 100;
+      const bool is_percent = take("%");
+      if (is_percent) number /= 100;
       const bool multiplies =
           !at_end() && (rest_.front() == '(' || (goes_on_with_word(rest_) && !starts_number()));
-      return multiplies ? factor(depth + 1).times(number) : Sum{.constant = number};
+      return multiplies ? factor(depth + 1).times(number) : Sum{.constant = number, .is_percent = is_percent};
     }
     if (take("-") || take("−")) return factor(depth + 1).times(-1);
     if (take("+")) return factor(depth + 1);

@@ -113,8 +113,7 @@ template <std::floating_point Scalar>
   }
   const auto all_agreeing = static_cast<std::int32_t>(std::count(agrees->begin(), agrees->end(), 1));
   const auto columns = columns_with(background.columns(), options.features);
-  CutTable table(std::move(*agrees), std::ssize(columns));
-  for (const RankedColumn<Scalar>* column : columns) column->add_to(table, x);
+  const CutTable table = table_of_rules(columns, std::move(*agrees), x);
 
   RuleGoal goal(table.rows(), options.conditions, options.precision);
   Meter searching(meter, share_for_search);

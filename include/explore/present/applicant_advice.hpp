@@ -28,7 +28,7 @@ namespace explore::detail {
   return concat(opens_with_vowel ? "an " : "a ", spoken);
 }
 
-/// "an income of 100 or more". An end that a limit sets is named, and that of the range is not.
+/// "an income of 100 or more". The end is named, unless it is that of a range which the user has stated.
 [[nodiscard]] inline std::string number_in_advice(const Telling& told, const Counterfactual<double>& found,
                                                   Index i) {
   const std::string value = concat(with_article(told.feature_names[i]), " of ", told.value(found.point, i));
@@ -40,8 +40,9 @@ namespace explore::detail {
   const double rounding = feature.kind == FeatureKind::integer ? 1 : 0;
   const bool is_cut_short = is_up ? end < feature.max && end <= feature.max - rounding
                                   : end > feature.min && end >= feature.min + rounding;
+  const bool names_end = is_cut_short || told.asked.names.has_inferred_range(i);
   return concat(value, is_up ? " or more" : " or less",
-                is_cut_short ? concat(is_up ? " (up to " : " (down to ", in_full(end), ")") : "");
+                names_end ? concat(is_up ? " (up to " : " (down to ", in_full(end), ")") : "");
 }
 
 [[nodiscard]] inline std::string advice_sentence(const Telling& told, const Counterfactual<double>& found) {
@@ -61,7 +62,7 @@ namespace explore::detail {
     const auto name = [&](Index level) {
       return level == OneHotGroup::baseline ? "none of its kind" : spoken_name(told.feature_names[level]);
     };
-    changes.push_back(from == OneHotGroup::baseline ? name(to)
+    changes.push_back(from == OneHotGroup::baseline ? name(to) + " set to 1"
                                                     : concat(name(to), " in place of ", name(from)));
   }
   if (changes.empty()) return concat("The decision is ", outcome, " as things are.");

@@ -47,6 +47,20 @@ template <std::floating_point Scalar>
   return text;
 }
 
+/// Follows the limits of a number. It names those within them that stand for a missing value, if that is left
+/// out.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string missing_clause(const Feature<Scalar>& feature,
+                                         const RuleCondition<Scalar>& condition,
+                                         std::string_view if_admitted) {
+  if (condition.admits_missing) return std::string(if_admitted);
+  Names stand_ins;
+  for (const Scalar value : feature.missing_values) {
+    if (condition.lower <= value && value <= condition.upper) stand_ins.push_back(value_text(feature, value));
+  }
+  return stand_ins.empty() ? "" : concat(" (but not the missing ", listed(stand_ins), ")");
+}
+
 /// "20 <= age <= 40", "income >= 5 or is missing", "job is not A or B".
 template <std::floating_point Scalar>
 [[nodiscard]] std::string condition_text(const Features<Scalar>& features,
@@ -61,7 +75,7 @@ template <std::floating_point Scalar>
   if (!has_lower && !has_upper) return name + " is not missing";
   const std::string lower = has_lower ? value_text(feature, condition.lower) : "";
   const std::string upper = has_upper ? value_text(feature, condition.upper) : "";
-  const std::string_view or_missing = condition.admits_missing ? " or is missing" : "";
+  const std::string or_missing = missing_clause(feature, condition, " or is missing");
   if (!has_lower) return concat(name, " <= ", upper, or_missing);
   if (!has_upper) return concat(name, " >= ", lower, or_missing);
   if (lower == upper) return concat(name, " is ", lower, or_missing);
@@ -112,7 +126,7 @@ template <std::floating_point Scalar>
   if (!has_lower && !has_upper) return "not missing";
   const std::string lower = has_lower ? typeset_value(feature, condition.lower) : "";
   const std::string upper = has_upper ? typeset_value(feature, condition.upper) : "";
-  const std::string_view or_missing = condition.admits_missing ? " or missing" : "";
+  const std::string or_missing = missing_clause(feature, condition, " or missing");
   if (!has_lower) return concat("≤ ", upper, or_missing);
   if (!has_upper) return concat("≥ ", lower, or_missing);
   return concat(lower, lower == upper ? "" : " to " + upper, or_missing);

@@ -169,7 +169,6 @@ class FirmPoint {
     HoldingTask<Scalar> task{task_.goal, task_.allowance, task_.clearance};
     task.goal.targets = std::move(targets);
     task.goal.horizon = infinity<Scalar>;
-    task.goal.any = true;
     task.confirms = [&](Index target, const Vector<Scalar>& z) { return is_confirmed(target, z); };
     const Promise<Scalar> padded = promise_.padded(pad * hairs_);
     const Hit<Scalar> hit = HoldingSearch<Scalar>(prover_, space, padded, task, effort_).run();

@@ -51,9 +51,12 @@ class CutTable {
       : agrees_(std::move(agrees)), columns_(columns), slots_(agrees_.size() * columns) {}
 
   /// `ranks` numbers each row's value, from 0 up to `values`. Each of `orders` lists the values of one chain,
-  /// outermost first. A value that is in none is always kept.
-  void add_column(const Ranks& ranks, Index values, const std::vector<Ranks>& orders) {
+  /// outermost first. A value that is in none is always kept. A column that `continues` the one before it
+  /// makes one condition with that.
+  void add_column(const Ranks& ranks, Index values, const std::vector<Ranks>& orders,
+                  bool continues = false) {
     const Index column = std::ssize(first_chains_) - 1;
+    condition_of_.push_back(continues ? condition_of_.back() : column);
     std::vector<bool> has_dissent(values);
     for (Index row = 0; row < rows(); ++row) {
       if (!agrees(row)) has_dissent[ranks[row]] = true;
@@ -84,6 +87,8 @@ class CutTable {
   [[nodiscard]] std::int32_t slot(Index row, Index column) const { return slots_[row * columns_ + column]; }
   [[nodiscard]] const Chain& chain(Index c) const { return chains_[c]; }
   [[nodiscard]] Index chain_of(std::int32_t slot) const { return chain_of_[slot]; }
+  /// The first column of its condition.
+  [[nodiscard]] Index condition_of(Index column) const { return condition_of_[column]; }
   /// A column's chains end where those of the next begin.
   [[nodiscard]] Index first_chain(Index column) const { return first_chains_[column]; }
 
@@ -129,6 +134,7 @@ class CutTable {
   std::vector<Chain> chains_;
   std::vector<Index> chain_of_;
   std::vector<Index> first_chains_{0};
+  std::vector<Index> condition_of_;
 };
 
 /// What a rule must reach, and the best one so far.

@@ -100,9 +100,10 @@ template <std::floating_point Scalar>
     for (Index c = 0; c < table.columns(); ++c) failures[row] += table.keeps(cuts, row, c) ? 0 : 1;
   }
   std::vector<RuleCondition<Scalar>> conditions;
-  for (Index c = 0; c < table.columns(); ++c) {
+  for (Index c = 0, own = -1; c < table.columns(); ++c) {
+    if (table.condition_of(c) == c) ++own;
     if (!table.limits(cuts, c)) continue;
-    const RankedColumn<Scalar>& column = *columns[c];
+    const RankedColumn<Scalar>& column = *columns[own];
     KeySet<Scalar> inside = keys_of_rows(column, [&](Index row) { return failures[row] == 0; });
     inside.add(column.key_of(x));
     const KeySet<Scalar> outside =
@@ -113,6 +114,12 @@ template <std::floating_point Scalar>
       if (!table.keeps(cuts, row, c)) --failures[row];
       if (is_needed && !admits(conditions.back(), column.is_ordered(), column.key_at(row))) ++failures[row];
     }
+  }
+  for (std::size_t k = conditions.size(); k-- > 1;) {  // Two ends of one number.
+    if (conditions[k].feature != conditions[k - 1].feature) continue;
+    conditions[k - 1].lower = std::max(conditions[k - 1].lower, conditions[k].lower);
+    conditions[k - 1].upper = std::min(conditions[k - 1].upper, conditions[k].upper);
+    conditions.erase(conditions.begin() + static_cast<Index>(k));
   }
   return conditions;
 }

@@ -60,7 +60,13 @@ struct RankedColumn {
     return ranks[row] < std::ssize(keys) ? keys[ranks[row]] : missing<Scalar>;
   }
 
-  /// Adds the conditions that hold `x`. On a number that x lacks, the only one is that it is missing.
+  /// A number that x lacks has no value for two chains to end at. Each then runs over all of them, and so
+  /// needs a table's column of its own.
+  [[nodiscard]] Index columns_in_a_table(const Vector<Scalar>& x) const {
+    return is_ordered() && std::isnan(key_of(x)) ? 2 : 1;
+  }
+
+  /// Adds the conditions that hold `x`.
   void add_to(CutTable& table, const Vector<Scalar>& x) const {
     const Scalar own = key_of(x);
     const auto missing_rank = static_cast<std::int32_t>(keys.size());
@@ -75,10 +81,9 @@ struct RankedColumn {
         chains.push_back({rank});
       }
     }
-    if (is_ordered() && std::isnan(own)) {
-      CutTable::Ranks is_missing;
-      for (const std::int32_t rank : ranks) is_missing.push_back(rank == missing_rank ? 1 : 0);
-      return table.add_column(is_missing, 2, {{0}});
+    if (columns_in_a_table(x) == 2) {
+      table.add_column(ranks, missing_rank + 1, {above});
+      return table.add_column(ranks, missing_rank + 1, {CutTable::Ranks(above.rbegin(), above.rend())}, true);
     }
     chains.push_back(std::move(below));
     chains.emplace_back(above.rbegin(), above.rend());
@@ -86,6 +91,17 @@ struct RankedColumn {
     table.add_column(ranks, missing_rank + 1, chains);
   }
 };
+
+/// The table of the rules on these columns that hold `x`. `agrees` is as for a CutTable.
+template <std::floating_point Scalar>
+[[nodiscard]] CutTable table_of_rules(const std::vector<const RankedColumn<Scalar>*>& columns,
+                                      std::vector<std::uint8_t> agrees, const Vector<Scalar>& x) {
+  Index width = 0;
+  for (const RankedColumn<Scalar>* column : columns) width += column->columns_in_a_table(x);
+  CutTable table(std::move(agrees), width);
+  for (const RankedColumn<Scalar>* column : columns) column->add_to(table, x);
+  return table;
+}
 
 /// One for each feature or one-hot group, in the features' order.
 template <std::floating_point Scalar>

@@ -74,13 +74,14 @@ class RuleBranching {
     const Index c = table_.chain_of(slot);
     const Index column = table_.chain(c).column;
     const std::int32_t cut_before = std::exchange(cuts_[c], slot + 1);
-    const bool was_limited = is_limited_[column];
-    is_limited_[column] = true;
+    const Index condition = table_.condition_of(column);
+    const bool was_limited = is_limited_[condition];
+    is_limited_[condition] = true;
     const auto end = std::partition(rows.begin(), rows.end(),
                                     [&](std::int32_t row) { return table_.keeps(cuts_, row, column); });
     work_left_ -= 2 * std::ssize(rows);
     const bool is_finished = search({rows.begin(), end}, deepest, depth + 1);
-    is_limited_[column] = was_limited;
+    is_limited_[condition] = was_limited;
     cuts_[c] = cut_before;
     return is_finished;
   }
@@ -92,7 +93,8 @@ class RuleBranching {
     std::int64_t reach = 0;
     reach_of_new_columns_.clear();
     for (Index column = 0; column < table_.columns(); ++column) {
-      const bool is_open = is_limited_[column] || free_places > 0;
+      const Index condition = table_.condition_of(column);
+      const bool is_open = is_limited_[condition] || free_places > 0;
       std::int64_t own_reach = 0;
       for (Index c = table_.first_chain(column); c < table_.first_chain(column + 1); ++c) {
         RowCount loss;
@@ -104,8 +106,10 @@ class RuleBranching {
         deepest[c] = slot;
         own_reach += loss.dissenting();
       }
-      if (is_limited_[column]) {
+      if (is_limited_[condition]) {
         reach += own_reach;
+      } else if (condition != column) {
+        reach_of_new_columns_.back() += own_reach;
       } else {
         reach_of_new_columns_.push_back(own_reach);
       }
@@ -155,7 +159,7 @@ class RuleBranching {
   RuleGoal& goal_;
   Meter& meter_;
   Cuts cuts_;
-  std::vector<bool> is_limited_;  ///< For each column: cuts_ has a condition on it.
+  std::vector<bool> is_limited_;  ///< For the first column of each condition: cuts_ has that.
   std::int64_t work_left_ = 0;
 
   // Of the node at hand, until it branches.

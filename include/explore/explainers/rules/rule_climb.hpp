@@ -82,8 +82,10 @@ class RuleClimb {
     Index turns_without_gain = 0;
     while (turns_without_gain < places) {
       // After a gain, a free place is tried first.
-      const bool replaces = std::ssize(limited_) == places || turns_without_gain > 0;
+      const bool replaces = std::ssize(limited_) >= places || turns_without_gain > 0;
       if (replaces && !limited_.empty()) lift(limited_.front());
+      // It counts two columns of one condition as two, so a rule of the proof's may have too many.
+      while (std::ssize(limited_) >= places) lift(limited_.front());
       covered = add_condition(false, meter);
       turns_without_gain = worth_of(covered) > worth ? 0 : turns_without_gain + 1;
       worth = std::max(worth, worth_of(covered));

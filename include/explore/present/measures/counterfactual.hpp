@@ -45,8 +45,11 @@ namespace explore::detail {
   if (options.or_more) limits += ", among those that hold further on";
   if (options.margin > 0)
     limits += concat(", at a margin of ", given_percent(options.margin, rounded(100 * options.margin) + "%"));
+  const std::string_view firmly = options.or_more      ? " and holds further on"
+                                  : options.margin > 0 ? " and keeps the margin"
+                                                       : "";
   if (result.status == Status::none)
-    return concat("No allowed change leads to ", goal, ". That is proven ", limits, ".");
+    return concat("No allowed change leads to ", goal, firmly, ". That is proven ", limits, ".");
   const std::string trust = counterfactual_trust(told, limits);
   const auto& found = result.counterfactuals;
   if (found.empty()) return concat("No change that leads to ", goal, " was found. ", trust);
