@@ -150,4 +150,18 @@ TEST_CASE("what is wrong with an option of recourse is named") {
   CHECK_THAT(folder.shell("explore " + question + "--step a=50").err, Contains("cannot move"));
 }
 
+TEST_CASE("a step that lands on a threshold, and leaves it in float32, gives way to the next") {
+  const Folder folder;
+  // yes where a <= 3.4 and b > 1. In float32, 3.4 is a little more.
+  folder.write(
+      "edge.json",
+      R"({"version": 2, "features": [{"name": "a", "min": 0, "max": 4}, {"name": "b", "min": 0, "max": 4}],
+    "classes": ["no", "yes"], "trees": [{"left": [1, 3, 0, 0, 0], "right": [2, 4, 0, 0, 0], "feature": [0, 1],
+    "threshold": [3.4, 1], "missing_left": [false, false], "scores": [[1, 0], [1, 0], [0, 1]]}]})");
+  const Json found = folder.json("counterfactual edge.json --instance=3.8,0 --step a=0.2");
+  REQUIRE(found["counterfactuals"].size() == 1);
+  CHECK(found["counterfactuals"][0]["point"][0] == 3.2);
+  CHECK(found["counterfactuals"][0]["point"][1] == near(1, 1e-3));
+}
+
 }  // namespace recourse_program

@@ -230,6 +230,10 @@ class CounterfactualSearch {
     if (must_hold()) return search_what_holds(space, goal, meter, found);
     const Stop stop = search_with_detours(space, goal, meter, found);
     stopped_by_ = graver(stopped_by_, stop);
+    // No detour leads round a step that lands on a threshold.
+    const bool has_steps =
+        std::any_of(space.steps.begin(), space.steps.end(), [](Scalar step) { return step > 0; });
+    if (stop == StopReason::arithmetic && has_steps) search_what_holds(space, goal, meter, found);
     if (!stop || meter.cancelled() || (found.best && !is_interruption(stop) && stop != StopReason::outlook))
       return;
     const Hit<Scalar> cheap = CheapPoint<Scalar>(geometry_, space, goal).find(background_);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/explainers/crossing.hpp"
 #include "explore/explainers/recourse/candidates.hpp"
 #include "explore/explainers/recourse/flaw_box.hpp"
 #include "explore/explainers/recourse/flaw_polytope.hpp"
@@ -171,6 +172,7 @@ class HoldingSearch {
     }
     const Index target = candidate.to_class;
     const Vector<Scalar>& point = candidate.point;
+    if (task_.confirms && leaves_out_a_step(part, target, point)) return;
     const auto finding = examine(target, point);
     if (finding.is_proven()) {
       if (task_.confirms && !task_.confirms(target, point)) return leave_out(std::move(part), point);
@@ -301,6 +303,22 @@ class HoldingSearch {
     }
   }
 
+  /// A step that lands on a threshold, and leaves it in float32, would do so for the point's neighbours too.
+  /// So the part then gives way to those without that value.
+  [[nodiscard]] bool leaves_out_a_step(Part& part, Index target, const Vector<Scalar>& point) {
+    for (const Index i : queue_.numbers()) {
+      if (!space_.is_discrete(i) || point[i] == space_.x[i]) continue;
+      Vector<Scalar> rounded = point;
+      rounded[i] = in_float32(point)[i];
+      if (argmax(prover_.scores(rounded)) == target || argmax(prover_.scores(point)) != target) continue;
+      leave_unproven(part, StopReason::arithmetic);
+      const Scalar half_step = space_.grid(i).step / 2;
+      queue_.split_off(part, i, {point[i] - half_step, point[i] + half_step});
+      return true;
+    }
+    return false;
+  }
+
   /// For a point that holds, but is not confirmed.
   void leave_out(Part part, const Vector<Scalar>& point) {
     ++unconfirmed_;
@@ -323,7 +341,8 @@ class HoldingSearch {
     for (const Index i : queue_.numbers()) {
       if (part.box.lower[i] == part.box.upper[i]) continue;
       Interval<Scalar> gap = promise_.gap_for(i, point[i], {bad.lower[i], bad.upper[i]});
-      const Scalar clearance = abilities_.stepwise || space_.is_discrete(i) ? 0 : task_.clearance * range(i);
+      const bool may_graze = abilities_.stepwise && !task_.confirms;
+      const Scalar clearance = may_graze || space_.is_discrete(i) ? 0 : task_.clearance * range(i);
       if (gap.lower != space_.x[i]) gap.lower -= clearance;
       if (gap.upper != space_.x[i]) gap.upper += clearance;
       queue_.split_off(part, i, gap);
