@@ -249,7 +249,7 @@ class HoldingSearch {
     for (Index most = 1; most <= 2 && most < std::min(space_.max_changes, std::ssize(queue_.numbers()));
          ++most) {
       sparse.max_changes = most;
-      HoldingTask<Scalar> task{task_.goal, allowance_for_a_first_point, task_.clearance};
+      HoldingTask<Scalar> task{task_.goal, allowance_for_a_first_point, task_.clearance, task_.confirms};
       task.goal.horizon = queue_.limit();
       const Hit<Scalar> hit = HoldingSearch(prover_, sparse, promise_, task, effort_).run();
       if (is_interruption(hit.stopped_by)) note(hit.stopped_by);
