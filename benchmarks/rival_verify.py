@@ -150,7 +150,9 @@ def compare(program: Path, model: Path, background: Path, kind: str, feature: st
         f"`{model.stem}`, `--{kind} {feature}`",
         f"{effect:.3g}",
         f"{two_digits(ours.cpu_seconds)} s",
-        f"{two_digits(seconds)} s" if is_proven else f"{reached + 0:.3g} to {bound:.3g} after {PATIENCE} s",
+        f"{two_digits(seconds)} s"
+        if is_proven
+        else f"{round(reached, 6):.3g} to {bound:.3g} after {PATIENCE} s",
         ("" if is_proven else "Over ") + two_digits(seconds / ours.cpu_seconds),
     )
 

@@ -45,7 +45,8 @@ class Frontier {
         const bool dives = std::isfinite(highest()) && dive_work_ <= before / dives_in_the_work;
         in_hand_ = std::move(open_.extract(open_.begin()).mapped());
         bytes_ -= search_.bytes_of(*in_hand_);
-        while (in_hand_) step(dives);
+        const std::int64_t end_of_dive = before + std::max(before, least_work_of_a_dive);
+        while (in_hand_) step(dives && labour_.done() < end_of_dive);
         if (dives) dive_work_ += labour_.done() - before;
       }
     } catch (const GaveOut& stop) {
@@ -57,6 +58,8 @@ class Frontier {
 
  private:
   static constexpr std::int64_t dives_in_the_work = 8;  ///< One part in so many.
+  /// A dive may take this, or as much as all before it. A longer one would put off the forecast.
+  static constexpr std::int64_t least_work_of_a_dive = 60'000'000;
   static constexpr std::size_t most_bytes = std::size_t{512} << 20;
   /// Of the greatest worth, where bounds never meet it.
   static constexpr double close_enough = 1e-4;
