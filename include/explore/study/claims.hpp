@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "explore/properties/matching.hpp"
+#include "explore/properties/property.hpp"
 #include "explore/study/inquiry.hpp"
 
 // From the names in a claim to the positions of a Property, and the warnings that a claim may need.
