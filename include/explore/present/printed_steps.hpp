@@ -161,7 +161,7 @@ class PastBoundary {
         const auto value = static_cast<Scalar>(point[i]);
         if (moves(point, i) && gap_around(value, model_.features()[i].missing_values)) return false;
       }
-      const Vector<Scalar> typed = point.cast<Scalar>();
+      const Vector<Scalar>& typed = point.cast<Scalar>();
       return keeps_all(boundary_.leeway.rules, typed) && predict(model_, typed) == boundary_.to_class;
     };
     return has_class(z) && has_class(summed);
