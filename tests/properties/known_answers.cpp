@@ -89,7 +89,7 @@ TEST_CASE("a vast range hides nothing that happens at its near end") {
 
 TEST_CASE("large networks that are alike, or whose weights are positive, need no split") {
   Random random(3);
-  const Activation<double> hidden = GENERATE(relu, Activation<double>{ActivationKind::tanh});
+  const Activation<double> hidden{GENERATE(ActivationKind::relu, ActivationKind::tanh)};
   std::vector<Layer<double>> layers = random_network(random, {20, 60, 40, 1}, hidden).layers();
   for (Layer<double>& layer : layers) layer.weights = layer.weights.cwiseAbs();
   layers[0].weights.col(7).setZero();
