@@ -22,6 +22,8 @@ if(EXPLORE_SANITIZE)
   target_compile_options(explore_warnings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(explore_warnings INTERFACE -fsanitize=address,undefined)
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Before Clang 15, a reference to a finished call's variable goes unnoticed by default.
+    target_compile_options(explore_warnings INTERFACE -fsanitize-address-use-after-return=always)
     # The same checks, in less time to compile.
     target_compile_options(explore_warnings INTERFACE
       -fsanitize-address-outline-instrumentation "SHELL:-mllvm -fast-isel")
