@@ -87,7 +87,8 @@ def test_two_versions(tmp_path):
         assert record["failing_rows"] == np.flatnonzero(old.predict(X) != new.predict(X)).tolist()
         assert old.predict(witness_of(found, X)) != new.predict(witness_of(found, X))
     assert explainer.verify(same_as=explainer).verdict == "proven"
-    assert explainer.verify(same_as=explore.Explainer(old, X, threshold=0.3)).verdict == "violated"
+    (lenient,) = explainer.verify(same_as=explore.Explainer(old, X, threshold=0.3)).to_records()
+    assert lenient["finding"].startswith("Violated: the model and the other model can")
 
 
 def test_what_does_not_fit_is_named(explainer, pipeline, training):

@@ -8,6 +8,13 @@
 namespace explore {
 namespace detail {
 
+/// Models that come from no file have one name, which would not tell them apart.
+[[nodiscard]] inline std::string second_name_of(const Claim& claim, const Data& first) {
+  if (!claim.same_as) return {};
+  const std::string& name = claim.same_as->data().options().model_name;
+  return name == first.options().model_name ? "the other model" : name;
+}
+
 /// @throws Error if the claim does not fit the study.
 [[nodiscard]] inline Property property_of(const Claim& claim, const Inquiry& asked) {
   const Resolver& names = asked.names;
@@ -19,7 +26,7 @@ namespace detail {
     require_regions(claim.same_as->model(), names.option("same_as"), "Give the model itself.");
     require_classes(claim.same_as->data());
     property.same_as = claim.same_as->model();
-    warn_of_differences(asked, *property.same_as, claim.same_as->data().options().model_name);
+    warn_of_differences(asked, *property.same_as, second_name_of(claim, asked.study->data));
   }
   const Names& classes = asked.model().classes();
   const bool needs_a_class = classes.size() > 2 && !decision_of(asked.model()).has_bands();
@@ -82,7 +89,7 @@ EXPLORE_INLINE CheckedClaim Study::verify(const Claim& claim, const Request& req
   if (request.on_progress)
     options.budget.on_progress = [&](const Progress& work) { request.on_progress({.work = work}); };
   CheckedClaim checked{explore::verify(inquiry->model(), property, background_of(*inquiry), options),
-                       property, claim.same_as ? claim.same_as->data().options().model_name : "", inquiry};
+                       property, second_name_of(claim, data()), inquiry};
   warn_of_domain(*inquiry, checked);
   return checked;
 }
