@@ -311,3 +311,20 @@ TEST_CASE("a one-hot group is one category") {
   CHECK((shap(model, x, background, {.exact_until = 0, .samples = 2}).values - values).norm() < 1e-12);
   CHECK((lime(model, x, background, Cube{}, {.samples = 50}).weights.head(3).array() != 0).count() <= 1);
 }
+
+TEST_CASE("a search for any whole point has one patience for all its boxes") {
+  // 0.5 - |2 (x0 + x1 + ...) - odd| is positive only between whole points, and branching is slow to show it.
+  const Index d = GENERATE(2, 16);
+  std::vector<Feature<double>> whole = features(d, 0, 4);
+  for (Feature<double>& f : whole) f.kind = FeatureKind::integer;
+  const auto odd = static_cast<double>(4 * d + 1);
+  const PreparedModel model(Network<double>(
+      {{vec({2, -2}).replicate(1, d), vec({-odd, odd}), {relu}}, {Mat{{-1, -1}}, vec({0.5})}}, whole));
+  const Budget thrifty;
+  detail::Meter meter(thrifty);
+  meter.set_patience(0.002);
+  const DecisionCheck<double> found =
+      detail::check_in_box(model, Vec::Zero(d).eval(), domain_of(whole), meter);
+  CHECK(found.verdict == (d == 2 ? Verdict::proven : Verdict::unknown));
+  CHECK(found.stopped_by == (d == 2 ? std::nullopt : std::optional(StopReason::outlook)));
+}

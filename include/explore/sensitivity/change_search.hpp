@@ -18,7 +18,8 @@ namespace explore::detail {
 /// rules there is one box.
 ///
 /// Once a thrifty budget has dropped the proof of a box, the search only looks for a point that keeps the
-/// rules.
+/// rules. A search for any point has its patience for all boxes together, since each may be quick and their
+/// number vast.
 template <std::floating_point Scalar>
 class ChangeSearch {
  public:
@@ -42,6 +43,7 @@ class ChangeSearch {
   [[nodiscard]] Hit<Scalar> run(const Effort& effort) {
     push(0, {space_.box, 0, 0, std::vector<bool>(space_.x.size())});
     Scalar unproven = infinity<Scalar>;  // The least bound of a box that was left unfinished.
+    const double end_of_patience = effort.meter.effort() + effort.meter.patience();
     while (!open_.empty() && open_.begin()->first < limit() && !(query_.any && best_.found())) {
       if (open_.size() > max_open_values / space_.x.size()) {
         note(StopReason::capacity);
@@ -49,6 +51,10 @@ class ChangeSearch {
       }
       if (!effort.meter.spend()) {
         note(effort.meter.reason());
+        break;
+      }
+      if (query_.any && effort.meter.effort() > end_of_patience) {
+        note(StopReason::outlook);
         break;
       }
       if (has_given_up(unproven)) break;
