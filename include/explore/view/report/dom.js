@@ -1,4 +1,5 @@
 import { report } from "./data.js";
+import { paint } from "./paint.js";
 
 // Text only ever enters the page as a text node, so a name from a user's file cannot become markup.
 
@@ -49,7 +50,8 @@ export function byId(id) {
  */
 export function glyph(index, more = {}) {
   const { path, attributes } = report.glyphs[index];
-  return svg("path", { ...attributes, d: path, ...more });
+  const colours = paint(String(attributes.fill), String(attributes.stroke));
+  return svg("path", { ...attributes, ...colours, d: path, ...more });
 }
 
 /**

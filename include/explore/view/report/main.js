@@ -1,8 +1,10 @@
-import { placeOf, regionsOf, report } from "./data.js";
-import { byId, className, html, swatch } from "./dom.js";
+import { placeOf, report } from "./data.js";
+import { byId, className, html } from "./dom.js";
+import { recordMove, recordStep } from "./history.js";
+import { showLegend } from "./legend.js";
 import { Panel } from "./panel.js";
 import { addressOf, limited, readAddress, WHOLE_VIEW, zoomed } from "./state.js";
-import { showMethods, showObservations } from "./tables.js";
+import { revealObservation, showMethods, showObservations } from "./tables.js";
 
 /** @import { Picture, View } from "./data.js" */
 /** @import { State } from "./state.js" */
@@ -22,7 +24,6 @@ const METHODS = [
 let state = readAddress();
 /** @type {Panel[]} */
 let panels = [];
-let addressTimer = 0;
 
 /** @returns {Picture | undefined} */
 function currentPicture() {
@@ -36,48 +37,41 @@ function drawPanels() {
   for (const panel of panels) panel.draw(report.rows[state.row], picture, state.view ?? picture.view);
 }
 
-/** @param {View | null} view */
-function look(view) {
+/**
+ * @param {View | null} view
+ * @param {(address: string) => void} record
+ */
+function look(view, record = recordMove) {
   state.view = view;
   drawPanels();
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => history.replaceState(null, "", addressOf(state)), 150);
+  record(addressOf(state));
 }
 
 /** @param {Partial<State>} choices */
 function choose(choices) {
   state = { ...state, ...choices };
-  history["row" in choices ? "pushState" : "replaceState"](null, "", addressOf(state));
+  recordStep(addressOf(state));
   showAll();
 }
 
 /** @param {number} row */
 function select(row) {
-  if (row !== state.row) choose({ row, view: null });
+  if (row === state.row) return;
+  choose({ row, view: null });
+  revealObservation(row);
 }
 
-/** @param {Picture} picture */
-function showLegend(picture) {
-  const kept = regionsOf(picture).length;
-  const entries = picture.keys.map((index) => {
-    const { layer, title, text, swatch: glyphs } = report.keys[index];
-    if (layer === "others" && report.rows.length < 2) return "";
-    const isPartial = layer === "regions" && kept < picture.regionCount;
-    const words = html("span", {}, [
-      html("strong", {}, [title]),
-      isPartial ? `${text} Only the ${kept} nearest are in this file.` : text,
-    ]);
-    if (layer === "") return html("li", {}, [html("div", {}, [html("span"), swatch(glyphs, 30), words])]);
-    const box = html("input", { type: "checkbox", id: `show-${layer}`, checked: !state.hidden.has(layer) });
-    box.addEventListener("change", () => {
-      const hidden = new Set(state.hidden);
-      if (!hidden.delete(layer)) hidden.add(layer);
-      choose({ hidden });
-    });
-    return html("li", {}, [html("label", {}, [box, swatch(glyphs, 30), words])]);
-  });
-  byId("keys").replaceChildren(...entries);
+/** @param {string} sort */
+function sortBy(sort) {
+  choose({ sort });
+  byId("list").scrollTop = 0;
+}
+
+/** @param {string} layer */
+function toggle(layer) {
+  const hidden = new Set(state.hidden);
+  if (!hidden.delete(layer)) hidden.add(layer);
+  choose({ hidden });
 }
 
 /** @param {Picture} picture */
@@ -120,17 +114,10 @@ function showAll() {
   showMethods(row);
   if (picture) {
     showControls(picture);
-    showLegend(picture);
+    showLegend(picture, state.hidden, toggle);
     showPanels(picture);
   }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  const list = byId("list");
-  const line = /** @type {HTMLElement} */ (byId(`row-${state.row}`).closest("tr"));
-  const above = line.offsetTop - 2 * line.offsetHeight;
-  list.scrollTop = Math.min(
-    above,
-    Math.max(list.scrollTop, above + 4 * line.offsetHeight - list.clientHeight),
-  );
 }
 
 /**
@@ -157,7 +144,9 @@ function listen() {
     whole: () => WHOLE_VIEW,
   };
   for (const [id, viewOf] of Object.entries(views)) {
-    byId(id).addEventListener("click", () => look(viewOf(/** @type {Picture} */ (currentPicture()))));
+    byId(id).addEventListener("click", () =>
+      look(viewOf(/** @type {Picture} */ (currentPicture())), recordStep),
+    );
   }
   byId("compare").addEventListener("click", () => choose({ compare: !state.compare }));
   const pair = /** @type {HTMLSelectElement} */ (byId("pair"));
@@ -166,7 +155,7 @@ function listen() {
   byId("observations").addEventListener("click", ({ target }) => {
     const chosen = /** @type {HTMLElement} */ (target).closest("[data-sort], [data-row]");
     const { sort, row } = chosen instanceof HTMLElement ? chosen.dataset : {};
-    if (sort) choose({ sort });
+    if (sort) sortBy(sort);
     if (row) select(Number(row));
   });
   byId("observations").addEventListener("keydown", (event) => {
@@ -181,6 +170,7 @@ function listen() {
   addEventListener("hashchange", () => {
     state = readAddress();
     showAll();
+    revealObservation(state.row);
   });
 }
 
@@ -192,5 +182,6 @@ byId("omissions").replaceChildren(...report.omissions.map((text) => html("li", {
 byId("left-out").hidden = report.omissions.length === 0;
 listen();
 showAll();
+revealObservation(state.row);
 // The page's scroll bar may have appeared, and taken some of the width.
 drawPanels();

@@ -1,5 +1,6 @@
 import { encloses, placeOf, regionsOf, report, significant, toRaw } from "./data.js";
 import { glyph, svg } from "./dom.js";
+import { paint } from "./paint.js";
 
 /** @import { Dot, Label, Mark, Picture, Point, Row, View } from "./data.js" */
 
@@ -158,9 +159,10 @@ export class Plot {
       const parts = area ? [] : [svg("rect", { width, height, rx: 3 })];
       const slant = Math.hypot(sideX, sideY);
       const ends = [gap, clearance / slant].map((away) => `${toX + away * sideX} ${toY - away * sideY}`);
-      const leader = gap * slant > 15 ? [svg("path", { d: `M${ends.join(" ")}`, stroke: colour })] : [];
+      const leader =
+        gap * slant > 15 ? [svg("path", { d: `M${ends.join(" ")}`, ...paint("none", colour) })] : [];
       const text = lines.map((line, k) =>
-        svg("text", { x: width / 2, y: 13 + 14 * k, fill: colour }, [line]),
+        svg("text", { x: width / 2, y: 13 + 14 * k, ...paint(colour) }, [line]),
       );
       const attributes = { class: area ? "label area" : "label", "data-layer": layer };
       return [svg("g", { ...attributes, transform: `translate(${x} ${y})` }, [...parts, ...leader, ...text])];

@@ -61,6 +61,18 @@ export function showObservations(selected, sort) {
   byId("observations").replaceChildren(html("thead", {}, [html("tr", {}, heads)]), html("tbody", {}, rows));
 }
 
+/**
+ * Scrolls the list, and not the page, until a row shows with a neighbour on each side.
+ * @param {number} row
+ */
+export function revealObservation(row) {
+  const list = byId("list");
+  const line = /** @type {HTMLElement} */ (byId(`row-${row}`).closest("tr"));
+  const atTop = line.offsetTop - 2 * line.offsetHeight;
+  const atBottom = line.offsetTop + 2 * line.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(atTop, Math.max(list.scrollTop, atBottom));
+}
+
 /** @param {Row} row */
 export function showMethods(row) {
   const { columns } = row;
