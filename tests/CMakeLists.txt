@@ -69,10 +69,11 @@ add_library(small_programs OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/j
 target_link_libraries(small_programs PRIVATE test_flags)
 target_include_directories(small_programs PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
-option(EXPLORE_TEST_IN_BROWSER "Test the report in Chromium (needs Node.js, and npm ci first)" OFF)
+option(EXPLORE_TEST_IN_BROWSER "Test the report in Chromium (needs Node.js, pdftotext, and npm ci first)" OFF)
 if(EXPLORE_TEST_IN_BROWSER)
   find_program(EXPLORE_CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
-  add_test(NAME browser COMMAND node --test tests/browser/report.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
+  add_test(NAME browser COMMAND node --test ${browser_tests} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST browser PROPERTY ENVIRONMENT
     EXPLORE_PROGRAM=$<TARGET_FILE:explore_cli> EXPLORE_CHROMIUM=${EXPLORE_CHROMIUM})
 endif()

@@ -1,94 +1,18 @@
-// Drives the program's pictures in Chromium. EXPLORE_PROGRAM and EXPLORE_CHROMIUM are the paths of the two.
+// The report's controls, and what the program does with its files.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const examples = fileURLToPath(new URL("../../examples/", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "explore-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-const browser = await chromium.launch({ executablePath: process.env.EXPLORE_CHROMIUM });
-
-function run(...args) {
-  return spawnSync(process.env.EXPLORE_PROGRAM, args, { cwd: folder, encoding: "utf8" });
-}
-
-/** The program's JSON answers. */
-function ask(...args) {
-  const { status, stdout, stderr } = run(...args, "--json");
-  assert.equal(status, 0, stderr);
-  return stdout.trim().split("\n").map(JSON.parse);
-}
-
-const explain = (...args) => ask("explain", ...args);
-
-/** Runs `steps` on a file of the folder, which may raise no error and ask for nothing else. */
-async function visit(name, steps, width = 1400) {
-  const page = await browser.newPage({ viewport: { width, height: 900 } });
-  try {
-    const address = pathToFileURL(join(folder, name)).href;
-    const faults = [];
-    page.on("console", (message) => faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
-    await page.goto(address);
-    await steps(page);
-    assert.deepEqual(faults, []);
-  } finally {
-    await page.close();
-  }
-}
-
-const numberOf = (text) => Number(text.replace("−", "-"));
-
-/** The plot's scale, read from its ticks as a person would: a raw value's pixel on the page. */
-async function scaleOf(page, axis) {
-  const ticks = await page.locator(`.tick.${axis}`).evaluateAll(
-    (all, a) =>
-      all.map((tick) => {
-        const { x, y } = tick.previousElementSibling.getBoundingClientRect();
-        return [tick.textContent, a === "x" ? x : y];
-      }),
-    axis,
-  );
-  const [[first, from], [last, to]] = [ticks[0], ticks.at(-1)];
-  return (value) => from + ((value - numberOf(first)) * (to - from)) / (numberOf(last) - numberOf(first));
-}
-
-async function pixelOf(page, x, y) {
-  return [(await scaleOf(page, "x"))(x), (await scaleOf(page, "y"))(y)];
-}
-
-async function pixelsPerUnit(page) {
-  const scale = await scaleOf(page, "x");
-  return scale(1) - scale(0);
-}
-
-function assertNear(actual, expected, margin) {
-  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not within ${margin} of ${expected}`);
-}
+import { ask, browser, examples, explain, folder, run, visit } from "./harness.js";
+import { plane, writePlane } from "./models.js";
+import { assertNear, numberOf, pixelOf, pixelsPerUnit } from "./reading.js";
 
 const forest = explain(
   join(examples, "forest/forest.onnx"),
   ...["--data", join(examples, "forest/observations.csv"), "--classes", "BELOW,ABOVE"],
   ...["--background", join(examples, "forest/points.csv"), "--report", "forest.html"],
 );
-
-/** A model on the unit cube that predicts its second class where a + 2 b > 1.5. */
-function writePlane(name, features, classes) {
-  const layers = [{ weights: [[1, 2, 0]], bias: [-1.5], activation: "identity" }];
-  const model = { features: features.map((text) => ({ name: text, min: 0, max: 1 })), classes, layers };
-  writeFileSync(join(folder, name), JSON.stringify(model));
-}
-writePlane("plane.json", ["a", "b", "c"], ["no", "yes"]);
-const plane = ["plane.json", "--instance=0.4,0.4,0.5"];
 
 await test("an observation is selected everywhere, from the table, the plot or the address", () =>
   visit("forest.html", async (page) => {
@@ -126,7 +50,7 @@ await test("the table of methods marks the disagreements that the program found"
       assert.equal((await page.textContent("#verdict")).includes("disagree"), disagree);
       assert.equal((await page.locator("#methods mark.differs").count()) > 0, disagree);
       const shown = await page.locator("#methods tbody td:nth-last-child(2)").allTextContents();
-      shown.forEach((text, i) => assertNear(numberOf(text.replace("≠", "")), shap.values[i], 0.001));
+      shown.forEach((text, i) => assertNear(numberOf(text), shap.values[i], 0.001));
     }
   }));
 
@@ -228,7 +152,7 @@ await test("it works by keyboard in a narrow window", () =>
       assert.equal(await page.locator('.plot [data-layer="shap"]').count(), 0);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
     },
-    380,
+    { viewport: { width: 380, height: 900 } },
   ));
 
 await test("names stay text in the report and the figure", async () => {
@@ -240,7 +164,8 @@ await test("names stay text in the report and the figure", async () => {
     assert.equal(await page.locator("img, b").count(), 0);
     assert.deepEqual(await page.locator(".axes .name").allTextContents(), [markup, "<!--"]);
     assert.deepEqual(await page.locator("#methods tbody th").allTextContents(), [markup, "<!--", "&amp;"]);
-    assert.ok((await page.textContent("#readout")).includes(markup));
+    for (const part of ["#readout", "#closeness", "#verdict", "#observations .lead", "#note"])
+      assert.match(await page.textContent(part), /<\/script><img|<!--/, part);
   });
   await visit("markup.svg", async (page) => {
     const tags = await page.evaluate(() => [...document.querySelectorAll("*")].map(({ tagName }) => tagName));
@@ -294,10 +219,7 @@ await test("the page's changes and anchors hold when they are typed back", async
   const claims = [];
   let names = [];
   await visit("typed.html", async (page) => {
-    const column = async (n) =>
-      (await page.locator(`#methods tbody tr > :nth-child(${n})`).allTextContents()).map((text) =>
-        text.replace("≠", "").trim(),
-      );
+    const column = (n) => page.locator(`#methods tbody tr > :nth-child(${n})`).allTextContents();
     for (const { row, class: own } of answers) {
       await page.click(`#row-${row}`);
       await page.locator("#headline", { hasText: `Row ${row} is` }).waitFor();
@@ -308,7 +230,8 @@ await test("the page's changes and anchors hold when they are typed back", async
       const alone = (i, step) => moved(x.map((_, k) => (k === i ? step : "–")));
 
       for (const [i, cell] of (await column(3)).entries()) {
-        if (cell !== "–") for (const step of cell.split(" or ")) claim("alone", alone(i, step), false);
+        if (cell !== "–")
+          for (const line of cell.split("\n")) claim("alone", alone(i, line.split(" (")[0]), false);
       }
       claim("boundary", moved(await column(4)), false);
       claim("counterfactual", moved(await column(5)), false);

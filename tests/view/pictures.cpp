@@ -262,12 +262,28 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   CHECK(data_of(whole)["rows"][11]["pictures"].size() == 6);
   CHECK((report_html(model, rows, options) == whole));  // Too long to print.
 
-  for (const std::size_t bytes : {50'000, 90'000, 200'000}) {
+  for (const std::size_t room : {25'000, 65'000, 175'000}) {
+    const std::size_t bytes = detail::page_before_data.size() + detail::page_after_data.size() + room;
     options.max_bytes = bytes;
     const std::string cut = report_html(model, rows, options);
     CHECK(cut.size() <= bytes);
     CHECK_THAT(data_of(cut)["omissions"].dump(), Contains("to save space"));
   }
+}
+
+TEST_CASE("the common leading feature is that of most methods, and one method makes no agreement") {
+  using detail::common_lead;
+  const detail::Names names{"age", "debt"};
+  const detail::MethodLead boundary{"boundary", "the boundary", 1};
+  const detail::MethodLead anchor{"anchor", "the anchor", std::nullopt};
+  const detail::MethodLead shap{"shap", "SHAP", 0};
+  const detail::MethodLead lime{"lime", "LIME", 0};
+  CHECK(common_lead({boundary, anchor, shap, lime}, names).feature == 0);
+  CHECK(common_lead({boundary, anchor, shap, lime}, names).support == "2 of 3 methods");
+  CHECK(common_lead({boundary, shap}, names).feature == 1);
+  CHECK(common_lead({boundary, anchor}, names).support.empty());
+  CHECK_THAT(common_lead({boundary, anchor}, names).sentence, !Contains("agree"));
+  CHECK_FALSE(common_lead({anchor}, names).feature);
 }
 
 TEST_CASE("a file is written whole or not at all") {

@@ -14,6 +14,13 @@ template <std::floating_point Scalar>
   return features[i].name.empty() ? concat("feature ", i) : features[i].name;
 }
 
+template <std::floating_point Scalar>
+[[nodiscard]] Names names_of(const Features<Scalar>& features) {
+  Names names;
+  for (Index i = 0; i < std::ssize(features); ++i) names.push_back(name_of(features, i));
+  return names;
+}
+
 /// A bare number would be taken for a value.
 template <std::floating_point Scalar>
 [[nodiscard]] std::string class_title(const PreparedModel<Scalar>& model, Index k) {
@@ -59,10 +66,13 @@ template <std::floating_point Scalar>
   return held.empty() ? "The model has no other features." : concat("The slice holds ", listed(held, 8), ".");
 }
 
-/// The distance to the nearest boundary, for a list of rows. Unless it is exact, it is an upper bound.
+/// The distance to the nearest boundary, for a list of rows. Unless it is exact, it is a bound.
 template <std::floating_point Scalar>
 [[nodiscard]] std::string distance_text(const Findings<Scalar>& f) {
-  if (!f.nearest || !f.nearest->boundary) return "–";
+  if (!f.nearest) return "–";
+  if (f.nearest->status == Status::none) return "none";
+  if (!f.nearest->boundary)
+    return "≥ " + rounded(static_cast<double>(f.nearest->lower_bound), 2, Rounding::down);
   const auto distance = static_cast<double>(f.nearest->boundary->distance);
   return f.nearest->status == Status::exact ? rounded(distance, 2)
                                             : "≤ " + rounded(distance, 2, Rounding::up);
@@ -76,7 +86,18 @@ template <std::floating_point Scalar>
   return shares.status == Status::exact ? share : concat("≈", space, share);
 }
 
-/// Completes "... left the white part undrawn".
+/// The proven bounds of class k's share, or else its error. Empty if it is exact.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string share_doubt(const ClassProbabilities<Scalar>& shares, Index k) {
+  if (shares.status == Status::exact) return "";
+  if (shares.status == Status::bounded && k < shares.lower.size() && k < shares.upper.size()) {
+    return concat(brief_percent(static_cast<double>(shares.lower[k]), Rounding::down), "\u00A0to\u00A0",
+                  brief_percent(static_cast<double>(shares.upper[k]), Rounding::up));
+  }
+  return concat("±", rounded(100 * static_cast<double>(shares.error), 2), "\u00A0points");
+}
+
+/// Completes "... left the blank part undrawn".
 [[nodiscard]] constexpr std::string_view limit_in_words(Stop stop) {
   if (stop == StopReason::time) return "The time limit";
   if (stop == StopReason::cells) return "The limit on cells";

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "explore/present/account.hpp"
 #include "explore/present/captions.hpp"
 #include "explore/present/rule_words.hpp"
 
@@ -12,6 +14,7 @@ namespace explore::detail {
 /// One method's numbers, with a cell for each feature.
 struct MethodColumn {
   std::string title;
+  std::string unit{};  ///< What the cells are.
   std::vector<std::string> cells{};
   std::optional<Index> leading{};
   std::string summary{};
@@ -22,7 +25,7 @@ template <std::floating_point Scalar>
 class Comparison {
  public:
   [[nodiscard]] static std::vector<MethodColumn> of(const PreparedModel<Scalar>& model,
-                                                    const Findings<Scalar>& f) {
+                                                    const Findings<Scalar>& f, const Account& account) {
     const Comparison table(model, f);
     std::vector<MethodColumn> columns;
     if (f.featurewise) columns.push_back(table.featurewise(*f.featurewise));
@@ -30,12 +33,8 @@ class Comparison {
     if (f.counterfactuals) columns.push_back(table.counterfactual(*f.counterfactuals));
     if (f.anchor) columns.push_back(table.anchor(*f.anchor));
     if (f.data_anchor) columns.push_back(table.data_anchor(*f.data_anchor));
-    if (f.shap)
-      columns.push_back(
-          table.attributions("SHAP", *f.shap, f.shap->values, "base " + significant(f.shap->base)));
-    if (f.lime)
-      columns.push_back(table.attributions("LIME", *f.lime, f.lime->weights,
-                                           "fidelity " + brief_percent(f.lime->fidelity)));
+    if (f.shap) columns.push_back(table.shap(*f.shap, account.shap_output));
+    if (f.lime) columns.push_back(table.lime(*f.lime, account.lime_output));
     return columns;
   }
 
@@ -47,8 +46,30 @@ class Comparison {
     return typeset(signed_text(step, in_full(step)));
   }
 
+  /// Of two classes, the column's summary names the other.
+  [[nodiscard]] std::string leading_to(const std::string& change, Index to_class) const {
+    return model_.classes().size() > 2 ? concat(change, " (", class_title(model_, to_class), ")") : change;
+  }
+
+  /// For each class, all the categories of feature i that lead to it.
+  [[nodiscard]] Names switches(Index i, const FeatureDistances<Scalar>& distances) const {
+    const Names names = other_categories(features_, i, distances);
+    const std::vector<CategoryChange>& changes =
+        distances.categories.empty() ? distances.levels : distances.categories;
+    std::map<Index, Names> by_class;
+    for (std::size_t k = 0; k < changes.size(); ++k)
+      by_class[changes[k].to_class].push_back(level_in_a_list(names[k]));
+    Names lines;
+    for (const auto& [to_class, levels] : by_class)
+      lines.push_back(leading_to(alternatives(levels), to_class));
+    return lines;
+  }
+
   [[nodiscard]] MethodColumn featurewise(const FeaturewiseDistances<Scalar>& found) const {
-    MethodColumn column{"Feature-wise", {}, {}, concat("each alone\n", to_string(found.status))};
+    MethodColumn column{.title = "Feature-wise", .unit = "change of one alone"};
+    if (model_.classes().size() == 2)
+      column.summary = concat("to ", class_title(model_, 1 - predict(model_, x_)), "\n");
+    column.summary += to_string(found.status);
     bool any_unknown = false;
     for (Index i = 0; i < x_.size(); ++i) {
       const FeatureDistances<Scalar>& distances = found.features[i];
@@ -57,7 +78,7 @@ class Comparison {
         const std::string_view sign = up ? "+" : "−";
         if (change) {
           const double amount = printed_amount(model_, x_, {i, up}, *change);
-          ways.push_back(concat(sign, amount > 0 ? in_full(amount) : "a hair"));
+          ways.push_back(leading_to(concat(sign, amount > 0 ? in_full(amount) : "a hair"), change->to_class));
         } else if (status == Status::bounded) {
           ways.push_back(concat(sign, not_searched));
           any_unknown = true;
@@ -65,29 +86,28 @@ class Comparison {
       };
       add(false, distances.down, distances.down_status);
       add(true, distances.up, distances.up_status);
-      for (std::string& other : other_categories(features_, i, distances)) ways.push_back(std::move(other));
-      column.cells.push_back(ways.empty()       ? "–"
-                             : ways.size() == 2 ? ways[0] + " or " + ways[1]
-                                                : listed(ways, 2));
+      for (std::string& line : switches(i, distances)) ways.push_back(std::move(line));
+      std::string cell;
+      for (const std::string& way : ways) cell += concat(cell.empty() ? "" : "\n", way);
+      column.cells.push_back(ways.empty() ? "–" : cell);
     }
     if (any_unknown) column.summary += concat("\n", not_searched, " is unknown");
     return column;
   }
 
   [[nodiscard]] MethodColumn without_step(std::string title, Status status) const {
-    return {std::move(title),
-            Names(x_.size()),
-            {},
-            status == Status::none ? "none exists\nwithin the limits" : "none found"};
+    return {.title = std::move(title),
+            .cells = Names(x_.size()),
+            .summary = status == Status::none ? "none exists\nwithin the limits" : "none found"};
   }
 
   template <class Step>
   [[nodiscard]] MethodColumn with_step(std::string title, const Step& step, Status status) const {
-    return {std::move(title),
-            {},
-            leading_feature(model_, x_, step),
-            concat("to ", class_title(model_, step.to_class), "\ndistance ", significant(step.distance), "\n",
-                   to_string(status))};
+    return {.title = std::move(title),
+            .unit = "joint change",
+            .leading = leading_feature(model_, x_, step),
+            .summary = concat("to ", class_title(model_, step.to_class), "\ndistance ",
+                              significant(step.distance), "\n", to_string(status))};
   }
 
   [[nodiscard]] MethodColumn nearest(const NearestBoundary<Scalar>& found) const {
@@ -119,11 +139,11 @@ class Comparison {
 
   [[nodiscard]] MethodColumn anchor(const Anchor<Scalar>& found) const {
     MethodColumn column{
-        "Anchor",
-        {},
-        leading_feature(model_, x_, found),
-        concat("precision ", precision_text(found), "\ncoverage ",
-               brief_percent(static_cast<double>(found.coverage)), "\n", to_string(found.status))};
+        .title = "Anchor",
+        .unit = "values it allows",
+        .leading = leading_feature(model_, x_, found),
+        .summary = concat("precision ", precision_text(found), "\ncoverage ",
+                          brief_percent(static_cast<double>(found.coverage)), "\n", to_string(found.status))};
     const AnchorSides<Scalar> sides(features_, x_, found.box);
     for (Index i = 0; i < x_.size(); ++i) {
       if (sides.is_held(i)) {
@@ -140,13 +160,13 @@ class Comparison {
   [[nodiscard]] MethodColumn data_anchor(const DataAnchor<Scalar>& found) const {
     const std::string title = "Anchor for the data";
     if (!found.found()) return without_step(title, found.status);
-    MethodColumn column{title,
-                        Names(x_.size(), "any"),
-                        {},
-                        concat("precision ", brief_percent(static_cast<double>(found.precision)), "\n",
-                               rule_limit_text(found), "\ncovers ",
-                               brief_percent(static_cast<double>(found.background_coverage)), " of rows\n",
-                               to_string(found.status))};
+    MethodColumn column{.title = title,
+                        .unit = "values it allows",
+                        .cells = Names(x_.size(), "any"),
+                        .summary = concat("precision ", brief_percent(static_cast<double>(found.precision)),
+                                          "\n", rule_limit_text(found), "\ncovers ",
+                                          brief_percent(static_cast<double>(found.background_coverage)),
+                                          " of rows\n", to_string(found.status))};
     for (const RuleCondition<Scalar>& condition : found.conditions) {
       const std::optional<OneHotColumn>& group = features_[condition.feature].one_hot;
       for (Index i = 0; group && i < x_.size(); ++i) {
@@ -158,18 +178,40 @@ class Comparison {
     return column;
   }
 
-  template <class Result>
-  [[nodiscard]] MethodColumn attributions(std::string title, const Result& found,
-                                          const Vector<Scalar>& values, const std::string& figure) const {
-    MethodColumn column{
-        std::move(title),
-        {},
-        leading_feature(model_, x_, found),
-        concat("for ",
-               decision_of(model_).gives_value() ? "the value" : class_title(model_, found.class_index), "\n",
-               figure, "\n", to_string(found.status))};
-    for (const Scalar value : values) column.cells.push_back(typeset(with_sign(static_cast<double>(value))));
-    return column;
+  /// `known` is empty where the findings came without their request.
+  [[nodiscard]] std::string output_name(const std::string& known, Index class_index) const {
+    if (!known.empty()) return known;
+    return decision_of(model_).gives_value() ? "the value"
+                                             : "the output for " + class_title(model_, class_index);
+  }
+
+  /// A one-hot group has one value, at the column that speaks for it.
+  [[nodiscard]] Names attributions(const Vector<Scalar>& values) const {
+    const std::vector<Index> speaker = speakers(features_, x_);
+    Names cells;
+    for (Index i = 0; i < values.size(); ++i)
+      cells.push_back(speaker[i] == i ? typeset(with_sign(static_cast<double>(values[i]))) : "");
+    return cells;
+  }
+
+  [[nodiscard]] MethodColumn shap(const ShapValues<Scalar>& found, const std::string& output) const {
+    const bool has_error = found.status != Status::exact && found.errors.size() > 0;
+    return {
+        .title = "SHAP",
+        .unit = "added to " + output_name(output, found.class_index),
+        .cells = attributions(found.values),
+        .leading = leading_feature(model_, x_, found),
+        .summary = concat("base ", significant(found.base), "\n",
+                          has_error ? concat("each ±", significant(found.errors.maxCoeff(), 2), "\n") : "",
+                          to_string(found.status))};
+  }
+
+  [[nodiscard]] MethodColumn lime(const LimeExplanation<Scalar>& found, const std::string& output) const {
+    return {.title = "LIME",
+            .unit = output_name(output, found.class_index) + ", per standard deviation",
+            .cells = attributions(found.weights),
+            .leading = leading_feature(model_, x_, found),
+            .summary = concat("fidelity ", brief_percent(found.fidelity), "\n", to_string(found.status))};
   }
 
   const PreparedModel<Scalar>& model_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <string>
 #include <vector>
@@ -176,8 +177,8 @@ struct Telling {
 
 /// A phrase for the steps, one for each feature's levels, and one for each rule.
 [[nodiscard]] inline Names recourse_limits_in_words(const Features<double>& features,
-                                                    const AllowedChanges& allowed) {
-  constexpr std::size_t most_listed = 8;
+                                                    const AllowedChanges& allowed,
+                                                    std::size_t most_listed = 8) {
   Names phrases;
   Names steps;
   for (const StepSize& step : allowed.step)
@@ -196,12 +197,15 @@ struct Telling {
   return phrases;
 }
 
-/// Within which limits a picture's searches are proven.
-[[nodiscard]] inline std::string limits_note(const Inquiry& asked) {
+/// A phrase for each limit that the searches have besides the ranges. A list names `most_listed` at most.
+[[nodiscard]] inline Names limits_in_words(const Inquiry& asked, std::size_t most_listed) {
   const Request& request = asked.request;
-  Names limits{"the ranges"};
+  Names limits;
+  std::optional<Index> target = asked.nearest ? asked.nearest->target : std::nullopt;
+  if (asked.counterfactual) target = asked.counterfactual->target;
+  if (target) limits.push_back("the target class " + asked.model().classes()[*target]);
   const auto add = [&](const Names& names, std::string_view how) {
-    if (!names.empty()) limits.push_back(concat(listed(names, 4), " ", how));
+    if (!names.empty()) limits.push_back(concat(listed(names, most_listed), " ", how));
   };
   add(request.features, "alone changing");
   add(request.fix, "held");
@@ -214,27 +218,42 @@ struct Telling {
   }
   if (request.max_changes) limits.push_back("at most " + counted(*request.max_changes, "change"));
   if (const AllowedChanges* allowed = asked.allowed_changes()) {
-    const Names further = recourse_limits_in_words(asked.model().features(), *allowed);
+    const Names further = recourse_limits_in_words(asked.model().features(), *allowed, most_listed);
     limits.insert(limits.end(), further.begin(), further.end());
   }
-  if (asked.counterfactual && asked.counterfactual->or_more)
-    limits.emplace_back("counterfactuals that hold further on");
-  if (const double margin = asked.counterfactual ? asked.counterfactual->margin : 0; margin > 0)
+  if (!asked.counterfactual) return limits;
+  const CounterfactualOptions& options = *asked.counterfactual;
+  const auto add_for_counterfactuals = [&](std::string_view what, double share) {
     limits.push_back(
-        concat("a margin of ", given_percent(margin, rounded(100 * margin) + "%"), " for counterfactuals"));
-  std::string text = "Searches keep to ";
-  for (const std::string& limit : limits) text += concat(limit, &limit == &limits.back() ? "." : "; ");
-  return text;
+        concat(what, " of ", given_percent(share, rounded(100 * share) + "%"), " for counterfactuals"));
+  };
+  if (options.or_more) limits.emplace_back("counterfactuals that hold further on");
+  if (options.near_background) limits.emplace_back("counterfactuals near a row of the background");
+  if (options.margin > 0) add_for_counterfactuals("a margin", options.margin);
+  if (options.least_confidence > 0) add_for_counterfactuals("a least confidence", options.least_confidence);
+  return limits;
 }
 
-/// The user's note, and then what a reader of a picture must know of the request.
-[[nodiscard]] inline std::string picture_note(const Inquiry& asked, std::string note) {
-  for (const std::string& sentence :
-       {decision_in_words(asked, brief_percent), concat("Distances are ", units_in_words(asked.request), "."),
-        limits_note(asked)}) {
+/// Within which limits a picture's searches are proven.
+[[nodiscard]] inline std::string limits_note(
+    const Inquiry& asked, std::size_t most_listed = std::numeric_limits<std::size_t>::max()) {
+  std::string text = "Searches keep to the ranges";
+  for (const std::string& limit : limits_in_words(asked, most_listed)) text += "; " + limit;
+  return text + ".";
+}
+
+/// The user's note, and then how the model decides and how distances are measured.
+[[nodiscard]] inline std::string request_note(const Inquiry& asked, std::string note) {
+  for (const std::string& sentence : {decision_in_words(asked, brief_percent),
+                                      concat("Distances are ", units_in_words(asked.request), ".")}) {
     note += concat(note.empty() || sentence.empty() ? "" : " ", sentence);
   }
   return note;
+}
+
+/// All that a reader of a figure must know of the request.
+[[nodiscard]] inline std::string picture_note(const Inquiry& asked, const std::string& note) {
+  return concat(request_note(asked, note), " ", limits_note(asked));
 }
 
 }  // namespace explore::detail

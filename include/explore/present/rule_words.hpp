@@ -34,6 +34,14 @@ template <std::floating_point Scalar>
   return is_plain ? name : concat("\"", name, "\"");
 }
 
+/// "A, B or C", however many there are.
+[[nodiscard]] inline std::string alternatives(const Names& names) {
+  std::string text;
+  for (std::size_t k = 0; k < names.size(); ++k)
+    text += concat(k == 0 ? "" : k + 1 == names.size() ? " or " : ", ", names[k]);
+  return text;
+}
+
 /// "A, B or missing", or "not A or B".
 template <std::floating_point Scalar>
 [[nodiscard]] std::string levels_text(const Features<Scalar>& features,
@@ -41,10 +49,7 @@ template <std::floating_point Scalar>
   Names names;
   for (const std::string& name : level_names(features, condition)) names.push_back(level_in_a_list(name));
   if (condition.admits_missing != condition.excludes_levels) names.emplace_back("missing");
-  std::string text = condition.excludes_levels ? "not " : "";
-  for (std::size_t k = 0; k < names.size(); ++k)
-    text += concat(k == 0 ? "" : k + 1 == names.size() ? " or " : ", ", names[k]);
-  return text;
+  return concat(condition.excludes_levels ? "not " : "", alternatives(names));
 }
 
 /// Follows the limits of a number. It names those within them that stand for a missing value, if that is left

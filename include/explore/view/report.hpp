@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "explore/present/comparison.hpp"
+#include "explore/present/leads.hpp"
 #include "explore/view/report_page.hpp"
 #include "explore/view/scene.hpp"
 #include "explore/view/scene_json.hpp"
@@ -26,6 +28,13 @@ struct ReportOptions {
 
 namespace detail {
 
+/// What a study can say beyond its findings.
+struct ReportWords {
+  std::string limits{};  ///< Of the searches, for the header.
+  /// Of the findings with that index. It is asked only for the rows that have room.
+  std::function<Account(std::size_t)> account_of{};
+};
+
 /// Fills a report up to its size, in order of worth: the fragile observations' numbers, their first pictures,
 /// their other pairs of features, and last the linear regions, from each instance outwards.
 template <std::floating_point Scalar>
@@ -33,10 +42,14 @@ class ReportWriter {
  public:
   using Json = nlohmann::json;
 
-  /// All must outlive this.
+  /// All but `words` must outlive this.
   ReportWriter(const PreparedModel<Scalar>& model, const std::vector<Findings<Scalar>>& findings,
-               const ReportOptions<Scalar>& options)
-      : model_(&model), findings_(&findings), options_(&options), dots_(model, thinned(options)) {}
+               const ReportOptions<Scalar>& options, ReportWords words = {})
+      : model_(&model),
+        findings_(&findings),
+        options_(&options),
+        words_(std::move(words)),
+        dots_(model, thinned(options)) {}
 
   [[nodiscard]] std::string run() {
     add_shared();
@@ -60,6 +73,7 @@ class ReportWriter {
     const Findings<Scalar>* findings;
     Json json;
     std::vector<FeaturePair> pairs;
+    std::string limits;                  ///< Of its searches, for the legend.
     std::vector<std::string> regions{};  ///< Of each picture.
   };
 
@@ -84,12 +98,14 @@ class ReportWriter {
     report_ = {
         {"title", options_->title},
         {"note", options_->note},
+        {"limits", words_.limits},
+        {"features", names_of(model_->features())},
         {"omissions", Json::array()},
         {"data", Json::array()},
         {"spacing", dots_.spacing()},
         {"styles", {{"wrong", scenes_.glyph(wrong_glyph())}, {"region", scenes_.glyph({region_pen(), ""})}}}};
-    for (Index i = 0; i < std::ssize(model_->features()); ++i)
-      report_["features"].push_back(name_of(model_->features(), i));
+    for (const auto& [status, meaning] : status_meanings)
+      report_["statuses"].push_back({{"title", to_string(status)}, {"text", meaning}});
     for (Index k = 0; k < std::ssize(model_->classes()); ++k) {
       report_["classes"].push_back({{"name", class_title(*model_, k)},
                                     {"area", scenes_.glyph({{area_colour(k)}, "M-10-8H10V8H-10Z"})},
@@ -109,26 +125,46 @@ class ReportWriter {
                                             : infinity<double>;
   }
 
-  [[nodiscard]] Json facts(const Findings<Scalar>& f) const {
+  [[nodiscard]] static Json index_or_null(std::optional<Index> index) {
+    return index ? Json(*index) : Json();
+  }
+
+  [[nodiscard]] Account account_for(const Findings<Scalar>& f) const {
+    if (!words_.account_of) return {.headline = headline(*model_, f)};
+    return words_.account_of(static_cast<std::size_t>(&f - findings_->data()));
+  }
+
+  [[nodiscard]] Json facts(const Findings<Scalar>& f, const Account& account) const {
     const Index own = predict(*model_, f.x);
     const double distance = distance_of(f);
     const double stays =
         f.probabilities ? static_cast<double>(f.probabilities->probabilities[own]) : missing<double>;
+    const CommonLead lead = common_lead(leads_of(*model_, f), names_of(model_->features()));
     Json row = dot(f.x, own, f.true_class.value_or(own));
     row.update({{"name", f.name},
-                {"headline", headline(*model_, f)},
+                {"headline", account.headline},
+                {"verdict", account.verdict},
+                {"proof", account.proof},
                 {"distance", distance},
                 {"distanceText", distance_text(f)},
                 {"stays", stays},
                 {"staysText", f.probabilities ? share_text(*f.probabilities, own) : "–"},
+                {"staysDoubt", f.probabilities ? share_doubt(*f.probabilities, own) : ""},
+                {"leading", index_or_null(lead.feature)},
+                {"support", lead.support},
+                {"agreement", lead.sentence},
+                {"notes", Json::array()},
                 {"columns", Json::array()},
                 {"pictures", Json::array()}});
     for (Index i = 0; i < f.x.size(); ++i)
       row["values"].push_back(typeset_value(model_->features()[i], f.x[i]));
-    for (const auto& [title, cells, leading, summary] : Comparison<Scalar>::of(*model_, f)) {
+    for (const auto& [title, text] : account.notes)
+      row["notes"].push_back({{"title", title}, {"text", text}});
+    for (const auto& [title, unit, cells, leading, summary] : Comparison<Scalar>::of(*model_, f, account)) {
       row["columns"].push_back({{"title", title},
+                                {"unit", unit},
                                 {"cells", cells},
-                                {"leading", leading ? Json(*leading) : Json()},
+                                {"leading", index_or_null(leading)},
                                 {"summary", summary}});
     }
     return row;
@@ -152,11 +188,12 @@ class ReportWriter {
       by_fragility.emplace(distance_of(f), &f);
     }
     for (const auto& [distance, f] : by_fragility) {
-      Json row = facts(*f);
+      const Account account = account_for(*f);
+      Json row = facts(*f, account);
       const std::size_t size = script_text(row).size() + 1;
       if (!rows_.empty() && used() + size > options_->max_bytes * 3 / 10) break;
       bytes_ += size;
-      rows_.push_back({f, std::move(row), pairs_of(*f)});
+      rows_.push_back({f, std::move(row), pairs_of(*f), account.limits});
     }
     if (used() > options_->max_bytes)
       fail("the report needs ", used(), " bytes before its first picture, but may take ", options_->max_bytes,
@@ -170,6 +207,10 @@ class ReportWriter {
   bool add_picture(Row& row, const Slice& plane) {
     const Findings<Scalar>& f = *row.findings;
     Scene scene = compose(*model_, f, plane, dots_);
+    for (Key& key : scene.keys) {
+      const bool is_a_search = key.layer == "nearest" || key.layer == "counterfactual";
+      if (is_a_search && !row.limits.empty()) key.text += " " + row.limits;
+    }
     scene.keys.insert(scene.keys.end() - 1, {"others",
                                              "Other observations",
                                              "Click one to select it.",
@@ -243,26 +284,37 @@ class ReportWriter {
       if (used() + total(share + step) <= options_->max_bytes) share += step;
     }
     std::size_t partial = 0;
+    std::size_t all_regions = 0;
+    std::size_t kept_regions = 0;
     for (Row& row : rows_) {
       for (std::size_t p = 0; p < row.regions.size(); ++p) {
         std::string kept = row.regions[p].substr(0, quota(share, p));
         kept.resize(kept.rfind(' ') + 1);
         Json& picture = row.json["pictures"][p];
-        if (std::count(kept.begin(), kept.end(), ' ') < picture["regionCount"].get<std::ptrdiff_t>())
+        const auto count = static_cast<std::size_t>(std::count(kept.begin(), kept.end(), ' '));
+        const auto whole_count = picture["regionCount"].get<std::size_t>();
+        if (count < whole_count) {
           ++partial;
+          all_regions += whole_count;
+          kept_regions += count;
+        }
         picture["regions"] = std::move(kept);
       }
     }
     if (partial > 0) {
-      omit(concat("In ", partial, partial == 1 ? " slice" : " slices",
-                  ", the linear regions and formulas furthest from the instance are left out, to save space. "
-                  "Classes and boundaries are whole."));
+      omit(concat(
+          "In ", counted(partial, "slice"),
+          ", only the formulas nearest to the instance are kept, to save space: those of ",
+          brief_percent(static_cast<double>(kept_regions) / static_cast<double>(all_regions), Rounding::down),
+          " of ", counted(all_regions, "linear region"),
+          ". The line under a plot says how much of it they cover. Classes and boundaries are whole."));
     }
   }
 
   const PreparedModel<Scalar>* model_;
   const std::vector<Findings<Scalar>>* findings_;
   const ReportOptions<Scalar>* options_;
+  ReportWords words_;
   Dots<Scalar> dots_;
   SceneWriter scenes_;
   Json report_;
@@ -273,9 +325,9 @@ class ReportWriter {
 template <std::floating_point Scalar>
 [[nodiscard]] std::string write_report(const PreparedModel<Scalar>& model,
                                        const std::vector<Findings<Scalar>>& findings,
-                                       const ReportOptions<Scalar>& options) {
+                                       const ReportOptions<Scalar>& options, const ReportWords& words) {
   if (findings.empty()) fail("the report has no observations. Give at least one.");
-  return ReportWriter<Scalar>(model, findings, options).run();
+  return ReportWriter<Scalar>(model, findings, options, words).run();
 }
 EXPLORE_COMPILED_ONCE(write_report);
 
@@ -287,7 +339,7 @@ template <Explainable Model>
 [[nodiscard]] std::string report_html(const Model& model,
                                       const std::vector<Findings<typename Model::Scalar>>& findings,
                                       const ReportOptions<typename Model::Scalar>& options = {}) {
-  return detail::write_report(detail::prepared(model), findings, options);
+  return detail::write_report(detail::prepared(model), findings, options, {});
 }
 
 }  // namespace explore

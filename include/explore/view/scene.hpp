@@ -72,7 +72,7 @@ class Composer {
     if (plane_->boundaries.empty())
       key.text = plane_->complete ? "There is none in this slice." : "None was found in this slice.";
     if (!plane_->doubtful.empty()) {
-      canvas_.ground("", {ink::text, "none", 0, "", 0.13}, to_unit(plane_->window, plane_->doubtful));
+      canvas_.ground("band", {ink::text, "none", 0, "", 0.13}, to_unit(plane_->window, plane_->doubtful));
       key.swatch.push_back({{"none", ink::text, 8, "", 0.13}, key.swatch[0].path});
       key.text =
           plane_->line_error < 1
@@ -82,13 +82,14 @@ class Composer {
     }
     if (plane_->whole[0] || plane_->whole[1]) key.text += " An integer takes only its whole values.";
     if (!plane_->complete)
-      key.text += concat(" ", limit_in_words(plane_->stopped_by), " left the white part undrawn.");
+      key.text += concat(" ", limit_in_words(plane_->stopped_by), " left the blank part undrawn.");
     canvas_.key(std::move(key));
     Pen faint = region_pen();
     faint.opacity *= 2;
     canvas_.key({"regions",
                  concat("Linear regions: ", plane_->complete ? "" : "at least ", plane_->regions.size()),
-                 "Within each, the scores are one linear formula.",
+                 is_curved(*plane_) ? "Within each, the scores are close to one linear formula."
+                                    : "Within each, the scores are one linear formula.",
                  {{faint, "M-12-5 12 3M-5 8 1-8M4 8 11-7"}}});
   }
 
@@ -121,12 +122,18 @@ class Composer {
       const Vector<Scalar>& shares = f_->probabilities->probabilities;
       std::multimap<Scalar, Index, std::greater<>> ranked;
       for (Index k = 0; k < shares.size(); ++k) ranked.emplace(shares[k], k);
-      std::vector<std::string> lines;
+      Names lines;
+      Names in_legend;
       for (const auto& [share, k] : ranked) {
-        if (share > 0)
-          lines.push_back(concat(class_name(k), "\u00A0", share_text(*f_->probabilities, k, "\u00A0")));
+        if (!(share > 0)) continue;
+        const std::string doubt = share_doubt(*f_->probabilities, k);
+        const std::string figure = concat("\u00A0", share_text(*f_->probabilities, k, "\u00A0"),
+                                          doubt.empty() ? "" : concat(" (", doubt, ")"));
+        lines.push_back(class_name(k) + figure);
+        in_legend.push_back(class_title(*model_, k) + figure);
       }
-      text += concat(has_other_features() ? "Across all features: " : "Its classes: ", listed(lines, 3), ".");
+      text += concat(has_other_features() ? "Across all features: " : "Its classes: ",
+                     listed(in_legend, in_legend.size()), ".");
       if (lines.size() > 4) lines = {lines[0], lines[1], lines[2], concat("and ", lines.size() - 3, " more")};
       canvas_.label({"neighbourhood", lines, ink::text, {}},
                     [box](const View& view) { return places_beside(box, view); });
@@ -137,12 +144,18 @@ class Composer {
                  {{pen, outline.round ? circle(8) : "M-11-6.6H11V6.6H-11Z"}}});
   }
 
-  void draw_anchor(const Anchor<Scalar>& anchor) {
-    const Window box{place(anchor.box.lower), place(anchor.box.upper)};
-    const Pen pen{"none", ink::anchor, 1.6, "6 4.5"};
+  /// Gives the box in the unit square.
+  Window outline_box(std::string_view layer, const Pen& pen, const Box<Scalar>& raw) {
+    const Window box{place(raw.lower), place(raw.upper)};
     Polygon ring = rectangle(box.lower, box.upper);
     ring.push_back(ring[0]);
-    canvas_.line("anchor", pen, ring);
+    canvas_.line(layer, pen, ring);
+    return box;
+  }
+
+  void draw_anchor(const Anchor<Scalar>& anchor) {
+    const Pen pen{"none", ink::anchor, 1.6, "6 4.5"};
+    const Window box = outline_box("anchor", pen, anchor.box);
     for (const PlanePoint corner : {box.lower, box.upper}) {
       const PlanePoint step = corner - canvas_.home();
       canvas_.include(canvas_.home() +
@@ -168,10 +181,7 @@ class Composer {
           anchor.status == Status::none ? "Proven: no short rule is precise enough." : "None was found.";
       return canvas_.key(std::move(key));
     }
-    const Window box{place(anchor.box.lower), place(anchor.box.upper)};
-    Polygon ring = rectangle(box.lower, box.upper);
-    ring.push_back(ring[0]);
-    canvas_.line("rule", pen, ring);
+    const Window box = outline_box("rule", pen, anchor.box);
     const bool limits_an_axis = include_ends_of(anchor);
     const std::string precision = brief_percent(static_cast<double>(anchor.precision));
     const std::string coverage = brief_percent(static_cast<double>(anchor.background_coverage));

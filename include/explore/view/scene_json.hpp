@@ -99,6 +99,7 @@ class SceneWriter {
     const Window& window = plane.window;
     Json result{{"pair", {plane.pair.horizontal, plane.pair.vertical}},
                 {"whole", plane.whole},
+                {"curved", is_curved(plane)},
                 {"window", {{window.lower.x, window.lower.y}, {window.upper.x, window.upper.y}}},
                 {"view", view(scene.view)},
                 {"closeUp", scene.close_up ? view(*scene.close_up) : Json()},

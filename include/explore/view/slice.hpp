@@ -74,6 +74,11 @@ struct Slice {
 
 namespace detail {
 
+/// Whether the regions' formulas are those of a stand-in for the model.
+[[nodiscard]] inline bool is_curved(const Slice& plane) {
+  return !plane.doubtful.empty() || (plane.complete && plane.status != Status::exact);
+}
+
 /// Maps a window to the unit square, where tolerances mean the same along both axes.
 [[nodiscard]] inline PlanePoint to_unit(const Window& window, PlanePoint p) {
   const PlanePoint size = window.upper - window.lower;

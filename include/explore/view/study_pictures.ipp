@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cctype>
 #include <optional>
 
-#include "explore/present/phrases.hpp"
+#include "explore/present/answer_account.hpp"
 #include "explore/study/examination.hpp"
 #include "explore/view/report.hpp"
 #include "explore/view/study_pictures.hpp"
@@ -76,6 +77,15 @@ inline void check_drawable(const PreparedModel<double>& model) {
   return a.norm == b.norm && a.units == b.units && a.weights == b.weights;
 }
 
+/// `answers` must outlive the result, and cannot be empty.
+[[nodiscard]] inline ReportWords words_on(const std::vector<Answer>& answers) {
+  std::string limits = limits_note(inquiry_of(answers.front()));
+  const auto has_others = [&](const Answer& answer) { return limits_note(inquiry_of(answer)) != limits; };
+  if (std::any_of(answers.begin(), answers.end(), has_others))
+    limits = "The searches' limits differ between the observations, and each states its own.";
+  return {.limits = limits, .account_of = [&answers](std::size_t k) { return account_of(answers[k]); }};
+}
+
 }  // namespace detail
 
 EXPLORE_INLINE void check_pictures(const Study& study, const PictureOptions& options) {
@@ -112,11 +122,12 @@ EXPLORE_INLINE std::string report_html(const std::vector<Answer>& answers, const
   }
   return write_report<double>(asked.model(), findings,
                               {.title = options.title,
-                               .note = picture_note(asked, options.note),
+                               .note = request_note(asked, options.note),
                                .pair = chosen_pair(asked.names, options.plot),
                                .data = observations_of(asked),
                                .budget = drawing_budget(asked, options),
-                               .engine = asked.request.engine});
+                               .engine = asked.request.engine},
+                              words_on(answers));
 }
 
 }  // namespace explore

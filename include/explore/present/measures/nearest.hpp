@@ -102,13 +102,10 @@ namespace explore::detail {
   return concat(aligned("lrrrrl", rows), "\n", paragraph(key));
 }
 
-/// The nearest boundary and the feature-wise distances.
-[[nodiscard]] inline std::string distances_text(const Telling& told) {
-  const NearestBoundary<double>& nearest = *told.answer.nearest;
+/// Empty unless the search for feature-wise distances stopped early.
+[[nodiscard]] inline std::string featurewise_doubt(const Telling& told) {
   const FeaturewiseDistances<double>& featurewise = *told.answer.featurewise;
-  const std::string text = section(concat(nearest_verdict(told, nearest), " ", nearest_proof(told, nearest)),
-                                   distances_table(told));
-  if (featurewise.status != Status::bounded) return text;
+  if (featurewise.status != Status::bounded) return "";
   const bool found_any = std::any_of(featurewise.features.begin(), featurewise.features.end(),
                                      [](const FeatureDistances<double>& one) { return one.down || one.up; });
   std::string doubt =
@@ -116,7 +113,16 @@ namespace explore::detail {
                 : "A change of one feature alone may exist.";
   if (featurewise.stopped_by == StopReason::time || featurewise.stopped_by == StopReason::cells)
     doubt += concat(" To search on, ", raise_the_limit(told.asked, *featurewise.stopped_by), ".");
-  return text + section(doubt, "");
+  return doubt;
+}
+
+/// The nearest boundary and the feature-wise distances.
+[[nodiscard]] inline std::string distances_text(const Telling& told) {
+  const NearestBoundary<double>& nearest = *told.answer.nearest;
+  const std::string text = section(concat(nearest_verdict(told, nearest), " ", nearest_proof(told, nearest)),
+                                   distances_table(told));
+  const std::string doubt = featurewise_doubt(told);
+  return doubt.empty() ? text : text + section(doubt, "");
 }
 
 inline void add_featurewise(const Telling& told, Record& record) {

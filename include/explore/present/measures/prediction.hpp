@@ -38,12 +38,10 @@ namespace explore::detail {
                           row.true_class ? told.classes[*row.true_class] : "", row.id.value_or("")});
 }
 
-/// What opens the text of every other question.
-[[nodiscard]] inline std::string title_text(const Telling& told) {
+[[nodiscard]] inline std::string title_sentence(const Telling& told) {
   const Answer& answer = told.answer;
   const std::string output = told.output_text(told.confidence());
-  if (!told.has_classes())
-    return concat("\n", paragraph(concat(answer.name, " has the value ", output, "."), 0));
+  if (!told.has_classes()) return concat(answer.name, " has the value ", output, ".");
   std::string text =
       concat(answer.name, " is predicted ", told.predicted(),
              told.is_regressor() ? ", with the value " : ", with a model confidence of ", output, ".");
@@ -52,7 +50,12 @@ namespace explore::detail {
                 ? " That is its true class."
                 : concat(" Its true class is ", told.classes[*answer.true_class], ".");
   }
-  return concat("\n", paragraph(text, 0));
+  return text;
+}
+
+/// What opens the text of every other question.
+[[nodiscard]] inline std::string title_text(const Telling& told) {
+  return concat("\n", paragraph(title_sentence(told), 0));
 }
 
 /// The keys that every answer begins with.

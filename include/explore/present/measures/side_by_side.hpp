@@ -2,9 +2,9 @@
 
 #include <map>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "explore/present/leads.hpp"
 #include "explore/present/measures/anchor.hpp"
 #include "explore/present/measures/anchor_for_data.hpp"
 #include "explore/present/measures/attributions.hpp"
@@ -17,48 +17,18 @@ namespace explore::detail {
   return answer.counterfactuals || answer.anchor || answer.data_anchor || answer.shap || answer.lime;
 }
 
-struct MethodLead {
-  std::string_view key;
-  std::string_view in_words;
-  std::optional<Index> feature;
-};
-
 [[nodiscard]] inline std::vector<MethodLead> leads_of(const Telling& told) {
-  const Answer& answer = told.answer;
-  const auto lead = [&](const auto& of) { return leading_feature(told.model, told.x, of); };
-  std::vector<MethodLead> leads;
-  if (answer.nearest) {
-    const auto& boundary = answer.nearest->boundary;
-    leads.push_back({"boundary", "the boundary", boundary ? lead(*boundary) : std::nullopt});
-  }
-  if (answer.counterfactuals) {
-    const auto& found = answer.counterfactuals->counterfactuals;
-    leads.push_back(
-        {"counterfactual", "the counterfactual", found.empty() ? std::nullopt : lead(found.front())});
-  }
-  if (answer.anchor) leads.push_back({"anchor", "the anchor", lead(*answer.anchor)});
-  if (answer.shap) leads.push_back({"shap", "SHAP", lead(*answer.shap)});
-  if (answer.lime) leads.push_back({"lime", "LIME", lead(*answer.lime)});
-  return leads;
-}
-
-[[nodiscard]] inline std::map<Index, Names> methods_by_feature(const std::vector<MethodLead>& leads) {
-  std::map<Index, Names> by_feature;
-  for (const MethodLead& lead : leads) {
-    if (lead.feature) by_feature[*lead.feature].emplace_back(lead.in_words);
-  }
-  return by_feature;
+  return leads_of<double>(told.model, told.answer);
 }
 
 [[nodiscard]] inline std::string agreement_sentence(const Telling& told) {
   const std::map<Index, Names> by_feature = methods_by_feature(leads_of(told));
   if (by_feature.empty()) return "None finds a feature that matters.";
-  std::string text =
-      by_feature.size() > 1 ? "They disagree on the leading feature" : "They agree on the leading feature";
-  std::string_view separator = ": ";
-  for (const auto& [i, methods] : by_feature)
-    text += concat(std::exchange(separator, "; "), told.feature_names[i], " for ", listed(methods));
-  return text + ".";
+  return "They " + agreement_in_words(by_feature, told.feature_names);
+}
+
+[[nodiscard]] inline std::string shap_lacks_data_sentence(const Inquiry& asked) {
+  return concat("SHAP is left out, since it needs ", asked.names.option("background", "FILE"), ".");
 }
 
 [[nodiscard]] inline std::string_view data_anchor_lead(const Telling& told) {
@@ -83,9 +53,7 @@ struct MethodLead {
   if (answer.counterfactuals) text += paragraph("Counterfactual: " + counterfactual_sentence(told));
   if (answer.anchor) text += paragraph("Anchor: " + anchor_sentence(told));
   if (answer.shap) text += paragraph(shap_sentence(told));
-  if (told.asked.shap_lacks_data)
-    text += paragraph(
-        concat("SHAP is left out, since it needs ", told.asked.names.option("background", "FILE"), "."));
+  if (told.asked.shap_lacks_data) text += paragraph(shap_lacks_data_sentence(told.asked));
   if (answer.lime) text += paragraph(lime_sentence(told));
   if (answer.data_anchor) text += data_anchor_text(told, data_anchor_lead(told));
   return text;

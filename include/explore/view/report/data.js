@@ -21,6 +21,7 @@
  * @property {Point} pair
  * @property {boolean[]} whole For each axis, whether it takes only whole values.
  * @property {[Point, Point]} window In raw units.
+ * @property {boolean} curved Its formulas are those of a stand-in for the model.
  * @property {string} held
  * @property {View} view
  * @property {View | null} closeUp
@@ -34,16 +35,24 @@
  * @property {string} regions
  * @property {number} regionCount Before any were left out.
  *
- * @typedef {{title: string, cells: string[], leading: number | null, summary: string}} Column
+ * @typedef {{title: string, text: string}} Note
+ * @typedef {{title: string, unit: string, cells: string[], leading: number | null, summary: string}} Column
  * @typedef {{x: (number | null)[], shown: number, predicted: number}} Dot
  *
  * @typedef {object} RowFacts
  * @property {string} name
  * @property {string} headline
+ * @property {string} verdict How close the decision is.
+ * @property {string} proof
  * @property {number | null} distance
  * @property {number | null} stays
  * @property {string} distanceText
  * @property {string} staysText
+ * @property {string} staysDoubt Its bounds or its error, unless it is exact.
+ * @property {number | null} leading The feature that most methods put first.
+ * @property {string} support How many do.
+ * @property {string} agreement
+ * @property {Note[]} notes
  * @property {string[]} values
  * @property {Column[]} columns
  * @property {Picture[]} pictures The default first.
@@ -52,6 +61,8 @@
  * @typedef {object} Report
  * @property {string} title
  * @property {string} note
+ * @property {string} limits
+ * @property {Note[]} statuses
  * @property {string[]} omissions
  * @property {string[]} features
  * @property {{name: string, area: number, dot: number}[]} classes

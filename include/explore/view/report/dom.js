@@ -67,6 +67,14 @@ export function swatch(glyphs, width) {
   );
 }
 
+/**
+ * The entries of a <dl>.
+ * @param {import("./data.js").Note[]} notes
+ */
+export function definitions(notes) {
+  return notes.map(({ title, text }) => html("div", {}, [html("dt", {}, [title]), html("dd", {}, [text])]));
+}
+
 /** @param {number} index */
 export function className(index) {
   const { name, area, dot } = report.classes[index];

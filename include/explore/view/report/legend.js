@@ -21,7 +21,9 @@ export function showLegend(picture, hidden, toggle) {
     if (layer === "") return html("li", {}, [html("div", {}, [html("span"), swatch(glyphs, 30), words])]);
     const box = html("input", { type: "checkbox", id: `show-${layer}`, checked: !hidden.has(layer) });
     box.addEventListener("change", () => toggle(layer));
-    return html("li", { "data-key": layer }, [html("label", {}, [box, swatch(glyphs, 30), words])]);
+    return html("li", { class: hidden.has(layer) && "off" }, [
+      html("label", {}, [box, swatch(glyphs, 30), words]),
+    ]);
   });
   byId("keys").replaceChildren(...entries);
 }

@@ -1,10 +1,13 @@
 import { placeOf, report } from "./data.js";
-import { byId, className, html } from "./dom.js";
+import { byId, className, definitions, html } from "./dom.js";
 import { recordMove, recordStep } from "./history.js";
 import { showLegend } from "./legend.js";
+import { showMethods } from "./methods.js";
+import { revealObservation, showObservations } from "./observations.js";
 import { Panel } from "./panel.js";
+import { formulasNote } from "./readout.js";
 import { addressOf, limited, readAddress, WHOLE_VIEW, zoomed } from "./state.js";
-import { revealObservation, showMethods, showObservations } from "./tables.js";
+import { hideTip } from "./tip.js";
 
 /** @import { Picture, View } from "./data.js" */
 /** @import { State } from "./state.js" */
@@ -21,9 +24,13 @@ const METHODS = [
   "lime",
 ];
 
+/** The widths of a plot on A4 or Letter, in pixels. Paper has no width that a script could measure. */
+const PRINTED_WIDTH = { alone: 500, compared: 335 };
+
 let state = readAddress();
 /** @type {Panel[]} */
 let panels = [];
+let isPrinting = false;
 
 /** @returns {Picture | undefined} */
 function currentPicture() {
@@ -34,7 +41,9 @@ function currentPicture() {
 function drawPanels() {
   const picture = currentPicture();
   if (!picture) return;
-  for (const panel of panels) panel.draw(report.rows[state.row], picture, state.view ?? picture.view);
+  const onPaper = panels.length > 1 ? PRINTED_WIDTH.compared : PRINTED_WIDTH.alone;
+  const width = isPrinting ? onPaper : undefined;
+  for (const panel of panels) panel.draw(report.rows[state.row], picture, state.view ?? picture.view, width);
 }
 
 /**
@@ -107,7 +116,11 @@ function showAll() {
   const focused = document.activeElement?.id;
   const row = report.rows[state.row];
   const picture = currentPicture();
+  hideTip();
   byId("headline").textContent = row.headline;
+  byId("closeness").textContent = row.verdict;
+  byId("proof").textContent = row.proof;
+  byId("formulas").textContent = picture ? formulasNote(picture) : "";
   byId("held").textContent = picture?.held ?? "This report has no picture of it. The notes below say why.";
   for (const id of ["controls", "panels", "hint", "legend"]) byId(id).hidden = !picture;
   showObservations(state.row, state.sort);
@@ -167,6 +180,12 @@ function listen() {
     byId(`row-${state.row}`).focus({ preventScroll: true });
   });
   addEventListener("resize", drawPanels);
+  for (const type of ["beforeprint", "afterprint"]) {
+    addEventListener(type, () => {
+      isPrinting = type === "beforeprint";
+      drawPanels();
+    });
+  }
   addEventListener("hashchange", () => {
     state = readAddress();
     showAll();
@@ -177,6 +196,8 @@ function listen() {
 document.title = report.title;
 byId("title").textContent = report.title;
 byId("note").textContent = report.note;
+byId("limits").textContent = report.limits;
+byId("statuses").replaceChildren(...definitions(report.statuses));
 byId("classes").replaceChildren(...report.classes.map((_, k) => className(k)));
 byId("omissions").replaceChildren(...report.omissions.map((text) => html("li", {}, [text])));
 byId("left-out").hidden = report.omissions.length === 0;

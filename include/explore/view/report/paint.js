@@ -10,8 +10,13 @@ const DARK_PAPER = [0x19, 0x1f, 0x28];
 function darkTwin(colour) {
   if (colour === "none") return colour;
   const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  const shift = 255 - Math.max(...channels) - Math.min(...channels);
-  const twin = DARK_PAPER.map((paper, k) => Math.round(paper + (channels[k] + shift) * (1 - paper / 255)));
+  const [red, green, blue] = channels;
+  const mirrored = 255 - Math.max(...channels) - Math.min(...channels);
+  // Blue and purple look darker than their channels say, and would be lost on dark paper.
+  const shift = Math.max(mirrored, 255 - 2 * (0.3 * red + 0.59 * green + 0.11 * blue));
+  const twin = DARK_PAPER.map((paper, k) =>
+    Math.round(paper + Math.min(channels[k] + shift, 255) * (1 - paper / 255)),
+  );
   return `rgb(${twin.join()})`;
 }
 

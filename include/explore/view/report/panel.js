@@ -1,10 +1,15 @@
 import { placeOf, report, significant } from "./data.js";
-import { byId, html } from "./dom.js";
+import { html } from "./dom.js";
 import { Plot } from "./plot.js";
 import { readout } from "./readout.js";
 import { limited, zoomed } from "./state.js";
+import { hideFloatingTip, hideTip, showTip } from "./tip.js";
 
 /** @import { Picture, Point, Row, View } from "./data.js" */
+
+/** In pixels: the selected observation's marker with its rim, and how near a pointer must be to another's. */
+const MARKER_RADIUS = 8;
+const REACH = 10;
 
 /** A plot that answers the pointer and the keyboard. */
 export class Panel {
@@ -31,21 +36,22 @@ export class Panel {
     this.surface.addEventListener("pointercancel", () => (this.drag = null));
     this.surface.addEventListener("wheel", (event) => this.roll(event), { passive: false });
     this.surface.addEventListener("keydown", (event) => this.type(event));
-    this.surface.addEventListener("blur", () => this.read(null));
-    this.surface.addEventListener(
-      "pointerleave",
-      (event) => event.pointerType === "touch" || this.read(null),
-    );
+    // A readout under the plot stays, or the page would jump under a finger that is on its way elsewhere.
+    this.surface.addEventListener("blur", hideFloatingTip);
+    this.surface.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") hideFloatingTip();
+    });
   }
 
   /**
    * @param {Row} row
    * @param {Picture} picture
    * @param {View} view
+   * @param {number} width
    */
-  draw(row, picture, view) {
+  draw(row, picture, view, width = this.surface.clientWidth) {
     this.row = row;
-    this.plot = new Plot(picture, view, this.surface.clientWidth);
+    this.plot = new Plot(picture, view, width);
     this.drawInset(row, this.plot);
     this.surface.replaceChildren(this.plot.draw(row, this.shows));
   }
@@ -85,19 +91,23 @@ export class Panel {
   }
 
   /**
-   * The other explained observation under a pixel, or -1.
+   * The explained observation under a pixel, or -1. The selected one is drawn on top of the others.
    * @param {Point} pixel
    */
   rowAt(pixel) {
-    const { plot } = this;
-    if (!plot || !this.shows("others")) return -1;
-    const distances = report.rows.map((row) => {
-      const place = row === this.row ? null : placeOf(plot.picture, row);
-      const [x, y] = place && plot.holds(place) ? plot.pixel(place) : [Infinity, 0];
+    const { plot, row: selected } = this;
+    if (!plot || !selected) return -1;
+    const distanceTo = (/** @type {Row} */ row) => {
+      const place = placeOf(plot.picture, row);
+      if (!place || !plot.holds(place)) return Infinity;
+      const [x, y] = plot.pixel(place);
       return Math.hypot(x + plot.left - pixel[0], y + plot.top - pixel[1]);
-    });
+    };
+    if (distanceTo(selected) <= MARKER_RADIUS) return report.rows.indexOf(selected);
+    if (!this.shows("others")) return -1;
+    const distances = report.rows.map((row) => (row === selected ? Infinity : distanceTo(row)));
     const least = Math.min(...distances);
-    return least < 10 ? distances.indexOf(least) : -1;
+    return least < REACH ? distances.lastIndexOf(least) : -1;
   }
 
   /**
@@ -106,20 +116,18 @@ export class Panel {
    */
   read(pixel) {
     const { plot } = this;
-    const tip = byId("readout");
-    tip.hidden = !plot || !pixel || !plot.holds(plot.place(pixel));
-    if (!plot || !pixel || tip.hidden) return;
+    if (!plot || !pixel || !plot.holds(plot.place(pixel))) return hideTip();
     const row = report.rows[this.rowAt(pixel)];
-    this.surface.classList.toggle("on-row", Boolean(row));
+    const isOther = Boolean(row) && row !== this.row;
+    this.surface.classList.toggle("on-row", isOther);
     const lines = row
-      ? [html("strong", {}, [row.headline]), html("p", {}, ["Click to select it."])]
+      ? [
+          html("strong", {}, [row.headline]),
+          html("p", {}, [isOther ? "Click to select it." : "It is selected."]),
+        ]
       : readout(plot.picture, plot.place(pixel), plot.view[2]);
-    tip.replaceChildren(...lines);
     const { left, top } = this.surface.getBoundingClientRect();
-    const beside = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
-      `${Math.max(4, at + size + 20 > room ? at - size - 16 : at + 16)}px`;
-    tip.style.left = beside(left + pixel[0], tip.offsetWidth, document.documentElement.clientWidth);
-    tip.style.top = beside(top + pixel[1], tip.offsetHeight, innerHeight);
+    showTip(lines, this.element, [left + pixel[0], top + pixel[1]]);
   }
 
   /** @param {PointerEvent} event */
@@ -148,8 +156,8 @@ export class Panel {
     this.drag = null;
     if (!isClick) return;
     const row = this.rowAt(this.pixelOf(event));
-    if (row >= 0) this.actions.select(row);
-    this.read(row >= 0 ? null : this.pixelOf(event));
+    if (row >= 0 && report.rows[row] !== this.row) this.actions.select(row);
+    else this.read(this.pixelOf(event));
   }
 
   /** @param {WheelEvent} event */

@@ -37,15 +37,43 @@ export function readout(picture, pointer, viewSize) {
   const point = [x, y];
   const winner = picture.areas.findIndex((rings) => encloses(rings, point));
   if (winner < 0) return [html("strong", {}, ["Outside the computed slice"]), ...where];
+  const isInBand = picture.ground.some(([layer, , ...rings]) => layer === "band" && encloses(rings, point));
+  if (isInBand) {
+    const reason = html("p", {}, [
+      "The model is curved, and its boundary may lie anywhere in the grey band.",
+    ]);
+    return [html("strong", {}, ["Not proven here"]), ...where, reason];
+  }
   const heading = html("strong", {}, ["Predicted ", className(winner)]);
   const region = regionsOf(picture).find(({ outline }) => encloses([outline], point));
-  if (!region)
-    return [heading, ...where, html("p", {}, ["This region's formula is left out to save space."])];
+  if (!region) return [heading, ...where, html("p", {}, ["The formula here is left out, to save space."])];
   const rows = region.scores.map((score, k) =>
     html("tr", { class: k === winner && "winner" }, [
       html("th", {}, [report.classes[k].name]),
       html("td", {}, [formula(score)]),
     ]),
   );
-  return [heading, ...where, html("p", {}, ["Scores in this linear region:"]), html("table", {}, rows)];
+  const lead = picture.curved ? "Scores near here, approximately:" : "Scores in this linear region:";
+  return [heading, ...where, html("p", {}, [lead]), html("table", {}, rows)];
+}
+
+/** @param {number[]} ring As x, y, x, y, ... */
+function areaOf(ring) {
+  let twice = 0;
+  for (let a = 0, b = ring.length - 2; a < ring.length; b = a, a += 2)
+    twice += ring[b] * ring[a + 1] - ring[a] * ring[b + 1];
+  return Math.abs(twice) / 2;
+}
+
+/**
+ * Where the readout has a formula. Empty if it has one everywhere.
+ * @param {Picture} picture
+ */
+export function formulasNote(picture) {
+  const regions = regionsOf(picture);
+  if (regions.length === picture.regionCount) return "";
+  if (regions.length === 0) return "To save space, this slice has no formulas.";
+  const percent = Math.floor(100 * regions.reduce((sum, { outline }) => sum + areaOf(outline), 0));
+  const share = percent === 0 ? "less than 1%" : `${Math.min(percent, 99)}%`;
+  return `To save space, only ${share} of this slice has its formulas, around the instance.`;
 }
