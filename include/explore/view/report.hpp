@@ -66,6 +66,10 @@ class ReportWriter {
  private:
   static constexpr std::size_t most_pairs = 45;
   static constexpr std::size_t reserve = 4000;  ///< For the omissions, and the punctuation between parts.
+  /// Of the room beside the page and the data, the shares that are full after the rows and after the
+  /// pictures.
+  static constexpr double after_rows = 0.4;
+  static constexpr double after_pictures = 0.8;
   /// A first picture gets this many times the others' room for regions.
   static constexpr std::size_t first_weight = 8;
 
@@ -88,6 +92,10 @@ class ReportWriter {
   }
 
   [[nodiscard]] std::size_t used() const { return bytes_ + scenes_.glyphs.bytes() + scenes_.keys.bytes(); }
+  [[nodiscard]] bool fits(std::size_t size, double share_of_room) const {
+    const double room = static_cast<double>(options_->max_bytes) - static_cast<double>(shared_bytes_);
+    return static_cast<double>(used() + size - shared_bytes_) <= share_of_room * room;
+  }
   void omit(const std::string& sentence) { report_["omissions"].push_back(sentence); }
 
   [[nodiscard]] static Json dot(const Vector<Scalar>& x, Index predicted, Index shown) {
@@ -114,7 +122,8 @@ class ReportWriter {
     for (int level = 0; level <= Dots<Scalar>::nearest_level; ++level)
       report_["opacities"].push_back(Dots<Scalar>::opacity(level));
     for (const auto& [x, predicted, shown] : dots_.all()) report_["data"].push_back(dot(x, predicted, shown));
-    bytes_ = page_before_data.size() + page_after_data.size() + script_text(report_).size() + reserve;
+    shared_bytes_ = page_before_data.size() + page_after_data.size() + script_text(report_).size() + reserve;
+    bytes_ = shared_bytes_;
     if (dots_.all().size() < options_->data.size())
       omit(concat("Of the data's ", options_->data.size(), " points, ", dots_.all().size(),
                   " evenly spaced ones are drawn."));
@@ -191,7 +200,7 @@ class ReportWriter {
       const Account account = account_for(*f);
       Json row = facts(*f, account);
       const std::size_t size = script_text(row).size() + 1;
-      if (!rows_.empty() && used() + size > options_->max_bytes * 3 / 10) break;
+      if (!rows_.empty() && !fits(size, after_rows)) break;
       bytes_ += size;
       rows_.push_back({f, std::move(row), pairs_of(*f), account.limits});
     }
@@ -200,7 +209,7 @@ class ReportWriter {
            ". Allow more.");
     if (rows_.size() < findings_->size())
       omit(concat("Of ", findings_->size(), " observations, only the ", rows_.size(),
-                  " most fragile are listed."));
+                  " most fragile are listed, to save space."));
   }
 
   /// False if there is no room for it.
@@ -223,7 +232,7 @@ class ReportWriter {
          {"nearness", nearness},
          {"regions", ""}});
     const std::size_t size = script_text(picture).size() + 1;
-    if (used() + size > options_->max_bytes * 8 / 10) return false;
+    if (!fits(size, after_pictures)) return false;
     bytes_ += size;
     row.json["pictures"].push_back(std::move(picture));
     const std::size_t room = options_->max_bytes / rows_.size() / (row.regions.empty() ? 1 : 2);
@@ -318,7 +327,8 @@ class ReportWriter {
   Dots<Scalar> dots_;
   SceneWriter scenes_;
   Json report_;
-  std::vector<Row> rows_;  ///< The most fragile first.
+  std::vector<Row> rows_;         ///< The most fragile first.
+  std::size_t shared_bytes_ = 0;  ///< The page, and what all rows share.
   std::size_t bytes_ = 0;
 };
 

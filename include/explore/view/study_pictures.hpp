@@ -14,7 +14,7 @@ struct PictureOptions {
   std::string note{};  ///< To say where the data comes from, for instance.
   std::string title = "Explained decisions";  ///< Of a report.
   bool show_regions = false;                  ///< A figure draws the linear regions too.
-  std::function<bool()> cancelled{};          ///< What is not drawn by then stays white.
+  std::function<bool()> cancelled{};          ///< What is not drawn by then stays blank.
 };
 
 /// Finds the faults in the options before any row is explained.
