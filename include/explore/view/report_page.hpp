@@ -65,10 +65,96 @@ display:inline;margin-left:6px}#observations .lead span{display:inline}#observat
 max-width:none}#panels.compared{grid-template-columns:1fr 1fr}#keys{columns:3;column-gap:12px}#keys li>*{grid-template-columns:30px minmax(0,1fr);padding:2px 0}
 #keys li>div>span:first-child{display:none}#keys li>*,#keys strong,#omissions,dl{font-size:10.5px}#methods :is(th,td),#methods tbody td,#methods tfoot td{padding:3px
 4px;font-size:9.5px;white-space:pre-line;overflow-wrap:normal}#methods tbody :is(th,td.long){min-width:100px;white-space:pre-line;overflow-wrap:anywhere}#methods
-small,#methods tfoot td{min-width:0;max-width:76px;font-size:8.5px;overflow-wrap:break-word}#methods tfoot{display:table-row-group;break-before:avoid}}
+small,#methods tfoot td{min-width:0;max-width:76px;font-size:8.5px;overflow-wrap:break-word}#methods tfoot{display:table-row-group;break-before:avoid}}#tabs{display:flex;gap:4px;margin-bottom:12px;border-bottom:1px solid var(--edge)}#tabs button{margin-bottom:-1px;padding:9px 14px 8px;border:0;border-bottom:3px
+solid transparent;background:none;color:var(--soft);font-size:15px;font-weight:700;white-space:nowrap}#tabs button:hover{color:var(--ink)}#tabs button[aria-selected=true]{
+border-color:var(--accent);color:var(--ink)}:is([role=tabpanel],.sheet h2):focus-visible{outline:none}.sheet{border:1px solid var(--line);border-radius:8px;background:var(--paper)}
+.sheet a{color:var(--accent);text-underline-offset:2px}.sheet h3{margin:0;font-size:13.5px;line-height:1.3}.sheet dl{margin:0;font-size:1em}:is(.record,.facts) dt{
+font-weight:400}.sheet .footnote{max-width:100ch;margin:8px 0 0;color:var(--soft);font-size:12px}.scrolling{overflow-x:auto;background:linear-gradient(to left,var(--paper)
+50%,transparent) right / 48px 100% no-repeat local,linear-gradient(to left,var(--shadow),transparent) right / 14px 100% no-repeat scroll}.scrolling.fits{overflow:visible;
+background:none}.sheet :is(th,td){padding:6px 10px;border-bottom:1px solid var(--line);overflow-wrap:break-word;text-align:left;vertical-align:baseline;white-space:normal}
+.sheet :is(th,td):first-child{padding-left:0}.sheet thead th{border-bottom-color:var(--ink);font-size:12px;vertical-align:bottom}.sheet :is(th,td).number{text-align:right}
+.sheet .number+.words{padding-left:24px}:is(.key,.record)>div{grid-template-columns:minmax(0,170px) minmax(0,1fr);gap:0 16px;padding:4px 0;font-size:13px}.key dd,
+.record dt{color:var(--soft)}@media screen and not (min-width:640px){#tabs button{flex:1;padding-inline:6px}:is(.key,.record)>div{grid-template-columns:minmax(0,96px)
+minmax(0,1fr);gap:0 10px}}#summary{display:grid;grid-template-columns:minmax(0,1040px);justify-content:center;gap:0 56px;padding:36px 40px 48px}#summary nav{display:none}#summary section{
+padding:0;border:0;border-radius:0;background:none;scroll-margin-top:16px}#summary section+section{margin-top:48px;padding-top:14px;border-top:2px solid var(--ink)}
+#summary h2{margin-bottom:10px;font-size:20px;line-height:1.25}#summary h2 span{margin-right:12px;color:var(--accent)}#summary section>p:not(.footnote){max-width:46em;
+margin:0 0 8px;color:var(--ink);font-size:1.07em;line-height:1.5}#summary #findings>h2{color:var(--accent);font-size:12px;letter-spacing:.1em;text-transform:uppercase}
+#summary #findings>p{max-width:42em;font-size:1.28em;line-height:1.45}#summary .tiles{display:grid;grid-template-columns:repeat(var(--across, 3),minmax(0,1fr));
+gap:22px 28px;margin-top:28px}.tiles[data-count="4"]{--across: 4}.tiles[data-count="5"]{--across: 5}.tiles>div{display:flex;flex-direction:column;padding-top:10px;
+border-top:1px solid var(--edge)}.tiles dt{font-size:13px}.tiles dd{color:var(--soft);font-size:12.5px}.tiles .headline{order:-1;color:var(--ink);font-size:2.3em;
+letter-spacing:-.02em;line-height:1.2}.callout{display:flex;flex-wrap:wrap;align-items:baseline;gap:2px 16px;margin:14px 0;padding:10px 14px;border-left:4px solid
+var(--tone, var(--soft));background:var(--tint, var(--hover))}.callout:is(.warning,.violated){--tone: var(--warning);--tint: var(--warning-tint)}.callout.proven{
+--tone: var(--accent);--tint: var(--chosen)}.callout strong{color:var(--tone)}.callout strong span{margin-right:7px}.callout p{flex:1 1 280px;margin:0;color:var(--ink);
+font-size:1em}#summary .scrolling{margin-top:22px}#summary tbody .brief{white-space:nowrap}#summary tbody tr:hover{background:var(--hover)}.record>div{border-bottom:1px
+solid var(--line)}#signature{display:none}@media screen and (min-width:1240px){#summary{grid-template-columns:200px minmax(0,1040px)}#summary nav{position:sticky;
+top:24px;display:flex;flex-direction:column;align-self:start;max-height:calc(100vh - 48px);overflow-y:auto}#summary nav button{position:relative;padding:5px 0 5px
+24px;border:0;outline-offset:-2px;background:none;color:var(--soft);font-size:13px;line-height:1.3;text-align:left}#summary nav button:hover{color:var(--accent)}
+#summary nav span{position:absolute;left:3px;color:var(--accent)}}@media screen and not (min-width:900px){#summary{padding:24px 20px 32px}#summary .tiles{--across:
+3}}@media screen and not (min-width:640px){#summary{padding:20px 14px 28px}#summary #findings>p{font-size:1.14em}#summary .tiles{--across: 2;gap:18px}.tiles .headline{
+font-size:1.9em}#summary section+section{margin-top:36px}#summary :is(th,td):not(:first-child){padding-inline:7px}#summary .lengthy{min-width:130px}#summary tr>
+:first-child{position:sticky;left:0;max-width:140px;background:var(--paper)}}.charts{--names: min(var(--name-length) * .54em + 1.5em, 50%);--least-width: max(290px, var(--columns-length) * .58em + 40px);display:grid;grid-template-columns:repeat(auto-fit,minmax(min(var(--least-width),100%),1fr));
+gap:0 40px;font-size:12px}.charts>:only-child{max-width:max(700px,var(--least-width))}.chart{--figures: calc(var(--figure-length) * .6em + .9em);display:grid;grid-row:span
+2;grid-template:subgrid / minmax(0,1fr);min-width:0;margin:0;font-variant-numeric:tabular-nums}.chart figcaption{padding:1.8em 0 0;font:inherit;text-align:left;
+margin-bottom:10px}.chart figcaption p{margin-top:2px;font-size:1em}.chart .field{position:relative;padding-top:20px}.chart ul{position:relative;margin:0;padding:0;
+list-style:none}.chart .item{display:flex;align-items:center;min-height:22px;outline-offset:-1px;color:inherit;text-decoration:none}.chart .item:hover{background:color-mix(in
+srgb,var(--accent) 9%,transparent)}.chart a.item:hover .name{color:var(--accent);text-decoration:underline}.chart .name{flex:none;width:var(--names);padding:2px
+10px 2px 0;line-height:1.2;text-align:right}.chart .track{position:relative;flex:1;height:22px;margin-right:var(--figures)}.chart :is(.bar,.whisker,.dot,.figure,
+.rule){position:absolute;left:var(--from);forced-color-adjust:none}.chart :is(.bar,.whisker){width:calc(var(--to) - var(--from))}.chart .bar{top:4px;height:14px;
+background:color-mix(in srgb,var(--accent) 68%,var(--paper))}.chart .whisker{top:7px;height:8px;border:solid var(--ink);border-width:0 1px;background:linear-gradient(var(--ink)
+0 0) center / 100% 1.5px no-repeat}.chart .dot{top:6.5px;width:9px;height:9px;margin-left:-4.5px;border-radius:50%;background:var(--accent)}.chart .figure{top:4px;
+left:var(--to, 0);margin-left:3px;padding:0 2px;background:var(--paper);line-height:14px;white-space:nowrap}.chart .absent{color:var(--soft);font-style:italic}.chart
+.axis{position:absolute;inset:17px var(--figures) 0 var(--names)}.chart .rule{height:100%;border-left:1px solid var(--line)}.chart .rule.zero{border-color:var(--soft)}
+.chart .rule span{position:absolute;bottom:100%;color:var(--soft);font-size:.92em;white-space:nowrap;transform:translate(-50%)}.chart:is(.bars,.intervals) .minor{
+display:none}.multiples{--names: min(var(--name-length) * .54em + 1.5em, 15em);--across: 1;display:grid;grid-template-columns:repeat(var(--across),minmax(0,1fr));
+gap:0 3em;padding-left:var(--names);font-size:12px}.multiples figcaption{margin-bottom:6px}.multiples .axis{left:0}.multiples li{border-bottom:1px dotted var(--edge)}
+.multiples .name{margin-left:calc(-1 * var(--names));visibility:var(--name-visibility, hidden)}.multiples .figure:not(.absent){left:100%;width:var(--figures);margin:0;
+padding:0;background:none;text-align:right}.multiples .whisker{height:2px;margin-top:3px;border:0;background:var(--accent)}#tip{position:absolute;z-index:2;display:grid;
+width:max-content;max-width:min(320px,100vw - 32px);padding:7px 10px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);box-shadow:0 2px 10px
+var(--shadow);font-size:12.5px;pointer-events:none}#tip small{color:var(--accent);font-size:11.5px}@media screen and not (min-width:640px){.multiples{--names: min(var(--name-length)
+* .54em + 1.5em, 10.5em);--name-visibility: visible}.multiples figcaption{margin-left:calc(-1 * var(--names))}.chart .minor{display:none}}@media screen and (min-width:640px)and (not (min-width:1000px)){
+.multiples{--across: 2}.multiples>:nth-child(odd){--name-visibility: visible}}@media print,(min-width:1000px){.multiples.threes{--across: 3}.multiples.fours{--across:
+4}.threes>:nth-child(3n+1),.fours>:nth-child(4n+1){--name-visibility: visible}}@media print,(min-width:640px){.chart.columns{--height: 170px;--ticks: 40px;font-size:11.5px}
+.chart.columns .field{padding:16px 0 0 var(--ticks)}.chart.columns ul{display:flex}.chart.columns li{flex:1;min-width:0}.chart.columns .item{flex-direction:column-reverse;
+justify-content:flex-end;align-items:stretch;height:100%}.chart.columns .name{width:auto;padding:6px 2px 2px;text-align:center}.chart.columns .track{flex:none;height:var(--height);
+margin:0}.chart.columns :is(.bar,.whisker){inset:auto auto var(--from) 50%;height:calc(var(--to) - var(--from));transform:translate(-50%)}.chart.columns .bar{width:min(70%,64px)}
+.chart.columns .whisker{width:8px;border-width:1px 0;background-size:1.5px 100%}.chart.columns .figure{inset:auto auto var(--to, 0) 50%;margin:0 0 2px;transform:translate(-50%)}
+.chart.columns .absent{text-align:center;white-space:normal;overflow-wrap:normal}.chart.columns .axis{inset:16px 0 auto var(--ticks);height:var(--height)}.chart.columns
+.rule{inset:auto 0 var(--from);height:0;margin-bottom:-1px;border-bottom:1px solid var(--line);border-left:0}.chart.columns .rule span{inset:0 calc(100% + 6px) auto
+auto;transform:translateY(-50%)}}#filters{display:flex;flex-wrap:wrap;gap:8px 10px}#filters label{display:flex;flex:1 1 130px;flex-direction:column;justify-content:flex-end;gap:2px;min-width:0;
+max-width:200px}#filters label:first-child{flex:2 1 220px;max-width:420px}#filters label span{color:var(--soft);font-size:12px}:is(#filters,#pager) :is(input,select,
+button){height:32px;padding:0 8px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);color:inherit;font:inherit;text-overflow:ellipsis}#filters
+select.chosen{border-color:var(--accent);background:var(--chosen)}#selection,#chips{display:flex;flex-wrap:wrap;align-items:center;gap:6px}#selection{min-height:28px;
+margin-top:16px;column-gap:14px}.chip{padding:3px 10px;border:1px solid transparent;border-radius:14px;background:var(--chosen);font-size:13px;text-align:left}.chip:hover{
+border-color:var(--accent)}.chip:after{content:"\d7";margin-left:8px;color:var(--accent);font-weight:700}#pager,#pager label{display:flex;align-items:center;gap:6px}
+#pager{flex-wrap:wrap;gap:10px 12px;margin-top:14px;font-size:13px}#pager label:last-child{margin-left:auto}#pager button:disabled{opacity:.45;cursor:default}#page-number{
+width:64px}@media screen and not (min-width:640px){#filters{display:grid;grid-template-columns:repeat(3,minmax(0,1fr))}#filters label:first-child{grid-column:1 /
+-1;max-width:none}#pager{justify-content:space-between;column-gap:4px}}#all-rows{padding:18px 24px 24px}#all-rows .scrolling{margin-top:8px}#all-rows>.key{margin-top:24px;padding-top:10px;border-top:1px solid var(--line)}#all-rows>
+.key>div{padding:2px 0;font-size:12px}#print-note{display:none}#no-match{margin:24px 0;font-size:14px}#audit-rows button{padding:0;border:0;outline-offset:-1px;
+background:none;text-align:inherit}#audit-rows tr>:first-child{padding-left:6px}#audit-rows .line{cursor:pointer}#audit-rows .line:hover{background:var(--hover)}
+#audit-rows .line .number{white-space:nowrap}#audit-rows .class span{max-width:160px}#audit-rows .opener{color:var(--accent);white-space:nowrap}.opener:before{content:"";
+display:inline-block;margin:0 6px 0 2px;border:4px solid transparent;border-right:0;border-left:6px solid}.opener[aria-expanded=true]:before{transform:rotate(90deg)}
+#audit-rows .flag{color:var(--warning)}#audit-rows .open{background:var(--hover)}#audit-rows .open .line{background:var(--chosen)}.detail{display:grid;grid-template-columns:minmax(0,2fr)
+minmax(0,3fr);gap:14px 40px;max-width:1200px;padding:8px 4px 12px 14px;overflow-wrap:anywhere}.detail .findings{display:grid;align-content:start;gap:14px}.detail
+.decision{display:none}.detail h3{margin-bottom:3px;font-size:12.5px}.detail p{margin:2px 0 0;color:var(--ink);font-size:1em}.detail a{justify-self:start;font-weight:700}
+.values .facts{columns:240px;column-gap:28px}.facts>div{display:flex;justify-content:space-between;gap:12px;padding:2px 0;border-bottom:1px solid var(--line);break-inside:avoid}
+.facts dt{color:var(--soft)}.facts dd{text-align:right}@media screen{.fits #audit-rows thead{position:sticky;top:0;z-index:1;background:var(--paper);box-shadow:0
+1px var(--line)}.opener{scroll-margin-top:48px}}@media screen and not (min-width:640px){#all-rows{padding:14px 10px 18px}#audit-rows .optional{display:none}#audit-rows
+:is(th,td){padding:9px 4px}#audit-rows .class span{max-width:96px}.detail{grid-template-columns:minmax(0,1fr);padding:0 2px 6px}.detail .decision{display:block}}@page summary{margin:14mm 14mm 16mm;@bottom-right{content:"Page " counter(page) " of " counter(pages);font:9px Helvetica,Arial,sans-serif}}@page rows{size:landscape}
+@media print{body:has(#summary:not([hidden])){page:summary}body:has(#all-rows:not([hidden])){page:rows}#tabs,#tip,#filters,#pager,.detail a,.chip:after,.opener:before{
+display:none}.sheet{border:0;font-size:11.5px}#summary,#all-rows{display:block;padding:12px 0 0}.sheet a,#audit-rows .opener{color:inherit;text-decoration:none}
+.sheet table,.sheet thead th,#audit-rows small{font-size:10px}.sheet :is(th,td){padding:3px 5px}.sheet .number+.words{padding-left:10px}.sheet :is(tbody th,td.words){
+overflow-wrap:anywhere}.scrolling{overflow:visible;background:none}.sheet :is(thead,tr,.chart,.callout,.tiles,.key>div),#audit-rows tbody,#all-rows>.key,#summary
+:is([data-section=key],[data-section=record]){break-inside:avoid}#summary :is(h2,section>p:not(:last-child,.footnote)){break-after:avoid}#summary tbody tr:is(:nth-child(-n+3),
+:nth-last-child(-n+2)),#summary .footnote{break-before:avoid}#summary section+section{margin-top:26px;padding-top:10px}#summary h2{font-size:15px}.sheet h3,.tiles
+dt{font-size:11px}.sheet .footnote,.tiles dd,.multiples,.charts,.chart.columns,:is(.key,.record)>div,#all-rows>.key>div{font-size:10px}#summary .tiles{gap:14px 18px;
+margin-top:18px}.charts{--least-width: max(210px, var(--columns-length) * .58em + 32px);column-gap:20px}.multiples{column-gap:2em}.chart.columns{--height: 120px;
+--ticks: 32px}.chart:not(.columns) .item{min-height:16px}.chart:not(.columns) .track{margin-block:-3px}.chart:not(.columns) .bar{top:6px;height:10px}#signature{
+display:grid;grid-template-columns:3fr 2fr 4fr;gap:24px;margin-top:72px}#signature span{padding-top:4px;border-top:1px solid var(--ink)}#selection{margin:0}.chip{
+font-size:1em}#print-note{display:block;color:var(--ink);font-size:1em}#audit-rows thead button{display:contents}#audit-rows .swatch{display:none}#audit-rows .class
+span{white-space:normal}.values .facts{columns:150px}}
 </style> </head>
-<body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main>
-<section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> The most fragile lie at the least <em>distance</em> from a boundary. <em>Stays</em> is the share of the neighbourhood that keeps the class. Wrong predictions have a&nbsp;×. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
+<body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main id="pictures">
+<section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. Wrong predictions have a&nbsp;×. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
 <section id="picture" aria-labelledby="headline"> <h2 id="headline" aria-live="polite"></h2> <p id="closeness"></p> <p id="proof"></p> <div id="controls"> <select id="pair" aria-label="The pair of features"></select> <span class="group"> <button id="zoom-in" aria-label="Zoom in">+</button> <button id="zoom-out" aria-label="Zoom out">−</button> <button id="close-up">Close-up</button> <button id="fit">Fit</button> <button id="whole">Full range</button> </span> <button id="compare">Side by side</button> </div> <div id="panels"></div> <p id="held"></p> <p id="formulas"></p> <p id="hint"> Point or tap to read the class and its formula. Drag or use the arrow keys to pan; scroll or press + and − to zoom. </p> </section>
 <section id="legend" aria-label="Legend"> <div id="classes"></div> <ul id="keys"></ul> </section>
 <section id="numbers" aria-labelledby="numbers-title"> <h2 id="numbers-title">The methods, feature by feature</h2> <p id="verdict"></p> <div class="wide" tabindex="0" role="group" aria-labelledby="numbers-title"> <table id="methods"></table> </div> <p> Each method's leading feature is <mark>marked</mark>, and <mark class="differs">outlined</mark> where it is not the one in the list of observations. Changes are in the features' own units. </p> </section>
@@ -79,132 +165,249 @@ small,#methods tfoot td{min-width:0;max-width:76px;font-size:8.5px;overflow-wrap
 
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
-var l=JSON.parse(document.getElementById("report")?.textContent??""),lt=new WeakMap;function S(n){let t=lt.get(n);if(t)return t;let e=n.regions,s=0,o=h=>{let d=0;
-for(let m=0;m<h;++m)d=d*64+e.charCodeAt(s++)-63+(e[s-1]===">"?30:0);return d},r=new DataView(new ArrayBuffer(4)),i=()=>(r.setUint32(0,o(4)*256),r.getFloat32(0)),
-c=[];for(;s<e.length;){let h=l.classes.map(()=>[i(),i(),i()]),d=[];for(;e[s]!==" ";)d.push(o(3)/(64**3-1));++s,c.push({outline:d,scores:h})}return lt.set(n,c),c}
-function N(n,[t,e]){let s=!1;for(let o of n)for(let r=0,i=o.length-2;r<o.length;i=r,r+=2){let c=(e-o[r+1])/(o[i+1]-o[r+1]);o[r+1]>e!=o[i+1]>e&&t<o[r]+c*(o[i]-o[r])&&
-(s=!s)}return s}function D({window:[n,t]},e,s){return n[e]+s*(t[e]-n[e])}function Q({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function C(n,t){let[e,s]=n.pair.
-map((o,r)=>Q(n,r,t.x[o]??NaN));return Number.isNaN(e+s)?null:[e,s]}function k(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(/^-/,
-"\u2212")}var Dt=[25,31,40];function ht(n){if(n==="none")return n;let t=[1,3,5].map(h=>parseInt(n.slice(h,h+2),16)),[e,s,o]=t,r=255-Math.max(...t)-Math.min(...t),i=Math.max(
-r,255-2*(.3*e+.59*s+.11*o));return`rgb(${Dt.map((h,d)=>Math.round(h+Math.min(t[d]+i,255)*(1-h/255))).join()})`}function j(n,t="none"){let e=`--dark-fill:${ht(n)}\
-;--dark-stroke:${ht(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function dt(n,t,e){for(let[s,o]of Object.entries(t))o!==!1&&n.setAttribute(s,String(o));for(let s of e)n.append(s);return n}function a(n,t={},e=[]){return dt(document.
-createElement(n),t,e)}function w(n,t={},e=[]){return dt(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function p(n){return document.getElementById(
-n)}function E(n,t={}){let{path:e,attributes:s}=l.glyphs[n],o=j(String(s.fill),String(s.stroke));return w("path",{...s,...o,d:e,...t})}function X(n,t){let e={class:"\
-swatch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return w("svg",{...e,"aria-hidden":!0},n.map(s=>E(s)))}function K(n){return n.map(({title:t,text:e})=>a(
-"div",{},[a("dt",{},[t]),a("dd",{},[e])]))}function _(n){let{name:t,area:e,dot:s}=l.classes[n];return a("span",{class:"class",title:t},[X([e,s],20),a("span",{},
-[t])])}var V=-1/0,W="",pt=0;function ft(){W&&history.replaceState(null,"",W),W=""}function G(n){ft(),V=-1/0,n!==location.hash&&history.pushState(null,"",n)}function ut(n){
-if(performance.now()-V>500){if(n===location.hash)return;G(n)}else W=n,clearTimeout(pt),pt=window.setTimeout(ft,150);V=performance.now()}addEventListener("popsta\
-te",()=>{W="",V=-1/0});function mt(n,t,e){let s=S(n).length,o=n.keys.map(r=>{let{layer:i,title:c,text:h,swatch:d}=l.keys[r];if(i==="others"&&l.rows.length<2)return"";let m=i==="region\
-s"&&s<n.regionCount,f=a("span",{},[a("strong",{},[c]),m?`${h} Only the ${s} nearest are in this file.`:h]);if(i==="")return a("li",{},[a("div",{},[a("span"),X(d,
-30),f])]);let x=a("input",{type:"checkbox",id:`show-${i}`,checked:!t.has(i)});return x.addEventListener("change",()=>e(i)),a("li",{class:t.has(i)&&"off"},[a("la\
-bel",{},[x,X(d,30),f])])});p("keys").replaceChildren(...o)}var wt=24,_t=160;function Rt(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",a("wbr"),t])}function Pt({cells:n,leading:t},e,s){let o=n[e],r=Math.max(...o.split(
+var u=JSON.parse(document.getElementById("report")?.textContent??""),Ut=new WeakMap;function D(e){let t=Ut.get(e);if(t)return t;let n=e.regions,s=0,o=l=>{let h=0;
+for(let p=0;p<l;++p)h=h*64+n.charCodeAt(s++)-63+(n[s-1]===">"?30:0);return h},i=new DataView(new ArrayBuffer(4)),r=()=>(i.setUint32(0,o(4)*256),i.getFloat32(0)),
+c=[];for(;s<n.length;){let l=u.classes.map(()=>[r(),r(),r()]),h=[];for(;n[s]!==" ";)h.push(o(3)/(64**3-1));++s,c.push({outline:h,scores:l})}return Ut.set(e,c),c}
+function U(e,[t,n]){let s=!1;for(let o of e)for(let i=0,r=o.length-2;i<o.length;r=i,i+=2){let c=(n-o[i+1])/(o[r+1]-o[i+1]);o[i+1]>n!=o[r+1]>n&&t<o[i]+c*(o[r]-o[i])&&
+(s=!s)}return s}function z({window:[e,t]},n,s){return e[n]+s*(t[n]-e[n])}function wt({window:[e,t]},n,s){return(s-e[n])/(t[n]-e[n])}function _(e,t){let[n,s]=e.pair.
+map((o,i)=>wt(e,i,t.x[o]??NaN));return Number.isNaN(n+s)?null:[n,s]}function A(e,t){return String(Number(e.toPrecision(Math.min(Math.max(t,1),17)))).replace(/^-/,
+"\u2212")}var Be=[25,31,40];function zt(e){if(e==="none")return e;let t=[1,3,5].map(l=>parseInt(e.slice(l,l+2),16)),[n,s,o]=t,i=255-Math.max(...t)-Math.min(...t),r=Math.max(
+i,255-2*(.3*n+.59*s+.11*o));return`rgb(${Be.map((l,h)=>Math.round(l+Math.min(t[h]+r,255)*(1-l/255))).join()})`}function Y(e,t="none"){let n=`--dark-fill:${zt(e)}\
+;--dark-stroke:${zt(t)}`;return{class:"painted",fill:e,stroke:t,style:n}}function qt(e,t,n){for(let[s,o]of Object.entries(t))o!==!1&&e.setAttribute(s,String(o));for(let s of n)e.append(s);return e}function a(e,t={},n=[]){return qt(document.
+createElement(e),t,n)}function g(e,t={},n=[]){return qt(document.createElementNS("http://www.w3.org/2000/svg",e),t,n)}function d(e){return document.getElementById(
+e)}function C(e,t={}){let{path:n,attributes:s}=u.glyphs[e],o=Y(String(s.fill),String(s.stroke));return g("path",{...s,...o,d:n,...t})}function rt(e,t){let n={class:"\
+swatch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...n,"aria-hidden":!0},e.map(s=>C(s)))}function q(e){return e.map(({title:t,text:n})=>a(
+"div",{},[a("dt",{},[t]),a("dd",{},[n])]))}function O(e){let{name:t,area:n,dot:s}=u.classes[e];return a("span",{class:"class",title:t},[rt([n,s],20),a("span",{},
+[t])])}var at=-1/0,G="",Bt=0;function Ht(){G&&history.replaceState(null,"",G),G=""}function B(e){Ht(),at=-1/0,e!==location.hash&&history.pushState(null,"",e)}function Vt(e){
+if(performance.now()-at>500){if(e===location.hash)return;B(e)}else G=e,clearTimeout(Bt),Bt=window.setTimeout(Ht,150);at=performance.now()}addEventListener("pops\
+tate",()=>{G="",at=-1/0});var He=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
+t","costText","advice","values"],w=u.audit;function Ve(e){let t={};return He.forEach((n,s)=>t[n]=e[s]),t}var v=(u.auditRows??[]).map(Ve);function ct({predicted:e,
+truth:t}){return t!==null&&t!==e}function W(e){return e!==""&&e!=="?"}function lt(e){let t=w.pictured.find(([n])=>n===e)?.[1];return u.rows.find(n=>n.name===t)?.
+name}var bt=(u.audit?.sections??[]).flatMap(({charts:e})=>e).flatMap(({items:e})=>e).flatMap(({filter:e})=>e??[]);var H=[50,250,1e3],Kt="stays",xt="only-";function Xt(){return new URLSearchParams(location.hash.slice(1))}function yt(){let e=Xt();return(e.get("tab")==="fragil\
+e"||e.has("select"))&&u.rows.length>0?"fragile":e.get("tab")==="rows"?"rows":"summary"}function vt(){let e=Xt(),t=s=>e.get(s)?.match(/\d+/g)?.map(Number)??[],n=[
+...e].filter(([s])=>s.startsWith(xt)).map(([s,o])=>[s.slice(xt.length),o]);return{search:e.get("search")??"",chart:bt[t("chart")[0]]??null,menus:Object.fromEntries(
+n),sort:e.get("sort")??Kt,size:H.find(s=>s===t("size")[0])??H[0],page:t("page")[0]??null,open:t("open")}}function V({search:e,chart:t,menus:n={},sort:s,size:o,page:i,
+open:r=[]}){let c=new URLSearchParams({tab:"rows"});e&&c.set("search",e),t&&c.set("chart",String(bt.indexOf(t)));for(let[l,h]of Object.entries(n))h!==""&&c.set(
+xt+l,h);return s&&s!==Kt&&c.set("sort",s),o&&o!==H[0]&&c.set("size",String(o)),i&&c.set("page",String(i)),r.length>0&&c.set("open",r.join()),`#${c.toString().replaceAll(
+"%2C",",")}`}function kt(e){return`#${new URLSearchParams({select:e})}`}function Yt(e){let t=lt(e);return t===void 0?V({open:[e]}):kt(t)}var Et={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function Ke(e){if(!ct(e))return[O(e.predicted)];let t=u.classes[e.truth].name;return[O(e.
+predicted)," ",a("small",{class:"flag"},[`\xD7 really ${t}`])]}function Xe({recourse:e,costText:t}){return e===""?[]:[e==="found"?`Costs ${t}`:Et[e]]}function Ye(e){
+return W(e)?a("small",{class:"flag"},[`flips if changed ${e}`]):e==="?"?a("small",{},["may flip"]):""}function Ge(){return w.groups.map(({name:e,values:t},n)=>({
+id:`group${n}`,title:e,kind:"words",cell:s=>[s.groups[n]," ",Ye(s.flips[n]??"")],key:s=>t.indexOf(s.groups[n])}))}function Mt(e,t){return{id:e,title:t,kind:"num\
+ber",cell:n=>[n[`${e}Text`]],key:n=>n[e]}}function Gt({reasons:e}){return e.length>0?u.features[e[0][0]]:null}function Ze({recourse:e,cost:t}){return{"":null,found:t,
+unknown:Number.MAX_VALUE,none:1/0}[e]}function Zt(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],key:t=>t.number},{id:"id",
+title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Ke,key:t=>t.predicted},Mt("confidence","Con\
+fidence"),{...Mt("stays","Stays"),essential:!0},{...Mt("distance","Distance"),essential:!0},...Ge(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[Gt(t)??
+""],key:Gt},{id:"recourse",title:"Recourse",kind:"words",cell:Xe,key:Ze}].filter(({id:t,key:n})=>t==="row"||v.some(s=>n(s)!==null))}function E(e){return e.toLocaleString("en")}function $(e,t){return a("dl",{class:e},q(t.map(([n,s])=>({title:n,text:s}))))}function ut(e,t){let n=a("div",{class:"\
+scrolling",role:"group","aria-label":t},[e]),s=()=>{let i=e.offsetWidth<=n.offsetWidth;n.classList.toggle("fits",i),n.tabIndex=i?-1:0},o=new ResizeObserver(()=>requestAnimationFrame(
+s));return o.observe(e),o.observe(n),n}function $t(e,t){return a("label",{},[a("span",{},[e]),t])}function Qt(e,t){let n=t.map(s=>a("option",{value:s.id},[s.title]));return a("select",{id:e},n)}var ht=class{constructor(t,n){
+let s="Row, ID, value or advice";this.search=a("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>n(
+{search:this.search.value})),this.menus=t.map(({id:o,title:i,options:r})=>{let c=Qt(`only-${o}`,[{id:"",title:"All"},...r]);return c.addEventListener("change",()=>n(
+{menus:this.chosen()})),{id:o,title:i,select:c}}),this.element=a("div",{id:"filters",role:"search"},[$t("Search",this.search),...this.menus.map(({title:o,select:i})=>$t(
+o,i))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:n})=>[t,n.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
+id:n,select:s}of this.menus)s.value=t.menus[n]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},dt=class{constructor(t){this.page=
+1,this.pages=1;let n=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=a("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
+"click",()=>n(this.page-1)),this.next=a("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>n(this.page+1)),this.number=a("input",
+{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>n(Math.trunc(this.number.valueAsNumber)||1)),this.total=a("span"),this.size=Qt(
+"page-size",H.map(s=>({id:String(s),title:E(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=a("nav",{id:"pager","\
+aria-label":"Pages"},[this.previous,a("label",{},["Page",this.number,this.total]),this.next,$t("Rows on a page",this.size)])}show(t,n,s){this.page=t,this.pages=
+Math.max(1,Math.ceil(s/n)),this.element.hidden=s<=H[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
+String(this.pages),this.total.textContent=`of ${E(this.pages)}`,this.size.value=String(n)}};function Qe(){return u.classes.map(({name:e},t)=>({id:String(t),title:e,keeps:n=>n.predicted===t}))}function Je(){return w.labelled?[{id:"wrong",title:"Wrong",keeps:ct},
+{id:"right",title:"Right",keeps:e=>e.truth===e.predicted}]:[]}function tn(){return w.groups.map(({name:e,values:t},n)=>({id:`group${n}`,title:e,options:t.map((s,o)=>({
+id:String(o),title:s,keeps:i=>i.groups[n]===s}))}))}function en(){let e=w.groups.map(({name:t},n)=>({id:String(n),title:t,keeps:s=>W(s.flips[n]??"")}));return e.
+length>1&&e.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(W)}),v.some(t=>t.flips.includes("?"))&&e.push({id:"unknown",title:"Not settled",keeps:t=>t.
+flips.includes("?")}),e}function nn(){return v.every(e=>e.recourse==="")?[]:Object.entries(Et).map(([e,t])=>({id:e,title:t,keeps:n=>n.recourse===e}))}function Jt(){
+return[{id:"class",title:"Predicted",options:Qe()},{id:"outcome",title:"Right or wrong",options:Je()},...tn(),{id:"flip",title:"Flipped by",options:en()},{id:"r\
+ecourse",title:"Recourse",options:nn()}].filter(({options:t})=>t.length>0)}var te=new Map;function St(e){return e.toLowerCase().replaceAll("\u2212","-")}function sn(e){let t=te.get(e);return t===void 0&&(t=St([e.number,...e.groups,...Object.
+values(e.values),e.advice].join(`
+`)),te.set(e,t)),t}function on(e,t){for(let n=e.indexOf(t);n>=0;n=e.indexOf(t,n+1))if(n===0||!/[a-z\d]/.test(e[n-1]))return!0;return!1}function ee(e,t){let n=St(
+t.trim());if(n==="")return e;let s=n.split(/\s+/),o=[],i=[];for(let r of e){let c=St(r.id??"");[c,String(r.number),`row ${r.number}`].includes(n)?o.push(r):s.every(
+l=>c.includes(l)||on(sn(r),l))&&i.push(r)}return o.concat(i)}var rn=new Intl.Collator("en",{numeric:!0}),ne=new Map;function Ot(e,t,n=!1){if(e===t)return 0;if(e===null)return 1;if(t===null)return-1;let s=typeof e=="string"?
+rn.compare(e,String(t)):e-Number(t);return n?-s:s}function an({column:e,falling:t}){let n=`${e.id} ${t}`,s=ne.get(n);return s||(s=v.map(o=>({row:o,key:e.key(o)})).
+sort((o,i)=>Ot(o.key,i.key,t)||Ot(o.row.stays,i.row.stays)||Ot(o.row.distance,i.row.distance)).map(({row:o})=>o),ne.set(n,s)),s}function se({label:e,group:t,within:n,
+stays:s,reason:o}){return{label:e,keeps:r=>(t===void 0||r.groups[t[0]]===t[1])&&(n===void 0||r.distance!==null&&r.distance<=n)&&(s===void 0||r.stays!==null&&s[0]<=
+r.stays&&r.stays<s[1])&&(o===void 0||r.reasons[0]?.[0]===o)}}function oe(e,t,n){let s=an(n).filter(o=>e.every(({keeps:i})=>i(o)));return ee(s,t)}function Z(e,t,n){return a("div",{class:e},[a("h3",{},[t]),...n])}function ie(e){return a("p",{class:"footnote"},[e])}function cn(e){let t=Object.entries(e.values),
+n=$("facts",t.map(([i,r])=>[u.features[Number(i)],r])),s=t.length<u.features.length,o=`These ${t.length} of the ${u.features.length} features matter most to thi\
+s row.`;return Z("values","Values",[n,s?ie(o):""])}function ln({id:e,confidenceText:t}){let n=[["Confidence",t]];return e!==null&&n.unshift(["ID",e]),Z("decisio\
+n","Decision",[$("facts",n)])}function un(e){if(e.reasons.length===0)return"";let t=$("facts",e.reasons.map(([n,s])=>[u.features[n],s]));return Z("reasons","Rea\
+sons, the main one first",[t])}function hn(e){return W(e)?`Flips if changed ${e}`:e==="?"?"Not settled":"No change flips it"}function dn(e){if(w.groups.length===
+0)return"";let t=$("facts",w.groups.map(({name:n},s)=>[`${n}: ${e.groups[s]}`,hn(e.flips[s])]));return Z("flips","Changing a group feature alone",[t])}function pn({
+recourse:e,advice:t,costText:n}){if(e==="")return"";let s={found:`Its cost is ${n}.`,none:"It is proven not to exist.",unknown:"None was found, nor a proof that\
+ there is none."}[e],i=(e==="found"?[t,s]:[t||s]).map(r=>a("p",{},[r]));return Z("recourse","Recourse",[...i,ie(w.limits)])}function re(e){let t=lt(e.number),n=t===
+void 0?"":a("a",{href:kt(t)},["See this row's picture"]),s=a("div",{class:"findings"},[ln(e),un(e),pn(e),dn(e),n]);return a("div",{class:"detail"},[s,cn(e)])}function ae({kind:e,essential:t}){return t?e:`${e} optional`}function ce(e,t,n){let s=e.map(o=>{let i=o===t.column,r=a("button",{id:`order-${o.id}`},[o.title]);
+r.addEventListener("click",()=>n(i&&!t.falling?`-${o.id}`:o.id));let c=t.falling?"descending":"ascending";return a("th",{scope:"col",class:ae(o),"aria-sort":i&&
+c},[r])});return a("thead",{},[a("tr",{},s)])}function le([e,...t],n,s,o){let i=a("button",{id:`open-${n.number}`,class:"opener"},e.cell(n)),r=a("tr",{class:"li\
+ne"},[a("th",{scope:"row"},[i]),...t.map(h=>a("td",{class:ae(h)},h.cell(n)))]),c=a("tbody",{},[r]),l=h=>{i.setAttribute("aria-expanded",String(h)),c.classList.toggle(
+"open",h),r.nextElementSibling?.remove(),h&&r.after(a("tr",{},[a("td",{colspan:t.length+1},[re(n)])]))};return l(s),r.addEventListener("click",({target:h})=>{if(h!==
+i&&getSelection()?.isCollapsed===!1)return;let p=!c.classList.contains("open");l(p),o(p)}),c}function fn(e){let t=`${E(v.length)} ${v.length===1?"row":"rows"}`;return e===v.length?t:`${E(e)} of ${t}`}function mn(e,t,n,{column:s,falling:o}){let i=[`Sorte\
+d by ${s.title}, ${o?"falling":"rising"}.`];return t<n&&i.push(`This printout lists places ${E(e+1)} to ${E(e+t)} in that order,`,`and leaves out the other ${E(
+n-t)}.`),n<v.length&&i.push(`The filters leave out ${E(v.length-n)}.`),i.join(" ")}function gn({page:e,size:t,open:n},s){let o=e??Math.floor(s.findIndex(({number:i})=>i===
+n[0])/t)+1;return Math.max(1,Math.min(o,Math.ceil(s.length/t)))}var pt=class{constructor(){this.query=vt(),this.columns=Zt(),this.menus=Jt(),this.filters=new ht(
+this.menus,n=>this.change(n)),this.pager=new dt(n=>this.turn(n)),this.count=a("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=a("div",{id:"chip\
+s"}),this.printNote=a("p",{id:"print-note"}),this.table=a("table",{id:"audit-rows"}),this.nothing=a("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
+orten the search."]);let t=this.columns.some(({id:n})=>n==="recourse");this.element=a("div",{id:"all-rows",class:"sheet"},[this.filters.element,a("div",{id:"sel\
+ection"},[this.count,this.chips]),this.printNote,t?a("p",{id:"recourse-limits",class:"footnote"},[w.limits]):"",ut(this.table,"Rows"),this.nothing,this.pager.element,
+$("key",w.key)])}refresh(){this.query=vt(),this.show()}change(t){let n=!!(t.search&&this.query.search);this.query={...this.query,page:null,open:[],...t},history[n?
+"replaceState":"pushState"](null,"",V(this.query)),this.show()}turn(t){this.change(t),this.count.focus({preventScroll:!0}),this.element.scrollIntoView()}recordOpen(t,n){
+let s=this.query.open.filter(o=>o!==t);this.query={...this.query,page:this.pager.page,open:n?[...s,t]:s},history.replaceState(null,"",V(this.query))}order(){let{
+sort:t}=this.query;return{column:this.columns.find(({id:s})=>s===t.replace(/^-/,""))??this.columns[0],falling:t.startsWith("-")}}conditions(){let{chart:t,menus:n}=this.
+query,s=this.menus.flatMap(({id:o,title:i,options:r})=>{let c=r.find(l=>l.id===n[o]);return c?{label:`${i}: ${c.title}`,keeps:c.keeps,removal:{menus:{...n,[o]:""}}}:
+[]});return t?[{...se(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:n}){let s=a("button",{class:"chip","aria-label":`Remove the filter ${t}`},[t]);
+return s.addEventListener("click",()=>{this.change(n),this.count.focus({preventScroll:!0})}),s}showTable(t,n){let s=this.table.contains(document.activeElement)?
+document.activeElement?.id:"",o=t.map(r=>le(this.columns,r,this.query.open.includes(r.number),c=>this.recordOpen(r.number,c))),i=ce(this.columns,n,r=>this.change(
+{sort:r}));this.table.replaceChildren(i,...o),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:n}=this.query,s=this.conditions(),
+o=this.order(),i=oe(s,t,o),r=gn(this.query,i),c=(r-1)*n,l=i.slice(c,c+n),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(this.query),
+this.count.textContent=fn(i.length),this.chips.replaceChildren(...[...s,...h].map(p=>this.drawChip(p))),this.printNote.textContent=mn(c,l.length,i.length,o),this.
+showTable(l,o),this.nothing.hidden=i.length>0,this.pager.show(r,n,i.length)}};var ft=8,L=a("div",{id:"tip","aria-hidden":!0});function Q(){L.remove()}function ue(e,{label:t,text:n,detail:s,filter:o}){L.replaceChildren(a("strong",{},[t]),a(
+"span",{},[s||n])),o&&L.append(a("small",{},[`Select to list the rows: ${o.label}`])),document.body.append(L);let i=e.getBoundingClientRect(),r=i.left+(i.width-
+L.offsetWidth)/2,c=document.documentElement.clientWidth-L.offsetWidth-ft,l=i.top-L.offsetHeight-ft;L.style.left=`${scrollX+Math.max(ft,Math.min(r,c))}px`,L.style.
+top=`${scrollY+(l>=0?l:i.bottom+ft)}px`}var wn=5;function bn({ticks:e},t){let n=e[0]?.at??0,s=(e.at(-1)?.at??0)-n;return s>0?Math.min(Math.max((t-n)/s,0),1):0}function J(e,t,n,s=""){let o=n.map(r=>bn(
+e,r)),i=`--from: ${100*Math.min(...o)}%; --to: ${100*Math.max(...o)}%`;return a("span",{class:t,style:i},[s])}function xn(e,{value:t,lower:n,upper:s,text:o}){if(t===
+null)return[a("span",{class:"figure absent"},[o])];let i=e.kind==="intervals",r=[n??t,s??t];return[i?J(e,"dot",[t]):J(e,"bar",[0,t]),r[0]<r[1]?J(e,"whisker",r):
+"",J(e,"figure",[0,t,...r],o)]}function yn(e){return e.split(/(?=_)/).flatMap(t=>[t,a("wbr")])}function vn(e,t,n){let s={class:"item",tabindex:n===0?0:-1,"aria-\
+label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},o=a("span",{class:"track"},xn(e,t)),i=[a("span",{class:"name"},yn(t.label)),o],r=t.filter?
+a("a",{...s,href:V({chart:t.filter})},i):a("span",{...s,role:"img"},i),c=o.querySelector(".dot")??o.querySelector(".figure")??o;for(let l of["pointerenter","foc\
+us"])r.addEventListener(l,()=>ue(c,t));for(let l of["pointerleave","blur"])r.addEventListener(l,Q);return r}function kn(e,t){t.key==="Escape"&&Q();let n=e.indexOf(
+t.target),[s,o,i]=[n-1,n+1,e.length-1],c={...{ArrowUp:s,ArrowLeft:s,ArrowDown:o,ArrowRight:o,Home:0,End:i}}[t.key];c===void 0||t.altKey||(t.preventDefault(),e[c]&&
+(e[n].tabIndex=-1,e[c].tabIndex=0,e[c].focus()))}function Mn(e){let t=e.ticks.length-1,n=e.ticks.map(({at:s,text:o},i)=>{let r=i===0||i===t||2*i===t,c=J(e,"rule",
+[s]);return c.classList.toggle("zero",s===0),c.append(a("span",{class:!r&&"minor"},[o])),c});return a("div",{class:"axis","aria-hidden":!0},n)}function he(e){return Math.
+max(0,...e.map(t=>t.length))}function de({items:e}){return he(e.filter(({value:t})=>t!==null).map(({text:t})=>t))}function En(e){return e.items.length*Math.max(
+de(e),wn)}function pe(e,t){let n=e.items.map((r,c)=>vn(e,r,c)),s=a("ul",{},n.map(r=>a("li",{},[r])));s.addEventListener("keydown",r=>kn(n,r));let o=`--figure-le\
+ngth: ${de(e)}`,i=[a("h3",{},[e.title]),t&&a("p",{},[t])];return a("figure",{class:`chart ${e.kind}`,style:o},[a("figcaption",{},i),a("div",{class:"field"},[Mn(
+e),s])])}function fe(e,t,n){let s=t.flatMap(({items:c})=>c.map(({label:l})=>l)),o=t.filter(c=>c.kind==="columns"),i=Math.max(0,...o.map(En)),r=`--name-length: ${he(
+s)}; --columns-length: ${i}`;return a("div",{class:e,style:r},n)}function $n(e){let t=e.every(({note:i})=>i===e[0].note),n=e.map(i=>pe(i,t?"":i.note)),s=e.length===
+4||e.length>6?"fours":"threes",o=fe(`multiples ${s}`,e,n);return t?[o,a("p",{class:"footnote"},[e[0].note])]:[o]}function me(e){let t=e.filter(({kind:o})=>o==="\
+intervals"),n=e.filter(({kind:o})=>o!=="intervals"),s=n.map(o=>pe(o,o.note));return[...n.length>0?[fe("charts",n,s)]:[],...t.length>0?$n(t):[]]}var Sn=14;function On({rows:e},t){let n=e.map(({cells:i})=>i[t]).filter(i=>/[\p{L}\d]/u.test(i)),s=n.filter(i=>new RegExp("^\\P{L}*\\d\\b","u").test(i));return`${t>
+0&&2*s.length>=n.length?"number":"words"} ${n.some(i=>i.length>Sn)?"lengthy":"brief"}`}function ge(e,t){let n=e.head.map((r,c)=>On(e,c)),s=e.head.map((r,c)=>a("\
+th",{scope:"col",class:n[c]},[r])),o=e.rows.map(({number:r,cells:[c,...l]})=>{let h=r===null?c:a("a",{href:Yt(r)},[c]);return a("tr",{},[a("th",{scope:"row",class:n[0]},
+[h]),...l.map((p,f)=>a("td",{class:n[f+1]},[p]))])}),i=[a("thead",{},[a("tr",{},s)]),a("tbody",{},o)];return ut(a("table",{},i),t)}var Ln={proven:["\u2713","Proven"],violated:["\u2715","Violated"],unknown:["?","Not settled"]};function we(e){return e.map(t=>a("p",{},[t]))}function be(e,[t,n],s){
+let o=n?a("strong",{},[a("span",{"aria-hidden":!0},[t]),n]):"";return a("div",{class:`callout ${e}`},[o,a("p",{},[s])])}function Tn({status:e,text:t}){return be(
+e,e===""?[]:Ln[e],t)}function An({id:e,title:t,text:n,charts:s,table:o,verdict:i}){let r=[...we(n),i?Tn(i):"",...me(s),o?ge(o,t):""];return{id:e,title:t,content:r}}
+function Cn(){let e=["Name","Date","Signature"].map(n=>a("span",{},[n])),t=[$("record",w.record),a("div",{id:"signature"},e)];return[{id:"key",title:"How to rea\
+d the figures",content:[$("key",w.key)]},{id:"record",title:"Record",content:t}]}function In(){let e=w.tiles.map(({label:t,text:n,note:s})=>a("div",{},[a("dt",{},
+[t]),a("dd",{class:"headline"},[n]),a("dd",{},[s])]));return a("section",{id:"findings"},[a("h2",{tabindex:-1},["Findings"]),...we(w.lead),...w.warnings.map(t=>be(
+"warning",["!","Warning"],t)),a("dl",{class:"tiles","data-count":e.length},e)])}function Nn({id:e,title:t,content:n},s){let o=a("h2",{tabindex:-1},[a("span",{},
+[String(s+1)]),t]);return a("section",{"data-section":e},[o,...n])}function Rn(e){let t=e.map(n=>{let s=n.firstElementChild,o=[...s.childNodes].map(r=>r.cloneNode(
+!0)),i=a("button",{},o);return i.addEventListener("click",()=>{n.scrollIntoView(),s.focus({preventScroll:!0})}),i});return a("nav",{"aria-label":"Contents"},t)}
+function xe(){let e=[...w.sections.map(An),...Cn()],t=[In(),...e.map(Nn)];return a("div",{id:"summary",class:"sheet"},[Rn(t),a("article",{},t)])}var M=[],ve=new Map;function Tt(){return M.find(({id:e})=>e===yt())??M[0]}function Lt(){let e=Tt();for(let t of M)t.panel.hidden=t!==e,d(`tab-${t.id}`).setAttribute(
+"aria-selected",String(t===e)),d(`tab-${t.id}`).tabIndex=t===e?0:-1;Q(),e.refresh()}function ke(e){ve.set(yt(),location.hash||"#tab=summary"),B(e),scrollTo(0,0),
+Lt()}function ye(e){e!==Tt()&&ke(ve.get(e.id)??`#tab=${e.id}`),d(`tab-${e.id}`).focus()}function Pn(e){let t=e.target.closest("a[href^='#']")?.getAttribute("hre\
+f"),n=e.ctrlKey||e.metaKey||e.shiftKey;if(!t||n)return;e.preventDefault(),ke(t);let{panel:s}=Tt(),o=s.querySelector(".opener[aria-expanded='true']");(o??s).focus(
+{preventScroll:!0}),o?.scrollIntoView({block:"center"})}function Dn(e,t){let n={id:`tab-${e.id}`,role:"tab","aria-controls":e.panel.id},s=a("button",n,[e.title]);
+return s.addEventListener("click",()=>ye(e)),s.addEventListener("keydown",o=>{let i={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[o.key];i===void 0||o.altKey||(o.
+preventDefault(),ye(M[(i+M.length)%M.length]))}),s}function Me(e){let t=d("pictures"),n=new pt;M.push({id:"summary",title:"Summary",panel:xe(),refresh:()=>{}},{
+id:"rows",title:"All rows",panel:n.element,refresh:()=>n.refresh()});let s=M.map(({panel:i})=>i);for(let i of s)i.addEventListener("click",Pn);t.hidden=!0,u.rows.
+length>0&&M.push({id:"fragile",title:"Most fragile",panel:t,refresh:e});for(let{id:i,panel:r}of M)r.setAttribute("role","tabpanel"),r.setAttribute("aria-labelle\
+dby",`tab-${i}`),r.tabIndex=-1;let o=a("div",{id:"tabs",role:"tablist","aria-label":"Views"},M.map(Dn));t.before(o,...s),addEventListener("popstate",Lt),Lt()}function Ee(e,t,n){let s=D(e).length,o=e.keys.map(i=>{let{layer:r,title:c,text:l,swatch:h}=u.keys[i];if(r==="others"&&u.rows.length<2)return"";let p=r==="region\
+s"&&s<e.regionCount,f=a("span",{},[a("strong",{},[c]),p?`${l} Only the ${s} nearest are in this file.`:l]);if(r==="")return a("li",{},[a("div",{},[a("span"),rt(
+h,30),f])]);let x=a("input",{type:"checkbox",id:`show-${r}`,checked:!t.has(r)});return x.addEventListener("change",()=>n(r)),a("li",{class:t.has(r)&&"off"},[a("\
+label",{},[x,rt(h,30),f])])});d("keys").replaceChildren(...o)}var $e=24,_n=160;function Wn(e){return e.split("_").flatMap((t,n)=>n===0?[t]:["_",a("wbr"),t])}function jn({cells:e,leading:t},n,s){let o=e[n],i=Math.max(...o.split(
 `
-`).map(c=>c.length)),i=o;if(t===e&&o!==""){let c=e!==s;i=a("mark",{class:c&&"differs",title:c?"This method leads with another feature":"The leading feature"},[o])}
-return r>_t&&(i=a("div",{class:"endless",tabindex:0},[i])),a("td",{class:r>wt&&"long"},[i])}function gt({columns:n,values:t,leading:e,agreement:s,notes:o}){let r=[
-{title:"Feature",unit:""},{title:"Value",unit:""},...n].map(({title:h,unit:d})=>a("th",{scope:"col"},[h,a("small",{},[d])])),i=l.features.map((h,d)=>a("tr",{},[
-a("th",{scope:"row"},Rt(h)),a("td",{class:t[d].length>wt&&"long"},[t[d]]),...n.map(m=>Pt(m,d,e))])),c=n.map(({summary:h})=>a("td",{},[h]));p("verdict").textContent=
-s,p("methods").replaceChildren(a("thead",{},[a("tr",{},r)]),a("tbody",{},i),a("tfoot",{},[a("tr",{},[a("td"),a("td"),...c])])),p("notes").replaceChildren(...K(o)),
-p("in-words").hidden=o.length===0}var tt=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
-{id:"distance",title:"Distance",hint:"To the nearest boundary",key:n=>n.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:n=>n.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function jt({leading:n,support:t}){let e=n===null?"\u2013":
-l.features[n];return a("td",{class:"lead",title:e},[a("span",{},[e]),a("small",{},[t])])}function xt(n,t){let e=t.startsWith("-"),s=tt.find(({id:i})=>i===t.replace(
-"-",""))??tt[0],o=tt.map(({id:i,title:c,hint:h})=>a("th",{scope:"col","aria-sort":i===s.id&&(e?"descending":"ascending")},[a("button",{id:`sort-${i}`,"data-sort":i===
-t?`-${i}`:i,title:h},[c])])),r=l.rows.map((i,c)=>({row:i,index:c,key:s.key(i,c)??Number.MAX_VALUE})).sort((i,c)=>e?c.key-i.key:i.key-c.key).map(({row:i,index:c})=>{
-let h=i.shown!==i.predicted,d=`Wrong: it is really ${l.classes[i.shown].name}`,m=h?[a("span",{class:"wrong",role:"img",title:d},["\xD7"])]:[],f=c===n;return a("\
-tr",{"data-row":c,"aria-current":f},[a("th",{scope:"row"},[a("button",{id:`row-${c}`,tabindex:f?0:-1},[i.name])]),a("td",{},[_(i.predicted),...m]),a("td",{},[i.
-distanceText]),a("td",{},[i.staysText,a("small",{},[i.staysDoubt])]),jt(i)])});p("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},r))}function q(n){
-let t=p("list"),e=p(`row-${n}`).closest("tr"),s=e.offsetTop-2*e.offsetHeight,o=e.offsetTop+2*e.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
-o))}var B=class{constructor(t,e,s,o=!1){this.bare=o,this.picture=t,this.view=e,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=o?0:30+7*Math.max(2,...this.
-rows.map(({text:r})=>r.length)),this.top=o?0:6,this.side=o?s:Math.max(s-this.left-12,60),this.height=o?s:this.top+this.side+44,this.shrink=Math.min(1,this.side/
-520),this.taken=[]}pixel([t,e]){let[s,o,r]=this.view;return[(t-s)/r*this.side,(1-(e-o)/r)*this.side]}place([t,e]){let[s,o,r]=this.view;return[s+(t-this.left)/this.
-side*r,o+(1-(e-this.top)/this.side)*r]}holds(t){return this.pixel(t).every(e=>e>=0&&e<=this.side)}ticks(t,e){let[s,o]=[0,this.view[2]].map(d=>D(this.picture,t,this.
-view[t]+d)),r=Math.max((o-s)/e,this.picture.whole[t]?1:0),i=10**Math.floor(Math.log10(r)),c=i*([1,2,5].find(d=>d*i>=r)??10),h=Math.floor(Math.log10(Math.max(Math.
-abs(s),Math.abs(o),i)/i))+2;return Array.from({length:e+1},(d,m)=>(Math.ceil(s/c)+m)*c).filter(d=>d<=o).map(d=>({share:(d-s)/(o-s),text:k(d,h)}))}path(t,e){let s="";
-for(let o of t){for(let r=0;r<o.length;r+=2){let[i,c]=this.pixel([o[r],o[r+1]]);s+=`${r===0?"M":" "}${i.toFixed(2)} ${c.toFixed(2)}`}e&&(s+="Z")}return s}moveTo(t){
-return`translate(${this.pixel(t).map(e=>e.toFixed(2))})`}mark([t,e,...s]){let{path:o,attributes:r}=l.glyphs[e],i=t==="shap"?` scale(${this.shrink})`:"";return o?
-E(e,{transform:this.moveTo(s[0])+i,"data-layer":t}):E(e,{d:this.path(s,r.fill!=="none"),"data-layer":t})}dot(t,e,s=[]){let o=C(this.picture,t);if(!o||!this.holds(
-o))return[];let r=this.side<350?" scale(0.72)":"",i=[...s,E(l.classes[t.shown].dot)];return t.shown!==t.predicted&&i.push(E(l.styles.wrong)),[w("g",{...e,transform:this.
-moveTo(o)+r},i)]}data(){let{picture:t}=this,e=this.side/this.view[2]/l.spacing,s=new Set;return l.data.map((o,r)=>({dot:o,level:Number(t.nearness[r])})).sort((o,r)=>r.
-level-o.level).filter(({dot:o})=>{if(l.spacing===0)return!0;let r=C(t,o)?.map(i=>Math.round(i*e)).join();return!s.has(r)&&s.add(r)}).reverse().flatMap(({dot:o,level:r})=>this.
-dot(o,{"data-layer":"data",opacity:l.opacities[r]}))}isInOneClass([t,e,s,o]){let r=[0,.5,1].flatMap(i=>[0,1].map(c=>this.place([this.left+t+i*s,this.top+e+c*o])));
-return this.picture.areas.some(i=>r.every(c=>N(i,c)))}label({layer:t,lines:e,colour:s,size:[o,r],places:i,area:c,clearance:h}){for(let[d,m,f,x,b,g,y]of i){let[T,
-R]=this.pixel([d,m]),[P,at]=[o/2-f*(o/2+b),r/2+x*(r/2+b)],[$,O]=[T+this.shrink*g-P,R-this.shrink*y-at];if(!(Math.min($,O,this.side-$-o,this.side-O-r)>=0&&this.taken.
-every(([L,Y,At,Nt])=>$>=L+At||L>=$+o||O>=Y+Nt||Y>=O+r))||c&&!this.isInOneClass([$,O,o,r]))continue;this.taken.push([$,O,o,r]);let Lt=c?[]:[w("rect",{width:o,height:r,
-rx:3})],ct=Math.hypot(f,x),St=[b,h/ct].map(L=>`${P+L*f} ${at-L*x}`),Ct=b*ct>15?[w("path",{d:`M${St.join(" ")}`,...j("none",s)})]:[],It=e.map((L,Y)=>w("text",{x:o/
-2,y:13+14*Y,...j(s)},[L]));return[w("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${$} ${O})`},[...Lt,...Ct,...It])]}return[]}labels(t){
-let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),s=this.side/this.view[2]<400/this.picture.view[2],o=new Set(e.map(({layer:r})=>r).filter(Boolean)).
-size>1;return e.filter(({layer:r,area:i})=>!s||i||r!==""&&!o).flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:o})=>o.
-length)),s=o=>{let r=[...l.features[this.picture.pair[o]]],i=Math.floor(t/7.2);return r.length>i?`${r.slice(0,i-1).join("")}\u2026`:r.join("")};return w("g",{class:"\
-axes"},[w("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+24)))).flatMap(({share:o,text:r})=>[w("path",{d:`M${o*t} ${t}v5`}),w("text",{class:"\
-tick x",x:o*t,y:t+18},[r])]),...this.rows.flatMap(({share:o,text:r})=>[w("path",{d:`M0 ${(1-o)*t}h-5`}),w("text",{class:"tick y",x:-8,y:(1-o)*t+4},[r])]),w("tex\
-t",{class:"name x",x:t/2,y:t+38},[s(0)]),w("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,e){let{picture:s,side:o}=this,
-r=f=>f.filter(([x])=>e(x)).map(x=>this.mark(x)),i=s.areas.map((f,x)=>E(l.classes[x].area,{d:this.path(f,!0),"data-layer":"classes"})),c=e("regions")?S(s).map(({
-outline:f})=>f):null,h=c&&E(l.styles.region,{d:this.path(c,!0),"data-layer":"regions"}),d=(e("others")?l.rows:[]).flatMap((f,x)=>f===t?[]:this.dot(f,{class:"oth\
-er","data-row":x},[w("circle",{r:7.5})])),m=w("svg",{width:o,height:o},[...i,...h?[h]:[],...r(s.ground),...e("data")?this.data():[],...d,...r(s.marks),...this.labels(
-e),w("path",{class:"crosshair",d:`M${o/2-9} ${o/2}h18m-9-9v18`})]);return this.bare?m:w("svg",{width:this.width,height:this.height,"aria-hidden":!0},[w("g",{transform:`\
-translate(${this.left} ${this.top})`},[m,this.axes()])])}};function Wt(n){return n.map((s,o)=>({value:s,unit:[" x"," y",""][o]})).filter(({value:s})=>s!==0).map(({value:s,unit:o})=>`${s<0?"\u2212":"+"} ${k(Math.abs(s),4)}${o}`).
-join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function yt(n,t,e){let s=t.map((g,y)=>{let T=D(n,y,g);if(n.whole[y])return k(Math.round(T),16);let R=(D(
-n,y,e)-D(n,y,0))/500;return k(T,Math.ceil(Math.log10(Math.abs(T)/R+1))+1)}),o=n.pair.map((g,y)=>a("div",{},[a("var",{},["xy"[y]]),` ${l.features[g]} = ${s[y]}`])),
-[r,i]=s.map((g,y)=>Q(n,y,Number(g.replace("\u2212","-")))),c=[r,i],h=n.areas.findIndex(g=>N(g,c));if(h<0)return[a("strong",{},["Outside the computed slice"]),...o];
-if(n.ground.some(([g,,...y])=>g==="band"&&N(y,c))){let g=a("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[a("strong",
-{},["Not proven here"]),...o,g]}let m=a("strong",{},["Predicted ",_(h)]),f=S(n).find(({outline:g})=>N([g],c));if(!f)return[m,...o,a("p",{},["The formula here is\
- left out, to save space."])];let x=f.scores.map((g,y)=>a("tr",{class:y===h&&"winner"},[a("th",{},[l.classes[y].name]),a("td",{},[Wt(g)])])),b=n.curved?"Scores \
-near here, approximately:":"Scores in this linear region:";return[m,...o,a("p",{},[b]),a("table",{},x)]}function Bt(n){let t=0;for(let e=0,s=n.length-2;e<n.length;s=
-e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function vt(n){let t=S(n);if(t.length===n.regionCount)return"";if(t.length===0)return"To save space, this\
- slice has no formulas.";let e=Math.floor(100*t.reduce((o,{outline:r})=>o+Bt(r),0));return`To save space, only ${e===0?"less than 1%":`${Math.min(e,99)}%`} of t\
-his slice has its formulas, around the instance.`}var Ut=.004,et=[-.025,-.025,1.05];function M([n,t,e]){let s=Math.min(Math.max(e,Ut),et[2]),o=r=>Math.min(Math.max(r,-s/2),1-s/2);return[o(n),o(t),s]}function I([
-n,t,e],s,o=[n+e/2,t+e/2]){let r=M([n,t,e/s])[2]/e;return M([o[0]+(n-o[0])*r,o[1]+(t-o[1])*r,e*r])}function st(){let n=new URLSearchParams(location.hash.slice(1)),
-t=c=>n.get(c)?.split(",").map(Number)??[],e=l.rows.map(({distance:c})=>c??1/0),s=l.rows.findIndex(({name:c})=>c===n.get("select")),[o,r,i]=t("view");return{row:s>=
-0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("sort")??
-"distance",view:Number.isFinite(o+r+i)?M([o,r,i]):null}}function nt({row:n,pair:t,hidden:e,compare:s,sort:o,view:r}){let i=new URLSearchParams({select:l.rows[n].
-name});return t.length>0&&i.set("pair",t.join()),[...e].join()!=="regions"&&i.set("hide",[...e].join()),s&&i.set("compare","1"),o!=="distance"&&i.set("sort",o),
-r&&i.set("view",r.map(c=>c.toFixed(6)).join()),`#${i.toString().replaceAll("%2C",",")}`}var v=p("readout"),Mt=matchMedia("(max-width: 600px), (hover: none)");function U(){v.hidden=!0,v.parentElement!==document.body&&document.body.append(v)}function bt(n,t,e){
-return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function kt(n,t,[e,s]){v.parentElement!==t&&t.append(v),v.replaceChildren(...n),v.className=Mt.matches?"docked":"f\
-loating",v.hidden=!1,v.style.left=bt(e,v.offsetWidth,document.documentElement.clientWidth),v.style.top=bt(s,v.offsetHeight,innerHeight)}function Z(){Mt.matches||
-U()}addEventListener("scroll",Z);var zt=8,Ht=10,z=class{constructor(t,e,s){this.shows=e,this.actions=s,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus z\
-oom, and 0 resets.`;this.surface=a("div",{class:"plot",tabindex:0,role:"application","aria-label":o}),this.inset=a("button",{class:"inset",title:"Zoom to this c\
-lose-up",tabindex:-1});let r=a("div",{class:"frame"},[this.surface,this.inset]);this.element=a("figure",{},[...t?[a("figcaption",{},[t])]:[],r]),this.surface.addEventListener(
-"pointerdown",i=>this.press(i)),this.surface.addEventListener("pointermove",i=>this.move(i)),this.surface.addEventListener("pointerup",i=>this.release(i)),this.
-surface.addEventListener("pointercancel",()=>this.drag=null),this.surface.addEventListener("wheel",i=>this.roll(i),{passive:!1}),this.surface.addEventListener("\
-keydown",i=>this.type(i)),this.surface.addEventListener("blur",Z),this.surface.addEventListener("pointerleave",i=>{i.pointerType!=="touch"&&Z()})}draw(t,e,s,o=this.
-surface.clientWidth){this.row=t,this.plot=new B(e,s,o),this.drawInset(t,this.plot),this.surface.replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,
-view:s,left:o,top:r,side:i,taken:c}){let{closeUp:h,inset:d}=e,m=["nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!h||s!==e.view||
-!m,!h||this.inset.hidden)return;let f=Math.round(Math.min(Math.max(.28*i,88),160)),[x,b]=[f+8,f+23],[g,y]=[d[0]?i-x-6:6,d[1]?6:i-b-6];c.push([g,y,x,b]),Object.assign(
-this.inset.style,{left:`${o+g}px`,top:`${r+y}px`});let T=P=>!["shap","data","others"].includes(P)&&this.shows(P),R=k(s[2]/h[2]*f/i,2);this.inset.replaceChildren(
-`Close-up, \xD7${R}`,new B(e,h,f,!0).draw(t,T)),this.inset.onclick=()=>this.actions.look(M(h))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();
-return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;let o=c=>{let h=C(e.picture,c);if(!h||!e.holds(h))return 1/0;let[d,m]=e.pixel(
-h);return Math.hypot(d+e.left-t[0],m+e.top-t[1])};if(o(s)<=zt)return l.rows.indexOf(s);if(!this.shows("others"))return-1;let r=l.rows.map(c=>c===s?1/0:o(c)),i=Math.
-min(...r);return i<Ht?r.lastIndexOf(i):-1}read(t){let{plot:e}=this;if(!e||!t||!e.holds(e.place(t)))return U();let s=l.rows[this.rowAt(t)],o=!!s&&s!==this.row;this.
-surface.classList.toggle("on-row",o);let r=s?[a("strong",{},[s.headline]),a("p",{},[o?"Click to select it.":"It is selected."])]:yt(e.picture,e.place(t),e.view[2]),
-{left:i,top:c}=this.surface.getBoundingClientRect();kt(r,this.element,[i+t[0],c+t[1]])}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.
-plot.view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,o=this.pixelOf(t);if(!e||!s)return this.read(o);let[r,i]=o.map(
-(m,f)=>m-e.start[f]);if(e.moved||=Math.hypot(r,i)>4,!e.moved)return;let[c,h,d]=e.view;this.read(null),this.actions.look(M([c-r*d/s.side,h+i*d/s.side,d]))}release(t){
-let e=this.drag?.moved===!1;if(this.drag=null,!e)return;let s=this.rowAt(this.pixelOf(t));s>=0&&l.rows[s]!==this.row?this.actions.select(s):this.read(this.pixelOf(
-t))}roll(t){let e=this.plot?.place(this.pixelOf(t));if(!e||!this.plot?.holds(e))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
-40*t.deltaY;this.actions.look(I(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
-view:e}=this.plot,[s,o,r]=e,i=r/(t.shiftKey?100:10),c={ArrowLeft:[s-i,o,r],ArrowRight:[s+i,o,r],ArrowDown:[s,o-i,r],ArrowUp:[s,o+i,r],"+":I(e,1.5),"=":I(e,1.5),
-"-":I(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let h=c[t.key];h!==void 0&&(t.preventDefault(),this.actions.look(h&&M(h)),this.read([this.plot.left+this.
-plot.side/2,this.plot.top+this.plot.side/2]))}};var Et=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Tt={alone:500,compared:335},u=st(),A=[],Ot=!1;function it(){let{
-pictures:n}=l.rows[u.row];return n.find(({pair:t})=>t.join()===u.pair.join())??n[0]}function H(){let n=it();if(!n)return;let t=A.length>1?Tt.compared:Tt.alone,e=Ot?
-t:void 0;for(let s of A)s.draw(l.rows[u.row],n,u.view??n.view,e)}function ot(n,t=ut){u.view=n,H(),t(nt(u))}function F(n){u={...u,...n},G(nt(u)),rt()}function J(n){
-n!==u.row&&(F({row:n,view:null}),q(n))}function Ft(n){F({sort:n}),p("list").scrollTop=0}function Yt(n){let t=new Set(u.hidden);t.delete(n)||t.add(n),F({hidden:t})}
-function Xt(n){let t=s=>!u.hidden.has(s),e=n.keys.map(s=>l.keys[s]).filter(({layer:s})=>u.compare&&Et.includes(s)&&t(s));A=e.map(({layer:s,title:o})=>{let r=i=>Et.
-includes(i)?i===s:i!=="others"&&t(i);return new z(o,r,{look:ot,select:J})}),A.length===0&&(A=[new z("",t,{look:ot,select:J})]),p("panels").className=e.length>1?
-"compared":"",p("panels").replaceChildren(...A.map(({element:s})=>s)),H()}function Kt(n){let t=l.rows[u.row].pictures.map(({pair:e})=>a("option",{value:e.join(),
-selected:e===n.pair},[e.map(s=>l.features[s]).join(" \xD7 ")]));p("pair").replaceChildren(...t),p("compare").setAttribute("aria-pressed",String(u.compare)),p("c\
-lose-up").hidden=!n.closeUp}function rt(){let n=document.activeElement?.id,t=l.rows[u.row],e=it();U(),p("headline").textContent=t.headline,p("closeness").textContent=
-t.verdict,p("proof").textContent=t.proof,p("formulas").textContent=e?vt(e):"",p("held").textContent=e?.held??"This report has no picture of it. The notes below \
-say why.";for(let s of["controls","panels","hint","legend"])p(s).hidden=!e;xt(u.row,u.sort),gt(t),e&&(Kt(e),mt(e,u.hidden,Yt),Xt(e)),n&&document.getElementById(
-n)?.focus({preventScroll:!0})}function $t(n,t){let e=C(n,l.rows[u.row]);return I(u.view??n.view,t,e&&A[0].plot?.holds(e)?e:void 0)}function Vt(){let n={"zoom-in":e=>$t(
-e,1.6),"zoom-out":e=>$t(e,.625),"close-up":({closeUp:e})=>e&&M(e),fit:()=>null,whole:()=>et};for(let[e,s]of Object.entries(n))p(e).addEventListener("click",()=>ot(
-s(it()),G));p("compare").addEventListener("click",()=>F({compare:!u.compare}));let t=p("pair");t.addEventListener("change",()=>F({pair:t.value.split(",").map(Number),
-view:null})),p("observations").addEventListener("click",({target:e})=>{let s=e.closest("[data-sort], [data-row]"),{sort:o,row:r}=s instanceof HTMLElement?s.dataset:
-{};o&&Ft(o),r&&J(Number(r))}),p("observations").addEventListener("keydown",e=>{let s=e.target.closest("tbody tr"),o={ArrowDown:s?.nextElementSibling,ArrowUp:s?.
-previousElementSibling}[e.key];o instanceof HTMLElement&&(e.preventDefault(),J(Number(o.dataset.row)),p(`row-${u.row}`).focus({preventScroll:!0}))}),addEventListener(
-"resize",H);for(let e of["beforeprint","afterprint"])addEventListener(e,()=>{Ot=e==="beforeprint",H()});addEventListener("hashchange",()=>{u=st(),rt(),q(u.row)})}
-document.title=l.title;p("title").textContent=l.title;p("note").textContent=l.note;p("limits").textContent=l.limits;p("statuses").replaceChildren(...K(l.statuses));
-p("classes").replaceChildren(...l.classes.map((n,t)=>_(t)));p("omissions").replaceChildren(...l.omissions.map(n=>a("li",{},[n])));p("left-out").hidden=l.omissions.
-length===0;Vt();rt();q(u.row);H();
+`).map(c=>c.length)),r=o;if(t===n&&o!==""){let c=n!==s;r=a("mark",{class:c&&"differs",title:c?"This method leads with another feature":"The leading feature"},[o])}
+return i>_n&&(r=a("div",{class:"endless",tabindex:0},[r])),a("td",{class:i>$e&&"long"},[r])}function Se({columns:e,values:t,leading:n,agreement:s,notes:o}){let i=[
+{title:"Feature",unit:""},{title:"Value",unit:""},...e].map(({title:l,unit:h})=>a("th",{scope:"col"},[l,a("small",{},[h])])),r=u.features.map((l,h)=>a("tr",{},[
+a("th",{scope:"row"},Wn(l)),a("td",{class:t[h].length>$e&&"long"},[t[h]]),...e.map(p=>jn(p,h,n))])),c=e.map(({summary:l})=>a("td",{},[l]));d("verdict").textContent=
+s,d("methods").replaceChildren(a("thead",{},[a("tr",{},i)]),a("tbody",{},r),a("tfoot",{},[a("tr",{},[a("td"),a("td"),...c])])),d("notes").replaceChildren(...q(o)),
+d("in-words").hidden=o.length===0}var At=[{id:"name",title:"Name",hint:"In the order given",key:(e,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:e=>e.predicted},
+{id:"distance",title:"Distance",hint:"To the nearest boundary",key:e=>e.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:e=>e.
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:e=>e.leading}];function Fn({leading:e,support:t}){let n=e===null?"\u2013":
+u.features[e];return a("td",{class:"lead",title:n},[a("span",{},[n]),a("small",{},[t])])}function Oe(e,t){let n=t.startsWith("-"),s=At.find(({id:r})=>r===t.replace(
+"-",""))??At[0],o=At.map(({id:r,title:c,hint:l})=>a("th",{scope:"col","aria-sort":r===s.id&&(n?"descending":"ascending")},[a("button",{id:`sort-${r}`,"data-sort":r===
+t?`-${r}`:r,title:l},[c])])),i=u.rows.map((r,c)=>({row:r,index:c,key:s.key(r,c)??Number.MAX_VALUE})).sort((r,c)=>n?c.key-r.key:r.key-c.key).map(({row:r,index:c})=>{
+let l=r.shown!==r.predicted,h=`Wrong: it is really ${u.classes[r.shown].name}`,p=l?[a("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],f=c===e;return a("\
+tr",{"data-row":c,"aria-current":f},[a("th",{scope:"row"},[a("button",{id:`row-${c}`,tabindex:f?0:-1},[r.name])]),a("td",{},[O(r.predicted),...p]),a("td",{},[r.
+distanceText]),a("td",{},[r.staysText,a("small",{},[r.staysDoubt])]),Fn(r)])});d("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},i))}function Ct(e){
+let t=d("list"),n=d(`row-${e}`).closest("tr"),s=n.offsetTop-2*n.offsetHeight,o=n.offsetTop+2*n.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
+o))}var tt=class{constructor(t,n,s,o=!1){this.bare=o,this.picture=t,this.view=n,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=o?0:30+7*Math.max(2,
+...this.rows.map(({text:i})=>i.length)),this.top=o?0:6,this.side=o?s:Math.max(s-this.left-12,60),this.height=o?s:this.top+this.side+44,this.shrink=Math.min(1,this.
+side/520),this.taken=[]}pixel([t,n]){let[s,o,i]=this.view;return[(t-s)/i*this.side,(1-(n-o)/i)*this.side]}place([t,n]){let[s,o,i]=this.view;return[s+(t-this.left)/
+this.side*i,o+(1-(n-this.top)/this.side)*i]}holds(t){return this.pixel(t).every(n=>n>=0&&n<=this.side)}ticks(t,n){let[s,o]=[0,this.view[2]].map(h=>z(this.picture,
+t,this.view[t]+h)),i=Math.max((o-s)/n,this.picture.whole[t]?1:0),r=10**Math.floor(Math.log10(i)),c=r*([1,2,5].find(h=>h*r>=i)??10),l=Math.floor(Math.log10(Math.
+max(Math.abs(s),Math.abs(o),r)/r))+2;return Array.from({length:n+1},(h,p)=>(Math.ceil(s/c)+p)*c).filter(h=>h<=o).map(h=>({share:(h-s)/(o-s),text:A(h,l)}))}path(t,n){
+let s="";for(let o of t){for(let i=0;i<o.length;i+=2){let[r,c]=this.pixel([o[i],o[i+1]]);s+=`${i===0?"M":" "}${r.toFixed(2)} ${c.toFixed(2)}`}n&&(s+="Z")}return s}moveTo(t){
+return`translate(${this.pixel(t).map(n=>n.toFixed(2))})`}mark([t,n,...s]){let{path:o,attributes:i}=u.glyphs[n],r=t==="shap"?` scale(${this.shrink})`:"";return o?
+C(n,{transform:this.moveTo(s[0])+r,"data-layer":t}):C(n,{d:this.path(s,i.fill!=="none"),"data-layer":t})}dot(t,n,s=[]){let o=_(this.picture,t);if(!o||!this.holds(
+o))return[];let i=this.side<350?" scale(0.72)":"",r=[...s,C(u.classes[t.shown].dot)];return t.shown!==t.predicted&&r.push(C(u.styles.wrong)),[g("g",{...n,transform:this.
+moveTo(o)+i},r)]}data(){let{picture:t}=this,n=this.side/this.view[2]/u.spacing,s=new Set;return u.data.map((o,i)=>({dot:o,level:Number(t.nearness[i])})).sort((o,i)=>i.
+level-o.level).filter(({dot:o})=>{if(u.spacing===0)return!0;let i=_(t,o)?.map(r=>Math.round(r*n)).join();return!s.has(i)&&s.add(i)}).reverse().flatMap(({dot:o,level:i})=>this.
+dot(o,{"data-layer":"data",opacity:u.opacities[i]}))}isInOneClass([t,n,s,o]){let i=[0,.5,1].flatMap(r=>[0,1].map(c=>this.place([this.left+t+r*s,this.top+n+c*o])));
+return this.picture.areas.some(r=>i.every(c=>U(r,c)))}label({layer:t,lines:n,colour:s,size:[o,i],places:r,area:c,clearance:l}){for(let[h,p,f,x,S,b,y]of r){let[I,
+K]=this.pixel([h,p]),[X,jt]=[o/2-f*(o/2+S),i/2+x*(i/2+S)],[N,R]=[I+this.shrink*b-X,K-this.shrink*y-jt];if(!(Math.min(N,R,this.side-N-o,this.side-R-i)>=0&&this.taken.
+every(([P,it,ze,qe])=>N>=P+ze||P>=N+o||R>=it+qe||it>=R+i))||c&&!this.isInOneClass([N,R,o,i]))continue;this.taken.push([N,R,o,i]);let We=c?[]:[g("rect",{width:o,
+height:i,rx:3})],Ft=Math.hypot(f,x),je=[S,l/Ft].map(P=>`${X+P*f} ${jt-P*x}`),Fe=S*Ft>15?[g("path",{d:`M${je.join(" ")}`,...Y("none",s)})]:[],Ue=n.map((P,it)=>g(
+"text",{x:o/2,y:13+14*it,...Y(s)},[P]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${N} ${R})`},[...We,...Fe,...Ue])]}return[]}labels(t){
+let n=this.picture.labels.filter(({layer:i})=>!this.bare&&t(i)),s=this.side/this.view[2]<400/this.picture.view[2],o=new Set(n.map(({layer:i})=>i).filter(Boolean)).
+size>1;return n.filter(({layer:i,area:r})=>!s||r||i!==""&&!o).flatMap(i=>this.label(i))}axes(){let{side:t}=this,n=Math.max(...this.ticks(0,9).map(({text:o})=>o.
+length)),s=o=>{let i=[...u.features[this.picture.pair[o]]],r=Math.floor(t/7.2);return i.length>r?`${i.slice(0,r-1).join("")}\u2026`:i.join("")};return g("g",{class:"\
+axes"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*n+24)))).flatMap(({share:o,text:i})=>[g("path",{d:`M${o*t} ${t}v5`}),g("text",{class:"\
+tick x",x:o*t,y:t+18},[i])]),...this.rows.flatMap(({share:o,text:i})=>[g("path",{d:`M0 ${(1-o)*t}h-5`}),g("text",{class:"tick y",x:-8,y:(1-o)*t+4},[i])]),g("tex\
+t",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,n){let{picture:s,side:o}=this,
+i=f=>f.filter(([x])=>n(x)).map(x=>this.mark(x)),r=s.areas.map((f,x)=>C(u.classes[x].area,{d:this.path(f,!0),"data-layer":"classes"})),c=n("regions")?D(s).map(({
+outline:f})=>f):null,l=c&&C(u.styles.region,{d:this.path(c,!0),"data-layer":"regions"}),h=(n("others")?u.rows:[]).flatMap((f,x)=>f===t?[]:this.dot(f,{class:"oth\
+er","data-row":x},[g("circle",{r:7.5})])),p=g("svg",{width:o,height:o},[...r,...l?[l]:[],...i(s.ground),...n("data")?this.data():[],...h,...i(s.marks),...this.labels(
+n),g("path",{class:"crosshair",d:`M${o/2-9} ${o/2}h18m-9-9v18`})]);return this.bare?p:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`\
+translate(${this.left} ${this.top})`},[p,this.axes()])])}};function Un(e){return e.map((s,o)=>({value:s,unit:[" x"," y",""][o]})).filter(({value:s})=>s!==0).map(({value:s,unit:o})=>`${s<0?"\u2212":"+"} ${A(Math.abs(s),4)}${o}`).
+join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function Le(e,t,n){let s=t.map((b,y)=>{let I=z(e,y,b);if(e.whole[y])return A(Math.round(I),16);let K=(z(
+e,y,n)-z(e,y,0))/500;return A(I,Math.ceil(Math.log10(Math.abs(I)/K+1))+1)}),o=e.pair.map((b,y)=>a("div",{},[a("var",{},["xy"[y]]),` ${u.features[b]} = ${s[y]}`])),
+[i,r]=s.map((b,y)=>wt(e,y,Number(b.replace("\u2212","-")))),c=[i,r],l=e.areas.findIndex(b=>U(b,c));if(l<0)return[a("strong",{},["Outside the computed slice"]),...o];
+if(e.ground.some(([b,,...y])=>b==="band"&&U(y,c))){let b=a("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[a("strong",
+{},["Not proven here"]),...o,b]}let p=a("strong",{},["Predicted ",O(l)]),f=D(e).find(({outline:b})=>U([b],c));if(!f)return[p,...o,a("p",{},["The formula here is\
+ left out, to save space."])];let x=f.scores.map((b,y)=>a("tr",{class:y===l&&"winner"},[a("th",{},[u.classes[y].name]),a("td",{},[Un(b)])])),S=e.curved?"Scores \
+near here, approximately:":"Scores in this linear region:";return[p,...o,a("p",{},[S]),a("table",{},x)]}function zn(e){let t=0;for(let n=0,s=e.length-2;n<e.length;s=
+n,n+=2)t+=e[s]*e[n+1]-e[n]*e[s+1];return Math.abs(t)/2}function Te(e){let t=D(e);if(t.length===e.regionCount)return"";if(t.length===0)return"To save space, this\
+ slice has no formulas.";let n=Math.floor(100*t.reduce((o,{outline:i})=>o+zn(i),0));return`To save space, only ${n===0?"less than 1%":`${Math.min(n,99)}%`} of t\
+his slice has its formulas, around the instance.`}var It=u.audit?"stays":"distance",qn=.004,Nt=[-.025,-.025,1.05];function T([e,t,n]){let s=Math.min(Math.max(n,qn),Nt[2]),o=i=>Math.min(Math.max(i,-s/2),1-s/2);return[
+o(e),o(t),s]}function j([e,t,n],s,o=[e+n/2,t+n/2]){let i=T([e,t,n/s])[2]/n;return T([o[0]+(e-o[0])*i,o[1]+(t-o[1])*i,n*i])}function Rt(){let e=new URLSearchParams(
+location.hash.slice(1)),t=c=>e.get(c)?.split(",").map(Number)??[],n=u.rows.map(c=>c[It]??Number.MAX_VALUE),s=u.rows.findIndex(({name:c})=>c===e.get("select")),[
+o,i,r]=t("view");return{row:s>=0?s:n.indexOf(Math.min(...n)),pair:t("pair"),hidden:new Set((e.get("hide")??"regions").split(",").filter(Boolean)),compare:e.has(
+"compare"),sort:e.get("sort")??It,view:Number.isFinite(o+i+r)?T([o,i,r]):null}}function Pt({row:e,pair:t,hidden:n,compare:s,sort:o,view:i}){let r=new URLSearchParams(
+{select:u.rows[e].name});return t.length>0&&r.set("pair",t.join()),[...n].join()!=="regions"&&r.set("hide",[...n].join()),s&&r.set("compare","1"),o!==It&&r.set(
+"sort",o),i&&r.set("view",i.map(c=>c.toFixed(6)).join()),`#${r.toString().replaceAll("%2C",",")}`}var k=d("readout"),Ce=matchMedia("(max-width: 600px), (hover: none)");function et(){k.hidden=!0,k.parentElement!==document.body&&document.body.append(k)}function Ae(e,t,n){
+return`${Math.max(4,e+t+20>n?e-t-16:e+16)}px`}function Ie(e,t,[n,s]){k.parentElement!==t&&t.append(k),k.replaceChildren(...e),k.className=Ce.matches?"docked":"f\
+loating",k.hidden=!1,k.style.left=Ae(n,k.offsetWidth,document.documentElement.clientWidth),k.style.top=Ae(s,k.offsetHeight,innerHeight)}function mt(){Ce.matches||
+et()}addEventListener("scroll",mt);var Bn=8,Hn=10,nt=class{constructor(t,n,s){this.shows=n,this.actions=s,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus \
+zoom, and 0 resets.`;this.surface=a("div",{class:"plot",tabindex:0,role:"application","aria-label":o}),this.inset=a("button",{class:"inset",title:"Zoom to this \
+close-up",tabindex:-1});let i=a("div",{class:"frame"},[this.surface,this.inset]);this.element=a("figure",{},[...t?[a("figcaption",{},[t])]:[],i]),this.surface.addEventListener(
+"pointerdown",r=>this.press(r)),this.surface.addEventListener("pointermove",r=>this.move(r)),this.surface.addEventListener("pointerup",r=>this.release(r)),this.
+surface.addEventListener("pointercancel",()=>this.drag=null),this.surface.addEventListener("wheel",r=>this.roll(r),{passive:!1}),this.surface.addEventListener("\
+keydown",r=>this.type(r)),this.surface.addEventListener("blur",mt),this.surface.addEventListener("pointerleave",r=>{r.pointerType!=="touch"&&mt()})}draw(t,n,s,o=this.
+surface.clientWidth){this.row=t,this.plot=new tt(n,s,o),this.drawInset(t,this.plot),this.surface.replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:n,
+view:s,left:o,top:i,side:r,taken:c}){let{closeUp:l,inset:h}=n,p=["nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!l||s!==n.view||
+!p,!l||this.inset.hidden)return;let f=Math.round(Math.min(Math.max(.28*r,88),160)),[x,S]=[f+8,f+23],[b,y]=[h[0]?r-x-6:6,h[1]?6:r-S-6];c.push([b,y,x,S]),Object.assign(
+this.inset.style,{left:`${o+b}px`,top:`${i+y}px`});let I=X=>!["shap","data","others"].includes(X)&&this.shows(X),K=A(s[2]/l[2]*f/r,2);this.inset.replaceChildren(
+`Close-up, \xD7${K}`,new tt(n,l,f,!0).draw(t,I)),this.inset.onclick=()=>this.actions.look(T(l))}pixelOf(t){let{left:n,top:s}=this.surface.getBoundingClientRect();
+return[t.clientX-n,t.clientY-s]}rowAt(t){let{plot:n,row:s}=this;if(!n||!s)return-1;let o=c=>{let l=_(n.picture,c);if(!l||!n.holds(l))return 1/0;let[h,p]=n.pixel(
+l);return Math.hypot(h+n.left-t[0],p+n.top-t[1])};if(o(s)<=Bn)return u.rows.indexOf(s);if(!this.shows("others"))return-1;let i=u.rows.map(c=>c===s?1/0:o(c)),r=Math.
+min(...i);return r<Hn?i.lastIndexOf(r):-1}read(t){let{plot:n}=this;if(!n||!t||!n.holds(n.place(t)))return et();let s=u.rows[this.rowAt(t)],o=!!s&&s!==this.row;this.
+surface.classList.toggle("on-row",o);let i=s?[a("strong",{},[s.headline]),a("p",{},[o?"Click to select it.":"It is selected."])]:Le(n.picture,n.place(t),n.view[2]),
+{left:r,top:c}=this.surface.getBoundingClientRect();Ie(i,this.element,[r+t[0],c+t[1]])}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.
+plot.view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:n,plot:s}=this,o=this.pixelOf(t);if(!n||!s)return this.read(o);let[i,r]=o.map(
+(p,f)=>p-n.start[f]);if(n.moved||=Math.hypot(i,r)>4,!n.moved)return;let[c,l,h]=n.view;this.read(null),this.actions.look(T([c-i*h/s.side,l+r*h/s.side,h]))}release(t){
+let n=this.drag?.moved===!1;if(this.drag=null,!n)return;let s=this.rowAt(this.pixelOf(t));s>=0&&u.rows[s]!==this.row?this.actions.select(s):this.read(this.pixelOf(
+t))}roll(t){let n=this.plot?.place(this.pixelOf(t));if(!n||!this.plot?.holds(n))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
+40*t.deltaY;this.actions.look(j(this.plot.view,Math.exp(-s/400),n)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
+view:n}=this.plot,[s,o,i]=n,r=i/(t.shiftKey?100:10),c={ArrowLeft:[s-r,o,i],ArrowRight:[s+r,o,i],ArrowDown:[s,o-r,i],ArrowUp:[s,o+r,i],"+":j(n,1.5),"=":j(n,1.5),
+"-":j(n,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&T(l)),this.read([this.plot.left+this.
+plot.side/2,this.plot.top+this.plot.side/2]))}};var Ne=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Re={alone:500,compared:335},m=Rt(),F=[],De=!1;function Wt(){let{
+pictures:e}=u.rows[m.row];return e.find(({pair:t})=>t.join()===m.pair.join())??e[0]}function st(){if(d("pictures").hidden)return;let e=Wt();if(!e)return;let t=F.
+length>1?Re.compared:Re.alone,n=De?t:void 0;for(let s of F)s.draw(u.rows[m.row],e,m.view??e.view,n)}function _t(e,t=Vt){m.view=e,st(),t(Pt(m))}function ot(e){m=
+{...m,...e},B(Pt(m)),_e()}function gt(e){e!==m.row&&(ot({row:e,view:null}),Ct(e))}function Vn(e){ot({sort:e}),d("list").scrollTop=0}function Kn(e){let t=new Set(
+m.hidden);t.delete(e)||t.add(e),ot({hidden:t})}function Xn(e){let t=s=>!m.hidden.has(s),n=e.keys.map(s=>u.keys[s]).filter(({layer:s})=>m.compare&&Ne.includes(s)&&
+t(s));F=n.map(({layer:s,title:o})=>{let i=r=>Ne.includes(r)?r===s:r!=="others"&&t(r);return new nt(o,i,{look:_t,select:gt})}),F.length===0&&(F=[new nt("",t,{look:_t,
+select:gt})]),d("panels").className=n.length>1?"compared":"",d("panels").replaceChildren(...F.map(({element:s})=>s)),st()}function Yn(e){let t=u.rows[m.row].pictures.
+map(({pair:n})=>a("option",{value:n.join(),selected:n===e.pair},[n.map(s=>u.features[s]).join(" \xD7 ")]));d("pair").replaceChildren(...t),d("compare").setAttribute(
+"aria-pressed",String(m.compare)),d("close-up").hidden=!e.closeUp}function _e(){let e=document.activeElement?.id,t=u.rows[m.row],n=Wt();et(),d("headline").textContent=
+t.headline,d("closeness").textContent=t.verdict,d("proof").textContent=t.proof,d("formulas").textContent=n?Te(n):"",d("held").textContent=n?.held??"This report \
+has no picture of it. The notes below say why.";for(let s of["controls","panels","hint","legend"])d(s).hidden=!n;Oe(m.row,m.sort),Se(t),n&&(Yn(n),Ee(n,m.hidden,
+Kn),Xn(n)),e&&document.getElementById(e)?.focus({preventScroll:!0})}function Pe(e,t){let n=_(e,u.rows[m.row]);return j(m.view??e.view,t,n&&F[0].plot?.holds(n)?n:
+void 0)}function Dt(){m=Rt(),_e(),Ct(m.row),st()}function Gn(){let e={"zoom-in":n=>Pe(n,1.6),"zoom-out":n=>Pe(n,.625),"close-up":({closeUp:n})=>n&&T(n),fit:()=>null,
+whole:()=>Nt};for(let[n,s]of Object.entries(e))d(n).addEventListener("click",()=>_t(s(Wt()),B));d("compare").addEventListener("click",()=>ot({compare:!m.compare}));
+let t=d("pair");t.addEventListener("change",()=>ot({pair:t.value.split(",").map(Number),view:null})),d("observations").addEventListener("click",({target:n})=>{let s=n.
+closest("[data-sort], [data-row]"),{sort:o,row:i}=s instanceof HTMLElement?s.dataset:{};o&&Vn(o),i&&gt(Number(i))}),d("observations").addEventListener("keydown",
+n=>{let s=n.target.closest("tbody tr"),o={ArrowDown:s?.nextElementSibling,ArrowUp:s?.previousElementSibling}[n.key];o instanceof HTMLElement&&(n.preventDefault(),
+gt(Number(o.dataset.row)),d(`row-${m.row}`).focus({preventScroll:!0}))}),addEventListener("resize",st);for(let n of["beforeprint","afterprint"])addEventListener(
+n,()=>{De=n==="beforeprint",st()})}document.title=u.title;d("title").textContent=u.title;d("note").textContent=u.note;d("limits").textContent=u.limits??"";d("st\
+atuses").replaceChildren(...q(u.statuses??[]));d("classes").replaceChildren(...u.classes.map((e,t)=>O(t)));d("omissions").replaceChildren(...u.omissions.map(e=>a(
+"li",{},[e])));d("left-out").hidden=u.omissions.length===0;Gn();u.audit?Me(Dt):(addEventListener("hashchange",Dt),Dt());
 </script> </body> </html>
 )page";
 // clang-format on

@@ -61,8 +61,8 @@
  * @typedef {object} Report
  * @property {string} title
  * @property {string} note
- * @property {string} limits
- * @property {Note[]} statuses
+ * @property {string} [limits]
+ * @property {Note[]} [statuses]
  * @property {string[]} omissions
  * @property {string[]} features
  * @property {{name: string, area: number, dot: number}[]} classes
@@ -72,7 +72,9 @@
  * @property {number[]} opacities By digit of `nearness`.
  * @property {Dot[]} data
  * @property {number} spacing Each square of this many pixels shows one point of the data. 0 shows all.
- * @property {Row[]} rows
+ * @property {Row[]} rows May be empty in an audit.
+ * @property {import("./audit/data.js").Audit} [audit]
+ * @property {unknown[][]} [auditRows]
  *
  * @typedef {{outline: number[], scores: number[][]}} Region
  */

@@ -1,3 +1,4 @@
+import { startAudit } from "./audit/tabs.js";
 import { placeOf, report } from "./data.js";
 import { byId, className, definitions, html } from "./dom.js";
 import { recordMove, recordStep } from "./history.js";
@@ -39,6 +40,7 @@ function currentPicture() {
 }
 
 function drawPanels() {
+  if (byId("pictures").hidden) return;
   const picture = currentPicture();
   if (!picture) return;
   const onPaper = panels.length > 1 ? PRINTED_WIDTH.compared : PRINTED_WIDTH.alone;
@@ -147,6 +149,14 @@ function zoomedOnInstance(picture, factor) {
   );
 }
 
+function showAddress() {
+  state = readAddress();
+  showAll();
+  revealObservation(state.row);
+  // The page's scroll bar may have appeared, and taken some of the width.
+  drawPanels();
+}
+
 function listen() {
   /** @type {Record<string, (picture: Picture) => View | null>} */
   const views = {
@@ -186,23 +196,20 @@ function listen() {
       drawPanels();
     });
   }
-  addEventListener("hashchange", () => {
-    state = readAddress();
-    showAll();
-    revealObservation(state.row);
-  });
 }
 
 document.title = report.title;
 byId("title").textContent = report.title;
 byId("note").textContent = report.note;
-byId("limits").textContent = report.limits;
-byId("statuses").replaceChildren(...definitions(report.statuses));
+byId("limits").textContent = report.limits ?? "";
+byId("statuses").replaceChildren(...definitions(report.statuses ?? []));
 byId("classes").replaceChildren(...report.classes.map((_, k) => className(k)));
 byId("omissions").replaceChildren(...report.omissions.map((text) => html("li", {}, [text])));
 byId("left-out").hidden = report.omissions.length === 0;
 listen();
-showAll();
-revealObservation(state.row);
-// The page's scroll bar may have appeared, and taken some of the width.
-drawPanels();
+if (report.audit) {
+  startAudit(showAddress);
+} else {
+  addEventListener("hashchange", showAddress);
+  showAddress();
+}

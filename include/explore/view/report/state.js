@@ -13,6 +13,9 @@ import { report } from "./data.js";
  * @property {View | null} view Null for the picture's own.
  */
 
+/** What ranks the observations until the reader sorts them. */
+const FRAGILITY = report.audit ? "stays" : "distance";
+
 /** Coordinates are stored to about 4e-6, which is half a pixel at this size. */
 const SMALLEST_VIEW = 0.004;
 /** @type {View} */
@@ -43,15 +46,15 @@ export function zoomed([x, y, size], factor, fixed = [x + size / 2, y + size / 2
 export function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   const numbers = (/** @type {string} */ name) => given.get(name)?.split(",").map(Number) ?? [];
-  const distances = report.rows.map(({ distance }) => distance ?? Infinity);
+  const margins = report.rows.map((row) => row[FRAGILITY] ?? Number.MAX_VALUE);
   const named = report.rows.findIndex(({ name }) => name === given.get("select"));
   const [x, y, size] = numbers("view");
   return {
-    row: named >= 0 ? named : distances.indexOf(Math.min(...distances)),
+    row: named >= 0 ? named : margins.indexOf(Math.min(...margins)),
     pair: numbers("pair"),
     hidden: new Set((given.get("hide") ?? "regions").split(",").filter(Boolean)),
     compare: given.has("compare"),
-    sort: given.get("sort") ?? "distance",
+    sort: given.get("sort") ?? FRAGILITY,
     view: Number.isFinite(x + y + size) ? limited([x, y, size]) : null,
   };
 }
@@ -62,7 +65,7 @@ export function addressOf({ row, pair, hidden, compare, sort, view }) {
   if (pair.length > 0) given.set("pair", pair.join());
   if ([...hidden].join() !== "regions") given.set("hide", [...hidden].join());
   if (compare) given.set("compare", "1");
-  if (sort !== "distance") given.set("sort", sort);
+  if (sort !== FRAGILITY) given.set("sort", sort);
   if (view) given.set("view", view.map((value) => value.toFixed(6)).join());
   return `#${given.toString().replaceAll("%2C", ",")}`;
 }
