@@ -72,6 +72,7 @@ await test("methods switch on and off, and stand side by side", () =>
     await page.reload();
     assert.deepEqual(await page.locator("figcaption").allTextContents(), ["LIME", "Anchor"]);
     const lime = page.locator("figure").first();
+    assert.equal((await lime.boundingBox()).y, (await page.locator("figure").last().boundingBox()).y);
     assert.ok((await lime.locator('[data-layer="lime"]').count()) > 0);
     assert.equal(await lime.locator('[data-layer="anchor"]').count(), 0);
   }));

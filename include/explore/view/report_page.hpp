@@ -27,22 +27,22 @@ section :is(th,td){padding:5px 10px;border-bottom:1px solid var(--line);white-sp
 font-size:11px;font-weight:400;line-height:1.25}#observations thead th{position:sticky;top:0;background:var(--paper)}#choice{display:flex;flex-direction:column}
 #list{position:relative;max-height:270px;margin:8px -8px 0;overflow:auto}#observations{font-size:12.5px}#observations :is(th,td){padding:5px 4px}#observations :is(th,
 td):is(:nth-child(2),:last-child){text-align:left}#observations tr>:nth-child(n+4){padding-left:10px}#observations .lead span{display:block;overflow:hidden;text-overflow:ellipsis}
-#observations button{padding:0;border:0;background:none}#observations tbody th{padding-left:8px}#observations tbody tr{cursor:pointer}#observations tbody tr:hover{
-background:var(--hover)}#observations tbody tr[aria-current]{background:var(--chosen);box-shadow:inset 3px 0 var(--accent)}#observations .class span{max-width:104px;
-font-size:12px}[aria-sort]{color:var(--accent)}[aria-sort=ascending] button:after{content:"\2191"}[aria-sort=descending] button:after{content:"\2193"}.wrong{margin-left:3px;
-font-weight:700}.class{display:inline-flex;align-items:center;gap:5px;max-width:100%;vertical-align:middle}.class span{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
-.wide{margin:8px 0;overflow-x:auto;background:linear-gradient(to left,var(--paper) 50%,transparent) right / 48px 100% no-repeat local,linear-gradient(to left,var(--shadow),transparent)
-right / 14px 100% no-repeat scroll}#methods thead th{vertical-align:top}#methods small{min-width:72px;max-width:150px;margin-left:auto;white-space:normal;overflow-wrap:normal}
-#methods tr>:first-child{position:sticky;left:0;background:var(--paper)}#methods tbody th{min-width:215px;white-space:normal}#methods tbody td{white-space:pre}.endless{
-max-height:7em;overflow-y:auto}#methods tbody td.long{min-width:200px;white-space:pre-line}#methods tfoot td{min-width:96px;border:0;color:var(--soft);font-size:12px;
-vertical-align:top;white-space:pre}mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}td mark{margin-right:-5px}mark.differs{
-outline:1px dashed;outline-offset:-1px;background:var(--warning-tint);color:var(--warning)}@media screen and not (min-width:700px),screen and (min-width:1340px){
+#observations button{padding:0;border:0;background:none;text-align:inherit}#observations tbody th{padding-left:8px}#observations tbody tr{cursor:pointer}#observations
+tbody tr:hover{background:var(--hover)}#observations tbody tr[aria-current]{background:var(--chosen);box-shadow:inset 3px 0 var(--accent)}#observations .class span{
+max-width:104px;font-size:12px}[aria-sort]{color:var(--accent)}[aria-sort=ascending] button:after{content:"\2191"}[aria-sort=descending] button:after{content:"\2193"}
+.wrong{margin-left:3px;font-weight:700}.class{display:inline-flex;align-items:center;gap:5px;max-width:100%;vertical-align:middle}.class span{overflow:hidden;text-overflow:ellipsis;
+white-space:nowrap}.wide{margin:8px 0;overflow-x:auto;background:linear-gradient(to left,var(--paper) 50%,transparent) right / 48px 100% no-repeat local,linear-gradient(to
+left,var(--shadow),transparent) right / 14px 100% no-repeat scroll}#methods thead th{vertical-align:top}#methods small{min-width:72px;max-width:150px;margin-left:auto;
+white-space:normal;overflow-wrap:normal}#methods tr>:first-child{position:sticky;left:0;background:var(--paper)}#methods tbody th{min-width:215px;white-space:normal}
+#methods tbody td{white-space:pre}.endless{max-height:7em;overflow-y:auto}#methods tbody td.long{min-width:200px;white-space:pre-line}#methods tfoot td{min-width:96px;
+border:0;color:var(--soft);font-size:12px;vertical-align:top;white-space:pre}mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}
+td mark{margin-right:-5px}mark.differs{outline:1px dashed;outline-offset:-1px;background:var(--warning-tint);color:var(--warning)}@media screen and not (min-width:700px),screen and (min-width:1340px){
 #observations .lead{width:100%;max-width:0}}@media screen and not (min-width:600px){#observations :is(th,td){padding-inline:3px}#observations thead th{white-space:normal;
-overflow-wrap:normal}#observations .class span{max-width:64px}#methods tbody th{min-width:124px;font-size:12px}#methods tr>:first-child{padding-inline:0 6px;box-shadow:inset
--1px 0 var(--line)}}@media screen and (min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid var(--edge);
+overflow-wrap:normal}#observations .class span{max-width:64px}#methods small:not(:empty){min-width:110px}#methods tbody th{min-width:124px;font-size:12px}#methods
+tr>:first-child{padding-inline:0 6px;box-shadow:inset -1px 0 var(--line)}}@media screen and (min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid var(--edge);
 border-radius:6px;background:var(--paper);white-space:nowrap}#controls button:hover{background:var(--hover)}#controls button[aria-pressed=true]{border-color:var(--accent);
 background:var(--accent);color:var(--on-accent)}#compare{margin-left:auto}#pair{flex:1 1 100%;min-width:0;text-overflow:ellipsis}.group{display:flex;gap:3px}#panels{
-max-width:max(560px,100vh - 280px);margin:0 auto}#panels.compared{display:grid;grid-template-columns:repeat(auto-fill,minmax(270px,1fr));gap:8px 4px;max-width:none}
+max-width:max(560px,100vh - 280px);margin:0 auto}#panels.compared{display:grid;grid-template-columns:repeat(auto-fill,minmax(230px,1fr));gap:8px 4px;max-width:none}
 figure{min-width:0;margin:0}figcaption{padding-left:30px;font-size:13px;font-weight:700;text-align:center}svg{stroke-linecap:round;stroke-linejoin:round}.plot{overflow:hidden;
 cursor:crosshair;touch-action:pan-y pinch-zoom;-webkit-user-select:none;user-select:none}.plot.on-row{cursor:pointer}.plot>svg{display:block;pointer-events:none}
 .frame{position:relative}.inset{position:absolute;padding:2px 4px 4px;border:0;border-radius:4px;background:var(--paper);color:var(--soft);font-size:11px;line-height:17px;
@@ -57,15 +57,15 @@ color:var(--soft)}#classes{display:flex;flex-wrap:wrap;gap:4px 12px;padding-bott
 white-space:normal}#keys{padding:0;columns:270px;list-style:none}#keys li{break-inside:avoid}#keys li>*{display:grid;grid-template-columns:14px 30px minmax(0,1fr);
 align-items:start;gap:7px;padding:4px 0;color:var(--soft);font-size:12px;line-height:1.3}#keys label{cursor:pointer}#keys input{margin:3px 0 0;accent-color:var(--accent)}
 #keys strong{display:block;color:var(--ink);font-size:12.5px}.swatch{flex:none}@page{margin:12mm}@media screen{.on-paper{display:none}}@media print{body{padding:0;background:none;print-color-adjust:exact;-webkit-print-color-adjust:exact}header{
-padding:0 0 10px}main{display:block}section{padding:0 0 14px;border:0}h2,#verdict{break-after:avoid}p,tr,figure,dl>div,#picture:not(:has(.compared)),#legend,#numbers,
-#key,#left-out{break-inside:avoid}#controls,#hint,#formulas,#readout,#keys input,#keys .off{display:none}p{font-size:11px}#closeness,#verdict{font-size:12.5px}#choice{
-display:block}#list,.wide,.endless{max-height:none;margin-inline:0;overflow:visible;background:none}#observations thead th,#methods tr>:first-child{position:static;
+padding:0 0 10px}main{display:block}section{padding:0 0 14px;border:0}h2,#picture:not(:has(.compared)),#verdict{break-after:avoid}p,tr,figure,dl>div,#picture,#legend,
+#numbers,#key,#left-out{break-inside:avoid}#controls,#hint,#formulas,#readout,#keys input,#keys .off{display:none}p{font-size:11px}#closeness,#verdict{font-size:12.5px}
+#choice{display:block}#list,.wide,.endless{max-height:none;margin-inline:0;overflow:visible;background:none}#observations thead th,#methods tr>:first-child{position:static;
 box-shadow:none}#observations,#observations .class span{max-width:none;font-size:11px}#observations :is(th,td){padding-block:1px}#observations small:not(:empty){
 display:inline;margin-left:6px}#observations .lead span{display:inline}#observations :is(th,td,.class span,.lead span){white-space:normal}#panels{width:fit-content;
-max-width:none}#panels.compared{grid-template-columns:1fr 1fr}#keys{columns:3;column-gap:12px}#keys li>*{grid-template-columns:30px minmax(0,1fr);padding:2px 0}
-#keys li>div>span:first-child{display:none}#keys li>*,#keys strong,#omissions,dl{font-size:10.5px}#methods :is(th,td),#methods tbody td,#methods tfoot td{padding:3px
-4px;font-size:9.5px;white-space:pre-line;overflow-wrap:normal}#methods tbody :is(th,td.long){min-width:100px;white-space:pre-line;overflow-wrap:anywhere}#methods
-small,#methods tfoot td{min-width:0;max-width:76px;font-size:8.5px;overflow-wrap:break-word}#methods tfoot{display:table-row-group;break-before:avoid}}#tabs{display:flex;gap:4px;margin-bottom:12px;border-bottom:1px solid var(--edge)}#tabs button{margin-bottom:-1px;padding:9px 14px 8px;border:0;border-bottom:3px
+margin-top:8px;max-width:none}#panels.compared{grid-template-columns:repeat(3,1fr)}#keys{columns:3;column-gap:12px}#keys li>*{grid-template-columns:30px minmax(0,1fr);
+padding:2px 0}#keys li>div>span:first-child{display:none}#keys li>*,#keys strong,#omissions,dl{font-size:10.5px}#methods :is(th,td),#methods tbody td,#methods tfoot
+td{padding:3px 4px;font-size:9.5px;white-space:pre-line;overflow-wrap:normal}#methods tbody :is(th,td.long){min-width:100px;white-space:pre-line;overflow-wrap:anywhere}
+#methods small,#methods tfoot td{min-width:0;max-width:76px;font-size:8.5px;overflow-wrap:break-word}#methods tfoot{display:table-row-group;break-before:avoid}}#tabs{display:flex;gap:4px;margin-bottom:12px;border-bottom:1px solid var(--edge)}#tabs button{margin-bottom:-1px;padding:9px 14px 8px;border:0;border-bottom:3px
 solid transparent;background:none;color:var(--soft);font-size:15px;font-weight:700;white-space:nowrap}#tabs button:hover{color:var(--ink)}#tabs button[aria-selected=true]{
 border-color:var(--accent);color:var(--ink)}:is([role=tabpanel],.sheet h2):focus-visible{outline:none}.sheet{border:1px solid var(--line);border-radius:8px;background:var(--paper)}
 .sheet a{color:var(--accent);text-underline-offset:2px}.sheet h3{margin:0;font-size:13.5px;line-height:1.3}.sheet dl{margin:0;font-size:1em}:is(.record,.facts) dt{
@@ -154,7 +154,7 @@ font-size:1em}#print-note{display:block;color:var(--ink);font-size:1em}#audit-ro
 span{white-space:normal}.values .facts{columns:150px}}
 </style> </head>
 <body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main id="pictures">
-<section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. Wrong predictions have a&nbsp;×. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
+<section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. A&nbsp;× marks a wrong prediction. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
 <section id="picture" aria-labelledby="headline"> <h2 id="headline" aria-live="polite"></h2> <p id="closeness"></p> <p id="proof"></p> <div id="controls"> <select id="pair" aria-label="The pair of features"></select> <span class="group"> <button id="zoom-in" aria-label="Zoom in">+</button> <button id="zoom-out" aria-label="Zoom out">−</button> <button id="close-up">Close-up</button> <button id="fit">Fit</button> <button id="whole">Full range</button> </span> <button id="compare">Side by side</button> </div> <div id="panels"></div> <p id="held"></p> <p id="formulas"></p> <p id="hint"> Point or tap to read the class and its formula. Drag or use the arrow keys to pan; scroll or press + and − to zoom. </p> </section>
 <section id="legend" aria-label="Legend"> <div id="classes"></div> <ul id="keys"></ul> </section>
 <section id="numbers" aria-labelledby="numbers-title"> <h2 id="numbers-title">The methods, feature by feature</h2> <p id="verdict"></p> <div class="wide" tabindex="0" role="group" aria-labelledby="numbers-title"> <table id="methods"></table> </div> <p> Each method's leading feature is <mark>marked</mark>, and <mark class="differs">outlined</mark> where it is not the one in the list of observations. Changes are in the features' own units. </p> </section>
@@ -387,7 +387,7 @@ t))}roll(t){let n=this.plot?.place(this.pixelOf(t));if(!n||!this.plot?.holds(n))
 40*t.deltaY;this.actions.look(j(this.plot.view,Math.exp(-s/400),n)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
 view:n}=this.plot,[s,o,i]=n,r=i/(t.shiftKey?100:10),c={ArrowLeft:[s-r,o,i],ArrowRight:[s+r,o,i],ArrowDown:[s,o-r,i],ArrowUp:[s,o+r,i],"+":j(n,1.5),"=":j(n,1.5),
 "-":j(n,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&T(l)),this.read([this.plot.left+this.
-plot.side/2,this.plot.top+this.plot.side/2]))}};var Ne=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Re={alone:500,compared:335},m=Rt(),F=[],De=!1;function Wt(){let{
+plot.side/2,this.plot.top+this.plot.side/2]))}};var Ne=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Re={alone:500,compared:228},m=Rt(),F=[],De=!1;function Wt(){let{
 pictures:e}=u.rows[m.row];return e.find(({pair:t})=>t.join()===m.pair.join())??e[0]}function st(){if(d("pictures").hidden)return;let e=Wt();if(!e)return;let t=F.
 length>1?Re.compared:Re.alone,n=De?t:void 0;for(let s of F)s.draw(u.rows[m.row],e,m.view??e.view,n)}function _t(e,t=Vt){m.view=e,st(),t(Pt(m))}function ot(e){m=
 {...m,...e},B(Pt(m)),_e()}function gt(e){e!==m.row&&(ot({row:e,view:null}),Ct(e))}function Vn(e){ot({sort:e}),d("list").scrollTop=0}function Kn(e){let t=new Set(

@@ -26,7 +26,7 @@ const METHODS = [
 ];
 
 /** The widths of a plot on A4 or Letter, in pixels. Paper has no width that a script could measure. */
-const PRINTED_WIDTH = { alone: 500, compared: 335 };
+const PRINTED_WIDTH = { alone: 500, compared: 228 };
 
 let state = readAddress();
 /** @type {Panel[]} */
