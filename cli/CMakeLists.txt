@@ -1,10 +1,10 @@
 find_package(CLI11 2.1 QUIET)
-explore_skip_without("the program" CLI11::CLI11 explore_libcsv explore_compiled)
+explore_skip_without("the program" CLI11::CLI11 explore_libcsv explore_libcrypto explore_compiled)
 
-explore_executable(explore_cli arguments.cpp commands.cpp csv_header.cpp csv_table.cpp inputs.cpp main.cpp
-  pictures.cpp printer.cpp records.cpp request.cpp)
+explore_executable(explore_cli arguments.cpp audit.cpp audit_inputs.cpp commands.cpp csv_header.cpp csv_table.cpp
+  inputs.cpp main.cpp pictures.cpp printer.cpp records.cpp request.cpp)
 set_target_properties(explore_cli PROPERTIES OUTPUT_NAME explore)
-target_link_libraries(explore_cli_objects PUBLIC explore_libcsv CLI11::CLI11)
+target_link_libraries(explore_cli_objects PUBLIC explore_libcsv explore_libcrypto CLI11::CLI11)
 target_compile_definitions(explore_cli_objects PRIVATE
   EXPLORE_PROGRAM_VERSION="${PROJECT_VERSION}" EXPLORE_PROGRAM_HAS_GLPK=$<TARGET_EXISTS:explore::glpk>)
 target_compile_options(explore_cli_objects PRIVATE ${EXPLORE_QUICK_FLAGS})

@@ -24,7 +24,9 @@ std::string overview() {
       "  explore explain fetal.json --instance=135,0,58,53,1\n"
       "  explore explain credit.onnx --data applicants.csv --background training.csv --threshold 0.2\n"
       "  explore nearest credit.onnx --data applicants.csv --fix age --csv > distances.csv\n"
-      "  explore verify credit.onnx --background training.csv --ignores sex\n\n"
+      "  explore verify credit.onnx --background training.csv --ignores sex\n"
+      "  explore audit credit.onnx --data applicants.csv --group sex --favourable approve --report "
+      "audit.html\n\n"
       "explore COMMAND --help lists a command's options, and explore --version prints the version.\n");
 }
 
@@ -44,6 +46,7 @@ class Declarations {
     heading(std::move(title), 0);
     applies_ = std::find(names.begin(), names.end(), command_->name) != names.end();
   }
+  [[nodiscard]] bool is_for(std::string_view name) const { return command_->name == name; }
   void only_for(std::string_view name) {
     heading("This command", 0);
     applies_ = command_->name == name;
@@ -170,7 +173,7 @@ void declare_measures(Declarations& add, Options& o) {
   gaussian->excludes(ball, histogram);
   ball->excludes(histogram);
 
-  add.only_for("Neighbourhood", {"probabilities", "explain"});
+  add.only_for("Neighbourhood", {"probabilities", "explain", "audit"});
   add.number("--tolerance", "E", o.tolerance, 0, 1,
              "Refine an estimate until its error is under E. Default 0.001; 0.0001 with --time-limit");
 
@@ -209,9 +212,9 @@ void declare_explainers(Declarations& add, Options& o) {
   auto* count = add.number("--count", "K", o.count, 1, 1e4, "The most to list that really differ");
   add.only_for("counterfactual");
   add.flag("--trade-off", o.trade_off, "The nearest with at most 1, 2, ... changes")->excludes(count);
-  add.only_for("Explainers", {"explain"});
+  add.only_for("Explainers", {"explain", "audit"});
   add.list("--methods", "A,B", o.methods, "Of counterfactual, anchor, shap and lime; or none. Default: all");
-  add.only_for("Explainers", {"counterfactual", "explain"});
+  add.only_for("Explainers", {"counterfactual", "explain", "audit"});
   add.number("--least-confidence", "P", o.least_confidence, 0, 1, "Of a counterfactual in its new class");
   add.number("--near-background", "R", o.near_background, 0, 1,
              "Keep a counterfactual within R ranges of a row of its class");
@@ -222,13 +225,16 @@ void declare_explainers(Declarations& add, Options& o) {
              "The anchor's least share of the class. Default 1; 0.95 for the data");
   add.flag("--for-data", o.for_data, "The anchor is a short rule that covers many background rows");
   add.number("--conditions", "K", o.conditions, 1, 1e4, "The most features in such a rule. Default 5");
-  add.only_for("The class", {"shap", "lime", "explain", "verify"});
+  add.only_for("The class", {"shap", "lime", "explain", "verify", "audit"});
   add.option("--of-class", "CLASS", o.of_class,
-             "Whose output SHAP and LIME explain (default: the predicted), or whose lead is verified");
-  add.only_for("Explainers", {"shap", "lime", "explain", "evaluate"});
-  add.choice("--output", {"confidence", "score"}, o.output, "What SHAP and LIME explain. Default confidence");
+             add.is_for("audit")
+                 ? "Whose output SHAP explains. Default: the favourable class, or the last"
+                 : "Whose output SHAP and LIME explain (default: the predicted), or whose lead is verified");
+  add.only_for("Explainers", {"shap", "lime", "explain", "evaluate", "audit"});
+  add.choice(add.is_for("audit") ? "--shap-output" : "--output", {"confidence", "score"}, o.output,
+             "What SHAP and LIME explain. Default confidence");
   add.number("--samples", "N", o.samples, 2, 1e7, "For LIME (default 5000) and sampled SHAP (4096)");
-  add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate"});
+  add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate", "audit"});
   add.number("--seed", "N", o.seed, 0, 1e18, "Of the random samples. Default 0");
 }
 
@@ -244,12 +250,22 @@ void declare_properties(Declarations& add, Options& o) {
   add.flag("--strict", o.strict, "Exit with 3 unless the property is proven");
 }
 
+void declare_audit(Declarations& add, Options& o) {
+  add.only_for("The audit", {"audit"});
+  add.option("--group", "A,B=25:45", o.group, "Compare the rows by these columns, or by bands of them");
+  add.option("--favourable", "CLASS", o.favourable, "Rows of any other class get reasons and recourse");
+  add.number("--reasons", "K", o.reasons, 1, 1e4, "The most reasons for one row. Default 4");
+  if (add.is_for("audit")) add.option("--output", "FILE.csv", o.output_file, "Write a line for each row");
+  add.flag("--resume", o.resume, "Go on with --output where an earlier run stopped");
+}
+
 void declare_pictures(Declarations& add, Options& o) {
-  add.only_for("Pictures", {"explain"});
+  add.only_for("Pictures", {"explain", "audit"});
   add.option("--report", "FILE.html", o.report, "Write an interactive report of the rows, in one file");
-  add.option("--svg", "FILE.svg", o.svg, "Write a figure of the first row");
   add.list("--plot", "A,B", o.plot, "The features on the axes. Default: the two that matter most");
   add.option("--note", "TEXT", o.note, "A sentence to show with the pictures");
+  add.only_for("Pictures", {"explain"});
+  add.option("--svg", "FILE.svg", o.svg, "Write a figure of the first row");
   add.flag("--show-regions", o.show_regions, "Draw the linear regions in the figure");
 }
 
@@ -292,6 +308,7 @@ const Command* parse_arguments(int argc, const char* const* argv, Options& optio
       ->option_text(" ");
   Declarations add(app, *command);
   declare_properties(add, options);
+  declare_audit(add, options);
   declare_inputs(add, options);
   declare_measures(add, options);
   declare_explainers(add, options);

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "audit.hpp"
 #include "console.hpp"
 #include "explore/io/read_model.hpp"
 #include "explore/present/batch_summary.hpp"
@@ -92,6 +93,7 @@ void inspect(const Options& options, const Inputs& inputs) {
 }  // namespace
 
 int run(const Command& command, const Options& options) {
+  if (command.name == "audit") return audit_file(command, options);
   Inputs inputs(options, command.uses);
   if (command.name == "verify") return verify(command, options, inputs);
   if (command.question) {
@@ -143,6 +145,10 @@ std::span<const Command> commands() {
       {"verify", "A proof of a property of the whole model, or a witness against it",
        uses::ranges | uses::background | uses::domain, std::nullopt,
        "credit.onnx --background training.csv --increasing income --within age=18:65"},
+      {"audit", "A whole file: how fragile its decisions are, for whom, and why",
+       uses::measure | uses::density | uses::distance | uses::background, Question::explain,
+       "credit.onnx --data applicants.csv --group sex --favourable approve --output audit.csv --report "
+       "audit.html"},
       {"inspect", "What was understood of a model", 0, std::nullopt,
        "credit.onnx --data training.csv --write-schema schema.json"},
   };

@@ -15,6 +15,9 @@ class OutputError : public std::system_error {
   OutputError() : std::system_error(errno, std::generic_category(), "cannot write the output") {}
 };
 
+/// On a terminal, takes back a line of progress.
+inline constexpr std::string_view clear_line = "\r\033[K";
+
 inline void print(std::string_view text) {
   begin_writing();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) throw OutputError();

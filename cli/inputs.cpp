@@ -10,13 +10,6 @@
 namespace explore::cli {
 namespace {
 
-std::FILE* open_for_reading(const std::string& path) {
-  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (file == nullptr)
-    fail(path, ": cannot open the file (", std::generic_category().message(errno), "). Check the path.");
-  return file;
-}
-
 /// Reads no further than the lists reach, and takes the values of their rows only. Those may have flaws.
 std::vector<Row> read_rows(RowReader& table, const RowList& one, const RowList& other) {
   std::vector<Row> rows;
@@ -34,16 +27,25 @@ std::vector<Row> read_rows(RowReader& table, const RowList& one, const RowList& 
   return rows;
 }
 
-std::vector<Row> read_rows(RowReader& table, const RowList& list) {
-  std::vector<Row> rows = read_rows(table, list, list);
-  return list.pick(std::move(rows), table.rows_read(), table.table_name());
-}
-
 std::deque<Row> as_instances(std::vector<Row> rows) {
   for (const Row& row : rows) {
     if (!row.flaw.empty()) fail(row.flaw);
   }
   return {std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end())};
+}
+
+}  // namespace
+
+std::FILE* open_for_reading(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr)
+    fail(path, ": cannot open the file (", std::generic_category().message(errno), "). Check the path.");
+  return file;
+}
+
+std::vector<Row> read_rows(RowReader& table, const RowList& list) {
+  std::vector<Row> rows = read_rows(table, list, list);
+  return list.pick(std::move(rows), table.rows_read(), table.table_name());
 }
 
 CsvFormat format_of(const Options& o) {
@@ -70,8 +72,6 @@ StudyOptions study_options(const Options& o) {
   if (!o.schema.empty()) options.schema = read_schema(o.schema);
   return options;
 }
-
-}  // namespace
 
 TableFile::TableFile(const std::string& path, const CsvFormat& format, Role role, Data& data)
     : file_(open_for_reading(path), std::fclose),

@@ -6,8 +6,16 @@
 #include "csv_table.hpp"
 #include "explore/study/study.hpp"
 #include "options.hpp"
+#include "row_list.hpp"
 
 namespace explore::cli {
+
+/// Standard input for "-".
+[[nodiscard]] std::FILE* open_for_reading(const std::string& path);
+[[nodiscard]] CsvFormat format_of(const Options& options);
+[[nodiscard]] StudyOptions study_options(const Options& options);
+/// The listed rows, which may have flaws.
+[[nodiscard]] std::vector<Row> read_rows(RowReader& table, const RowList& list);
 
 /// A file, or standard input for "-", whose header has been read.
 class TableFile {

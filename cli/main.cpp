@@ -6,7 +6,10 @@
 #endif
 
 #include "console.hpp"
+#include "explore/core/version.hpp"
 #include "options.hpp"
+
+static_assert(explore::version == EXPLORE_PROGRAM_VERSION);
 
 namespace {
 
@@ -39,6 +42,7 @@ int finish(int status, std::string_view message) {
 
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A quota is then reported as a full disk is.
   handle_interruption();
   keep_freed_memory();
   int status = 0;

@@ -84,6 +84,12 @@ struct Options {
   std::string always;
   bool strict = false;
 
+  Names group;
+  std::string favourable;
+  int reasons = 4;
+  std::string output_file;
+  bool resume = false;
+
   std::string svg;
   std::string report;
   std::string plot;

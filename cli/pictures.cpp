@@ -9,7 +9,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_destination(const Options& o, std::string_view option, const fs::path& path) {
+void write_picture(const std::string& path, const std::string& text) {
+  if (interrupted) return;
+  begin_writing();
+  save(path, text);
+  end_writing();
+  tell(concat("wrote ", path));
+}
+
+}  // namespace
+
+void check_destination(const Options& o, std::string_view option, const std::string& given) {
+  const fs::path path = given;
   if (path.empty()) return;
   std::error_code fault;
   if (path == "-" || fs::is_directory(path, fault))
@@ -21,16 +32,6 @@ void check_destination(const Options& o, std::string_view option, const fs::path
       fail(option, ": ", in_quotes(input), " is one of the inputs. Give another path.");
   }
 }
-
-void write_picture(const std::string& path, const std::string& text) {
-  if (interrupted) return;
-  begin_writing();
-  save(path, text);
-  end_writing();
-  tell(concat("wrote ", path));
-}
-
-}  // namespace
 
 Pictures::Pictures(const Study& study, const Options& o)
     : options_(&o),

@@ -5,6 +5,9 @@
 
 namespace explore::cli {
 
+/// @throws Error unless the path is empty, or one at which a file can be written without harm to an input.
+void check_destination(const Options& options, std::string_view option, const std::string& given);
+
 /// The files of --svg and --report. Faults in their options are found before any row is explained.
 class Pictures {
  public:

@@ -3,36 +3,19 @@
 #include <utility>
 
 #include "console.hpp"
-#include "records.hpp"
+#include "explore/present/csv.hpp"
 
 namespace explore::cli {
-namespace {
-
-constexpr std::string_view clear_line = "\r\033[K";
-
-std::string csv_field(const Value& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return csv_text(*text);
-  if (const auto* number = std::get_if<double>(&value)) return concat(*number);
-  if (const auto* whole = std::get_if<std::int64_t>(&value)) return concat(*whole);
-  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
-  return "";
-}
-
-}  // namespace
 
 template <class Found>
 void Printer::print_record(const Found& found) {
   if (json_) return cli::print(to_json(found) + '\n');
-  const bool needs_heading = !std::exchange(has_heading_, true);
-  std::string heading;
-  std::string line;
-  for (const auto& [name, value] : to_columns(found)) {
-    if (needs_heading) heading += csv_text(name) + ',';
-    line += csv_field(value) + ',';
-  }
-  if (needs_heading) heading.back() = '\n';
-  line.back() = '\n';
-  cli::print(heading + line);
+  print_cells(to_columns(found));
+}
+
+void Printer::print_cells(const NamedValues& cells) {
+  cli::print((std::exchange(has_heading_, true) ? "" : csv_heading(cells)) + csv_line(cells));
+  if (flush_each_) flush();
 }
 
 void Printer::print(const Answer& answer) {

@@ -21,6 +21,8 @@ class Printer {
   void print(const Study& study);
   void print(const std::vector<MethodEvaluation>& evaluations);
   void print(const CheckedClaim& checked);
+  /// A row of a CSV table.
+  void print_cells(const NamedValues& cells);
 
   /// Shows a line of progress, once a measure has lasted long enough for anyone to wonder.
   void show(const BatchProgress& progress);

@@ -227,12 +227,4 @@ Names names_in(const Names& lists) {
   return names;
 }
 
-std::string csv_text(std::string_view text) {
-  std::string safe = concat(trimmed(text).find_first_of("=+-@") == 0 ? "'" : "", text);
-  if (safe.find_first_of(",;\"\t\r\n") == std::string::npos) return safe;
-  std::string field(2 * safe.size() + 2, '\0');
-  field.resize(csv_write(field.data(), field.size(), safe.data(), safe.size()));
-  return field;
-}
-
 }  // namespace explore::cli

@@ -60,7 +60,4 @@ class RecordReader {
 /// As split_list, but the items keep the blanks at their ends.
 [[nodiscard]] Names split_cells(std::string_view text);
 
-/// A CSV field that a spreadsheet shows as this text, and never runs as a formula.
-[[nodiscard]] std::string csv_text(std::string_view text);
-
 }  // namespace explore::cli

@@ -193,6 +193,26 @@ Spans spans_in(std::string_view list, const Features& features) {
   return spans;
 }
 
+std::vector<Grouping> groups_in(const Names& lists, const Features& features) {
+  std::vector<Grouping> groups;
+  for (const std::string& item : names_in(lists)) {
+    const Setting setting(item);
+    const auto is_named_so = [&](const Feature<double>& feature) { return feature.name == item; };
+    if (!setting.feature || std::any_of(features.begin(), features.end(), is_named_so)) {
+      const bool follows_cuts = !groups.empty() && !groups.back().cuts.empty();
+      if (follows_cuts && plain_number(item))
+        fail("--group: ", in_quotes(item),
+             " stands after a comma. Put colons between cuts, as in age=25:45:65.");
+      groups.emplace_back(item);
+      continue;
+    }
+    std::string cuts = setting.value;
+    std::replace(cuts.begin(), cuts.end(), ':', ',');
+    groups.emplace_back(*setting.feature, numbers_in("--group", cuts));
+  }
+  return groups;
+}
+
 Request request_of(const Command& command, const Options& o, const Features& features) {
   Request request{.question = command.question.value_or(Question::lime),  // `evaluate` takes LIME's options.
                   .units = o.units == "raw" ? Units::raw : Units::range,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "explore/data/columns.hpp"
 #include "options.hpp"
 
 // From the small languages of the options' values to the library's types.
@@ -11,6 +12,9 @@ using Features = std::vector<Feature<double>>;
 [[nodiscard]] Request request_of(const Command& command, const Options& options, const Features& features);
 
 [[nodiscard]] std::vector<double> numbers_in(std::string_view option, std::string_view list);
+
+/// `A,B=25:45`
+[[nodiscard]] std::vector<Grouping> groups_in(const Names& lists, const Features& features);
 
 /// `LO:HI,...`
 [[nodiscard]] Spans spans_in(std::string_view list, const Features& features);

@@ -33,6 +33,13 @@ class RowList {
   }
   [[nodiscard]] bool ends_before(std::size_t row) const { return !spans_.empty() && row > last_; }
 
+  /// @throws Error if a file of `total` rows lacks one.
+  void check(std::size_t total, std::string_view file) const {
+    if (spans_.empty() || last_ < total) return;
+    fail(option_, " asks for row ", last_, ", but ", file, " has ", counted(total, "row"),
+         ". Count them from 0.");
+  }
+
   /// The listed rows out of `rows`, which rise and hold them all if the file, of `total` rows, does.
   [[nodiscard]] std::vector<Row> pick(std::vector<Row>&& rows, std::size_t total,
                                       std::string_view file) const {
@@ -41,10 +48,7 @@ class RowList {
   [[nodiscard]] std::vector<Row> pick(const std::vector<Row>& rows, std::size_t total,
                                       std::string_view file) const {
     if (spans_.empty()) return rows;
-    if (last_ >= total) {
-      fail(option_, " asks for row ", last_, ", but ", file, " has ", counted(total, "row"),
-           ". Count them from 0.");
-    }
+    check(total, file);
     std::vector<Row> picked;
     for (const auto& span : spans_) {
       const auto first = std::partition_point(rows.begin(), rows.end(),

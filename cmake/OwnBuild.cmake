@@ -58,6 +58,17 @@ if(CSV_INCLUDE_DIR AND CSV_LIBRARY)
   target_link_libraries(explore_libcsv INTERFACE ${CSV_LIBRARY})
 endif()
 
+# For SHA-256. Static where there is one: that takes a few kilobytes, and loading the whole library a millisecond.
+find_path(CRYPTO_INCLUDE_DIR openssl/sha.h)
+find_library(CRYPTO_LIBRARY NAMES ${CMAKE_STATIC_LIBRARY_PREFIX}crypto${CMAKE_STATIC_LIBRARY_SUFFIX} crypto)
+if(CRYPTO_INCLUDE_DIR AND CRYPTO_LIBRARY)
+  add_library(explore_libcrypto INTERFACE)
+  target_include_directories(explore_libcrypto SYSTEM INTERFACE ${CRYPTO_INCLUDE_DIR})
+  target_link_libraries(explore_libcrypto INTERFACE ${CRYPTO_LIBRARY})
+  # The newer interface would link every algorithm.
+  target_compile_definitions(explore_libcrypto INTERFACE OPENSSL_API_COMPAT=0x10101000L)
+endif()
+
 # Leaves the calling folder out, saying why, unless every target exists. The library still installs.
 macro(explore_skip_without what)
   foreach(needed ${ARGN})

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "explore/core/compiled.hpp"
@@ -9,12 +10,25 @@
 
 namespace explore {
 
+/// A feature, or any other column of a table, by which an audit compares its rows.
+struct Grouping {
+  Grouping(const char* name) : column(name) {}
+  Grouping(std::string name, std::vector<double> band_ends = {})
+      : column(std::move(name)), cuts(std::move(band_ends)) {}
+
+  std::string column;
+  /// The bands between these numbers are the groups, and a value on a cut belongs below. Default: each value
+  /// is a group, or for a feature with many values, each quarter of the background.
+  std::vector<double> cuts{};
+};
+
 /// Where a table holds a model's inputs.
 struct Columns {
   std::vector<std::size_t> inputs{};  ///< For each feature.
   std::optional<std::size_t> label{};
   std::optional<std::size_t> id{};
   std::vector<std::size_t> check_against{};
+  std::vector<std::size_t> groups{};  ///< For each of WantedColumns::groups.
 };
 
 /// What a table must hold.
@@ -29,6 +43,7 @@ struct WantedColumns {
   bool numbered = false;
   /// Set for a regressor, whose label and check_against hold values. A true class is then a value's band.
   std::optional<std::vector<double>> value_cuts{};
+  std::vector<Grouping> groups{};  ///< Those that are no features.
 
   /// The names for which a header has no column.
   [[nodiscard]] std::vector<std::string> lacking_in(const std::vector<std::string>& header) const;

@@ -69,12 +69,18 @@ inline constexpr std::size_t repeated_column = -2;
   return left;
 }
 
+[[nodiscard]] inline bool is_a_group(std::size_t column, const Columns& columns) {
+  return std::count(columns.groups.begin(), columns.groups.end(), column) > 0;
+}
+
 /// The named columns are the inputs, but for one of labels.
 inline void take_in_order(const WantedColumns& wanted, const Names& header, const std::string& place,
                           Columns& columns) {
   std::vector<std::size_t> named = unclaimed_columns(header, columns);
   if (named.size() < wanted.count) named = named_columns(header);  // The id is an input too.
   if (named.size() > wanted.count + 1) fail_on_count(wanted, header, place);
+  // A group elsewhere may be an input, so only the last column is passed over.
+  if (!columns.label && named.size() > wanted.count && is_a_group(named.back(), columns)) named.pop_back();
   if (!columns.label && named.size() > wanted.count) columns.label = named.back();
   columns.inputs = named;
   if (columns.label) std::erase(columns.inputs, *columns.label);
@@ -97,7 +103,8 @@ inline void take_by_name(const WantedColumns& wanted, const Names& header, const
            ". Keep one, or rename the others.");
   }
   if (columns.label && is_input(*columns.label) && wanted.label.empty()) columns.label.reset();
-  const std::vector<std::size_t> named = unclaimed_columns(header, columns);
+  std::vector<std::size_t> named = unclaimed_columns(header, columns);
+  std::erase_if(named, [&](std::size_t c) { return is_a_group(c, columns) && !is_input(c); });
   if (!columns.label && named.size() == wanted.count + 1 && !is_input(named.back()))
     columns.label = named.back();
 }
@@ -144,6 +151,8 @@ EXPLORE_INLINE Columns WantedColumns::find_in(const std::vector<std::string>& he
   if (!id.empty()) columns.id = column_for("id", id, *this, header, place);
   for (const std::string& name : check_against)
     columns.check_against.push_back(column_for("check_against", name, *this, header, place));
+  for (const Grouping& group : groups)
+    columns.groups.push_back(column_for("group", group.column, *this, header, place));
   columns.label =
       label.empty() ? find_name(header, "label") : column_for("label", label, *this, header, place);
   if (names.empty() || (numbered && !lacking_in(header).empty())) {

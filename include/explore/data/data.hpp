@@ -89,6 +89,8 @@ class Data {
 
   /// Reads the header of a table of instances, or of reference data, to which `label` does not apply.
   [[nodiscard]] RowReader reader(TableSource& source) const;
+  /// For an audit, whose rows also carry the cells of its groups.
+  [[nodiscard]] RowReader reader(TableSource& source, std::vector<Grouping> groups) const;
   [[nodiscard]] RowReader background_reader(TableSource& source) const;
   /// If the features' columns are not known yet, they are this table's from now on.
   void adopt_columns(const RowReader& reader);

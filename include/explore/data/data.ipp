@@ -181,6 +181,13 @@ EXPLORE_INLINE std::optional<std::vector<double>> Data::value_cuts() const {
 }
 
 EXPLORE_INLINE RowReader Data::reader(TableSource& source) const {
+  return reader(source, {});
+}
+
+EXPLORE_INLINE RowReader Data::reader(TableSource& source, std::vector<Grouping> groups) const {
+  const std::vector<std::string> names = detail::names_of(features_);
+  std::erase_if(groups,
+                [&](const Grouping& group) { return detail::find_feature(names, group.column).has_value(); });
   return {source,
           features_,
           classes_,
@@ -190,7 +197,8 @@ EXPLORE_INLINE RowReader Data::reader(TableSource& source) const {
            .style = options_.style,
            .id = options_.id,
            .check_against = options_.check_against,
-           .value_cuts = value_cuts()},
+           .value_cuts = value_cuts(),
+           .groups = std::move(groups)},
           options_.missing};
 }
 

@@ -45,6 +45,8 @@ struct Row {
   std::optional<ReferenceAnswer> reference{};
   std::string doubt{};  ///< A warning about its true class, with the place.
   std::string flaw{};   ///< From RowReader::next_of_background: why the model cannot take it, with the place.
+  /// By column, the cells of the groupings that are no features: a number where there are cuts, else a text.
+  std::map<std::string, Value> group_cells{};
 };
 
 }  // namespace explore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,7 @@ class RowReader {
   [[nodiscard]] std::string place(std::size_t column) const;
   void read_true_class(Row& row);
   void read_reference(Row& row);
+  [[nodiscard]] Value group_cell(std::size_t g);
   void refuse_totals() const;
 
   TableSource* source_;
@@ -90,6 +92,7 @@ class RowReader {
   std::vector<std::string> header_;
   Columns columns_;
   std::size_t rows_read_ = 0;
+  std::vector<std::set<std::string>> group_texts_;  ///< Those seen so far in each grouping without cuts.
 };
 
 }  // namespace explore

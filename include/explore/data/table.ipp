@@ -17,12 +17,16 @@ EXPLORE_INLINE RowReader::RowReader(TableSource& source, std::vector<Feature<dou
       classes_(std::move(classes)),
       wanted_(std::move(wanted)),
       rules_{std::move(missing), {wanted_.style}},
-      header_(source.read_header(wanted_)) {
+      header_(source.read_header(wanted_)),
+      group_texts_(wanted_.groups.size()) {
   wanted_.numbered = !source.has_header();
   columns_ = wanted_.find_in(header_, place());
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < features_.size(); ++i) {
     if (features_[i].kind != FeatureKind::category) numbers.push_back(columns_.inputs[i]);
+  }
+  for (std::size_t g = 0; g < wanted_.groups.size(); ++g) {
+    if (!wanted_.groups[g].cuts.empty()) numbers.push_back(columns_.groups[g]);
   }
   source.expect_numbers(numbers);
 }
@@ -89,6 +93,36 @@ EXPLORE_INLINE void RowReader::read_reference(Row& row) {
   if (!columns_.check_against.empty()) row.reference = std::move(answer);
 }
 
+EXPLORE_INLINE Value RowReader::group_cell(std::size_t g) {
+  using namespace detail;
+  constexpr std::size_t most_groups = 250;
+  const std::size_t column = columns_.groups[g];
+  const std::string_view cell = trimmed(source_->text(column));
+  const std::optional<double> number = source_->number(column);
+  const bool has_cuts = !wanted_.groups[g].cuts.empty();
+  const auto marks_it = [&](const std::string& mark) {
+    return mark == cell || (number && plain_number(mark) == number);
+  };
+  // Among texts, NA may be a region, so it is a group of its own.
+  if (cell.empty() || (has_cuts && spells_missing(cell)) ||
+      std::any_of(rules_.missing.begin(), rules_.missing.end(), marks_it))
+    return {};
+  if (has_cuts && number) return *number;
+  if (has_cuts) {
+    fail(place(column), in_quotes(cell),
+         " is not a number, and so lies in no band. Correct it, or leave the ", "cuts out of ",
+         rules_.option("group"), ".");
+  }
+  if (!is_utf8(cell))
+    fail(place(column), in_quotes(cell), " is not UTF-8 text. Save the table as CSV in UTF-8.");
+  group_texts_[g].emplace(cell);
+  if (group_texts_[g].size() > most_groups) {
+    fail(place(column), "it has more than ", most_groups, " values, which are too many to compare. Give ",
+         rules_.option("group"), " cuts for it, or another column.");
+  }
+  return std::string(cell);
+}
+
 /// A row of totals would pass for an instance, and stretch the ranges of all the others.
 EXPLORE_INLINE void RowReader::refuse_totals() const {
   const bool first_is_read =
@@ -117,6 +151,8 @@ EXPLORE_INLINE std::optional<Row> RowReader::next_of_background() {
   if (columns_.id) row.id = source_->text(*columns_.id);
   read_true_class(row);
   read_reference(row);
+  for (std::size_t g = 0; g < wanted_.groups.size(); ++g)
+    row.group_cells[wanted_.groups[g].column] = group_cell(g);
   for (Index i = 0; i < row.x.size(); ++i) {
     const std::size_t column = columns_.inputs[i];
     const std::optional<double> number = source_->number(column);

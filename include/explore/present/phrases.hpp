@@ -208,9 +208,15 @@ struct Telling {
     if (!names.empty()) limits.push_back(concat(listed(names, most_listed), " ", how));
   };
   add(request.features, "alone changing");
-  add(request.fix, "held");
-  add(request.only_up, "only rising");
-  add(request.only_down, "only falling");
+  const auto add_with_the_schemas = [&](Names names, Change change, std::string_view how) {
+    for (const Feature<double>& feature : asked.study->data.features()) {
+      if (feature.change == change && !find_feature(names, feature.name)) names.push_back(feature.name);
+    }
+    add(names, how);
+  };
+  add_with_the_schemas(request.fix, Change::fixed, "held");
+  add_with_the_schemas(request.only_up, Change::only_up, "only rising");
+  add_with_the_schemas(request.only_down, Change::only_down, "only falling");
   for (const FeatureLimits& within : request.within) {
     limits.push_back(concat(within.feature,
                             std::isfinite(within.lower) ? " from " + in_full(within.lower) : "",
@@ -237,7 +243,7 @@ struct Telling {
 /// Within which limits a picture's searches are proven.
 [[nodiscard]] inline std::string limits_note(
     const Inquiry& asked, std::size_t most_listed = std::numeric_limits<std::size_t>::max()) {
-  std::string text = "Searches keep to the ranges";
+  std::string text = concat(asked.audit ? "Counterfactuals" : "Searches", " keep to the ranges");
   for (const std::string& limit : limits_in_words(asked, most_listed)) text += "; " + limit;
   return text + ".";
 }

@@ -35,6 +35,8 @@ struct Answer : Findings<double> {
   std::optional<bool> agrees;   ///< With the row's reference answer, if it has one.
   std::optional<double> value;  ///< A regressor's. Without cuts, `class_index` is 0 and means nothing.
   std::optional<OutputRange<double>> range;
+  /// Not for users. In an audit, the SHAP values against the favoured rows.
+  std::optional<ShapValues<double>> against_favoured;
 };
 
 /// The scores of one explainer: "explore", "lime" or "rolex".

@@ -34,6 +34,9 @@ class Batch {
         deliver_(deliver),
         warnings_(*inquiry_) {}
 
+  /// Gives the warnings of a row that an earlier run has answered. Call it before `run`.
+  void note_earlier(const Row& row) { warnings_.note(row); }
+
   /// With `look_ahead`, it first reads until it knows whether a single row may have all the threads.
   void run(bool look_ahead) {
     predicts_ahead_ = look_ahead && request_.question == Question::predict && only_runs(inquiry_->model());

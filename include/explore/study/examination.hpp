@@ -25,8 +25,23 @@ class Examination {
   /// `confidence` is empty, or the model's own at the row, where a BatchRunner has given that already.
   [[nodiscard]] static Answer run(std::shared_ptr<const Inquiry> inquiry, Row row, const Budget& budget,
                                   int threads, Vector<double> confidence = {}) {
-    Answer answer;
+    Answer answer = blank_answer(std::move(inquiry), std::move(row));
     answer.confidence = std::move(confidence);
+    Examination(answer, budget, threads).fill_in();
+    return answer;
+  }
+
+  /// Without any measure.
+  [[nodiscard]] static Answer prediction(std::shared_ptr<const Inquiry> inquiry, Row row) {
+    Answer answer = blank_answer(std::move(inquiry), std::move(row));
+    const Budget unused;
+    Examination(answer, unused, 1).find_prediction();
+    return answer;
+  }
+
+ private:
+  [[nodiscard]] static Answer blank_answer(std::shared_ptr<const Inquiry> inquiry, Row row) {
+    Answer answer;
     answer.x = row.x;
     const PreparedModel<double>& model = inquiry->model();
     check_size(model.features(), row.x.size(), "the instance");
@@ -39,11 +54,9 @@ class Examination {
     if (row.id) answer.name += concat(" (", printable(*row.id), ")");
     answer.row = std::move(row);
     answer.inquiry = std::move(inquiry);
-    Examination(answer, budget, threads).fill_in();
     return answer;
   }
 
- private:
   /// An answer is held until it is whole, so its list of polytopes needs a limit of its own.
   static constexpr std::size_t most_polytope_bytes = std::size_t{256} << 20;
 
@@ -151,8 +164,10 @@ class Examination {
 
   void run_explainers() {
     const Matrix<double>& background = asked_.background();
-    if (asked_.counterfactual) {
-      const NearestBoundary<double>* nearest = answer_.nearest ? &*answer_.nearest : nullptr;
+    const bool is_favoured = asked_.audit && asked_.audit->favourable == answer_.class_index;
+    if (asked_.counterfactual && !is_favoured) {
+      // That of an audit was found within other limits.
+      const NearestBoundary<double>* nearest = answer_.nearest && !asked_.audit ? &*answer_.nearest : nullptr;
       answer_.counterfactuals = within_budget([&](Meter& meter) {
         if (only_runs(model_)) {
           return sample_counterfactuals(model_, x_, background, *asked_.counterfactual,
@@ -167,6 +182,10 @@ class Examination {
     if (asked_.shap && !is_called_off()) {
       answer_.shap =
           within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
+    }
+    if (asked_.favoured_background && !is_favoured && !is_called_off()) {
+      answer_.against_favoured = within_budget(
+          [&](Meter& meter) { return shap_of(*asked_.favoured_background, x_, threads_, meter); });
     }
     if (asked_.lime && !is_called_off()) {
       answer_.lime = within_budget([&](Meter& meter) { return asked_.lime_at(x_, *asked_.lime, meter); });

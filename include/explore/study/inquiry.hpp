@@ -19,12 +19,23 @@ namespace explore::detail {
   return question != Question::predict && question != Question::shap;
 }
 
+/// How an audit's `explain` differs. An error in the data keeps to no limits of recourse, so those bind the
+/// counterfactual alone.
+struct AuditScope {
+  std::optional<Index>
+      favourable{};            ///< If set, only rows of other classes get a counterfactual, to this one.
+  Matrix<double> reference{};  ///< What SHAP compares with. Without rows, the background.
+  Matrix<double> favoured{};   ///< What the reasons compare with. Without rows, there are none.
+  bool has_warned = false;     ///< Another inquiry has given the request's warnings.
+};
+
 /// A request, checked against a study and worked out once for all rows: the options of each measure that it
 /// runs. Those hold no budget, which is each row's own, and no background, which is the study's.
 struct Inquiry {
   std::shared_ptr<const StudyParts> study;
   Request request;  ///< Without its callbacks, since answers keep this after those are gone.
   Resolver names;
+  std::optional<AuditScope> audit;
 
   std::optional<ChosenNeighbourhood> neighbourhood;
   std::optional<NearestOptions> nearest;
@@ -41,29 +52,37 @@ struct Inquiry {
   // What SHAP and LIME keep for all rows. They explain a regressor's value, whatever its cuts.
   std::optional<BlackBox<double>> black_box;
   std::optional<ShapBackground<double>> shap_background;
+  std::optional<ShapBackground<double>> favoured_background;
   std::optional<LimeBackground<double>> lime_background;
 
   /// @throws Error if the request does not fit the study.
-  Inquiry(std::shared_ptr<const StudyParts> parts, Request asked)
-      : study(std::move(parts)), request(what_applies(std::move(asked))), names(study->data) {
+  Inquiry(std::shared_ptr<const StudyParts> parts, Request asked, std::optional<AuditScope> scope = {})
+      : study(std::move(parts)),
+        request(what_applies(std::move(asked))),
+        names(study->data),
+        audit(std::move(scope)) {
     check_answerable(request.question);
     const std::array of_a_value{Question::predict, Question::range, Question::shap, Question::lime};
     if (std::count(of_a_value.begin(), of_a_value.end(), request.question) == 0) require_classes(study->data);
     check_numbers();
     if (only_runs(study->model)) request.output = Output::confidence;  // It has no other score.
-    if (!request.integer.empty() || !request.one_hot.empty()) {
+    const bool warns = !audit || !audit->has_warned;
+    if (!request.integer.empty() || !request.one_hot.empty() || audit) {
+      Features<double> features = names.features_for(request);
+      for (Feature<double>& feature : features) feature.change = audit ? Change::any : feature.change;
       own_model_.emplace(study->model);
-      own_model_->set_features(names.features_for(request));
-      warn_of_groups(names, request);
+      own_model_->set_features(std::move(features));
+      if (warns) warn_of_groups(names, request);
     }
     if (needs_ranges(request.question)) check_ranges();
     plan(request.question);
+    if (audit) limit_recourse_alone();
     if ((shap || lime) && is_regressor()) uncut_model_.emplace(PreparedAccess::without_cuts(model()));
     if (shap || lime) black_box.emplace(uncut_model_ ? *uncut_model_ : model());
-    if (shap) shap_background.emplace(*black_box, background(), *shap);
+    if (shap) plan_shap_backgrounds();
     if (lime) lime_background.emplace(black_box->features, background());
-    if (needs_ranges(request.question)) warn_of_request(names, model(), request);
-    if (allowed_changes() != nullptr) warn_of_long_steps(names, *allowed_changes());
+    if (warns && needs_ranges(request.question)) warn_of_request(names, model(), request);
+    if (warns && allowed_changes() != nullptr) warn_of_long_steps(names, *allowed_changes());
   }
   /// Its parts point at each other.
   Inquiry(const Inquiry&) = delete;
@@ -242,6 +261,31 @@ struct Inquiry {
       require_regions(model(), concat("the rule ", in_quotes(rule.text)),
                       concat("Leave it out, or limit each feature with ", names.option("within"), "."));
     }
+  }
+
+  void limit_recourse_alone() {
+    if (nearest)
+      nearest->allowed = names.allowed_changes({.features = request.features, .one_hot = request.one_hot});
+    if (!counterfactual) return;
+    counterfactual->target = audit->favourable;
+    AllowedChanges& allowed = counterfactual->allowed;
+    for (Index i = 0; i < std::ssize(study->data.features()); ++i) {
+      const Change change = study->data.features()[i].change;
+      if (change == Change::fixed) allowed.fixed.push_back(i);
+      if (change == Change::only_up) allowed.only_up.push_back(i);
+      if (change == Change::only_down) allowed.only_down.push_back(i);
+    }
+  }
+
+  void plan_shap_backgrounds() {
+    const bool has_own_reference = audit && audit->reference.rows() > 0;
+    shap_background.emplace(*black_box, has_own_reference ? audit->reference : background(), *shap);
+    if (!audit || audit->favoured.rows() == 0) return;
+    ShapOptions of_favourable = *shap;
+    if (!is_regressor()) of_favourable.class_index = audit->favourable;
+    // A model with one output gives its first class the score 0, which no feature moves.
+    of_favourable.output = Output::confidence;
+    favoured_background.emplace(*black_box, audit->favoured, of_favourable);
   }
 
   template <class Options>

@@ -27,6 +27,10 @@ struct RowStream {
 
 struct Claim;
 
+namespace detail {
+struct StudyAccess;
+}
+
 /// What became of a Claim.
 struct CheckedClaim : Verification {
   Property property;
@@ -85,6 +89,8 @@ class Study {
   [[nodiscard]] Study with_model(const AnyModel<double>& other, std::string name = "the second model") const;
 
  private:
+  friend struct detail::StudyAccess;
+
   [[nodiscard]] static Data with_background(Data data, const Table& background);
 
   std::shared_ptr<const detail::StudyParts> parts_;
@@ -98,6 +104,14 @@ struct Claim {
   std::optional<Study> same_as{};
   std::string always{};
 };
+
+namespace detail {
+struct StudyAccess {
+  [[nodiscard]] static const std::shared_ptr<const StudyParts>& parts(const Study& study) {
+    return study.parts_;
+  }
+};
+}  // namespace detail
 
 }  // namespace explore
 

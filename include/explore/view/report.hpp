@@ -110,6 +110,7 @@ class ReportWriter {
         {"features", names_of(model_->features())},
         {"omissions", Json::array()},
         {"data", Json::array()},
+        {"rows", Json::array()},
         {"spacing", dots_.spacing()},
         {"styles", {{"wrong", scenes_.glyph(wrong_glyph())}, {"region", scenes_.glyph({region_pen(), ""})}}}};
     for (const auto& [status, meaning] : status_meanings)
@@ -336,7 +337,6 @@ template <std::floating_point Scalar>
 [[nodiscard]] std::string write_report(const PreparedModel<Scalar>& model,
                                        const std::vector<Findings<Scalar>>& findings,
                                        const ReportOptions<Scalar>& options, const ReportWords& words) {
-  if (findings.empty()) fail("the report has no observations. Give at least one.");
   return ReportWriter<Scalar>(model, findings, options, words).run();
 }
 EXPLORE_COMPILED_ONCE(write_report);
@@ -349,6 +349,7 @@ template <Explainable Model>
 [[nodiscard]] std::string report_html(const Model& model,
                                       const std::vector<Findings<typename Model::Scalar>>& findings,
                                       const ReportOptions<typename Model::Scalar>& options = {}) {
+  if (findings.empty()) detail::fail("the report has no observations. Give at least one.");
   return detail::write_report(detail::prepared(model), findings, options, {});
 }
 

@@ -55,7 +55,8 @@ namespace explore::detail {
 
 [[nodiscard]] inline std::string shap_sentence(const Telling& told) {
   const ShapValues<double>& result = *told.answer.shap;
-  const std::string rows = counted(told.asked.background().rows(), "background row");
+  const auto& own = told.asked.shap_background;  // An audit's may be a part of the study's.
+  const std::string rows = counted((own ? own->rows : told.asked.background()).rows(), "background row");
   return concat("The SHAP values move ", output_in_words(told, result.class_index), " from ",
                 rounded(result.base), ", its mean over ",
                 is_interruption(result.stopped_by) ? "what was reached of " + rows : rows, ", to ",

@@ -30,6 +30,11 @@ class ClaimTelling {
                   domain_in_words("throughout"), ".");
   }
 
+  /// The finding, the background's rows for which it fails, and its effect.
+  [[nodiscard]] std::string in_brief() const {
+    return concat(trimmed(concat(sentence(), " ", rows_in_words(), effect_in_words())));
+  }
+
   [[nodiscard]] std::string text() const {
     const std::string decision = decision_in_words(asked_, percent);
     const std::string sizes = concat(rows_in_words(), effect_in_words(), ending_in_words());

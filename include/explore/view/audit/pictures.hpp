@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/present/audit/words.hpp"
+#include "explore/view/answer_pictures.hpp"
+
+// The full explanations of an audit's most fragile rows, and their report.
+namespace explore::detail {
+
+[[nodiscard]] inline Row row_of(const AuditRow& kept) {
+  Row row = plan_of(kept).study.data().row(kept.instance);
+  row.number = kept.number;
+  row.id = kept.id;
+  row.labelled = kept.labelled;
+  row.true_class = kept.true_class;
+  return row;
+}
+
+/// None for a model that can only be run.
+[[nodiscard]] inline std::vector<Answer> explain_most_fragile(const AuditSummary& summary,
+                                                              const Request& request) {
+  const AuditPlan& plan = plan_of(summary);
+  if (only_runs(plan.inquiry->model())) return {};
+  // A favoured row's counterfactual leads to any other class.
+  const std::shared_ptr<const Inquiry> of_favoured = plan.inquiry_for_pictures(std::nullopt);
+  const std::shared_ptr<const Inquiry> of_others = plan.inquiry_for_pictures(plan.favourable);
+  std::vector<Answer> answers(summary.most_fragile.size());
+  parallel_for(answers.size(), request.threads, [&](std::size_t k) {
+    const AuditRow& kept = summary.most_fragile[k];
+    answers[k] = Examination::run(kept.class_index == plan.favourable ? of_favoured : of_others, row_of(kept),
+                                  budget_of(request), 1);
+  });
+  return answers;
+}
+
+[[nodiscard]] inline std::string report_of_most_fragile(const AuditPlan& plan,
+                                                        const std::vector<Answer>& answers,
+                                                        const Request& request, const AuditOptions& options) {
+  constexpr std::size_t most_bytes = 2'500'000;  // The list of 5,000 rows may take 7 MB.
+  return report_of(
+      *plan.inquiry, answers,
+      {.plot = options.plot, .note = options.note, .title = options.title, .cancelled = request.cancelled},
+      limits_note(*plan.inquiry_for_pictures(std::nullopt)), most_bytes);
+}
+
+}  // namespace explore::detail
