@@ -79,48 +79,49 @@ minmax(0,1fr);gap:0 10px}}#summary{display:grid;grid-template-columns:minmax(0,1
 padding:0;border:0;border-radius:0;background:none;scroll-margin-top:16px}#summary section+section{margin-top:48px;padding-top:14px;border-top:2px solid var(--ink)}
 #summary h2{margin-bottom:10px;font-size:20px;line-height:1.25}#summary h2 span{margin-right:12px;color:var(--accent)}#summary section>p:not(.footnote){max-width:46em;
 margin:0 0 8px;color:var(--ink);font-size:1.07em;line-height:1.5}#summary #findings>h2{color:var(--accent);font-size:12px;letter-spacing:.1em;text-transform:uppercase}
-#summary #findings>p{max-width:42em;font-size:1.28em;line-height:1.45}#summary .tiles{display:grid;grid-template-columns:repeat(var(--across, 3),minmax(0,1fr));
-gap:22px 28px;margin-top:28px}.tiles[data-count="4"]{--across: 4}.tiles[data-count="5"]{--across: 5}.tiles>div{display:flex;flex-direction:column;padding-top:10px;
-border-top:1px solid var(--edge)}.tiles dt{font-size:13px}.tiles dd{color:var(--soft);font-size:12.5px}.tiles .headline{order:-1;color:var(--ink);font-size:2.3em;
-letter-spacing:-.02em;line-height:1.2}.callout{display:flex;flex-wrap:wrap;align-items:baseline;gap:2px 16px;margin:14px 0;padding:10px 14px;border-left:4px solid
-var(--tone, var(--soft));background:var(--tint, var(--hover))}.callout:is(.warning,.violated){--tone: var(--warning);--tint: var(--warning-tint)}.callout.proven{
+#lead{max-width:50em;margin:26px 0 0;padding-left:1.1em;font-size:1.18em;line-height:1.45;list-style:square}#lead li+li{margin-top:.5em}#lead ::marker{color:var(--accent)}
+#summary .tiles{display:grid;grid-template-columns:repeat(var(--across, var(--tiles)),minmax(0,1fr));gap:22px;margin-top:16px}.tiles>div{display:flex;flex-direction:column;
+padding-top:10px;border-top:1px solid var(--edge)}.tiles dt{font-size:13px}.tiles dd{color:var(--soft);font-size:12.5px}.tiles .headline{order:-1;color:var(--ink);
+font-size:2.3em;letter-spacing:-.02em;line-height:1.2}.callout{display:flex;flex-wrap:wrap;align-items:baseline;gap:2px 10px;margin:14px 0;padding:10px 14px;border-left:4px
+solid var(--tone, var(--soft));background:var(--tint, var(--hover))}.callout:is(.warning,.violated){--tone: var(--warning);--tint: var(--warning-tint)}.callout.proven{
 --tone: var(--accent);--tint: var(--chosen)}.callout strong{color:var(--tone)}.callout strong span{margin-right:7px}.callout p{flex:1 1 280px;margin:0;color:var(--ink);
 font-size:1em}#summary .scrolling{margin-top:22px}#summary tbody .brief{white-space:nowrap}#summary tbody tr:hover{background:var(--hover)}.record>div{border-bottom:1px
 solid var(--line)}#signature{display:none}@media screen and (min-width:1240px){#summary{grid-template-columns:200px minmax(0,1040px)}#summary nav{position:sticky;
 top:24px;display:flex;flex-direction:column;align-self:start;max-height:calc(100vh - 48px);overflow-y:auto}#summary nav button{position:relative;padding:5px 0 5px
-24px;border:0;outline-offset:-2px;background:none;color:var(--soft);font-size:13px;line-height:1.3;text-align:left}#summary nav button:hover{color:var(--accent)}
-#summary nav span{position:absolute;left:3px;color:var(--accent)}}@media screen and not (min-width:900px){#summary{padding:24px 20px 32px}#summary .tiles{--across:
-3}}@media screen and not (min-width:640px){#summary{padding:20px 14px 28px}#summary #findings>p{font-size:1.14em}#summary .tiles{--across: 2;gap:18px}.tiles .headline{
-font-size:1.9em}#summary section+section{margin-top:36px}#summary :is(th,td):not(:first-child){padding-inline:7px}#summary .lengthy{min-width:130px}#summary tr>
-:first-child{position:sticky;left:0;max-width:140px;background:var(--paper)}}.charts{--names: min(var(--name-length) * .54em + 1.5em, 50%);--least-width: max(290px, var(--columns-length) * .58em + 40px);display:grid;grid-template-columns:repeat(auto-fit,minmax(min(var(--least-width),100%),1fr));
-gap:0 40px;font-size:12px}.charts>:only-child{max-width:max(700px,var(--least-width))}.chart{--figures: calc(var(--figure-length) * .6em + .9em);display:grid;grid-row:span
+28px;border:0;outline-offset:-2px;background:none;color:var(--soft);font-size:13px;line-height:1.3;text-align:left}#summary nav button:hover{color:var(--accent)}
+#summary nav span{position:absolute;left:0;width:18px;text-align:right;color:var(--accent)}}@media screen and not (min-width:900px){#summary{padding:24px 20px 32px}
+#summary .tiles{--across: 3}}@media screen and not (min-width:640px){#summary{padding:20px 14px 28px}#lead{font-size:1.07em}#summary .tiles{--across: 2;gap:18px}
+.tiles .headline{font-size:1.9em}#summary section+section{margin-top:36px}#summary :is(th,td):not(:first-child){padding-inline:7px}#summary .lengthy{min-width:130px}
+#summary tr>:first-child{position:sticky;left:0;max-width:140px;background:var(--paper)}}.charts{--names: min(var(--name-length) * .54em + 1.5em, 50%);--least-width: max(290px, var(--columns-length) * .58em + 40px);display:grid;grid-template-columns:repeat(auto-fit,minmax(min(var(--least-width),100%),1fr));
+gap:0 40px;font-size:12px}.charts>:only-child{max-width:max(700px,var(--least-width))}.chart{--figures: calc(var(--figure-length) * .6em + 1.2em);display:grid;grid-row:span
 2;grid-template:subgrid / minmax(0,1fr);min-width:0;margin:0;font-variant-numeric:tabular-nums}.chart figcaption{padding:1.8em 0 0;font:inherit;text-align:left;
-margin-bottom:10px}.chart figcaption p{margin-top:2px;font-size:1em}.chart .field{position:relative;padding-top:20px}.chart ul{position:relative;margin:0;padding:0;
-list-style:none}.chart .item{display:flex;align-items:center;min-height:22px;outline-offset:-1px;color:inherit;text-decoration:none}.chart .item:hover{background:color-mix(in
-srgb,var(--accent) 9%,transparent)}.chart a.item:hover .name{color:var(--accent);text-decoration:underline}.chart .name{flex:none;width:var(--names);padding:2px
-10px 2px 0;line-height:1.2;text-align:right}.chart .track{position:relative;flex:1;height:22px;margin-right:var(--figures)}.chart :is(.bar,.whisker,.dot,.figure,
-.rule){position:absolute;left:var(--from);forced-color-adjust:none}.chart :is(.bar,.whisker){width:calc(var(--to) - var(--from))}.chart .bar{top:4px;height:14px;
-background:color-mix(in srgb,var(--accent) 68%,var(--paper))}.chart .whisker{top:7px;height:8px;border:solid var(--ink);border-width:0 1px;background:linear-gradient(var(--ink)
+margin-bottom:10px}.chart figcaption p{margin-top:2px;font-size:1em}.chart .field{position:relative;align-self:start;padding-top:20px}.chart ul{position:relative;
+margin:0;padding:0;list-style:none}.chart .item{display:flex;align-items:center;min-height:22px;outline-offset:-1px;color:inherit;text-decoration:none}.chart .item:hover{
+background:color-mix(in srgb,var(--accent) 9%,transparent)}.chart a.item:hover .name{color:var(--accent);text-decoration:underline}.chart .name{flex:none;width:var(--names);
+padding:2px 10px 2px 0;line-height:1.2;text-align:right}.chart .track{position:relative;flex:1;height:22px;margin-right:var(--figures)}.chart :is(.bar,.whisker,
+.dot,.figure,.rule){position:absolute;left:var(--from);forced-color-adjust:none}.chart :is(.bar,.whisker){width:calc(var(--to) - var(--from))}.chart .bar{top:4px;
+height:14px;background:color-mix(in srgb,var(--accent) 68%,var(--paper))}.chart .whisker{top:7px;height:8px;border:solid var(--ink);border-width:0 1px;background:linear-gradient(var(--ink)
 0 0) center / 100% 1.5px no-repeat}.chart .dot{top:6.5px;width:9px;height:9px;margin-left:-4.5px;border-radius:50%;background:var(--accent)}.chart .figure{top:4px;
-left:var(--to, 0);margin-left:3px;padding:0 2px;background:var(--paper);line-height:14px;white-space:nowrap}.chart .absent{color:var(--soft);font-style:italic}.chart
-.axis{position:absolute;inset:17px var(--figures) 0 var(--names)}.chart .rule{height:100%;border-left:1px solid var(--line)}.chart .rule.zero{border-color:var(--soft)}
-.chart .rule span{position:absolute;bottom:100%;color:var(--soft);font-size:.92em;white-space:nowrap;transform:translate(-50%)}.chart:is(.bars,.intervals) .minor{
-display:none}.multiples{--names: min(var(--name-length) * .54em + 1.5em, 15em);--across: 1;display:grid;grid-template-columns:repeat(var(--across),minmax(0,1fr));
-gap:0 3em;padding-left:var(--names);font-size:12px}.multiples figcaption{margin-bottom:6px}.multiples .axis{left:0}.multiples li{border-bottom:1px dotted var(--edge)}
-.multiples .name{margin-left:calc(-1 * var(--names));visibility:var(--name-visibility, hidden)}.multiples .figure:not(.absent){left:100%;width:var(--figures);margin:0;
-padding:0;background:none;text-align:right}.multiples .whisker{height:2px;margin-top:3px;border:0;background:var(--accent)}#tip{position:absolute;z-index:2;display:grid;
-width:max-content;max-width:min(320px,100vw - 32px);padding:7px 10px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);box-shadow:0 2px 10px
-var(--shadow);font-size:12.5px;pointer-events:none}#tip small{color:var(--accent);font-size:11.5px}@media screen and not (min-width:640px){.multiples{--names: min(var(--name-length)
-* .54em + 1.5em, 10.5em);--name-visibility: visible}.multiples figcaption{margin-left:calc(-1 * var(--names))}.chart .minor{display:none}}@media screen and (min-width:640px)and (not (min-width:1000px)){
-.multiples{--across: 2}.multiples>:nth-child(odd){--name-visibility: visible}}@media print,(min-width:1000px){.multiples.threes{--across: 3}.multiples.fours{--across:
-4}.threes>:nth-child(3n+1),.fours>:nth-child(4n+1){--name-visibility: visible}}@media print,(min-width:640px){.chart.columns{--height: 170px;--ticks: 40px;font-size:11.5px}
-.chart.columns .field{padding:16px 0 0 var(--ticks)}.chart.columns ul{display:flex}.chart.columns li{flex:1;min-width:0}.chart.columns .item{flex-direction:column-reverse;
-justify-content:flex-end;align-items:stretch;height:100%}.chart.columns .name{width:auto;padding:6px 2px 2px;text-align:center}.chart.columns .track{flex:none;height:var(--height);
-margin:0}.chart.columns :is(.bar,.whisker){inset:auto auto var(--from) 50%;height:calc(var(--to) - var(--from));transform:translate(-50%)}.chart.columns .bar{width:min(70%,64px)}
-.chart.columns .whisker{width:8px;border-width:1px 0;background-size:1.5px 100%}.chart.columns .figure{inset:auto auto var(--to, 0) 50%;margin:0 0 2px;transform:translate(-50%)}
-.chart.columns .absent{text-align:center;white-space:normal;overflow-wrap:normal}.chart.columns .axis{inset:16px 0 auto var(--ticks);height:var(--height)}.chart.columns
-.rule{inset:auto 0 var(--from);height:0;margin-bottom:-1px;border-bottom:1px solid var(--line);border-left:0}.chart.columns .rule span{inset:0 calc(100% + 6px) auto
-auto;transform:translateY(-50%)}}#filters{display:flex;flex-wrap:wrap;gap:8px 10px}#filters label{display:flex;flex:1 1 130px;flex-direction:column;justify-content:flex-end;gap:2px;min-width:0;
+left:var(--to, 0);margin-left:3px;padding:0 2px;background:var(--paper);line-height:14px;white-space:nowrap}.figures-apart .figure:not(.absent){left:100%;width:var(--figures);
+margin:0;padding:0;background:none;text-align:right}.chart .absent{color:var(--soft);font-style:italic}.chart .axis{position:absolute;inset:17px var(--figures) 0
+var(--names)}.chart .rule{height:100%;border-left:1px solid var(--line)}.chart .rule.zero{border-color:var(--soft)}.chart .rule span{position:absolute;bottom:100%;
+color:var(--soft);font-size:.92em;white-space:nowrap;transform:translate(-50%)}.chart:is(.bars:not(:only-child),.intervals) .minor{display:none}.multiples{--names:
+min(var(--name-length) * .54em + 1.5em, 15em);--across: 1;display:grid;grid-template-columns:repeat(var(--across),minmax(0,1fr));gap:0 3em;padding-left:var(--names);
+font-size:12px}.multiples figcaption{margin-bottom:6px}.multiples .axis{left:0}.multiples li{border-bottom:1px dotted var(--edge)}.multiples .name{margin-left:calc(-1
+* var(--names));visibility:var(--name-visibility, hidden)}.multiples .whisker{height:2px;margin-top:3px;border:0;background:var(--accent)}#tip{position:absolute;
+z-index:2;display:grid;width:max-content;max-width:min(320px,100vw - 32px);padding:7px 10px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);
+box-shadow:0 2px 10px var(--shadow);font-size:12.5px;pointer-events:none}#tip small{color:var(--accent);font-size:11.5px}@media screen and not (min-width:640px){
+.multiples{--names: min(var(--name-length) * .54em + 1.5em, 10.5em);--name-visibility: visible}.multiples figcaption{margin-left:calc(-1 * var(--names))}.chart .minor{
+display:none}}@media screen and (min-width:640px)and (not (min-width:1000px)){.multiples{--across: 2}.multiples>:nth-child(odd){--name-visibility: visible}}@media print,(min-width:1000px){
+.multiples.threes{--across: 3}.multiples.fours{--across: 4}.threes>:nth-child(3n+1),.fours>:nth-child(4n+1){--name-visibility: visible}}@media print,(min-width:640px){
+.chart.columns{--height: 170px;--ticks: 40px;font-size:11.5px}.chart.columns .field{padding:16px 0 0 var(--ticks)}.chart.columns ul{display:flex}.chart.columns li{
+flex:1;min-width:0}.chart.columns .item{flex-direction:column-reverse;justify-content:flex-end;align-items:stretch;height:100%}.chart.columns .name{width:auto;padding:6px
+2px 2px;text-align:center}.chart.columns .track{flex:none;height:var(--height);margin:0}.chart.columns :is(.bar,.whisker){inset:auto auto var(--from) 50%;height:calc(var(--to)
+- var(--from));transform:translate(-50%)}.chart.columns .bar{width:min(70%,64px)}.chart.columns .whisker{width:8px;border-width:1px 0;background-size:1.5px 100%}
+.chart.columns .figure{inset:auto auto var(--to, 0) 50%;margin:0 0 2px;transform:translate(-50%)}.chart.columns .absent{text-align:center;white-space:normal;overflow-wrap:normal}
+.chart.columns.figures-apart .figure:not(.absent){inset:calc(100% + 5px) auto auto 50%;width:auto;font-weight:700}.chart.columns.figures-apart .name{padding-top:21px}
+.chart.columns .axis{inset:16px 0 auto var(--ticks);height:var(--height)}.chart.columns .rule{inset:auto 0 var(--from);height:0;margin-bottom:-1px;border-bottom:1px
+solid var(--line);border-left:0}.chart.columns .rule span{inset:0 calc(100% + 6px) auto auto;transform:translateY(-50%)}}#filters{display:flex;flex-wrap:wrap;gap:8px 10px}#filters label{display:flex;flex:1 1 130px;flex-direction:column;justify-content:flex-end;gap:2px;min-width:0;
 max-width:200px}#filters label:first-child{flex:2 1 220px;max-width:420px}#filters label span{color:var(--soft);font-size:12px}:is(#filters,#pager) :is(input,select,
 button){height:32px;padding:0 8px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);color:inherit;font:inherit;text-overflow:ellipsis}#filters
 select.chosen{border-color:var(--accent);background:var(--chosen)}#selection,#chips{display:flex;flex-wrap:wrap;align-items:center;gap:6px}#selection{min-height:28px;
@@ -137,21 +138,22 @@ display:inline-block;margin:0 6px 0 2px;border:4px solid transparent;border-righ
 minmax(0,3fr);gap:14px 40px;max-width:1200px;padding:8px 4px 12px 14px;overflow-wrap:anywhere}.detail .findings{display:grid;align-content:start;gap:14px}.detail
 .decision{display:none}.detail h3{margin-bottom:3px;font-size:12.5px}.detail p{margin:2px 0 0;color:var(--ink);font-size:1em}.detail a{justify-self:start;font-weight:700}
 .values .facts{columns:240px;column-gap:28px}.facts>div{display:flex;justify-content:space-between;gap:12px;padding:2px 0;border-bottom:1px solid var(--line);break-inside:avoid}
-.facts dt{color:var(--soft)}.facts dd{text-align:right}@media screen{.fits #audit-rows thead{position:sticky;top:0;z-index:1;background:var(--paper);box-shadow:0
-1px var(--line)}.opener{scroll-margin-top:48px}}@media screen and not (min-width:640px){#all-rows{padding:14px 10px 18px}#audit-rows .optional{display:none}#audit-rows
-:is(th,td){padding:9px 4px}#audit-rows .class span{max-width:96px}.detail{grid-template-columns:minmax(0,1fr);padding:0 2px 6px}.detail .decision{display:block}}@page summary{margin:14mm 14mm 16mm;@bottom-right{content:"Page " counter(page) " of " counter(pages);font:9px Helvetica,Arial,sans-serif}}@page rows{size:landscape}
+.facts dt{color:var(--soft)}.facts dd{text-align:right}@media screen{.fits #audit-rows thead{position:sticky;top:0;z-index:1;background:var(--paper)}#audit-rows
+thead th{border:0;box-shadow:inset 0 -1px var(--ink)}.opener{scroll-margin-top:48px}}@media screen and not (min-width:640px){#all-rows{padding:14px 10px 18px}#audit-rows
+.optional{display:none}#audit-rows :is(th,td){padding:9px 4px}#audit-rows .class span{max-width:96px}.detail{grid-template-columns:minmax(0,1fr);padding:0 2px 6px}
+.detail .decision{display:block}}@page summary{margin:14mm 14mm 16mm;@bottom-right{content:"Page " counter(page) " of " counter(pages);font:9px Helvetica,Arial,sans-serif}}@page rows{size:landscape}
 @media print{body:has(#summary:not([hidden])){page:summary}body:has(#all-rows:not([hidden])){page:rows}#tabs,#tip,#filters,#pager,.detail a,.chip:after,.opener:before{
 display:none}.sheet{border:0;font-size:11.5px}#summary,#all-rows{display:block;padding:12px 0 0}.sheet a,#audit-rows .opener{color:inherit;text-decoration:none}
 .sheet table,.sheet thead th,#audit-rows small{font-size:10px}.sheet :is(th,td){padding:3px 5px}.sheet .number+.words{padding-left:10px}.sheet :is(tbody th,td.words){
 overflow-wrap:anywhere}.scrolling{overflow:visible;background:none}.sheet :is(thead,tr,.chart,.callout,.tiles,.key>div),#audit-rows tbody,#all-rows>.key,#summary
 :is([data-section=key],[data-section=record]){break-inside:avoid}#summary :is(h2,section>p:not(:last-child,.footnote)){break-after:avoid}#summary tbody tr:is(:nth-child(-n+3),
 :nth-last-child(-n+2)),#summary .footnote{break-before:avoid}#summary section+section{margin-top:26px;padding-top:10px}#summary h2{font-size:15px}.sheet h3,.tiles
-dt{font-size:11px}.sheet .footnote,.tiles dd,.multiples,.charts,.chart.columns,:is(.key,.record)>div,#all-rows>.key>div{font-size:10px}#summary .tiles{gap:14px 18px;
-margin-top:18px}.charts{--least-width: max(210px, var(--columns-length) * .58em + 32px);column-gap:20px}.multiples{column-gap:2em}.chart.columns{--height: 120px;
---ticks: 32px}.chart:not(.columns) .item{min-height:16px}.chart:not(.columns) .track{margin-block:-3px}.chart:not(.columns) .bar{top:6px;height:10px}#signature{
-display:grid;grid-template-columns:3fr 2fr 4fr;gap:24px;margin-top:72px}#signature span{padding-top:4px;border-top:1px solid var(--ink)}#selection{margin:0}.chip{
-font-size:1em}#print-note{display:block;color:var(--ink);font-size:1em}#audit-rows thead button{display:contents}#audit-rows .swatch{display:none}#audit-rows .class
-span{white-space:normal}.values .facts{columns:150px}}
+dt{font-size:11px}.sheet .footnote,.tiles dd,.multiples,.charts,.chart.columns,:is(.key,.record)>div,#all-rows>.key>div{font-size:10px}#summary .tiles{gap:14px}
+.charts{--least-width: max(210px, var(--columns-length) * .58em + 32px);column-gap:20px}.multiples{column-gap:2em}.chart.columns{--height: 120px;--ticks: 32px}.chart:not(.columns)
+.item{min-height:16px}.chart:not(.columns) .track{margin-block:-3px}.chart:not(.columns) .bar{top:6px;height:10px}#signature{display:grid;grid-template-columns:3fr
+2fr 4fr;gap:24px;margin-top:72px}#signature span{padding-top:4px;border-top:1px solid var(--ink)}#selection{margin:0}.chip{font-size:1em}#print-note{display:block;
+color:var(--ink);font-size:1em}#audit-rows thead button{display:contents}#audit-rows .swatch{display:none}#audit-rows .class span{white-space:normal}.values .facts{
+columns:150px}}
 </style> </head>
 <body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main id="pictures">
 <section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. A&nbsp;× marks a wrong prediction. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
@@ -165,83 +167,84 @@ span{white-space:normal}.values .facts{columns:150px}}
 
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
-var u=JSON.parse(document.getElementById("report")?.textContent??""),Ut=new WeakMap;function D(e){let t=Ut.get(e);if(t)return t;let n=e.regions,s=0,o=l=>{let h=0;
+var u=JSON.parse(document.getElementById("report")?.textContent??""),qt=new WeakMap;function D(e){let t=qt.get(e);if(t)return t;let n=e.regions,s=0,o=l=>{let h=0;
 for(let p=0;p<l;++p)h=h*64+n.charCodeAt(s++)-63+(n[s-1]===">"?30:0);return h},i=new DataView(new ArrayBuffer(4)),r=()=>(i.setUint32(0,o(4)*256),i.getFloat32(0)),
-c=[];for(;s<n.length;){let l=u.classes.map(()=>[r(),r(),r()]),h=[];for(;n[s]!==" ";)h.push(o(3)/(64**3-1));++s,c.push({outline:h,scores:l})}return Ut.set(e,c),c}
+c=[];for(;s<n.length;){let l=u.classes.map(()=>[r(),r(),r()]),h=[];for(;n[s]!==" ";)h.push(o(3)/(64**3-1));++s,c.push({outline:h,scores:l})}return qt.set(e,c),c}
 function U(e,[t,n]){let s=!1;for(let o of e)for(let i=0,r=o.length-2;i<o.length;r=i,i+=2){let c=(n-o[i+1])/(o[r+1]-o[i+1]);o[i+1]>n!=o[r+1]>n&&t<o[i]+c*(o[r]-o[i])&&
-(s=!s)}return s}function z({window:[e,t]},n,s){return e[n]+s*(t[n]-e[n])}function wt({window:[e,t]},n,s){return(s-e[n])/(t[n]-e[n])}function _(e,t){let[n,s]=e.pair.
+(s=!s)}return s}function z({window:[e,t]},n,s){return e[n]+s*(t[n]-e[n])}function wt({window:[e,t]},n,s){return(s-e[n])/(t[n]-e[n])}function W(e,t){let[n,s]=e.pair.
 map((o,i)=>wt(e,i,t.x[o]??NaN));return Number.isNaN(n+s)?null:[n,s]}function A(e,t){return String(Number(e.toPrecision(Math.min(Math.max(t,1),17)))).replace(/^-/,
-"\u2212")}var Be=[25,31,40];function zt(e){if(e==="none")return e;let t=[1,3,5].map(l=>parseInt(e.slice(l,l+2),16)),[n,s,o]=t,i=255-Math.max(...t)-Math.min(...t),r=Math.max(
-i,255-2*(.3*n+.59*s+.11*o));return`rgb(${Be.map((l,h)=>Math.round(l+Math.min(t[h]+r,255)*(1-l/255))).join()})`}function Y(e,t="none"){let n=`--dark-fill:${zt(e)}\
-;--dark-stroke:${zt(t)}`;return{class:"painted",fill:e,stroke:t,style:n}}function qt(e,t,n){for(let[s,o]of Object.entries(t))o!==!1&&e.setAttribute(s,String(o));for(let s of n)e.append(s);return e}function a(e,t={},n=[]){return qt(document.
-createElement(e),t,n)}function g(e,t={},n=[]){return qt(document.createElementNS("http://www.w3.org/2000/svg",e),t,n)}function d(e){return document.getElementById(
+"\u2212")}var Be=[25,31,40];function Bt(e){if(e==="none")return e;let t=[1,3,5].map(l=>parseInt(e.slice(l,l+2),16)),[n,s,o]=t,i=255-Math.max(...t)-Math.min(...t),r=Math.max(
+i,255-2*(.3*n+.59*s+.11*o));return`rgb(${Be.map((l,h)=>Math.round(l+Math.min(t[h]+r,255)*(1-l/255))).join()})`}function Y(e,t="none"){let n=`--dark-fill:${Bt(e)}\
+;--dark-stroke:${Bt(t)}`;return{class:"painted",fill:e,stroke:t,style:n}}function Ht(e,t,n){for(let[s,o]of Object.entries(t))o!==!1&&e.setAttribute(s,String(o));for(let s of n)e.append(s);return e}function a(e,t={},n=[]){return Ht(document.
+createElement(e),t,n)}function g(e,t={},n=[]){return Ht(document.createElementNS("http://www.w3.org/2000/svg",e),t,n)}function d(e){return document.getElementById(
 e)}function C(e,t={}){let{path:n,attributes:s}=u.glyphs[e],o=Y(String(s.fill),String(s.stroke));return g("path",{...s,...o,d:n,...t})}function rt(e,t){let n={class:"\
 swatch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...n,"aria-hidden":!0},e.map(s=>C(s)))}function q(e){return e.map(({title:t,text:n})=>a(
 "div",{},[a("dt",{},[t]),a("dd",{},[n])]))}function O(e){let{name:t,area:n,dot:s}=u.classes[e];return a("span",{class:"class",title:t},[rt([n,s],20),a("span",{},
-[t])])}var at=-1/0,G="",Bt=0;function Ht(){G&&history.replaceState(null,"",G),G=""}function B(e){Ht(),at=-1/0,e!==location.hash&&history.pushState(null,"",e)}function Vt(e){
-if(performance.now()-at>500){if(e===location.hash)return;B(e)}else G=e,clearTimeout(Bt),Bt=window.setTimeout(Ht,150);at=performance.now()}addEventListener("pops\
+[t])])}var at=-1/0,G="",Vt=0;function Kt(){G&&history.replaceState(null,"",G),G=""}function B(e){Kt(),at=-1/0,e!==location.hash&&history.pushState(null,"",e)}function Xt(e){
+if(performance.now()-at>500){if(e===location.hash)return;B(e)}else G=e,clearTimeout(Vt),Vt=window.setTimeout(Kt,150);at=performance.now()}addEventListener("pops\
 tate",()=>{G="",at=-1/0});var He=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
 t","costText","advice","values"],w=u.audit;function Ve(e){let t={};return He.forEach((n,s)=>t[n]=e[s]),t}var v=(u.auditRows??[]).map(Ve);function ct({predicted:e,
-truth:t}){return t!==null&&t!==e}function W(e){return e!==""&&e!=="?"}function lt(e){let t=w.pictured.find(([n])=>n===e)?.[1];return u.rows.find(n=>n.name===t)?.
-name}var bt=(u.audit?.sections??[]).flatMap(({charts:e})=>e).flatMap(({items:e})=>e).flatMap(({filter:e})=>e??[]);var H=[50,250,1e3],Kt="stays",xt="only-";function Xt(){return new URLSearchParams(location.hash.slice(1))}function yt(){let e=Xt();return(e.get("tab")==="fragil\
-e"||e.has("select"))&&u.rows.length>0?"fragile":e.get("tab")==="rows"?"rows":"summary"}function vt(){let e=Xt(),t=s=>e.get(s)?.match(/\d+/g)?.map(Number)??[],n=[
+truth:t}){return t!==null&&t!==e}function _(e){return e!==""&&e!=="?"}function lt(e){let t=w.pictured.find(([n])=>n===e)?.[1];return u.rows.find(n=>n.name===t)?.
+name}var bt=(u.audit?.sections??[]).flatMap(({charts:e})=>e).flatMap(({items:e})=>e).flatMap(({filter:e})=>e??[]);var H=[50,250,1e3],Yt="stays",xt="only-";function Gt(){return new URLSearchParams(location.hash.slice(1))}function yt(){let e=Gt();return(e.get("tab")==="fragil\
+e"||e.has("select"))&&u.rows.length>0?"fragile":e.get("tab")==="rows"?"rows":"summary"}function vt(){let e=Gt(),t=s=>e.get(s)?.match(/\d+/g)?.map(Number)??[],n=[
 ...e].filter(([s])=>s.startsWith(xt)).map(([s,o])=>[s.slice(xt.length),o]);return{search:e.get("search")??"",chart:bt[t("chart")[0]]??null,menus:Object.fromEntries(
-n),sort:e.get("sort")??Kt,size:H.find(s=>s===t("size")[0])??H[0],page:t("page")[0]??null,open:t("open")}}function V({search:e,chart:t,menus:n={},sort:s,size:o,page:i,
+n),sort:e.get("sort")??Yt,size:H.find(s=>s===t("size")[0])??H[0],page:t("page")[0]??null,open:t("open")}}function V({search:e,chart:t,menus:n={},sort:s,size:o,page:i,
 open:r=[]}){let c=new URLSearchParams({tab:"rows"});e&&c.set("search",e),t&&c.set("chart",String(bt.indexOf(t)));for(let[l,h]of Object.entries(n))h!==""&&c.set(
-xt+l,h);return s&&s!==Kt&&c.set("sort",s),o&&o!==H[0]&&c.set("size",String(o)),i&&c.set("page",String(i)),r.length>0&&c.set("open",r.join()),`#${c.toString().replaceAll(
-"%2C",",")}`}function kt(e){return`#${new URLSearchParams({select:e})}`}function Yt(e){let t=lt(e);return t===void 0?V({open:[e]}):kt(t)}var Et={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function Ke(e){if(!ct(e))return[O(e.predicted)];let t=u.classes[e.truth].name;return[O(e.
-predicted)," ",a("small",{class:"flag"},[`\xD7 really ${t}`])]}function Xe({recourse:e,costText:t}){return e===""?[]:[e==="found"?`Costs ${t}`:Et[e]]}function Ye(e){
-return W(e)?a("small",{class:"flag"},[`flips if changed ${e}`]):e==="?"?a("small",{},["may flip"]):""}function Ge(){return w.groups.map(({name:e,values:t},n)=>({
-id:`group${n}`,title:e,kind:"words",cell:s=>[s.groups[n]," ",Ye(s.flips[n]??"")],key:s=>t.indexOf(s.groups[n])}))}function Mt(e,t){return{id:e,title:t,kind:"num\
-ber",cell:n=>[n[`${e}Text`]],key:n=>n[e]}}function Gt({reasons:e}){return e.length>0?u.features[e[0][0]]:null}function Ze({recourse:e,cost:t}){return{"":null,found:t,
-unknown:Number.MAX_VALUE,none:1/0}[e]}function Zt(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],key:t=>t.number},{id:"id",
-title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Ke,key:t=>t.predicted},Mt("confidence","Con\
-fidence"),{...Mt("stays","Stays"),essential:!0},{...Mt("distance","Distance"),essential:!0},...Ge(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[Gt(t)??
-""],key:Gt},{id:"recourse",title:"Recourse",kind:"words",cell:Xe,key:Ze}].filter(({id:t,key:n})=>t==="row"||v.some(s=>n(s)!==null))}function E(e){return e.toLocaleString("en")}function $(e,t){return a("dl",{class:e},q(t.map(([n,s])=>({title:n,text:s}))))}function ut(e,t){let n=a("div",{class:"\
+xt+l,h);return s&&s!==Yt&&c.set("sort",s),o&&o!==H[0]&&c.set("size",String(o)),i&&c.set("page",String(i)),r.length>0&&c.set("open",r.join()),`#${c.toString().replaceAll(
+"%2C",",")}`}function kt(e){return`#${new URLSearchParams({select:e})}`}function Zt(e){let t=lt(e);return t===void 0?V({open:[e]}):kt(t)}var Et={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function $t(){return v[0].confidenceText.endsWith("%")?"Confidence":"Value"}function Ke(e){
+if(!ct(e))return[O(e.predicted)];let t=u.classes[e.truth].name;return[O(e.predicted)," ",a("small",{class:"flag"},[`\xD7 really ${t}`])]}function Xe({recourse:e,
+costText:t}){return e===""?[]:[e==="found"?`Costs ${t}`:Et[e]]}function Ye(e){return _(e)?a("small",{class:"flag"},[`flips if changed ${e}`]):e==="?"?a("small",
+{},["may flip"]):""}function Ge(){return w.groups.map(({name:e,values:t},n)=>({id:`group${n}`,title:e,kind:"words",cell:s=>[s.groups[n]," ",Ye(s.flips[n]??"")],
+key:s=>t.indexOf(s.groups[n])}))}function Mt(e,t){return{id:e,title:t,kind:"number",cell:n=>[n[`${e}Text`]],key:n=>n[e]}}function Qt({reasons:e}){return e.length>
+0?u.features[e[0][0]]:null}function Ze({recourse:e,cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[e]}function Jt(){return[{id:"row",title:"R\
+ow",kind:"words",essential:!0,cell:t=>[String(t.number)],key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Pr\
+edicted",kind:"words",essential:!0,cell:Ke,key:t=>t.predicted},Mt("confidence",$t()),{...Mt("stays","Stays"),essential:!0},{...Mt("distance","Distance"),essential:!0},
+...Ge(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[Qt(t)??""],key:Qt},{id:"recourse",title:"Recourse",kind:"words",cell:Xe,key:Ze}].filter(({id:t,key:n})=>t===
+"row"||v.some(s=>n(s)!==null))}function E(e){return e.toLocaleString("en")}function $(e,t){return a("dl",{class:e},q(t.map(([n,s])=>({title:n,text:s}))))}function ut(e,t){let n=a("div",{class:"\
 scrolling",role:"group","aria-label":t},[e]),s=()=>{let i=e.offsetWidth<=n.offsetWidth;n.classList.toggle("fits",i),n.tabIndex=i?-1:0},o=new ResizeObserver(()=>requestAnimationFrame(
-s));return o.observe(e),o.observe(n),n}function $t(e,t){return a("label",{},[a("span",{},[e]),t])}function Qt(e,t){let n=t.map(s=>a("option",{value:s.id},[s.title]));return a("select",{id:e},n)}var ht=class{constructor(t,n){
+s));return o.observe(e),o.observe(n),n}function St(e,t){return a("label",{},[a("span",{},[e]),t])}function te(e,t){let n=t.map(s=>a("option",{value:s.id},[s.title]));return a("select",{id:e},n)}var ht=class{constructor(t,n){
 let s="Row, ID, value or advice";this.search=a("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>n(
-{search:this.search.value})),this.menus=t.map(({id:o,title:i,options:r})=>{let c=Qt(`only-${o}`,[{id:"",title:"All"},...r]);return c.addEventListener("change",()=>n(
-{menus:this.chosen()})),{id:o,title:i,select:c}}),this.element=a("div",{id:"filters",role:"search"},[$t("Search",this.search),...this.menus.map(({title:o,select:i})=>$t(
+{search:this.search.value})),this.menus=t.map(({id:o,title:i,options:r})=>{let c=te(`only-${o}`,[{id:"",title:"All"},...r]);return c.addEventListener("change",()=>n(
+{menus:this.chosen()})),{id:o,title:i,select:c}}),this.element=a("div",{id:"filters",role:"search"},[St("Search",this.search),...this.menus.map(({title:o,select:i})=>St(
 o,i))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:n})=>[t,n.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
 id:n,select:s}of this.menus)s.value=t.menus[n]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},dt=class{constructor(t){this.page=
 1,this.pages=1;let n=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=a("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
 "click",()=>n(this.page-1)),this.next=a("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>n(this.page+1)),this.number=a("input",
-{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>n(Math.trunc(this.number.valueAsNumber)||1)),this.total=a("span"),this.size=Qt(
+{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>n(Math.trunc(this.number.valueAsNumber)||1)),this.total=a("span"),this.size=te(
 "page-size",H.map(s=>({id:String(s),title:E(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=a("nav",{id:"pager","\
-aria-label":"Pages"},[this.previous,a("label",{},["Page",this.number,this.total]),this.next,$t("Rows on a page",this.size)])}show(t,n,s){this.page=t,this.pages=
+aria-label":"Pages"},[this.previous,a("label",{},["Page",this.number,this.total]),this.next,St("Rows on a page",this.size)])}show(t,n,s){this.page=t,this.pages=
 Math.max(1,Math.ceil(s/n)),this.element.hidden=s<=H[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
 String(this.pages),this.total.textContent=`of ${E(this.pages)}`,this.size.value=String(n)}};function Qe(){return u.classes.map(({name:e},t)=>({id:String(t),title:e,keeps:n=>n.predicted===t}))}function Je(){return w.labelled?[{id:"wrong",title:"Wrong",keeps:ct},
 {id:"right",title:"Right",keeps:e=>e.truth===e.predicted}]:[]}function tn(){return w.groups.map(({name:e,values:t},n)=>({id:`group${n}`,title:e,options:t.map((s,o)=>({
-id:String(o),title:s,keeps:i=>i.groups[n]===s}))}))}function en(){let e=w.groups.map(({name:t},n)=>({id:String(n),title:t,keeps:s=>W(s.flips[n]??"")}));return e.
-length>1&&e.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(W)}),v.some(t=>t.flips.includes("?"))&&e.push({id:"unknown",title:"Not settled",keeps:t=>t.
-flips.includes("?")}),e}function nn(){return v.every(e=>e.recourse==="")?[]:Object.entries(Et).map(([e,t])=>({id:e,title:t,keeps:n=>n.recourse===e}))}function Jt(){
+id:String(o),title:s,keeps:i=>i.groups[n]===s}))}))}function en(){let e=w.groups.map(({name:t},n)=>({id:String(n),title:t,keeps:s=>_(s.flips[n]??"")}));return e.
+length>1&&e.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(_)}),v.some(t=>t.flips.includes("?"))&&e.push({id:"unknown",title:"Not settled",keeps:t=>t.
+flips.includes("?")}),e}function nn(){return v.every(e=>e.recourse==="")?[]:Object.entries(Et).map(([e,t])=>({id:e,title:t,keeps:n=>n.recourse===e}))}function ee(){
 return[{id:"class",title:"Predicted",options:Qe()},{id:"outcome",title:"Right or wrong",options:Je()},...tn(),{id:"flip",title:"Flipped by",options:en()},{id:"r\
-ecourse",title:"Recourse",options:nn()}].filter(({options:t})=>t.length>0)}var te=new Map;function St(e){return e.toLowerCase().replaceAll("\u2212","-")}function sn(e){let t=te.get(e);return t===void 0&&(t=St([e.number,...e.groups,...Object.
+ecourse",title:"Recourse",options:nn()}].filter(({options:t})=>t.length>0)}var ne=new Map;function Ot(e){return e.toLowerCase().replaceAll("\u2212","-")}function sn(e){let t=ne.get(e);return t===void 0&&(t=Ot([e.number,...e.groups,...Object.
 values(e.values),e.advice].join(`
-`)),te.set(e,t)),t}function on(e,t){for(let n=e.indexOf(t);n>=0;n=e.indexOf(t,n+1))if(n===0||!/[a-z\d]/.test(e[n-1]))return!0;return!1}function ee(e,t){let n=St(
-t.trim());if(n==="")return e;let s=n.split(/\s+/),o=[],i=[];for(let r of e){let c=St(r.id??"");[c,String(r.number),`row ${r.number}`].includes(n)?o.push(r):s.every(
-l=>c.includes(l)||on(sn(r),l))&&i.push(r)}return o.concat(i)}var rn=new Intl.Collator("en",{numeric:!0}),ne=new Map;function Ot(e,t,n=!1){if(e===t)return 0;if(e===null)return 1;if(t===null)return-1;let s=typeof e=="string"?
-rn.compare(e,String(t)):e-Number(t);return n?-s:s}function an({column:e,falling:t}){let n=`${e.id} ${t}`,s=ne.get(n);return s||(s=v.map(o=>({row:o,key:e.key(o)})).
-sort((o,i)=>Ot(o.key,i.key,t)||Ot(o.row.stays,i.row.stays)||Ot(o.row.distance,i.row.distance)).map(({row:o})=>o),ne.set(n,s)),s}function se({label:e,group:t,within:n,
+`)),ne.set(e,t)),t}function on(e,t){for(let n=e.indexOf(t);n>=0;n=e.indexOf(t,n+1))if(n===0||!/[a-z\d]/.test(e[n-1]))return!0;return!1}function se(e,t){let n=Ot(
+t.trim());if(n==="")return e;let s=n.split(/\s+/),o=[],i=[];for(let r of e){let c=Ot(r.id??"");[c,String(r.number),`row ${r.number}`].includes(n)?o.push(r):s.every(
+l=>c.includes(l)||on(sn(r),l))&&i.push(r)}return o.concat(i)}var rn=new Intl.Collator("en",{numeric:!0}),oe=new Map;function Lt(e,t,n=!1){if(e===t)return 0;if(e===null)return 1;if(t===null)return-1;let s=typeof e=="string"?
+rn.compare(e,String(t)):e-Number(t);return n?-s:s}function an({column:e,falling:t}){let n=`${e.id} ${t}`,s=oe.get(n);return s||(s=v.map(o=>({row:o,key:e.key(o)})).
+sort((o,i)=>Lt(o.key,i.key,t)||Lt(o.row.stays,i.row.stays)||Lt(o.row.distance,i.row.distance)).map(({row:o})=>o),oe.set(n,s)),s}function ie({label:e,group:t,within:n,
 stays:s,reason:o}){return{label:e,keeps:r=>(t===void 0||r.groups[t[0]]===t[1])&&(n===void 0||r.distance!==null&&r.distance<=n)&&(s===void 0||r.stays!==null&&s[0]<=
-r.stays&&r.stays<s[1])&&(o===void 0||r.reasons[0]?.[0]===o)}}function oe(e,t,n){let s=an(n).filter(o=>e.every(({keeps:i})=>i(o)));return ee(s,t)}function Z(e,t,n){return a("div",{class:e},[a("h3",{},[t]),...n])}function ie(e){return a("p",{class:"footnote"},[e])}function cn(e){let t=Object.entries(e.values),
+r.stays&&r.stays<s[1])&&(o===void 0||r.reasons[0]?.[0]===o)}}function re(e,t,n){let s=an(n).filter(o=>e.every(({keeps:i})=>i(o)));return se(s,t)}function Z(e,t,n){return a("div",{class:e},[a("h3",{},[t]),...n])}function ae(e){return a("p",{class:"footnote"},[e])}function cn(e){let t=Object.entries(e.values),
 n=$("facts",t.map(([i,r])=>[u.features[Number(i)],r])),s=t.length<u.features.length,o=`These ${t.length} of the ${u.features.length} features matter most to thi\
-s row.`;return Z("values","Values",[n,s?ie(o):""])}function ln({id:e,confidenceText:t}){let n=[["Confidence",t]];return e!==null&&n.unshift(["ID",e]),Z("decisio\
-n","Decision",[$("facts",n)])}function un(e){if(e.reasons.length===0)return"";let t=$("facts",e.reasons.map(([n,s])=>[u.features[n],s]));return Z("reasons","Rea\
-sons, the main one first",[t])}function hn(e){return W(e)?`Flips if changed ${e}`:e==="?"?"Not settled":"No change flips it"}function dn(e){if(w.groups.length===
-0)return"";let t=$("facts",w.groups.map(({name:n},s)=>[`${n}: ${e.groups[s]}`,hn(e.flips[s])]));return Z("flips","Changing a group feature alone",[t])}function pn({
-recourse:e,advice:t,costText:n}){if(e==="")return"";let s={found:`Its cost is ${n}.`,none:"It is proven not to exist.",unknown:"None was found, nor a proof that\
- there is none."}[e],i=(e==="found"?[t,s]:[t||s]).map(r=>a("p",{},[r]));return Z("recourse","Recourse",[...i,ie(w.limits)])}function re(e){let t=lt(e.number),n=t===
-void 0?"":a("a",{href:kt(t)},["See this row's picture"]),s=a("div",{class:"findings"},[ln(e),un(e),pn(e),dn(e),n]);return a("div",{class:"detail"},[s,cn(e)])}function ae({kind:e,essential:t}){return t?e:`${e} optional`}function ce(e,t,n){let s=e.map(o=>{let i=o===t.column,r=a("button",{id:`order-${o.id}`},[o.title]);
-r.addEventListener("click",()=>n(i&&!t.falling?`-${o.id}`:o.id));let c=t.falling?"descending":"ascending";return a("th",{scope:"col",class:ae(o),"aria-sort":i&&
-c},[r])});return a("thead",{},[a("tr",{},s)])}function le([e,...t],n,s,o){let i=a("button",{id:`open-${n.number}`,class:"opener"},e.cell(n)),r=a("tr",{class:"li\
-ne"},[a("th",{scope:"row"},[i]),...t.map(h=>a("td",{class:ae(h)},h.cell(n)))]),c=a("tbody",{},[r]),l=h=>{i.setAttribute("aria-expanded",String(h)),c.classList.toggle(
-"open",h),r.nextElementSibling?.remove(),h&&r.after(a("tr",{},[a("td",{colspan:t.length+1},[re(n)])]))};return l(s),r.addEventListener("click",({target:h})=>{if(h!==
+s row.`;return Z("values","Values",[n,s?ae(o):""])}function ln({id:e,confidenceText:t}){let n=[[$t(),t]];return e!==null&&n.unshift(["ID",e]),Z("decision","Deci\
+sion",[$("facts",n)])}function un(e){if(e.reasons.length===0)return"";let t=$("facts",e.reasons.map(([n,s])=>[u.features[n],s]));return Z("reasons","Reasons, th\
+e main one first",[t])}function hn(e){return _(e)?`Flips if changed ${e}`:e==="?"?"Not settled":"No change flips it"}function dn(e){if(w.groups.length===0)return"";
+let t=$("facts",w.groups.map(({name:n},s)=>[`${n}: ${e.groups[s]}`,hn(e.flips[s])]));return Z("flips","Changing a group feature alone",[t])}function pn({recourse:e,
+advice:t,costText:n}){if(e==="")return"";let s={found:`Its cost is ${n}.`,none:"It is proven not to exist.",unknown:"None was found, nor a proof that there is n\
+one."}[e],i=(e==="found"?[t,s]:[t||s]).map(r=>a("p",{},[r]));return Z("recourse","Recourse",[...i,ae(w.limits)])}function ce(e){let t=lt(e.number),n=t===void 0?
+"":a("a",{href:kt(t)},["See this row's picture"]),s=a("div",{class:"findings"},[ln(e),un(e),pn(e),dn(e),n]);return a("div",{class:"detail"},[s,cn(e)])}function le({kind:e,essential:t}){return t?e:`${e} optional`}function ue(e,t,n){let s=e.map(o=>{let i=o===t.column,r=a("button",{id:`order-${o.id}`},[o.title]);
+r.addEventListener("click",()=>n(i&&!t.falling?`-${o.id}`:o.id));let c=t.falling?"descending":"ascending";return a("th",{scope:"col",class:le(o),"aria-sort":i&&
+c},[r])});return a("thead",{},[a("tr",{},s)])}function he([e,...t],n,s,o){let i=a("button",{id:`open-${n.number}`,class:"opener"},e.cell(n)),r=a("tr",{class:"li\
+ne"},[a("th",{scope:"row"},[i]),...t.map(h=>a("td",{class:le(h)},h.cell(n)))]),c=a("tbody",{},[r]),l=h=>{i.setAttribute("aria-expanded",String(h)),c.classList.toggle(
+"open",h),r.nextElementSibling?.remove(),h&&r.after(a("tr",{},[a("td",{colspan:t.length+1},[ce(n)])]))};return l(s),r.addEventListener("click",({target:h})=>{if(h!==
 i&&getSelection()?.isCollapsed===!1)return;let p=!c.classList.contains("open");l(p),o(p)}),c}function fn(e){let t=`${E(v.length)} ${v.length===1?"row":"rows"}`;return e===v.length?t:`${E(e)} of ${t}`}function mn(e,t,n,{column:s,falling:o}){let i=[`Sorte\
 d by ${s.title}, ${o?"falling":"rising"}.`];return t<n&&i.push(`This printout lists places ${E(e+1)} to ${E(e+t)} in that order,`,`and leaves out the other ${E(
 n-t)}.`),n<v.length&&i.push(`The filters leave out ${E(v.length-n)}.`),i.join(" ")}function gn({page:e,size:t,open:n},s){let o=e??Math.floor(s.findIndex(({number:i})=>i===
-n[0])/t)+1;return Math.max(1,Math.min(o,Math.ceil(s.length/t)))}var pt=class{constructor(){this.query=vt(),this.columns=Zt(),this.menus=Jt(),this.filters=new ht(
+n[0])/t)+1;return Math.max(1,Math.min(o,Math.ceil(s.length/t)))}var pt=class{constructor(){this.query=vt(),this.columns=Jt(),this.menus=ee(),this.filters=new ht(
 this.menus,n=>this.change(n)),this.pager=new dt(n=>this.turn(n)),this.count=a("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=a("div",{id:"chip\
 s"}),this.printNote=a("p",{id:"print-note"}),this.table=a("table",{id:"audit-rows"}),this.nothing=a("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
 orten the search."]);let t=this.columns.some(({id:n})=>n==="recourse");this.element=a("div",{id:"all-rows",class:"sheet"},[this.filters.element,a("div",{id:"sel\
@@ -251,71 +254,73 @@ $("key",w.key)])}refresh(){this.query=vt(),this.show()}change(t){let n=!!(t.sear
 let s=this.query.open.filter(o=>o!==t);this.query={...this.query,page:this.pager.page,open:n?[...s,t]:s},history.replaceState(null,"",V(this.query))}order(){let{
 sort:t}=this.query;return{column:this.columns.find(({id:s})=>s===t.replace(/^-/,""))??this.columns[0],falling:t.startsWith("-")}}conditions(){let{chart:t,menus:n}=this.
 query,s=this.menus.flatMap(({id:o,title:i,options:r})=>{let c=r.find(l=>l.id===n[o]);return c?{label:`${i}: ${c.title}`,keeps:c.keeps,removal:{menus:{...n,[o]:""}}}:
-[]});return t?[{...se(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:n}){let s=a("button",{class:"chip","aria-label":`Remove the filter ${t}`},[t]);
+[]});return t?[{...ie(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:n}){let s=a("button",{class:"chip","aria-label":`Remove the filter ${t}`},[t]);
 return s.addEventListener("click",()=>{this.change(n),this.count.focus({preventScroll:!0})}),s}showTable(t,n){let s=this.table.contains(document.activeElement)?
-document.activeElement?.id:"",o=t.map(r=>le(this.columns,r,this.query.open.includes(r.number),c=>this.recordOpen(r.number,c))),i=ce(this.columns,n,r=>this.change(
+document.activeElement?.id:"",o=t.map(r=>he(this.columns,r,this.query.open.includes(r.number),c=>this.recordOpen(r.number,c))),i=ue(this.columns,n,r=>this.change(
 {sort:r}));this.table.replaceChildren(i,...o),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:n}=this.query,s=this.conditions(),
-o=this.order(),i=oe(s,t,o),r=gn(this.query,i),c=(r-1)*n,l=i.slice(c,c+n),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(this.query),
+o=this.order(),i=re(s,t,o),r=gn(this.query,i),c=(r-1)*n,l=i.slice(c,c+n),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(this.query),
 this.count.textContent=fn(i.length),this.chips.replaceChildren(...[...s,...h].map(p=>this.drawChip(p))),this.printNote.textContent=mn(c,l.length,i.length,o),this.
-showTable(l,o),this.nothing.hidden=i.length>0,this.pager.show(r,n,i.length)}};var ft=8,L=a("div",{id:"tip","aria-hidden":!0});function Q(){L.remove()}function ue(e,{label:t,text:n,detail:s,filter:o}){L.replaceChildren(a("strong",{},[t]),a(
+showTable(l,o),this.nothing.hidden=i.length>0,this.pager.show(r,n,i.length)}};var ft=8,L=a("div",{id:"tip","aria-hidden":!0});function Q(){L.remove()}function de(e,{label:t,text:n,detail:s,filter:o}){L.replaceChildren(a("strong",{},[t]),a(
 "span",{},[s||n])),o&&L.append(a("small",{},[`Select to list the rows: ${o.label}`])),document.body.append(L);let i=e.getBoundingClientRect(),r=i.left+(i.width-
 L.offsetWidth)/2,c=document.documentElement.clientWidth-L.offsetWidth-ft,l=i.top-L.offsetHeight-ft;L.style.left=`${scrollX+Math.max(ft,Math.min(r,c))}px`,L.style.
 top=`${scrollY+(l>=0?l:i.bottom+ft)}px`}var wn=5;function bn({ticks:e},t){let n=e[0]?.at??0,s=(e.at(-1)?.at??0)-n;return s>0?Math.min(Math.max((t-n)/s,0),1):0}function J(e,t,n,s=""){let o=n.map(r=>bn(
 e,r)),i=`--from: ${100*Math.min(...o)}%; --to: ${100*Math.max(...o)}%`;return a("span",{class:t,style:i},[s])}function xn(e,{value:t,lower:n,upper:s,text:o}){if(t===
 null)return[a("span",{class:"figure absent"},[o])];let i=e.kind==="intervals",r=[n??t,s??t];return[i?J(e,"dot",[t]):J(e,"bar",[0,t]),r[0]<r[1]?J(e,"whisker",r):
-"",J(e,"figure",[0,t,...r],o)]}function yn(e){return e.split(/(?=_)/).flatMap(t=>[t,a("wbr")])}function vn(e,t,n){let s={class:"item",tabindex:n===0?0:-1,"aria-\
-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},o=a("span",{class:"track"},xn(e,t)),i=[a("span",{class:"name"},yn(t.label)),o],r=t.filter?
-a("a",{...s,href:V({chart:t.filter})},i):a("span",{...s,role:"img"},i),c=o.querySelector(".dot")??o.querySelector(".figure")??o;for(let l of["pointerenter","foc\
-us"])r.addEventListener(l,()=>ue(c,t));for(let l of["pointerleave","blur"])r.addEventListener(l,Q);return r}function kn(e,t){t.key==="Escape"&&Q();let n=e.indexOf(
-t.target),[s,o,i]=[n-1,n+1,e.length-1],c={...{ArrowUp:s,ArrowLeft:s,ArrowDown:o,ArrowRight:o,Home:0,End:i}}[t.key];c===void 0||t.altKey||(t.preventDefault(),e[c]&&
-(e[n].tabIndex=-1,e[c].tabIndex=0,e[c].focus()))}function Mn(e){let t=e.ticks.length-1,n=e.ticks.map(({at:s,text:o},i)=>{let r=i===0||i===t||2*i===t,c=J(e,"rule",
-[s]);return c.classList.toggle("zero",s===0),c.append(a("span",{class:!r&&"minor"},[o])),c});return a("div",{class:"axis","aria-hidden":!0},n)}function he(e){return Math.
-max(0,...e.map(t=>t.length))}function de({items:e}){return he(e.filter(({value:t})=>t!==null).map(({text:t})=>t))}function En(e){return e.items.length*Math.max(
-de(e),wn)}function pe(e,t){let n=e.items.map((r,c)=>vn(e,r,c)),s=a("ul",{},n.map(r=>a("li",{},[r])));s.addEventListener("keydown",r=>kn(n,r));let o=`--figure-le\
-ngth: ${de(e)}`,i=[a("h3",{},[e.title]),t&&a("p",{},[t])];return a("figure",{class:`chart ${e.kind}`,style:o},[a("figcaption",{},i),a("div",{class:"field"},[Mn(
-e),s])])}function fe(e,t,n){let s=t.flatMap(({items:c})=>c.map(({label:l})=>l)),o=t.filter(c=>c.kind==="columns"),i=Math.max(0,...o.map(En)),r=`--name-length: ${he(
-s)}; --columns-length: ${i}`;return a("div",{class:e,style:r},n)}function $n(e){let t=e.every(({note:i})=>i===e[0].note),n=e.map(i=>pe(i,t?"":i.note)),s=e.length===
-4||e.length>6?"fours":"threes",o=fe(`multiples ${s}`,e,n);return t?[o,a("p",{class:"footnote"},[e[0].note])]:[o]}function me(e){let t=e.filter(({kind:o})=>o==="\
-intervals"),n=e.filter(({kind:o})=>o!=="intervals"),s=n.map(o=>pe(o,o.note));return[...n.length>0?[fe("charts",n,s)]:[],...t.length>0?$n(t):[]]}var Sn=14;function On({rows:e},t){let n=e.map(({cells:i})=>i[t]).filter(i=>/[\p{L}\d]/u.test(i)),s=n.filter(i=>new RegExp("^\\P{L}*\\d\\b","u").test(i));return`${t>
-0&&2*s.length>=n.length?"number":"words"} ${n.some(i=>i.length>Sn)?"lengthy":"brief"}`}function ge(e,t){let n=e.head.map((r,c)=>On(e,c)),s=e.head.map((r,c)=>a("\
-th",{scope:"col",class:n[c]},[r])),o=e.rows.map(({number:r,cells:[c,...l]})=>{let h=r===null?c:a("a",{href:Yt(r)},[c]);return a("tr",{},[a("th",{scope:"row",class:n[0]},
-[h]),...l.map((p,f)=>a("td",{class:n[f+1]},[p]))])}),i=[a("thead",{},[a("tr",{},s)]),a("tbody",{},o)];return ut(a("table",{},i),t)}var Ln={proven:["\u2713","Proven"],violated:["\u2715","Violated"],unknown:["?","Not settled"]};function we(e){return e.map(t=>a("p",{},[t]))}function be(e,[t,n],s){
-let o=n?a("strong",{},[a("span",{"aria-hidden":!0},[t]),n]):"";return a("div",{class:`callout ${e}`},[o,a("p",{},[s])])}function Tn({status:e,text:t}){return be(
-e,e===""?[]:Ln[e],t)}function An({id:e,title:t,text:n,charts:s,table:o,verdict:i}){let r=[...we(n),i?Tn(i):"",...me(s),o?ge(o,t):""];return{id:e,title:t,content:r}}
-function Cn(){let e=["Name","Date","Signature"].map(n=>a("span",{},[n])),t=[$("record",w.record),a("div",{id:"signature"},e)];return[{id:"key",title:"How to rea\
-d the figures",content:[$("key",w.key)]},{id:"record",title:"Record",content:t}]}function In(){let e=w.tiles.map(({label:t,text:n,note:s})=>a("div",{},[a("dt",{},
-[t]),a("dd",{class:"headline"},[n]),a("dd",{},[s])]));return a("section",{id:"findings"},[a("h2",{tabindex:-1},["Findings"]),...we(w.lead),...w.warnings.map(t=>be(
-"warning",["!","Warning"],t)),a("dl",{class:"tiles","data-count":e.length},e)])}function Nn({id:e,title:t,content:n},s){let o=a("h2",{tabindex:-1},[a("span",{},
-[String(s+1)]),t]);return a("section",{"data-section":e},[o,...n])}function Rn(e){let t=e.map(n=>{let s=n.firstElementChild,o=[...s.childNodes].map(r=>r.cloneNode(
-!0)),i=a("button",{},o);return i.addEventListener("click",()=>{n.scrollIntoView(),s.focus({preventScroll:!0})}),i});return a("nav",{"aria-label":"Contents"},t)}
-function xe(){let e=[...w.sections.map(An),...Cn()],t=[In(),...e.map(Nn)];return a("div",{id:"summary",class:"sheet"},[Rn(t),a("article",{},t)])}var M=[],ve=new Map;function Tt(){return M.find(({id:e})=>e===yt())??M[0]}function Lt(){let e=Tt();for(let t of M)t.panel.hidden=t!==e,d(`tab-${t.id}`).setAttribute(
+"",J(e,"figure",[0,t],o)]}function yn(e){return e.split(/(?=_)/).flatMap(t=>[t,a("wbr")])}function vn(e,t,n){let s={class:"item",tabindex:n===0?0:-1,"aria-label":[
+`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},o=a("span",{class:"track"},xn(e,t)),i=[a("span",{class:"name"},yn(t.label)),o],r=t.filter?a("a",{...s,
+href:V({chart:t.filter})},i):a("span",{...s,role:"img"},i),c=o.querySelector(".dot")??o.querySelector(".figure")??o;for(let l of["pointerenter","focus"])r.addEventListener(
+l,()=>de(c,t));for(let l of["pointerleave","blur"])r.addEventListener(l,Q);return r}function kn(e,t){t.key==="Escape"&&Q();let n=e.indexOf(t.target),[s,o,i]=[n-
+1,n+1,e.length-1],c={...{ArrowUp:s,ArrowLeft:s,ArrowDown:o,ArrowRight:o,Home:0,End:i}}[t.key];c===void 0||t.altKey||(t.preventDefault(),e[c]&&(e[n].tabIndex=-1,
+e[c].tabIndex=0,e[c].focus()))}function Mn(e){let t=e.ticks.length-1,n=e.ticks.map(({at:s,text:o},i)=>{let r=i===0||i===t||2*i===t,c=J(e,"rule",[s]);return c.classList.
+toggle("zero",s===0),c.append(a("span",{class:!r&&"minor"},[o])),c});return a("div",{class:"axis","aria-hidden":!0},n)}function pe(e){return Math.max(0,...e.map(
+t=>t.length))}function fe({items:e}){return pe(e.filter(({value:t})=>t!==null).map(({text:t})=>t))}function En(e){return e.items.length*Math.max(fe(e),wn)}function me(e,t){
+let n=e.items.map((c,l)=>vn(e,c,l)),s=a("ul",{},n.map(c=>a("li",{},[c])));s.addEventListener("keydown",c=>kn(n,c));let o=`--figure-length: ${fe(e)}`,i=[a("h3",{},
+[e.title]),t&&a("p",{},[t])],r=e.kind==="intervals"||e.items.some(({lower:c,upper:l})=>c!==l);return a("figure",{class:`chart ${e.kind} ${r?"figures-apart":""}`,
+style:o},[a("figcaption",{},i),a("div",{class:"field"},[Mn(e),s])])}function ge(e,t,n){let s=t.flatMap(({items:c})=>c.map(({label:l})=>l)),o=t.filter(c=>c.kind===
+"columns"),i=Math.max(0,...o.map(En)),r=`--name-length: ${pe(s)}; --columns-length: ${i}`;return a("div",{class:e,style:r},n)}function $n(e){let t=e.every(({note:i})=>i===
+e[0].note),n=e.map(i=>me(i,t?"":i.note)),s=[4,7,8].includes(e.length)?"fours":"threes",o=ge(`multiples ${s}`,e,n);return t?[o,a("p",{class:"footnote"},[e[0].note])]:
+[o]}function we(e){let t=e.filter(({kind:o})=>o==="intervals"),n=e.filter(({kind:o})=>o!=="intervals"),s=n.map(o=>me(o,o.note));return[...n.length>0?[ge("charts",
+n,s)]:[],...t.length>0?$n(t):[]]}var Sn=16;function On({alignment:e,rows:t},n){return`${e[n]==="r"?"number":"words"} ${t.some(({cells:o})=>o[n].length>Sn)?"lengthy":"brief"}`}function be(e,t){let n=e.
+head.map((r,c)=>On(e,c)),s=e.head.map((r,c)=>a("th",{scope:"col",class:n[c]},[r])),o=e.rows.map(({number:r,cells:[c,...l]})=>{let h=r===null?c:a("a",{href:Zt(r)},
+[c]);return a("tr",{},[a("th",{scope:"row",class:n[0]},[h]),...l.map((p,f)=>a("td",{class:n[f+1]},[p]))])}),i=[a("thead",{},[a("tr",{},s)]),a("tbody",{},o)];return ut(
+a("table",{},i),t)}var Ln={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function Tn(e){return e.map(t=>a("p",{},[t]))}function Tt(e,[t,n],s){
+let o=n?a("strong",{},[a("span",{"aria-hidden":!0},[t]),n]):"";return a("div",{class:`callout ${e}`},[o,a("p",{},[s])])}function An({status:e,text:t}){if(e==="")
+return Tt("",[],t);let[n,s]=Ln[e],o=t.startsWith(s)?t.slice(s.length).trimStart():t;return Tt(e,[n,s],o)}function Cn({id:e,title:t,text:n,charts:s,table:o,verdict:i}){
+let r=[...Tn(n),i?An(i):"",...we(s),o?be(o,t):""];return{id:e,title:t,content:r}}function In(){let e=["Name","Date","Signature"].map(n=>a("span",{},[n])),t=[$("\
+record",w.record),a("div",{id:"signature"},e)];return[{id:"key",title:"How to read the figures",content:[$("key",w.key)]},{id:"record",title:"Record",content:t}]}
+function Nn(){let e=w.tiles.map(({label:n,text:s,note:o})=>a("div",{},[a("dt",{},[n]),a("dd",{class:"headline"},[s]),a("dd",{},[o])])),t=w.lead.map(n=>a("li",{},
+[n]));return a("section",{id:"findings"},[a("h2",{tabindex:-1},["Findings"]),...w.warnings.map(n=>Tt("warning",["!","Warning:"],n)),a("dl",{class:"tiles",style:`\
+--tiles: ${e.length}`},e),a("ul",{id:"lead"},t)])}function Rn({id:e,title:t,content:n},s){let o=a("h2",{tabindex:-1},[a("span",{},[String(s+1)]),t]);return a("s\
+ection",{"data-section":e},[o,...n])}function Pn(e){let t=e.map(n=>{let s=n.firstElementChild,o=[...s.childNodes].map(r=>r.cloneNode(!0)),i=a("button",{},o);return i.
+addEventListener("click",()=>{n.scrollIntoView(),s.focus({preventScroll:!0})}),i});return a("nav",{"aria-label":"Contents"},t)}function xe(){let e=[...w.sections.
+map(Cn),...In()],t=[Nn(),...e.map(Rn)];return a("div",{id:"summary",class:"sheet"},[Pn(t),a("article",{},t)])}var M=[],ve=new Map;function Ct(){return M.find(({id:e})=>e===yt())??M[0]}function At(){let e=Ct();for(let t of M)t.panel.hidden=t!==e,d(`tab-${t.id}`).setAttribute(
 "aria-selected",String(t===e)),d(`tab-${t.id}`).tabIndex=t===e?0:-1;Q(),e.refresh()}function ke(e){ve.set(yt(),location.hash||"#tab=summary"),B(e),scrollTo(0,0),
-Lt()}function ye(e){e!==Tt()&&ke(ve.get(e.id)??`#tab=${e.id}`),d(`tab-${e.id}`).focus()}function Pn(e){let t=e.target.closest("a[href^='#']")?.getAttribute("hre\
-f"),n=e.ctrlKey||e.metaKey||e.shiftKey;if(!t||n)return;e.preventDefault(),ke(t);let{panel:s}=Tt(),o=s.querySelector(".opener[aria-expanded='true']");(o??s).focus(
-{preventScroll:!0}),o?.scrollIntoView({block:"center"})}function Dn(e,t){let n={id:`tab-${e.id}`,role:"tab","aria-controls":e.panel.id},s=a("button",n,[e.title]);
+At()}function ye(e){e!==Ct()&&ke(ve.get(e.id)??`#tab=${e.id}`),d(`tab-${e.id}`).focus()}function Dn(e){let t=e.target.closest("a[href^='#']")?.getAttribute("hre\
+f"),n=e.ctrlKey||e.metaKey||e.shiftKey;if(!t||n)return;e.preventDefault(),ke(t);let{panel:s}=Ct(),o=s.querySelector(".opener[aria-expanded='true']");(o??s).focus(
+{preventScroll:!0}),o?.scrollIntoView({block:"center"})}function Wn(e,t){let n={id:`tab-${e.id}`,role:"tab","aria-controls":e.panel.id},s=a("button",n,[e.title]);
 return s.addEventListener("click",()=>ye(e)),s.addEventListener("keydown",o=>{let i={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[o.key];i===void 0||o.altKey||(o.
 preventDefault(),ye(M[(i+M.length)%M.length]))}),s}function Me(e){let t=d("pictures"),n=new pt;M.push({id:"summary",title:"Summary",panel:xe(),refresh:()=>{}},{
-id:"rows",title:"All rows",panel:n.element,refresh:()=>n.refresh()});let s=M.map(({panel:i})=>i);for(let i of s)i.addEventListener("click",Pn);t.hidden=!0,u.rows.
+id:"rows",title:"All rows",panel:n.element,refresh:()=>n.refresh()});let s=M.map(({panel:i})=>i);for(let i of s)i.addEventListener("click",Dn);t.hidden=!0,u.rows.
 length>0&&M.push({id:"fragile",title:"Most fragile",panel:t,refresh:e});for(let{id:i,panel:r}of M)r.setAttribute("role","tabpanel"),r.setAttribute("aria-labelle\
-dby",`tab-${i}`),r.tabIndex=-1;let o=a("div",{id:"tabs",role:"tablist","aria-label":"Views"},M.map(Dn));t.before(o,...s),addEventListener("popstate",Lt),Lt()}function Ee(e,t,n){let s=D(e).length,o=e.keys.map(i=>{let{layer:r,title:c,text:l,swatch:h}=u.keys[i];if(r==="others"&&u.rows.length<2)return"";let p=r==="region\
+dby",`tab-${i}`),r.tabIndex=-1;let o=a("div",{id:"tabs",role:"tablist","aria-label":"Views"},M.map(Wn));t.before(o,...s),addEventListener("popstate",At),At()}function Ee(e,t,n){let s=D(e).length,o=e.keys.map(i=>{let{layer:r,title:c,text:l,swatch:h}=u.keys[i];if(r==="others"&&u.rows.length<2)return"";let p=r==="region\
 s"&&s<e.regionCount,f=a("span",{},[a("strong",{},[c]),p?`${l} Only the ${s} nearest are in this file.`:l]);if(r==="")return a("li",{},[a("div",{},[a("span"),rt(
 h,30),f])]);let x=a("input",{type:"checkbox",id:`show-${r}`,checked:!t.has(r)});return x.addEventListener("change",()=>n(r)),a("li",{class:t.has(r)&&"off"},[a("\
-label",{},[x,rt(h,30),f])])});d("keys").replaceChildren(...o)}var $e=24,_n=160;function Wn(e){return e.split("_").flatMap((t,n)=>n===0?[t]:["_",a("wbr"),t])}function jn({cells:e,leading:t},n,s){let o=e[n],i=Math.max(...o.split(
+label",{},[x,rt(h,30),f])])});d("keys").replaceChildren(...o)}var $e=24,_n=160;function jn(e){return e.split("_").flatMap((t,n)=>n===0?[t]:["_",a("wbr"),t])}function Fn({cells:e,leading:t},n,s){let o=e[n],i=Math.max(...o.split(
 `
 `).map(c=>c.length)),r=o;if(t===n&&o!==""){let c=n!==s;r=a("mark",{class:c&&"differs",title:c?"This method leads with another feature":"The leading feature"},[o])}
 return i>_n&&(r=a("div",{class:"endless",tabindex:0},[r])),a("td",{class:i>$e&&"long"},[r])}function Se({columns:e,values:t,leading:n,agreement:s,notes:o}){let i=[
 {title:"Feature",unit:""},{title:"Value",unit:""},...e].map(({title:l,unit:h})=>a("th",{scope:"col"},[l,a("small",{},[h])])),r=u.features.map((l,h)=>a("tr",{},[
-a("th",{scope:"row"},Wn(l)),a("td",{class:t[h].length>$e&&"long"},[t[h]]),...e.map(p=>jn(p,h,n))])),c=e.map(({summary:l})=>a("td",{},[l]));d("verdict").textContent=
+a("th",{scope:"row"},jn(l)),a("td",{class:t[h].length>$e&&"long"},[t[h]]),...e.map(p=>Fn(p,h,n))])),c=e.map(({summary:l})=>a("td",{},[l]));d("verdict").textContent=
 s,d("methods").replaceChildren(a("thead",{},[a("tr",{},i)]),a("tbody",{},r),a("tfoot",{},[a("tr",{},[a("td"),a("td"),...c])])),d("notes").replaceChildren(...q(o)),
-d("in-words").hidden=o.length===0}var At=[{id:"name",title:"Name",hint:"In the order given",key:(e,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:e=>e.predicted},
+d("in-words").hidden=o.length===0}var It=[{id:"name",title:"Name",hint:"In the order given",key:(e,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:e=>e.predicted},
 {id:"distance",title:"Distance",hint:"To the nearest boundary",key:e=>e.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:e=>e.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:e=>e.leading}];function Fn({leading:e,support:t}){let n=e===null?"\u2013":
-u.features[e];return a("td",{class:"lead",title:n},[a("span",{},[n]),a("small",{},[t])])}function Oe(e,t){let n=t.startsWith("-"),s=At.find(({id:r})=>r===t.replace(
-"-",""))??At[0],o=At.map(({id:r,title:c,hint:l})=>a("th",{scope:"col","aria-sort":r===s.id&&(n?"descending":"ascending")},[a("button",{id:`sort-${r}`,"data-sort":r===
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:e=>e.leading}];function Un({leading:e,support:t}){let n=e===null?"\u2013":
+u.features[e];return a("td",{class:"lead",title:n},[a("span",{},[n]),a("small",{},[t])])}function Oe(e,t){let n=t.startsWith("-"),s=It.find(({id:r})=>r===t.replace(
+"-",""))??It[0],o=It.map(({id:r,title:c,hint:l})=>a("th",{scope:"col","aria-sort":r===s.id&&(n?"descending":"ascending")},[a("button",{id:`sort-${r}`,"data-sort":r===
 t?`-${r}`:r,title:l},[c])])),i=u.rows.map((r,c)=>({row:r,index:c,key:s.key(r,c)??Number.MAX_VALUE})).sort((r,c)=>n?c.key-r.key:r.key-c.key).map(({row:r,index:c})=>{
 let l=r.shown!==r.predicted,h=`Wrong: it is really ${u.classes[r.shown].name}`,p=l?[a("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],f=c===e;return a("\
 tr",{"data-row":c,"aria-current":f},[a("th",{scope:"row"},[a("button",{id:`row-${c}`,tabindex:f?0:-1},[r.name])]),a("td",{},[O(r.predicted),...p]),a("td",{},[r.
-distanceText]),a("td",{},[r.staysText,a("small",{},[r.staysDoubt])]),Fn(r)])});d("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},i))}function Ct(e){
+distanceText]),a("td",{},[r.staysText,a("small",{},[r.staysDoubt])]),Un(r)])});d("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},i))}function Nt(e){
 let t=d("list"),n=d(`row-${e}`).closest("tr"),s=n.offsetTop-2*n.offsetHeight,o=n.offsetTop+2*n.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
 o))}var tt=class{constructor(t,n,s,o=!1){this.bare=o,this.picture=t,this.view=n,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=o?0:30+7*Math.max(2,
 ...this.rows.map(({text:i})=>i.length)),this.top=o?0:6,this.side=o?s:Math.max(s-this.left-12,60),this.height=o?s:this.top+this.side+44,this.shrink=Math.min(1,this.
@@ -325,16 +330,16 @@ t,this.view[t]+h)),i=Math.max((o-s)/n,this.picture.whole[t]?1:0),r=10**Math.floo
 max(Math.abs(s),Math.abs(o),r)/r))+2;return Array.from({length:n+1},(h,p)=>(Math.ceil(s/c)+p)*c).filter(h=>h<=o).map(h=>({share:(h-s)/(o-s),text:A(h,l)}))}path(t,n){
 let s="";for(let o of t){for(let i=0;i<o.length;i+=2){let[r,c]=this.pixel([o[i],o[i+1]]);s+=`${i===0?"M":" "}${r.toFixed(2)} ${c.toFixed(2)}`}n&&(s+="Z")}return s}moveTo(t){
 return`translate(${this.pixel(t).map(n=>n.toFixed(2))})`}mark([t,n,...s]){let{path:o,attributes:i}=u.glyphs[n],r=t==="shap"?` scale(${this.shrink})`:"";return o?
-C(n,{transform:this.moveTo(s[0])+r,"data-layer":t}):C(n,{d:this.path(s,i.fill!=="none"),"data-layer":t})}dot(t,n,s=[]){let o=_(this.picture,t);if(!o||!this.holds(
+C(n,{transform:this.moveTo(s[0])+r,"data-layer":t}):C(n,{d:this.path(s,i.fill!=="none"),"data-layer":t})}dot(t,n,s=[]){let o=W(this.picture,t);if(!o||!this.holds(
 o))return[];let i=this.side<350?" scale(0.72)":"",r=[...s,C(u.classes[t.shown].dot)];return t.shown!==t.predicted&&r.push(C(u.styles.wrong)),[g("g",{...n,transform:this.
 moveTo(o)+i},r)]}data(){let{picture:t}=this,n=this.side/this.view[2]/u.spacing,s=new Set;return u.data.map((o,i)=>({dot:o,level:Number(t.nearness[i])})).sort((o,i)=>i.
-level-o.level).filter(({dot:o})=>{if(u.spacing===0)return!0;let i=_(t,o)?.map(r=>Math.round(r*n)).join();return!s.has(i)&&s.add(i)}).reverse().flatMap(({dot:o,level:i})=>this.
+level-o.level).filter(({dot:o})=>{if(u.spacing===0)return!0;let i=W(t,o)?.map(r=>Math.round(r*n)).join();return!s.has(i)&&s.add(i)}).reverse().flatMap(({dot:o,level:i})=>this.
 dot(o,{"data-layer":"data",opacity:u.opacities[i]}))}isInOneClass([t,n,s,o]){let i=[0,.5,1].flatMap(r=>[0,1].map(c=>this.place([this.left+t+r*s,this.top+n+c*o])));
 return this.picture.areas.some(r=>i.every(c=>U(r,c)))}label({layer:t,lines:n,colour:s,size:[o,i],places:r,area:c,clearance:l}){for(let[h,p,f,x,S,b,y]of r){let[I,
-K]=this.pixel([h,p]),[X,jt]=[o/2-f*(o/2+S),i/2+x*(i/2+S)],[N,R]=[I+this.shrink*b-X,K-this.shrink*y-jt];if(!(Math.min(N,R,this.side-N-o,this.side-R-i)>=0&&this.taken.
-every(([P,it,ze,qe])=>N>=P+ze||P>=N+o||R>=it+qe||it>=R+i))||c&&!this.isInOneClass([N,R,o,i]))continue;this.taken.push([N,R,o,i]);let We=c?[]:[g("rect",{width:o,
-height:i,rx:3})],Ft=Math.hypot(f,x),je=[S,l/Ft].map(P=>`${X+P*f} ${jt-P*x}`),Fe=S*Ft>15?[g("path",{d:`M${je.join(" ")}`,...Y("none",s)})]:[],Ue=n.map((P,it)=>g(
-"text",{x:o/2,y:13+14*it,...Y(s)},[P]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${N} ${R})`},[...We,...Fe,...Ue])]}return[]}labels(t){
+K]=this.pixel([h,p]),[X,Ut]=[o/2-f*(o/2+S),i/2+x*(i/2+S)],[N,R]=[I+this.shrink*b-X,K-this.shrink*y-Ut];if(!(Math.min(N,R,this.side-N-o,this.side-R-i)>=0&&this.taken.
+every(([P,it,ze,qe])=>N>=P+ze||P>=N+o||R>=it+qe||it>=R+i))||c&&!this.isInOneClass([N,R,o,i]))continue;this.taken.push([N,R,o,i]);let _e=c?[]:[g("rect",{width:o,
+height:i,rx:3})],zt=Math.hypot(f,x),je=[S,l/zt].map(P=>`${X+P*f} ${Ut-P*x}`),Fe=S*zt>15?[g("path",{d:`M${je.join(" ")}`,...Y("none",s)})]:[],Ue=n.map((P,it)=>g(
+"text",{x:o/2,y:13+14*it,...Y(s)},[P]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${N} ${R})`},[..._e,...Fe,...Ue])]}return[]}labels(t){
 let n=this.picture.labels.filter(({layer:i})=>!this.bare&&t(i)),s=this.side/this.view[2]<400/this.picture.view[2],o=new Set(n.map(({layer:i})=>i).filter(Boolean)).
 size>1;return n.filter(({layer:i,area:r})=>!s||r||i!==""&&!o).flatMap(i=>this.label(i))}axes(){let{side:t}=this,n=Math.max(...this.ticks(0,9).map(({text:o})=>o.
 length)),s=o=>{let i=[...u.features[this.picture.pair[o]]],r=Math.floor(t/7.2);return i.length>r?`${i.slice(0,r-1).join("")}\u2026`:i.join("")};return g("g",{class:"\
@@ -345,26 +350,26 @@ i=f=>f.filter(([x])=>n(x)).map(x=>this.mark(x)),r=s.areas.map((f,x)=>C(u.classes
 outline:f})=>f):null,l=c&&C(u.styles.region,{d:this.path(c,!0),"data-layer":"regions"}),h=(n("others")?u.rows:[]).flatMap((f,x)=>f===t?[]:this.dot(f,{class:"oth\
 er","data-row":x},[g("circle",{r:7.5})])),p=g("svg",{width:o,height:o},[...r,...l?[l]:[],...i(s.ground),...n("data")?this.data():[],...h,...i(s.marks),...this.labels(
 n),g("path",{class:"crosshair",d:`M${o/2-9} ${o/2}h18m-9-9v18`})]);return this.bare?p:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`\
-translate(${this.left} ${this.top})`},[p,this.axes()])])}};function Un(e){return e.map((s,o)=>({value:s,unit:[" x"," y",""][o]})).filter(({value:s})=>s!==0).map(({value:s,unit:o})=>`${s<0?"\u2212":"+"} ${A(Math.abs(s),4)}${o}`).
+translate(${this.left} ${this.top})`},[p,this.axes()])])}};function zn(e){return e.map((s,o)=>({value:s,unit:[" x"," y",""][o]})).filter(({value:s})=>s!==0).map(({value:s,unit:o})=>`${s<0?"\u2212":"+"} ${A(Math.abs(s),4)}${o}`).
 join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function Le(e,t,n){let s=t.map((b,y)=>{let I=z(e,y,b);if(e.whole[y])return A(Math.round(I),16);let K=(z(
 e,y,n)-z(e,y,0))/500;return A(I,Math.ceil(Math.log10(Math.abs(I)/K+1))+1)}),o=e.pair.map((b,y)=>a("div",{},[a("var",{},["xy"[y]]),` ${u.features[b]} = ${s[y]}`])),
 [i,r]=s.map((b,y)=>wt(e,y,Number(b.replace("\u2212","-")))),c=[i,r],l=e.areas.findIndex(b=>U(b,c));if(l<0)return[a("strong",{},["Outside the computed slice"]),...o];
 if(e.ground.some(([b,,...y])=>b==="band"&&U(y,c))){let b=a("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[a("strong",
 {},["Not proven here"]),...o,b]}let p=a("strong",{},["Predicted ",O(l)]),f=D(e).find(({outline:b})=>U([b],c));if(!f)return[p,...o,a("p",{},["The formula here is\
- left out, to save space."])];let x=f.scores.map((b,y)=>a("tr",{class:y===l&&"winner"},[a("th",{},[u.classes[y].name]),a("td",{},[Un(b)])])),S=e.curved?"Scores \
-near here, approximately:":"Scores in this linear region:";return[p,...o,a("p",{},[S]),a("table",{},x)]}function zn(e){let t=0;for(let n=0,s=e.length-2;n<e.length;s=
+ left out, to save space."])];let x=f.scores.map((b,y)=>a("tr",{class:y===l&&"winner"},[a("th",{},[u.classes[y].name]),a("td",{},[zn(b)])])),S=e.curved?"Scores \
+near here, approximately:":"Scores in this linear region:";return[p,...o,a("p",{},[S]),a("table",{},x)]}function qn(e){let t=0;for(let n=0,s=e.length-2;n<e.length;s=
 n,n+=2)t+=e[s]*e[n+1]-e[n]*e[s+1];return Math.abs(t)/2}function Te(e){let t=D(e);if(t.length===e.regionCount)return"";if(t.length===0)return"To save space, this\
- slice has no formulas.";let n=Math.floor(100*t.reduce((o,{outline:i})=>o+zn(i),0));return`To save space, only ${n===0?"less than 1%":`${Math.min(n,99)}%`} of t\
-his slice has its formulas, around the instance.`}var It=u.audit?"stays":"distance",qn=.004,Nt=[-.025,-.025,1.05];function T([e,t,n]){let s=Math.min(Math.max(n,qn),Nt[2]),o=i=>Math.min(Math.max(i,-s/2),1-s/2);return[
-o(e),o(t),s]}function j([e,t,n],s,o=[e+n/2,t+n/2]){let i=T([e,t,n/s])[2]/n;return T([o[0]+(e-o[0])*i,o[1]+(t-o[1])*i,n*i])}function Rt(){let e=new URLSearchParams(
-location.hash.slice(1)),t=c=>e.get(c)?.split(",").map(Number)??[],n=u.rows.map(c=>c[It]??Number.MAX_VALUE),s=u.rows.findIndex(({name:c})=>c===e.get("select")),[
+ slice has no formulas.";let n=Math.floor(100*t.reduce((o,{outline:i})=>o+qn(i),0));return`To save space, only ${n===0?"less than 1%":`${Math.min(n,99)}%`} of t\
+his slice has its formulas, around the instance.`}var Rt=u.audit?"stays":"distance",Bn=.004,Pt=[-.025,-.025,1.05];function T([e,t,n]){let s=Math.min(Math.max(n,Bn),Pt[2]),o=i=>Math.min(Math.max(i,-s/2),1-s/2);return[
+o(e),o(t),s]}function j([e,t,n],s,o=[e+n/2,t+n/2]){let i=T([e,t,n/s])[2]/n;return T([o[0]+(e-o[0])*i,o[1]+(t-o[1])*i,n*i])}function Dt(){let e=new URLSearchParams(
+location.hash.slice(1)),t=c=>e.get(c)?.split(",").map(Number)??[],n=u.rows.map(c=>c[Rt]??Number.MAX_VALUE),s=u.rows.findIndex(({name:c})=>c===e.get("select")),[
 o,i,r]=t("view");return{row:s>=0?s:n.indexOf(Math.min(...n)),pair:t("pair"),hidden:new Set((e.get("hide")??"regions").split(",").filter(Boolean)),compare:e.has(
-"compare"),sort:e.get("sort")??It,view:Number.isFinite(o+i+r)?T([o,i,r]):null}}function Pt({row:e,pair:t,hidden:n,compare:s,sort:o,view:i}){let r=new URLSearchParams(
-{select:u.rows[e].name});return t.length>0&&r.set("pair",t.join()),[...n].join()!=="regions"&&r.set("hide",[...n].join()),s&&r.set("compare","1"),o!==It&&r.set(
+"compare"),sort:e.get("sort")??Rt,view:Number.isFinite(o+i+r)?T([o,i,r]):null}}function Wt({row:e,pair:t,hidden:n,compare:s,sort:o,view:i}){let r=new URLSearchParams(
+{select:u.rows[e].name});return t.length>0&&r.set("pair",t.join()),[...n].join()!=="regions"&&r.set("hide",[...n].join()),s&&r.set("compare","1"),o!==Rt&&r.set(
 "sort",o),i&&r.set("view",i.map(c=>c.toFixed(6)).join()),`#${r.toString().replaceAll("%2C",",")}`}var k=d("readout"),Ce=matchMedia("(max-width: 600px), (hover: none)");function et(){k.hidden=!0,k.parentElement!==document.body&&document.body.append(k)}function Ae(e,t,n){
 return`${Math.max(4,e+t+20>n?e-t-16:e+16)}px`}function Ie(e,t,[n,s]){k.parentElement!==t&&t.append(k),k.replaceChildren(...e),k.className=Ce.matches?"docked":"f\
 loating",k.hidden=!1,k.style.left=Ae(n,k.offsetWidth,document.documentElement.clientWidth),k.style.top=Ae(s,k.offsetHeight,innerHeight)}function mt(){Ce.matches||
-et()}addEventListener("scroll",mt);var Bn=8,Hn=10,nt=class{constructor(t,n,s){this.shows=n,this.actions=s,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus \
+et()}addEventListener("scroll",mt);var Hn=8,Vn=10,nt=class{constructor(t,n,s){this.shows=n,this.actions=s,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus \
 zoom, and 0 resets.`;this.surface=a("div",{class:"plot",tabindex:0,role:"application","aria-label":o}),this.inset=a("button",{class:"inset",title:"Zoom to this \
 close-up",tabindex:-1});let i=a("div",{class:"frame"},[this.surface,this.inset]);this.element=a("figure",{},[...t?[a("figcaption",{},[t])]:[],i]),this.surface.addEventListener(
 "pointerdown",r=>this.press(r)),this.surface.addEventListener("pointermove",r=>this.move(r)),this.surface.addEventListener("pointerup",r=>this.release(r)),this.
@@ -375,9 +380,9 @@ view:s,left:o,top:i,side:r,taken:c}){let{closeUp:l,inset:h}=n,p=["nearest","coun
 !p,!l||this.inset.hidden)return;let f=Math.round(Math.min(Math.max(.28*r,88),160)),[x,S]=[f+8,f+23],[b,y]=[h[0]?r-x-6:6,h[1]?6:r-S-6];c.push([b,y,x,S]),Object.assign(
 this.inset.style,{left:`${o+b}px`,top:`${i+y}px`});let I=X=>!["shap","data","others"].includes(X)&&this.shows(X),K=A(s[2]/l[2]*f/r,2);this.inset.replaceChildren(
 `Close-up, \xD7${K}`,new tt(n,l,f,!0).draw(t,I)),this.inset.onclick=()=>this.actions.look(T(l))}pixelOf(t){let{left:n,top:s}=this.surface.getBoundingClientRect();
-return[t.clientX-n,t.clientY-s]}rowAt(t){let{plot:n,row:s}=this;if(!n||!s)return-1;let o=c=>{let l=_(n.picture,c);if(!l||!n.holds(l))return 1/0;let[h,p]=n.pixel(
-l);return Math.hypot(h+n.left-t[0],p+n.top-t[1])};if(o(s)<=Bn)return u.rows.indexOf(s);if(!this.shows("others"))return-1;let i=u.rows.map(c=>c===s?1/0:o(c)),r=Math.
-min(...i);return r<Hn?i.lastIndexOf(r):-1}read(t){let{plot:n}=this;if(!n||!t||!n.holds(n.place(t)))return et();let s=u.rows[this.rowAt(t)],o=!!s&&s!==this.row;this.
+return[t.clientX-n,t.clientY-s]}rowAt(t){let{plot:n,row:s}=this;if(!n||!s)return-1;let o=c=>{let l=W(n.picture,c);if(!l||!n.holds(l))return 1/0;let[h,p]=n.pixel(
+l);return Math.hypot(h+n.left-t[0],p+n.top-t[1])};if(o(s)<=Hn)return u.rows.indexOf(s);if(!this.shows("others"))return-1;let i=u.rows.map(c=>c===s?1/0:o(c)),r=Math.
+min(...i);return r<Vn?i.lastIndexOf(r):-1}read(t){let{plot:n}=this;if(!n||!t||!n.holds(n.place(t)))return et();let s=u.rows[this.rowAt(t)],o=!!s&&s!==this.row;this.
 surface.classList.toggle("on-row",o);let i=s?[a("strong",{},[s.headline]),a("p",{},[o?"Click to select it.":"It is selected."])]:Le(n.picture,n.place(t),n.view[2]),
 {left:r,top:c}=this.surface.getBoundingClientRect();Ie(i,this.element,[r+t[0],c+t[1]])}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.
 plot.view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:n,plot:s}=this,o=this.pixelOf(t);if(!n||!s)return this.read(o);let[i,r]=o.map(
@@ -387,27 +392,27 @@ t))}roll(t){let n=this.plot?.place(this.pixelOf(t));if(!n||!this.plot?.holds(n))
 40*t.deltaY;this.actions.look(j(this.plot.view,Math.exp(-s/400),n)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
 view:n}=this.plot,[s,o,i]=n,r=i/(t.shiftKey?100:10),c={ArrowLeft:[s-r,o,i],ArrowRight:[s+r,o,i],ArrowDown:[s,o-r,i],ArrowUp:[s,o+r,i],"+":j(n,1.5),"=":j(n,1.5),
 "-":j(n,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&T(l)),this.read([this.plot.left+this.
-plot.side/2,this.plot.top+this.plot.side/2]))}};var Ne=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Re={alone:500,compared:228},m=Rt(),F=[],De=!1;function Wt(){let{
-pictures:e}=u.rows[m.row];return e.find(({pair:t})=>t.join()===m.pair.join())??e[0]}function st(){if(d("pictures").hidden)return;let e=Wt();if(!e)return;let t=F.
-length>1?Re.compared:Re.alone,n=De?t:void 0;for(let s of F)s.draw(u.rows[m.row],e,m.view??e.view,n)}function _t(e,t=Vt){m.view=e,st(),t(Pt(m))}function ot(e){m=
-{...m,...e},B(Pt(m)),_e()}function gt(e){e!==m.row&&(ot({row:e,view:null}),Ct(e))}function Vn(e){ot({sort:e}),d("list").scrollTop=0}function Kn(e){let t=new Set(
-m.hidden);t.delete(e)||t.add(e),ot({hidden:t})}function Xn(e){let t=s=>!m.hidden.has(s),n=e.keys.map(s=>u.keys[s]).filter(({layer:s})=>m.compare&&Ne.includes(s)&&
-t(s));F=n.map(({layer:s,title:o})=>{let i=r=>Ne.includes(r)?r===s:r!=="others"&&t(r);return new nt(o,i,{look:_t,select:gt})}),F.length===0&&(F=[new nt("",t,{look:_t,
-select:gt})]),d("panels").className=n.length>1?"compared":"",d("panels").replaceChildren(...F.map(({element:s})=>s)),st()}function Yn(e){let t=u.rows[m.row].pictures.
+plot.side/2,this.plot.top+this.plot.side/2]))}};var Ne=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Re={alone:500,compared:228},m=Dt(),F=[],De=!1;function Ft(){let{
+pictures:e}=u.rows[m.row];return e.find(({pair:t})=>t.join()===m.pair.join())??e[0]}function st(){if(d("pictures").hidden)return;let e=Ft();if(!e)return;let t=F.
+length>1?Re.compared:Re.alone,n=De?t:void 0;for(let s of F)s.draw(u.rows[m.row],e,m.view??e.view,n)}function jt(e,t=Xt){m.view=e,st(),t(Wt(m))}function ot(e){m=
+{...m,...e},B(Wt(m)),We()}function gt(e){e!==m.row&&(ot({row:e,view:null}),Nt(e))}function Kn(e){ot({sort:e}),d("list").scrollTop=0}function Xn(e){let t=new Set(
+m.hidden);t.delete(e)||t.add(e),ot({hidden:t})}function Yn(e){let t=s=>!m.hidden.has(s),n=e.keys.map(s=>u.keys[s]).filter(({layer:s})=>m.compare&&Ne.includes(s)&&
+t(s));F=n.map(({layer:s,title:o})=>{let i=r=>Ne.includes(r)?r===s:r!=="others"&&t(r);return new nt(o,i,{look:jt,select:gt})}),F.length===0&&(F=[new nt("",t,{look:jt,
+select:gt})]),d("panels").className=n.length>1?"compared":"",d("panels").replaceChildren(...F.map(({element:s})=>s)),st()}function Gn(e){let t=u.rows[m.row].pictures.
 map(({pair:n})=>a("option",{value:n.join(),selected:n===e.pair},[n.map(s=>u.features[s]).join(" \xD7 ")]));d("pair").replaceChildren(...t),d("compare").setAttribute(
-"aria-pressed",String(m.compare)),d("close-up").hidden=!e.closeUp}function _e(){let e=document.activeElement?.id,t=u.rows[m.row],n=Wt();et(),d("headline").textContent=
+"aria-pressed",String(m.compare)),d("close-up").hidden=!e.closeUp}function We(){let e=document.activeElement?.id,t=u.rows[m.row],n=Ft();et(),d("headline").textContent=
 t.headline,d("closeness").textContent=t.verdict,d("proof").textContent=t.proof,d("formulas").textContent=n?Te(n):"",d("held").textContent=n?.held??"This report \
-has no picture of it. The notes below say why.";for(let s of["controls","panels","hint","legend"])d(s).hidden=!n;Oe(m.row,m.sort),Se(t),n&&(Yn(n),Ee(n,m.hidden,
-Kn),Xn(n)),e&&document.getElementById(e)?.focus({preventScroll:!0})}function Pe(e,t){let n=_(e,u.rows[m.row]);return j(m.view??e.view,t,n&&F[0].plot?.holds(n)?n:
-void 0)}function Dt(){m=Rt(),_e(),Ct(m.row),st()}function Gn(){let e={"zoom-in":n=>Pe(n,1.6),"zoom-out":n=>Pe(n,.625),"close-up":({closeUp:n})=>n&&T(n),fit:()=>null,
-whole:()=>Nt};for(let[n,s]of Object.entries(e))d(n).addEventListener("click",()=>_t(s(Wt()),B));d("compare").addEventListener("click",()=>ot({compare:!m.compare}));
+has no picture of it. The notes below say why.";for(let s of["controls","panels","hint","legend"])d(s).hidden=!n;Oe(m.row,m.sort),Se(t),n&&(Gn(n),Ee(n,m.hidden,
+Xn),Yn(n)),e&&document.getElementById(e)?.focus({preventScroll:!0})}function Pe(e,t){let n=W(e,u.rows[m.row]);return j(m.view??e.view,t,n&&F[0].plot?.holds(n)?n:
+void 0)}function _t(){m=Dt(),We(),Nt(m.row),st()}function Zn(){let e={"zoom-in":n=>Pe(n,1.6),"zoom-out":n=>Pe(n,.625),"close-up":({closeUp:n})=>n&&T(n),fit:()=>null,
+whole:()=>Pt};for(let[n,s]of Object.entries(e))d(n).addEventListener("click",()=>jt(s(Ft()),B));d("compare").addEventListener("click",()=>ot({compare:!m.compare}));
 let t=d("pair");t.addEventListener("change",()=>ot({pair:t.value.split(",").map(Number),view:null})),d("observations").addEventListener("click",({target:n})=>{let s=n.
-closest("[data-sort], [data-row]"),{sort:o,row:i}=s instanceof HTMLElement?s.dataset:{};o&&Vn(o),i&&gt(Number(i))}),d("observations").addEventListener("keydown",
+closest("[data-sort], [data-row]"),{sort:o,row:i}=s instanceof HTMLElement?s.dataset:{};o&&Kn(o),i&&gt(Number(i))}),d("observations").addEventListener("keydown",
 n=>{let s=n.target.closest("tbody tr"),o={ArrowDown:s?.nextElementSibling,ArrowUp:s?.previousElementSibling}[n.key];o instanceof HTMLElement&&(n.preventDefault(),
 gt(Number(o.dataset.row)),d(`row-${m.row}`).focus({preventScroll:!0}))}),addEventListener("resize",st);for(let n of["beforeprint","afterprint"])addEventListener(
 n,()=>{De=n==="beforeprint",st()})}document.title=u.title;d("title").textContent=u.title;d("note").textContent=u.note;d("limits").textContent=u.limits??"";d("st\
 atuses").replaceChildren(...q(u.statuses??[]));d("classes").replaceChildren(...u.classes.map((e,t)=>O(t)));d("omissions").replaceChildren(...u.omissions.map(e=>a(
-"li",{},[e])));d("left-out").hidden=u.omissions.length===0;Gn();u.audit?Me(Dt):(addEventListener("hashchange",Dt),Dt());
+"li",{},[e])));d("left-out").hidden=u.omissions.length===0;Zn();u.audit?Me(_t):(addEventListener("hashchange",_t),_t());
 </script> </body> </html>
 )page";
 // clang-format on

@@ -43,7 +43,7 @@ function marks(chart, { value, lower, upper, text }) {
   return [
     isDot ? placed(chart, "dot", [value]) : placed(chart, "bar", [0, value]),
     bounds[0] < bounds[1] ? placed(chart, "whisker", bounds) : "",
-    placed(chart, "figure", [0, value, ...bounds], text),
+    placed(chart, "figure", [0, value], text),
   ];
 }
 
@@ -149,7 +149,9 @@ function figure(chart, note) {
   list.addEventListener("keydown", (event) => moveFocus(entries, event));
   const style = `--figure-length: ${figureLength(chart)}`;
   const caption = [html("h3", {}, [chart.title]), note && html("p", {}, [note])];
-  return html("figure", { class: `chart ${chart.kind}`, style }, [
+  // At the end of a whisker, a figure would seem to give that end.
+  const hasWhiskers = chart.kind === "intervals" || chart.items.some(({ lower, upper }) => lower !== upper);
+  return html("figure", { class: `chart ${chart.kind} ${hasWhiskers ? "figures-apart" : ""}`, style }, [
     html("figcaption", {}, caption),
     html("div", { class: "field" }, [axis(chart), list]),
   ]);
@@ -175,8 +177,8 @@ function group(kind, charts, figures) {
 function smallMultiples(charts) {
   const shareOneNote = charts.every(({ note }) => note === charts[0].note);
   const figures = charts.map((chart) => figure(chart, shareOneNote ? "" : chart.note));
-  // Three across would leave the last of four or seven alone.
-  const across = charts.length === 4 || charts.length > 6 ? "fours" : "threes";
+  // Three across would leave gaps in the last line of these.
+  const across = [4, 7, 8].includes(charts.length) ? "fours" : "threes";
   const grid = group(`multiples ${across}`, charts, figures);
   return shareOneNote ? [grid, html("p", { class: "footnote" }, [charts[0].note])] : [grid];
 }

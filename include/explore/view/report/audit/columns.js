@@ -18,6 +18,11 @@ import { audit, isFlip, isWrong, rows } from "./data.js";
 
 export const RECOURSE_TITLES = { found: "Found", none: "Proven not to exist", unknown: "Not settled" };
 
+/** In place of a confidence, which is always a percentage, a regressor has its value. */
+export function confidenceTitle() {
+  return rows[0].confidenceText.endsWith("%") ? "Confidence" : "Value";
+}
+
 /** @param {AuditRow} row */
 function predictionCell(row) {
   if (!isWrong(row)) return [className(row.predicted)];
@@ -91,7 +96,7 @@ export function columnsOfAudit() {
       cell: predictionCell,
       key: (row) => row.predicted,
     },
-    figureColumn("confidence", "Confidence"),
+    figureColumn("confidence", confidenceTitle()),
     { ...figureColumn("stays", "Stays"), essential: true },
     { ...figureColumn("distance", "Distance"), essential: true },
     ...groupColumns(),

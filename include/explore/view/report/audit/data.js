@@ -26,7 +26,11 @@ import { report } from "../data.js";
  * @property {{at: number, text: string}[]} ticks The axis runs from the first to the last.
  * @property {Item[]} items
  *
- * @typedef {{head: string[], rows: {number: number | null, cells: string[]}[]}} Table
+ * @typedef {object} Table
+ * @property {string[]} head
+ * @property {string} alignment An "l" or an "r" for each column.
+ * @property {{number: number | null, cells: string[]}[]} rows With a number, a line stands for that row.
+ *
  * @typedef {{status: "proven" | "violated" | "unknown" | "", text: string}} Verdict
  *
  * @typedef {object} Section

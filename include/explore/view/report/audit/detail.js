@@ -3,6 +3,7 @@
 import { report } from "../data.js";
 import { html } from "../dom.js";
 import { addressOfPicture } from "./address.js";
+import { confidenceTitle } from "./columns.js";
 import { audit, isFlip, pictureOf } from "./data.js";
 import { definitionList } from "./parts.js";
 
@@ -40,7 +41,7 @@ function values(row) {
  */
 function decision({ id, confidenceText }) {
   /** @type {[string, string][]} */
-  const facts = [["Confidence", confidenceText]];
+  const facts = [[confidenceTitle(), confidenceText]];
   if (id !== null) facts.unshift(["ID", id]);
   return block("decision", "Decision", [definitionList("facts", facts)]);
 }

@@ -10,7 +10,7 @@ import { drawTable } from "./summary_table.js";
 /** @typedef {{id: string, title: string, content: (Node | string)[]}} Chapter */
 
 /** Each status has a sign and a word, so that colour is never needed. */
-const STATUSES = { proven: ["✓", "Proven"], violated: ["✕", "Violated"], unknown: ["?", "Not settled"] };
+const STATUSES = { proven: ["✓", "Proven:"], violated: ["✕", "Violated:"], unknown: ["?", "Unknown:"] };
 
 /** @param {string[]} texts */
 function paragraphs(texts) {
@@ -29,7 +29,11 @@ function callout(kind, [sign, word], text) {
 
 /** @param {Verdict} verdict */
 function verdictCallout({ status, text }) {
-  return callout(status, status === "" ? [] : STATUSES[status], text);
+  if (status === "") return callout("", [], text);
+  const [sign, word] = STATUSES[status];
+  // The sentence opens with its status, which the badge says for it.
+  const rest = text.startsWith(word) ? text.slice(word.length).trimStart() : text;
+  return callout(status, [sign, word], rest);
 }
 
 /**
@@ -64,11 +68,12 @@ function opening() {
       html("dd", {}, [note]),
     ]),
   );
+  const sentences = audit.lead.map((text) => html("li", {}, [text]));
   return html("section", { id: "findings" }, [
     html("h2", { tabindex: -1 }, ["Findings"]),
-    ...paragraphs(audit.lead),
-    ...audit.warnings.map((text) => callout("warning", ["!", "Warning"], text)),
-    html("dl", { class: "tiles", "data-count": tiles.length }, tiles),
+    ...audit.warnings.map((text) => callout("warning", ["!", "Warning:"], text)),
+    html("dl", { class: "tiles", style: `--tiles: ${tiles.length}` }, tiles),
+    html("ul", { id: "lead" }, sentences),
   ]);
 }
 

@@ -7,18 +7,15 @@ import { scrolling } from "./parts.js";
 /** @import { Table } from "./data.js" */
 
 /** A column with a cell of more characters may wrap. */
-const LONG_CELL = 14;
+const LONG_CELL = 16;
 
 /**
- * Figures are set to the right. A column holds them if most of its filled cells begin with one.
  * @param {Table} table
  * @param {number} column
  */
-function classOfColumn({ rows }, column) {
-  const filled = rows.map(({ cells }) => cells[column]).filter((cell) => /[\p{L}\d]/u.test(cell));
-  const figures = filled.filter((cell) => /^\P{L}*\d\b/u.test(cell));
-  const kind = column > 0 && 2 * figures.length >= filled.length ? "number" : "words";
-  return `${kind} ${filled.some((cell) => cell.length > LONG_CELL) ? "lengthy" : "brief"}`;
+function classOfColumn({ alignment, rows }, column) {
+  const kind = alignment[column] === "r" ? "number" : "words";
+  return `${kind} ${rows.some(({ cells }) => cells[column].length > LONG_CELL) ? "lengthy" : "brief"}`;
 }
 
 /**
