@@ -15,7 +15,8 @@ need() {
       clang) wanted+=(clang libclang-rt-dev libomp-dev) ;;
       linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev) ;;
       benchmarks) wanted+=(libbenchmark-dev python3-matplotlib) ;;
-      browser) wanted+=(chromium fonts-liberation) ;;
+      browser) wanted+=(chromium fonts-liberation poppler-utils) ;;
+      python) command -v python3 >/dev/null || wanted+=(python3) ;;
       node) command -v npm >/dev/null || wanted+=(nodejs npm) ;;
     esac
   done

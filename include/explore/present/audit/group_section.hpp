@@ -43,6 +43,8 @@ class GroupSection {
       const std::string name = cell_text(group.value);
       chart.items.push_back(kind == Kind::rate ? rate_item(name, group.*figure)
                                                : item_of(name, group.*figure, chart.unit));
+      if (figure == &AuditGroup::favoured_ratio && is_the_reference(group))
+        chart.items.back() = {.label = name, .value = 1, .text = "1", .detail = "the most favoured group"};
       chart.items.back().filter = {{"group", {index_, name}},
                                    {"label", concat(comparison_.column, ": ", name)}};
       has_any = has_any || (group.*figure).value;

@@ -58,7 +58,7 @@ namespace explore::detail {
   std::size_t rows = 0;
   for (const AuditGroup& group : comparison.groups) {
     const Statistic& ratio = group.favoured_ratio;
-    if (ratio.value && ratio.lower == 1 && ratio.upper == 1) most = &group;
+    if (is_the_reference(group)) most = &group;
     if (ratio.value && ratio.upper < 1 && (least == nullptr || ratio.upper < least->favoured_ratio.upper))
       least = &group;
     flipped += group.flipped.count;
@@ -70,7 +70,7 @@ namespace explore::detail {
                               brief_percent(*least->favoured.value), " of its rows, and ",
                               cell_text(most->value), " in ", brief_percent(*most->favoured.value)));
   } else if (most != nullptr && comparison.groups.size() > 1) {
-    findings.emplace_back("the favoured rates differ by no more than chance could explain");
+    findings.emplace_back("no group's favoured rate is clearly below the highest");
   }
   if (flipped > 0) {
     findings.push_back(concat("a change of it alone flips ", rows_with_share(flipped, rows)));
@@ -97,6 +97,7 @@ namespace explore::detail {
   };
   add(asked.nearest.has_value(), summary.inexact_distances, "distances", "bounded");
   add(true, summary.inexact_shares, "shares", "estimated");
+  add(summary.access.of > 0, summary.inexact_recourse, "searches for recourse", "unfinished");
   add(asked.shap.has_value(), summary.sampled_shap, "SHAP values", "sampled");
   return concat(exact.empty() ? "" : concat("All ", listed(exact), " are exact."),
                 exact.empty() || others.empty() ? "" : " ",

@@ -73,6 +73,7 @@ inline void add_groups(const AuditSummary& summary, Json& object) {
   add_tally(summary, object);
   object["inexact_distances"] = summary.inexact_distances;
   object["inexact_shares"] = summary.inexact_shares;
+  object["inexact_recourse"] = summary.inexact_recourse;
   object["sampled_shap"] = summary.sampled_shap;
   object["agreement"] = rate_json(summary.agreement);
   for (const char* list : {"flips", "bands", "most_fragile", "features"}) object[list] = Json::array();

@@ -61,6 +61,11 @@ template <class Found>
   return text + ".";
 }
 
+/// Of its column's ratios.
+[[nodiscard]] inline bool is_the_reference(const AuditGroup& group) {
+  return group.favoured_ratio.lower == 1 && group.favoured_ratio.upper == 1;
+}
+
 /// A size of error: "2%" of the ranges, or a number in raw units.
 [[nodiscard]] inline std::string size_text(const AuditPlan& plan, double size) {
   return plan.inquiry->request.units == Units::raw ? in_full(size) : rounded(100 * size) + "%";

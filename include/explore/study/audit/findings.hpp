@@ -130,6 +130,7 @@ struct AuditSummary : AuditTally {
   bool complete = false;
   std::size_t inexact_distances = 0;
   std::size_t inexact_shares = 0;
+  std::size_t inexact_recourse = 0;  ///< Neither proven the least, nor proven not to exist.
   std::size_t sampled_shap = 0;
   Statistic agreement{};  ///< With the reference answers.
   std::vector<FlipCount> flips{};

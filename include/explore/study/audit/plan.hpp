@@ -49,6 +49,7 @@ struct AuditPlan {
         fail(names.option("group"), " names ", in_quotes(column.name), " twice. Name each column once.");
       groups.push_back(column);
     }
+    warn_of_free_groups();
   }
 
   [[nodiscard]] const Features<double>& features() const { return inquiry->model().features(); }
@@ -65,6 +66,24 @@ struct AuditPlan {
   }
 
  private:
+  void warn_of_free_groups() const {
+    if (!inquiry->counterfactual) return;
+    const AllowedChanges& allowed = inquiry->counterfactual->allowed;
+    Names free;
+    for (const GroupColumn& column : groups) {
+      const auto names_it = [&](const std::vector<Index>& list) {
+        return std::count(list.begin(), list.end(), column.feature) > 0;
+      };
+      if (column.feature && !names_it(allowed.fixed) && !names_it(allowed.only_up) &&
+          !names_it(allowed.only_down))
+        free.push_back(column.name);
+    }
+    if (free.empty()) return;
+    warn(study.data(),
+         concat("recourse may advise a change of ", listed(free), ", by which the rows are grouped. ",
+                "If nobody could make that change, name it with ", inquiry->names.option("fix"), "."));
+  }
+
   [[nodiscard]] bool wants(Question method) const {
     if (!methods_) return method != Question::shap || study.data().background().rows() > 0;
     return std::count(methods_->begin(), methods_->end(), method) > 0;

@@ -154,7 +154,10 @@ class Tallies {
     all_.add(row);
     if (row.distance.status == Status::bounded) ++inexact_distances_;
     if (row.stays.status != Status::exact) ++inexact_shares_;
-    if (row.shap_trust.status == Status::estimated) ++sampled_shap_;
+    if (row.shap_trust.status == Status::estimated || row.reasons_trust.status == Status::estimated)
+      ++sampled_shap_;
+    if (row.recourse.status == Status::bounded || row.recourse.status == Status::estimated)
+      ++inexact_recourse_;
     if (row.agrees) agreement_.add(*row.agrees);
 
     const auto band =
@@ -176,6 +179,7 @@ class Tallies {
     result.plan = plan_;
     result.inexact_distances = inexact_distances_;
     result.inexact_shares = inexact_shares_;
+    result.inexact_recourse = inexact_recourse_;
     result.sampled_shap = sampled_shap_;
     result.agreement = agreement_.rate();
     for (const double size : error_sizes()) result.flips.push_back(all_.distances().within(size));
@@ -215,6 +219,7 @@ class Tallies {
   std::vector<GroupCounter> groupings_;
   std::size_t inexact_distances_ = 0;
   std::size_t inexact_shares_ = 0;
+  std::size_t inexact_recourse_ = 0;
   std::size_t sampled_shap_ = 0;
   RateCounter agreement_;
   std::array<std::size_t, band_edges.size() + 1> band_rows_{};
