@@ -26,6 +26,7 @@ NB_MODULE(_core, module) {
   module.attr("version") = EXPLORE_PACKAGE_VERSION;
   bind_models(module);
   bind_findings(module);
+  bind_audits(module);
   bind_studies(module);
   bind_texts(module);
 }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "audits.hpp"
 #include "findings.hpp"
 #include "frame.hpp"
 #include "models.hpp"
 
 namespace explore::python {
+
+using RowNumbers = std::vector<std::optional<std::size_t>>;
 
 /// A Study that takes Python's tables and options.
 class BoundStudy {
@@ -33,21 +36,14 @@ class BoundStudy {
 
   /// `numbers` replaces the rows' own, unless it is empty. A lone instance has none. `ids` does the same.
   [[nodiscard]] Answers answers(const std::string& command, const nb::dict& given, nb::handle table,
-                                const std::vector<std::optional<std::size_t>>& numbers, const Names& ids,
-                                nb::handle on_tick) const {
+                                const RowNumbers& numbers, const Names& ids, nb::handle on_tick) const {
     Request request = request_of(command, given);
     Frame frame(table, "the data");
     Answers answers;
     const auto work = [&](Job& job) {
       request.cancelled = job.is_cancelled();
       RowReader reader = data().reader(frame);
-      const auto next = [&] {
-        std::optional<Row> row = reader.next();
-        if (row && !numbers.empty()) row->number = numbers.at(reader.rows_read() - 1);
-        if (row && !ids.empty()) row->id = ids.at(reader.rows_read() - 1);
-        return row;
-      };
-      study_->for_each_answer(request, {next}, [&](Answer answer) {
+      study_->for_each_answer(request, stream_of(reader, numbers, ids), [&](Answer answer) {
         job.collect_warnings();  // A row's arise on the thread that delivers it.
         answers.all.push_back(std::move(answer));
         ++job.rows_done;
@@ -55,6 +51,36 @@ class BoundStudy {
     };
     run_job(work, on_tick);
     return answers;
+  }
+
+  /// Its arguments are those of `answers`. A part of an audit has no summary, and writes no file.
+  [[nodiscard]] Audited audit(const nb::dict& given, bool is_a_part, nb::handle table,
+                              const RowNumbers& numbers, const Names& ids, nb::handle on_tick) const {
+    AuditJob job(given);
+    Frame frame(table, "the data");
+    std::optional<Frame> to_check;  // A bad row is found before a file is replaced.
+    if (!job.options.output.empty()) to_check.emplace(table, "the data");
+    const auto form = [&](const AuditRowHandler& keep) -> std::optional<AuditSummary> {
+      if (to_check) {
+        for (RowReader rows = data().reader(*to_check, job.options.group); rows.next();) continue;
+      }
+      RowReader reader = data().reader(frame, job.options.group);
+      const RowStream rows = stream_of(reader, numbers, ids);
+      if (!is_a_part) return explore::audit(*study_, rows, job.request, job.options, keep);
+      audit_rows(*study_, rows, job.request, job.options, keep);
+      return std::nullopt;
+    };
+    return job.run(form, on_tick);
+  }
+
+  /// `table` has the rows of the parts.
+  [[nodiscard]] Audited summarise(const nb::dict& given, nb::handle table) const {
+    AuditJob job(given);
+    Frame frame(table, "the audited rows");
+    const auto form = [&](const AuditRowHandler& keep) {
+      return summarise_audit(*study_, frame, job.request, job.options, keep);
+    };
+    return job.run(form, nb::none());
   }
 
   /// The text, and a record for each method.
@@ -125,6 +151,16 @@ class BoundStudy {
   }
 
  private:
+  /// All must outlive the result.
+  [[nodiscard]] static RowStream stream_of(RowReader& reader, const RowNumbers& numbers, const Names& ids) {
+    return {[&] {
+      std::optional<Row> row = reader.next();
+      if (row && !numbers.empty()) row->number = numbers.at(reader.rows_read() - 1);
+      if (row && !ids.empty()) row->id = ids.at(reader.rows_read() - 1);
+      return row;
+    }};
+  }
+
   [[nodiscard]] static std::vector<Row> all_rows(RowReader& reader, std::optional<Row> (RowReader::*next)(),
                                                  const Job& job) {
     std::vector<Row> rows;
@@ -171,6 +207,9 @@ inline void bind_studies(nb::module_& module) {
       .def("input_columns", &BoundStudy::input_columns)
       .def("answers", &BoundStudy::answers, "command"_a, "options"_a, "table"_a, "numbers"_a, "ids"_a,
            "on_tick"_a.none())
+      .def("audit", &BoundStudy::audit, "options"_a, "is_a_part"_a, "table"_a, "numbers"_a, "ids"_a,
+           "on_tick"_a.none())
+      .def("summarise", &BoundStudy::summarise)
       .def("evaluate", &BoundStudy::evaluate)
       .def("verify", &BoundStudy::verify, "options"_a, "other_study"_a.none(), "other_model"_a.none())
       .def("inspect", &BoundStudy::inspect)

@@ -4,6 +4,7 @@ An :class:`Explainer` takes a fitted model and reference data. Its methods answe
 decision boundaries, and each answer says whether it is exact, bounded or estimated.
 """
 
+from ._audit import Audit
 from ._core import version as __version__
 from ._errors import Error, ExploreWarning
 from ._explainer import Explainer
@@ -11,6 +12,7 @@ from ._results import Figure, Results, Summary
 from ._verification import Verification
 
 __all__ = [
+    "Audit",
     "Error",
     "Explainer",
     "ExploreWarning",

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from typing import Any, Protocol, Unpack, cast, overload
+from typing import Any, Literal, Protocol, Unpack, cast, overload
 
 from . import _core
 from . import _keywords as kw
-from ._cells import text_of
+from ._audit import Audit, audit_in_memory
 from ._errors import Error, warn
+from ._instances import Instances
 from ._options import checked_path, positions
 from ._progress import ProgressBar
 from ._readers import read_file
@@ -232,6 +233,44 @@ class Explainer:
         """The number of linear regions in a neighbourhood, or with `polytopes` the regions themselves."""
         return self._ask("regions", data, options)
 
+    @overload
+    def audit(
+        self, data: DaskFrame, *, compute: Literal[True], **options: Unpack[kw.AuditOptions]
+    ) -> Audit: ...
+    @overload
+    def audit(self, data: DaskFrame, *, compute: bool = False, **options: Unpack[kw.AuditOptions]) -> Any: ...
+    @overload
+    def audit(self, data: Data, *, compute: bool = False, **options: Unpack[kw.AuditOptions]) -> Audit: ...
+    def audit(self, data: Any, *, compute: bool = False, **options: Unpack[kw.AuditOptions]) -> Any:
+        """A whole table: how fragile its decisions are, for whom, and why.
+
+        `group` names the features or other columns to compare by, with cuts as in `{"age": [25, 65]}`. Rows
+        outside the `favourable` class get reasons and recourse. `report` writes the page, and `output` a CSV
+        file, which `resume` goes on with. For a Dask data frame it returns the lazy rows, unless `compute`
+        asks for the whole audit now.
+
+        Examples
+        --------
+        >>> import explore, pandas as pd
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> X = pd.DataFrame({"income": [20, 30, 60, 80], "debt": [4.0, 1.5, 1.0, 5.0]})
+        >>> model = DecisionTreeClassifier().fit(X, ["decline", "decline", "approve", "approve"])
+        >>> table = X.assign(sex=["f", "m", "m", "m"])
+        >>> found = explore.Explainer(model, X).audit(table, group="sex", favourable="approve")
+        >>> found.to_frame()["recourse:income"].tolist()[:2]
+        [46.0, 46.0]
+        >>> [(group["value"], group["class_counts"]) for group in found.summary["groups"]]
+        [('f', [0, 1]), ('m', [2, 1])]
+        """
+        if self._text:
+            raise refusal("audit")
+        request = self._request("audit", options)
+        if not is_dask_frame(data):
+            return audit_in_memory(self._subject, data, request)
+        from ._dask import audit_on_dask
+
+        return audit_on_dask(self, data, request, compute)
+
     def evaluate(self, data: Data, **options: Unpack[kw.EvaluationOptions]) -> Summary:
         """The fidelity and robustness of EXPLORE, LIME and a ROLEX-style baseline over these rows."""
         if self._text:
@@ -347,29 +386,21 @@ class Explainer:
         return results
 
     def _answer(self, command: str, data: Any, request: dict[str, Any]) -> Results:
-        container, is_lone = container_of(data, "the data")
-        numbers: Sequence[int | None] = [None] if is_lone else []
-        index = container.index()
-        if "rows" in request:
-            picked = positions(request["rows"], len(container), "rows")
-            container = container.take_rows(picked)
-            numbers = picked
-            index = picked if container.index() is None else container.index()
-        table = self._subject.table(container)
-        ids = [] if "id" in self._subject.options else telling_labels(container.index())
+        rows = Instances.of(self._subject, data, request)
+        table = rows.table
         origin = Origin(
             self._subject,
             command,
-            has_index_as_id=bool(ids),
-            data=container.copy() if command in ("counterfactual", "explain") else None,
+            has_index_as_id=bool(rows.ids),
+            data=rows.container.copy() if command in ("counterfactual", "explain") else None,
             example=self._example(command, self._subject.example_row(table.names), request)
             if len(table) == 0
             else None,
         )
         progress = ProgressBar(command, len(table), request.get("progress"))
         with raising_warnings(), closing(progress):
-            answers = self._subject.study.answers(command, request, table, numbers, ids, progress)
-        return Results(answers, origin, index)
+            answers = self._subject.study.answers(command, request, table, rows.numbers, rows.ids, progress)
+        return Results(answers, origin, rows.index)
 
     def _example(self, command: str, row: Table | None, request: dict[str, Any]) -> _core.Answers | None:
         """Any answer shows the columns, however little work it is given. This also checks the request."""
@@ -377,9 +408,3 @@ class Explainer:
             return None
         with raising_warnings():
             return self._subject.study.answers(command, {**request, "cell_limit": 1}, row, [], [], None)
-
-
-def telling_labels(index: Any) -> list[str]:
-    """The index as text, unless it only counts the rows."""
-    labels = [] if index is None else [text_of(label) for label in list(index)]
-    return [] if all(label == str(row) for row, label in enumerate(labels)) else labels

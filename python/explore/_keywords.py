@@ -186,6 +186,22 @@ class ExplainOptions(
     svg: FilePath | None
 
 
+class AuditOptions(ProbabilityOptions, Distance, Plausibility, Seed, total=False):
+    group: Names | Mapping[Name, Iterable[float] | None] | None
+    favourable: object
+    reasons: int | None
+    methods: str | Iterable[str] | None
+    of_class: object
+    shap_output: Literal["confidence", "score"]
+    samples: int | None
+    output: FilePath | None
+    resume: bool
+    report: FilePath | None
+    plot: Names | None
+    note: str | None
+    title: str | None
+
+
 OPTIONS_OF = {
     "explain": ExplainOptions.__optional_keys__,
     "predict": RunOptions.__optional_keys__,
@@ -200,6 +216,7 @@ OPTIONS_OF = {
     "lime": LimeOptions.__optional_keys__,
     "evaluate": EvaluationOptions.__optional_keys__,
     "verify": VerifyOptions.__optional_keys__,
+    "audit": AuditOptions.__optional_keys__,
     "regions": RegionOptions.__optional_keys__,
 }
 OF_SOME_COMMAND = frozenset().union(*OPTIONS_OF.values())

@@ -19,6 +19,9 @@ from ._cells import text_of
 from ._errors import Error, warn
 from ._keywords import OF_SOME_COMMAND, OF_THE_DATA, OPTIONS_OF
 
+# An array of more is taken for a column's values, as other libraries want them.
+MOST_GROUPINGS = 20
+
 
 class Unfit(Exception):
     """A value has the wrong form. The argument says what to give."""
@@ -112,6 +115,12 @@ def path(value: Any) -> str:
     return os.fsdecode(value)
 
 
+def output_file(value: Any) -> str:
+    if path(value) in ("confidence", "score"):
+        raise Unfit("the path of a CSV file, and for what SHAP explains, `shap_output`")
+    return path(value)
+
+
 def checked_path(given: Any) -> str:
     try:
         return os.path.expanduser(path(given))
@@ -152,10 +161,11 @@ class OptionReader:
             **dict.fromkeys(("integer", "continuous", "ignores"), self._names),
             **dict.fromkeys(("increasing", "decreasing"), self._name),
             **dict.fromkeys(("classes", "columns", "check_against", "missing"), texts),
-            **dict.fromkeys(("label", "id", "target", "of_class", "always", "note", "title"), text_of),
+            **dict.fromkeys(("label", "id", "target", "of_class", "always", "favourable"), text_of),
+            **dict.fromkeys(("note", "title"), text_of),
             **dict.fromkeys(("threshold", "ball", "tolerance", "time_limit", "precision"), number),
             **dict.fromkeys(("least_confidence", "near_background"), number),
-            **dict.fromkeys(("argmin", "work", "progress", "polytopes", "by_class"), truth),
+            **dict.fromkeys(("argmin", "work", "progress", "polytopes", "by_class", "resume"), truth),
             **dict.fromkeys(("trade_off", "show_regions", "regressor", "for_data", "or_more"), truth),
             **dict.fromkeys(("radius", "relative"), self._per_feature(radius)),
             **dict.fromkeys(("gaussian", "switch"), self._per_feature(share)),
@@ -174,7 +184,9 @@ class OptionReader:
             "methods": methods,
             "norm": one_of("l2", "l1", "linf"),
             "units": one_of("range", "raw"),
-            "output": one_of("confidence", "score"),
+            **dict.fromkeys(("output", "shap_output"), one_of("confidence", "score")),
+            "group": self._groupings,
+            "reasons": whole(1, 10**4),
             "engine": one_of("auto", "vertices", "simplex"),
             "max_changes": whole(0, 10**9),
             "count": whole(1, 10**4),
@@ -193,8 +205,9 @@ class OptionReader:
             if key not in known:
                 self._refuse(key, known, caller)
             elif value is not None:
+                convert = output_file if (caller, key) == ("audit", "output") else self._converters[key]
                 try:
-                    options[key] = self._converters[key](value)
+                    options[key] = convert(value)
                 except Unfit as unfit:
                     raise Error(f"`{key}` is {value!r:.80}. Give {unfit}.") from None
                 except Error:
@@ -242,6 +255,16 @@ class OptionReader:
         groups = items(value)
         is_one_group = all(isinstance(group, str | int) for group in groups)
         return [self._names(group) for group in ([groups] if groups and is_one_group else groups)]
+
+    def _groupings(self, value: Any) -> list[tuple[str, list[float]]]:
+        if not isinstance(value, Mapping):
+            if hasattr(value, "shape") and np.size(value) > MOST_GROUPINGS:
+                raise Unfit("the names of columns of the data, and not their values")
+            return [(name, []) for name in self._names(value)]
+        return [
+            (self._name(name), [] if cuts is None else [number(cut) for cut in items(cuts)])
+            for name, cuts in value.items()
+        ]
 
     def _per_feature(self, convert: Callable[[Any], Any]) -> Callable[[Any], list[tuple[str | None, Any]]]:
         def for_each(value: Any) -> list[tuple[str | None, Any]]:

@@ -34,6 +34,28 @@ def save_text(given: FilePath, text: str) -> None:
     _core.save(os.fsencode(checked_path(given)), text)
 
 
+def frame_of(given: _core.Columns, index: Any, has_index_as_id: bool) -> pd.DataFrame:
+    import pandas as pd
+
+    names, types, texts, numbers = given
+    next_texts, next_numbers = iter(texts), iter(numbers.T)
+    text_type = pd.StringDtype()
+    columns: dict[str, Any] = {}
+    for name, column_type in zip(names, types, strict=True):
+        if column_type == _core.ColumnType.text:
+            columns[name] = pd.array(next(next_texts), dtype=text_type)
+            continue
+        values = next(next_numbers)
+        if column_type == _core.ColumnType.whole_number:
+            values = pd.arrays.IntegerArray(np.nan_to_num(values).astype(np.int64), np.isnan(values))
+        elif column_type == _core.ColumnType.truth:
+            values = pd.arrays.BooleanArray(values == 1, np.isnan(values))
+        columns[name] = values
+    if has_index_as_id:
+        del columns["id"]
+    return pd.DataFrame(columns, index=index, copy=False)
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where answers come from. The subject also keeps a black box alive."""
@@ -118,23 +140,7 @@ class Results:
             example = self._origin.example
             frame = pd.DataFrame() if example is None else Results(example, self._origin, None).to_frame()
             return frame.iloc[:0].set_axis(self._pandas_index())
-        names, types, texts, numbers = self._answers.columns()
-        next_texts, next_numbers = iter(texts), iter(numbers.T)
-        text_type = pd.StringDtype()
-        columns: dict[str, Any] = {}
-        for name, column_type in zip(names, types, strict=True):
-            if column_type == _core.ColumnType.text:
-                columns[name] = pd.array(next(next_texts), dtype=text_type)
-                continue
-            values = next(next_numbers)
-            if column_type == _core.ColumnType.whole_number:
-                values = pd.arrays.IntegerArray(np.nan_to_num(values).astype(np.int64), np.isnan(values))
-            elif column_type == _core.ColumnType.truth:
-                values = pd.arrays.BooleanArray(values == 1, np.isnan(values))
-            columns[name] = values
-        if self._origin.has_index_as_id:
-            del columns["id"]
-        return pd.DataFrame(columns, index=self._pandas_index(), copy=False)
+        return frame_of(self._answers.columns(), self._pandas_index(), self._origin.has_index_as_id)
 
     def to_text(self) -> str:
         """All rows in words, as the program prints them. Every change and rule holds as printed."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -18,7 +19,7 @@ from ._containers import Container, is_sparse
 from ._errors import Error, warn
 from ._keywords import OF_THE_DATA
 from ._model_file import Feature, are_bare_codes, parse
-from ._options import OptionReader, positions
+from ._options import OptionReader, checked_path, positions
 from ._readers.black_box import BlackBox, read_black_box
 from ._running import interruptible
 from ._tables import Table, container_of, table_of
@@ -40,6 +41,9 @@ class Subject:
     ignored: list[str] = field(default_factory=list)
     # For XGBoost, to which the zeros of a sparse matrix are missing: whether the background was one.
     is_sparse: bool | None = None
+    # For an audit's record: the model's file or type, and that file's hash.
+    model_name: str = "the model"
+    file_sha256: str = ""
 
     @cached_property
     def model(self) -> _core.Model:
@@ -50,7 +54,7 @@ class Subject:
     @cached_property
     def study(self) -> _core.Study:
         """Made on first use, so that a scheduler which only passes a pickle on does no work."""
-        study, self._first_warnings = interruptible(lambda: (self._new_study(), _core.take_warnings()))
+        study, self.first_warnings = interruptible(lambda: (self._new_study(), _core.take_warnings()))
         return study
 
     def _new_study(self) -> _core.Study:
@@ -63,7 +67,7 @@ class Subject:
         """Makes the study now, and raises its warnings. A pickle's copies do not raise them again."""
         if self.study.is_regressor():
             self.options["regressor"] = True  # A pickle's model file may not say so.
-        for message in self._first_warnings:
+        for message in self.first_warnings:
             warn(message)
         return self
 
@@ -83,8 +87,8 @@ class Subject:
         inputs = self.options.get("columns") or self.names
         return table_of(container, "the data", self.array_columns or inputs, inputs)
 
-    def table(self, container: Container) -> Table:
-        """Without the columns that the model never reads."""
+    def table(self, container: Container, groups: Collection[str] = ()) -> Table:
+        """Without the columns that the model never reads, unless they are an audit's groups."""
         if self.is_sparse is not None and is_sparse(container.data) != self.is_sparse:
             warn(
                 "XGBoost takes the zeros of a sparse matrix for missing. The data is "
@@ -92,7 +96,7 @@ class Subject:
                 "is not. Give both in the form that the model was trained on."
             )
         table = self.whole_table(container)
-        return table.without(self.ignored) if self.ignored else table
+        return table.without(set(self.ignored) - set(groups)) if self.ignored else table
 
     def example_row(self, names: list[str]) -> Table | None:
         """A row with these columns, from the background."""
@@ -113,6 +117,8 @@ class Subject:
             "array_columns": self.array_columns,
             "ignored": self.ignored,
             "is_sparse": self.is_sparse,
+            "model_name": self.model_name,
+            "file_sha256": self.file_sha256,
         }
 
     @staticmethod
@@ -121,12 +127,28 @@ class Subject:
             raise Error(f"the pickle has version {state['version']}. Use a later release of explore.")
         table = None if state["background"] is None else Table(*state["background"])
         source = state["model"] if isinstance(state["model"], str) else BlackBox(**state["model"])
-        return Subject(
+        subject = Subject(
             source, state["options"], table, state["array_columns"], state["ignored"], state["is_sparse"]
         )
+        subject.model_name = state.get("model_name", subject.model_name)
+        subject.file_sha256 = state.get("file_sha256", "")
+        return subject
 
 
 def read_subject(model: Any, background: Any, black_box: bool, keywords: Mapping[str, Any]) -> Subject:
+    subject = subject_of(model, background, black_box, keywords)
+    if not isinstance(model, str | os.PathLike):
+        subject.model_name = getattr(model, "__name__", type(model).__name__)
+        return subject
+    path = checked_path(model)
+    subject.model_name = os.fsencode(os.path.basename(path)).decode(errors="replace")
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            subject.file_sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    return subject
+
+
+def subject_of(model: Any, background: Any, black_box: bool, keywords: Mapping[str, Any]) -> Subject:
     options = OptionReader([]).read(keywords, OF_THE_DATA, "Explainer")
     picked = options.pop("background_rows", None)
     is_file = isinstance(model, str | os.PathLike)

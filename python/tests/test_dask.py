@@ -82,3 +82,25 @@ def test_two_questions_in_one_graph(explainer, X):
         found = dask.compute(*(explainer.nearest(frame, norm=n) for n in ("l2", "linf")), scheduler="threads")
     for norm, table in zip(("l2", "linf"), found, strict=True):
         pd.testing.assert_frame_equal(table, explainer.nearest(X, norm=norm).to_frame())
+
+
+def test_an_audit_on_partitions_is_the_audit_of_one_core(client, explainer, X, tmp_path):
+    X = X.assign(region=["north", "south", None] * 16)
+    options = {
+        "group": {"region": None, "job": None, "age": [40]},
+        "favourable": "approve",
+        "fix": ["job", "age"],
+    }
+    expected = explainer.audit(X, **options, output=tmp_path / "one.csv")
+    frame = dd.from_pandas(X, npartitions=5)
+    lazy = explainer.audit(frame, **options)
+    pd.testing.assert_frame_equal(client.compute(lazy).result(), expected.to_frame(), check_exact=True)
+
+    files = {"output": tmp_path / "many.csv", "report": tmp_path / "audit.html"}
+    with pytest.raises(explore.Error, match="compute=True"):
+        explainer.audit(frame, **options, **files)
+    with dask.config.set(scheduler=client):
+        found = explainer.audit(frame, **options, **files, compute=True)
+    assert found.summary == expected.summary
+    assert files["output"].read_bytes() == (tmp_path / "one.csv").read_bytes()
+    assert '"147"' in files["report"].read_text()
