@@ -19,7 +19,7 @@ import { chartFilters, pictureOf } from "./data.js";
  */
 
 export const PAGE_SIZES = [50, 250, 1000];
-const DEFAULT_SORT = "stays";
+export const DEFAULT_SORT = "stays";
 const MENU_PREFIX = "only-";
 
 function parameters() {

@@ -1,7 +1,7 @@
 // All rows: one page of those that the reader's query selects.
 
 import { html } from "../dom.js";
-import { addressOfRows, readQuery } from "./address.js";
+import { addressOfRows, DEFAULT_SORT, readQuery } from "./address.js";
 import { columnsOfAudit } from "./columns.js";
 import { FilterBar, Pager } from "./controls.js";
 import { audit, rows } from "./data.js";
@@ -112,8 +112,9 @@ export class RowList {
   /** @returns {Order} */
   order() {
     const { sort } = this.query;
-    const column = this.columns.find(({ id }) => id === sort.replace(/^-/, ""));
-    return { column: column ?? this.columns[0], falling: sort.startsWith("-") };
+    const named = (/** @type {string} */ wanted) => this.columns.find(({ id }) => id === wanted);
+    const column = named(sort.replace(/^-/, "")) ?? named(DEFAULT_SORT) ?? this.columns[0];
+    return { column, falling: sort.startsWith("-") };
   }
 
   /** @returns {(Condition & Chip)[]} */

@@ -24,7 +24,7 @@ function paragraphs(texts) {
  */
 function callout(kind, [sign, word], text) {
   const badge = word ? html("strong", {}, [html("span", { "aria-hidden": true }, [sign]), word]) : "";
-  return html("div", { class: `callout ${kind}` }, [badge, html("p", {}, [text])]);
+  return html("div", { class: `callout ${kind}` }, [html("p", {}, [badge, " ", text])]);
 }
 
 /** @param {Verdict} verdict */
