@@ -1,11 +1,16 @@
-"""Prints made-up, unlabelled applicants for the credit audit of docs/credit.md. They are no real people."""
+"""Prints made-up applicants for the credit audit of docs/credit.md. They are no real people.
 
+Their `label` is drawn from a made-up rule, and their `sex` is no input of the model.
+"""
+
+import math
 import random
+from typing import Any
 
 ROWS = 1000
 
 
-def applicant(source: random.Random) -> dict[str, object]:
+def applicant(source: random.Random) -> dict[str, Any]:
     def pick(**chances: float) -> str:
         return source.choices(list(chances), list(chances.values()))[0].replace("_", "-")
 
@@ -33,9 +38,20 @@ def applicant(source: random.Random) -> dict[str, object]:
     }
 
 
+def sex_and_outcome(row: dict[str, Any], source: random.Random) -> dict[str, str]:
+    """Part-time work stands in for sex here, so that an audit has something to find."""
+    is_part_time = row["job"] == "part-time"
+    is_female = source.random() < (0.8 if is_part_time else 0.4)
+    risk = 1.7 * (row["records"] == "yes") + 1.4 * is_part_time - 0.8 * (row["home"] == "owner")
+    risk += row["amount"] / 900 - (row["income"] or 60) / 110 - row["seniority"] / 12 - 1
+    defaults = source.random() < 1 / (1 + math.exp(-risk))
+    return {"sex": "female" if is_female else "male", "label": "decline" if defaults else "approve"}
+
+
 def main() -> None:
     source = random.Random(0)
-    rows = [applicant(source) for _ in range(ROWS)]
+    applicants = [applicant(source) for _ in range(ROWS)]
+    rows = [{"id": f"S{k:04}", **row, **sex_and_outcome(row, source)} for k, row in enumerate(applicants)]
     print(",".join(rows[0]))
     for row in rows:
         print(",".join(map(str, row.values())))

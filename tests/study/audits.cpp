@@ -6,6 +6,7 @@
 #include "explore/data/table_cursor.hpp"
 #include "explore/explore.hpp"
 #include "explore/study.hpp"
+#include "explore/study/audit/distances.hpp"
 #include "explore/study/audit/statistics.hpp"
 #include "support/models.hpp"
 
@@ -64,7 +65,8 @@ TEST_CASE("a median's interval is the narrowest that a coin's tosses allow") {
 }
 
 TEST_CASE("distances that are only bounded widen the median's interval, and the count of flips") {
-  detail::Distances distances;
+  detail::ScratchFile file;
+  detail::Distances distances(file);
   for (int k = 1; k <= 20; ++k) distances.add(k > 18 ? 0 : k, k == 20 ? detail::infinity<double> : k);
   const Statistic median = distances.median();
   CHECK(median.value == 10.5);
@@ -72,6 +74,28 @@ TEST_CASE("distances that are only bounded widen the median's interval, and the 
   CHECK(median.upper == 15);
   CHECK(distances.within(3).rows == 3);
   CHECK(distances.within(3).at_most == 5);
+}
+
+TEST_CASE("lists of distances that share a file have the medians of the sorted lists") {
+  std::mt19937 random(1);
+  detail::ScratchFile file;
+  std::vector lists(2, detail::Distances(file));
+  std::vector<std::vector<double>> plain(2);
+  for (int k = 0; k < 7001; ++k) {
+    const std::size_t list = k % 3 == 0 ? 0 : 1;
+    plain[list].push_back(std::exp(static_cast<double>(random() % 5000) / 100 - 40));
+    lists[list].add(plain[list].back(), plain[list].back());
+  }
+  REQUIRE(file.size() > 0);
+  for (std::size_t list = 0; list < 2; ++list) {
+    std::vector<double>& sorted = plain[list];
+    std::sort(sorted.begin(), sorted.end());
+    const std::size_t n = sorted.size();
+    const Statistic median = lists[list].median();
+    CHECK(median.value == (sorted[(n - 1) / 2] + sorted[n / 2]) / 2);
+    CHECK(median.lower == sorted[detail::rank_of_median_interval(n) - 1]);
+    CHECK(median.upper == sorted[n - detail::rank_of_median_interval(n)]);
+  }
 }
 
 TEST_CASE("the interval of a ratio of rates holds it about 95 times in 100") {

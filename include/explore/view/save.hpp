@@ -12,7 +12,7 @@
 namespace explore {
 namespace detail {
 
-/// As save, for what `write` puts out. That must not throw, but may fail the stream.
+/// As save, for what `write` puts out.
 inline void save_stream(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
   namespace fs = std::filesystem;
   std::error_code fault;
@@ -24,7 +24,12 @@ inline void save_stream(const std::filesystem::path& path, const std::function<v
   errno = 0;
   std::ofstream file(draft, std::ios::binary);
   if (file && fs::exists(old)) fs::permissions(draft, old.permissions(), fault);
-  write(file);
+  try {
+    write(file);
+  } catch (...) {
+    fs::remove(draft, fault);
+    throw;
+  }
   file.close();
   if (file) {
     fs::rename(draft, target, fault);

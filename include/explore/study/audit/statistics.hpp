@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 
 #include "explore/study/audit/findings.hpp"
 
-// Figures of a stream of rows, with their 95% intervals.
+// Rates and means of a stream of rows, with their 95% intervals.
 namespace explore::detail {
 
 inline constexpr double z_of_95_percent = 1.959963984540054;
@@ -82,73 +81,6 @@ class MeanOfShares {
   std::size_t count_ = 0;
   double mean_ = 0;
   double squares_ = 0;
-};
-
-/// The greatest k for which n tosses of a coin give fewer than k heads with a chance of at most 2.5%. The
-/// k-th least and k-th greatest of n values then hold their population's median with a chance of 95% or more.
-[[nodiscard]] inline std::size_t rank_of_median_interval(std::size_t n) {
-  double log_chance = static_cast<double>(n) * std::log(0.5);  // Of exactly k heads.
-  double chance_of_no_more = 0;
-  for (std::size_t k = 0;; ++k) {
-    chance_of_no_more += std::exp(log_chance);
-    if (chance_of_no_more > 0.025) return k;
-    log_chance += std::log(static_cast<double>(n - k) / static_cast<double>(k + 1));
-  }
-}
-
-/// Distances, some of which are known only between bounds. Exact medians need them all, so this is the one
-/// part of an audit that grows with the rows: by 8 bytes, or 24 where a distance is bounded.
-class Distances {
- public:
-  /// `found` is infinite if no point was found, and `lower` is proven.
-  void add(double lower, double found) {
-    if (lower >= found) return exact_.push_back(found);
-    bounded_.push_back({lower, found});
-  }
-
-  /// Of the distances that were found. The interval's lower end is that of their lower bounds.
-  [[nodiscard]] Statistic median() const {
-    const std::size_t n = exact_.size() + bounded_.size();
-    if (n == 0) return {};
-    const std::size_t k = rank_of_median_interval(n);
-    const double lower = k == 0 ? 0 : sorted(&Interval<double>::lower)[k - 1];
-    const std::vector<double> found = sorted(&Interval<double>::upper);
-    return {.value = (found[(n - 1) / 2] + found[n / 2]) / 2,
-            .lower = lower,
-            .upper = k == 0 ? infinity<double> : found[n - k],
-            .of = n};
-  }
-
-  [[nodiscard]] FlipCount within(double size) const {
-    FlipCount count{.size = size};
-    for (const double distance : exact_) count.rows += distance <= size ? 1 : 0;
-    count.at_most = count.rows;
-    for (const auto& [lower, found] : bounded_) {
-      count.rows += found <= size ? 1 : 0;
-      count.at_most += lower <= size ? 1 : 0;
-    }
-    return count;
-  }
-
-  /// 0 if none is finite.
-  [[nodiscard]] double greatest_finite() const {
-    const std::vector<double> found = sorted(&Interval<double>::upper);
-    const auto end = std::lower_bound(found.begin(), found.end(), infinity<double>);
-    return end == found.begin() ? 0 : *std::prev(end);
-  }
-
- private:
-  [[nodiscard]] std::vector<double> sorted(double Interval<double>::*end) const {
-    std::vector<double> all;
-    all.reserve(exact_.size() + bounded_.size());
-    all.assign(exact_.begin(), exact_.end());
-    for (const Interval<double>& bounds : bounded_) all.push_back(bounds.*end);
-    std::sort(all.begin(), all.end());
-    return all;
-  }
-
-  std::deque<double> exact_;
-  std::deque<Interval<double>> bounded_;
 };
 
 }  // namespace explore::detail

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "explore/study/audit/distances.hpp"
 #include "explore/study/audit/plan.hpp"
 #include "explore/study/audit/statistics.hpp"
 
@@ -22,8 +23,9 @@ inline constexpr double fragile_below = 0.75;
 /// Gathers an AuditTally.
 class RowCounter {
  public:
-  /// `plan` must outlive this.
-  explicit RowCounter(const AuditPlan& plan) : plan_(&plan), class_counts_(plan.classes().size()) {}
+  /// Both must outlive this.
+  RowCounter(const AuditPlan& plan, ScratchFile& file)
+      : plan_(&plan), class_counts_(plan.classes().size()), distances_(file), costs_(file) {}
 
   void add(const AuditRow& row) {
     ++rows_;
@@ -82,15 +84,16 @@ class RowCounter {
 /// Gathers a GroupComparison.
 class GroupCounter {
  public:
-  /// Both must outlive this.
-  GroupCounter(const AuditPlan& plan, const GroupColumn& column) : plan_(&plan), column_(&column) {}
+  /// All must outlive this.
+  GroupCounter(const AuditPlan& plan, const GroupColumn& column, ScratchFile& file)
+      : plan_(&plan), column_(&column), file_(&file) {}
 
   void add(const AuditRow& row, const GroupEntry& entry) {
     const GroupColumn::Order order = column_->order_of(entry.value);
     auto group = groups_.find(order);
     if (group == groups_.end()) {
       if (!column_->feature) warn_of_twins(entry.value);
-      group = groups_.emplace(order, Group{entry.value, RowCounter(*plan_)}).first;
+      group = groups_.emplace(order, Group{entry.value, RowCounter(*plan_, *file_)}).first;
     }
     group->second.rows.add(row);
     if (entry.flips) group->second.flipped.add(*entry.flips);
@@ -135,6 +138,7 @@ class GroupCounter {
 
   const AuditPlan* plan_;
   const GroupColumn* column_;
+  ScratchFile* file_;
   std::map<GroupColumn::Order, Group> groups_;
 };
 
@@ -143,11 +147,14 @@ class Tallies {
  public:
   explicit Tallies(std::shared_ptr<const AuditPlan> plan)
       : plan_(std::move(plan)),
-        all_(*plan_),
+        all_(*plan_, file_),
         features_(plan_->features().size()),
         shap_sums_(features_.size()) {
-    for (const GroupColumn& column : plan_->groups) groupings_.emplace_back(*plan_, column);
+    for (const GroupColumn& column : plan_->groups) groupings_.emplace_back(*plan_, column, file_);
   }
+  /// Its parts point at its file.
+  Tallies(const Tallies&) = delete;
+  Tallies& operator=(const Tallies&) = delete;
 
   void add(const AuditRow& row) {
     for (std::size_t g = 0; g < groupings_.size(); ++g) groupings_[g].add(row, row.groups[g]);
@@ -215,6 +222,7 @@ class Tallies {
   }
 
   std::shared_ptr<const AuditPlan> plan_;
+  ScratchFile file_;
   RowCounter all_;
   std::vector<GroupCounter> groupings_;
   std::size_t inexact_distances_ = 0;

@@ -2,50 +2,37 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <numeric>
 #include <ostream>
+#include <span>
 #include <string>
-#include <system_error>
 
 #include "explore/present/audit/words.hpp"
+#include "explore/study/audit/scratch_file.hpp"
 #include "explore/view/scene_json.hpp"
 
 namespace explore::detail {
 
-/// The page's list of all rows, in the form that report/audit/ describes. It waits in a temporary file, since
-/// it grows with the rows.
+/// The page's list of all rows, in the form that report/audit/ describes.
 class Listing {
  public:
-  Listing() : file_(std::tmpfile(), [](std::FILE* file) { std::fclose(file); }) { check(file_ != nullptr); }
-
   void add(const AuditRow& row) {
-    const std::string text = concat(std::exchange(separator_, ","), script_text(entry_of(row)));
-    check(std::fwrite(text.data(), 1, text.size(), file_.get()) == text.size());
+    const std::string text = concat(file_.size() == 0 ? "" : ",", script_text(entry_of(row)));
+    file_.append(std::as_bytes(std::span(text)));
   }
-
-  /// Makes sure of what was added, so that write_to has nothing to report.
-  void finish() { check(std::fflush(file_.get()) == 0); }
 
   /// The items of a JSON list.
   void write_to(std::ostream& page) const {
     std::array<char, 1 << 14> block{};
-    std::rewind(file_.get());
-    while (const std::size_t size = std::fread(block.data(), 1, block.size(), file_.get()))
-      page.write(block.data(), static_cast<std::streamsize>(size));
-    if (std::ferror(file_.get()) != 0) page.setstate(std::ios::failbit);
+    for (std::size_t position = 0; position < file_.size(); position += block.size()) {
+      const std::span part(block.data(), std::min(block.size(), file_.size() - position));
+      file_.read(position, std::as_writable_bytes(part));
+      page.write(part.data(), std::ssize(part));
+    }
   }
 
  private:
   using PageJson = nlohmann::json;
-
-  static void check(bool has_worked) {
-    if (has_worked) return;
-    fail("cannot write a temporary file for the page (", std::generic_category().message(errno),
-         "). Check the free space.");
-  }
 
   template <class Held>
   [[nodiscard]] static PageJson nullable(const std::optional<Held>& held) {
@@ -116,8 +103,7 @@ class Listing {
                             searched_text(row.recourse), advice_of(row), values_of(row)});
   }
 
-  std::unique_ptr<std::FILE, void (*)(std::FILE*)> file_;
-  const char* separator_ = "";
+  ScratchFile file_;
 };
 
 }  // namespace explore::detail

@@ -116,10 +116,10 @@ namespace explore::detail {
 
 /// `report` is the page of the pictured answers, whose data the audit's joins.
 inline void save_audit_page(const AuditSummary& summary, const AuditOptions& options,
-                            const std::vector<Answer>& pictured, std::string_view report, Listing& listing) {
+                            const std::vector<Answer>& pictured, std::string_view report,
+                            const Listing& listing) {
   const std::size_t inside_the_data = page_before_data.size() + 1;
   const std::string audit = script_text(nlohmann::json(audit_json(summary, options, pictured)));
-  listing.finish();
   save_stream(options.report, [&](std::ostream& page) {
     page << report.substr(0, inside_the_data) << "\"audit\":" << audit << ",\"auditRows\":[";
     listing.write_to(page);

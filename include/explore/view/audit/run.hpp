@@ -186,7 +186,7 @@ class AuditWriter {
     (void)is_cancelled();
   }
 
-  void write_page(const AuditSummary& summary, Listing& listing) {
+  void write_page(const AuditSummary& summary, const Listing& listing) {
     if (is_cancelled()) return;
     enter(AuditProgress::Stage::pictures);
     const std::vector<Answer> pictured = explain_most_fragile(summary, request_);
