@@ -22,6 +22,17 @@ void check_audit_files(const Options& o) {
     warn("--plot and --note have no effect without --report.");
 }
 
+/// The options that the library never sees as such.
+std::vector<std::pair<std::string, std::string>> own_settings(const Options& o) {
+  std::vector<std::pair<std::string, std::string>> settings{{"--rows", o.rows},
+                                                            {"--background-rows", o.background_rows},
+                                                            {"--no-header", o.no_header ? "yes" : ""},
+                                                            {"--decimal", o.decimal},
+                                                            {"--engine", o.engine}};
+  std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
+  return settings;
+}
+
 }  // namespace
 
 int audit_file(const Command& command, const Options& o) {
@@ -44,6 +55,7 @@ int audit_file(const Command& command, const Options& o) {
                              .note = o.note,
                              .plot = o.plot.empty() ? Names{} : split_list(o.plot),
                              .sources = inputs.sources(),
+                             .settings = own_settings(o),
                              .warnings = [&] { return warnings; },
                              .on_progress =
                                  [&](const AuditProgress& now) {

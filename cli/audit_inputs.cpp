@@ -23,7 +23,7 @@ AuditInputs::AuditInputs(const Options& options, const std::function<void(const 
   format.on_warning = on_warning;
   file_.emplace(options.data);
   sources_.push_back({"data", file_->name(), file_->sha256()});
-  if (!options.rows.empty()) sources_.push_back({.role = "choice of rows", .name = options.rows});
+
   table_.emplace(file_->from_the_start(), file_->name(), format);
   RowReader first_reading = data.reader(*table_, groups_);
   data.adopt_columns(first_reading);

@@ -27,6 +27,7 @@ struct Audited {
   };
   options.output = path_of("output_file");
   options.report = path_of("report_file");
+  read(given, "settings", options.settings);
   read(given, "favourable", options.favourable);
   read(given, "reasons", options.reasons);
   read(given, "resume", options.resume);

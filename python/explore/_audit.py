@@ -6,6 +6,7 @@ import hashlib
 import html
 import json
 import os
+import re
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -68,7 +69,7 @@ class Audit:
 
 def audit_in_memory(subject: Subject, data: Any, request: dict[str, Any]) -> Audit:
     rows = Instances.of(subject, data, request)
-    request = with_sources(with_files(request), subject, rows.table)
+    request = with_sources(with_files(request), subject, rows.table, "a table")
     progress = ProgressBar("audit", len(rows.table), request.get("progress"))
     with raising_warnings(), closing(progress):
         found = subject.study.audit(request, False, rows.table, rows.numbers, rows.ids, progress)
@@ -84,9 +85,11 @@ def summarised(subject: Subject, rows: pd.DataFrame, request: dict[str, Any]) ->
     """From the frames of the parts. `request` has been through with_files."""
     ids = [] if "id" in rows else telling_labels(rows.index)
     table = table_of(PandasFrame(rows.assign(id=ids) if ids else rows), "the audited rows")
-    instances = table.without([name for name in table.names if not name.startswith(("instance:", "group:"))])
+    is_given = re.compile(r"(instance|group):|(id|true_class)$").match
+    given = table.without([name for name in table.names if not is_given(name)])
+    request = with_sources(request, subject, given, "the ids, values, groups and labels in a Dask data frame")
     with raising_warnings():
-        found = subject.study.summarise(with_sources(request, subject, instances), table)
+        found = subject.study.summarise(request, table)
     return Audit(found, rows.index, bool(ids))
 
 
@@ -105,18 +108,20 @@ def with_files(request: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def with_sources(request: dict[str, Any], subject: Subject, data: Table) -> dict[str, Any]:
+def with_sources(request: dict[str, Any], subject: Subject, data: Table, data_name: str) -> dict[str, Any]:
     """What the page records, and a resumed audit compares. A table's hash is that of its names and cells."""
     if "output_file" not in request and "report_file" not in request:
         return request
-    sources = [model_source(subject), ("data", f"a table of {len(data):,} rows", sha256_of(data))]
+    sources = [model_source(subject), ("data", f"{data_name} of {len(data):,} rows", sha256_of(data))]
     if (background := subject.background) is not None:
         sources.append(("background", f"a table of {len(background):,} rows", sha256_of(background)))
     if "schema" in subject.options:
         sources.append(("schema", "as given", hashlib.sha256(subject.options["schema"].encode()).hexdigest()))
     title = f"Audit of {subject.model_name}"
     _ = subject.study  # A pickle's copy has no warnings until it is made.
-    return {"title": title, **request, "sources": sources, "warnings": subject.first_warnings}
+    settings = [(key, str(request[key])) for key in ("rows", "engine") if key in request]
+    record = {"sources": sources, "settings": settings, "warnings": subject.first_warnings}
+    return {"title": title, **request, **record}
 
 
 def model_source(subject: Subject) -> tuple[str, str, str]:

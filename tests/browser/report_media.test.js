@@ -1,22 +1,13 @@
-// The report on paper, on a phone and in dark mode. Poppler's pdftotext reads the paper.
+// The report on paper, on a phone and in dark mode.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { browser, explain, visit } from "./harness.js";
+import { assertContrast, DARK, luminances, PHONE, printed } from "./media.js";
 import { fetal } from "./models.js";
 import { flowing } from "./reading.js";
 
-const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
-const DARK = { colorScheme: "dark" };
-
 const answers = explain(...fetal, "--rows", "0-19", "--report", "fetal.html");
-
-/** The text of each sheet of A4. */
-async function printed(page) {
-  const input = await page.pdf({ format: "A4" });
-  return execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" }).split("\f").map(flowing);
-}
 
 await test("on A4 every row and every column is printed, and nothing is parted from its heading", () =>
   visit("fetal.html", async (page) => {
@@ -69,33 +60,6 @@ await test("on a phone the readout stands under its plot, and covers nothing", (
     },
     PHONE,
   ));
-
-/** The relative luminance of a computed colour, as WCAG 2 defines it. */
-function luminance(colour) {
-  const [red, green, blue] = colour.match(/[\d.]+/g).map((text) => {
-    const value = Number(text) / 255;
-    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-  });
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
-/** The luminances of one property of all the elements that match. */
-async function luminances(page, selector, property) {
-  const colours = await page
-    .locator(selector)
-    .evaluateAll((all, name) => all.map((element) => getComputedStyle(element)[name]), property);
-  assert.ok(colours.length > 0, selector);
-  return colours.map(luminance);
-}
-
-function assertContrast(fronts, backs, least, what) {
-  for (const front of fronts) {
-    for (const back of backs) {
-      const ratio = (Math.max(front, back) + 0.05) / (Math.min(front, back) + 0.05);
-      assert.ok(ratio >= least, `${what} has a contrast of ${ratio}`);
-    }
-  }
-}
 
 await test("in dark mode the page and the picture are dark, and their text and lines stand out", () =>
   visit(

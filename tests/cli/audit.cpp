@@ -127,10 +127,13 @@ TEST_CASE("an audit's summary is that of its rows") {
     const Rows own = where(rows, has("group:" + feature, group["value"].is_null() ? "" : group["value"]));
     check_tally(group, own);
     check_rate(group["flipped"], feature == "region" ? Rows() : own, has("flips:" + feature, "true"));
-    double best = 0;
-    for (const Json& other : summary["groups"])
-      best = other["feature"] == feature ? std::max<double>(best, other["favoured"]["rate"]) : best;
-    CHECK(group["favoured_ratio"] == near(group["favoured"]["rate"].get<double>() / best));
+    Json best = group["favoured"];
+    for (const Json& other : summary["groups"]) {
+      if (other["feature"] == feature && other["favoured"]["interval"][0] > best["interval"][0])
+        best = other["favoured"];
+    }
+    CHECK(group["favoured_ratio"] ==
+          near(group["favoured"]["rate"].get<double>() / best["rate"].get<double>()));
   }
   CHECK(values ==
         Json::parse(R"(["f", "m", "east", "north", "south", null, "up to 30", "over 30 to 50", "over 50"])"));
@@ -239,7 +242,7 @@ TEST_CASE("an audit is the same from a pipe, for any threads, and on standard ou
         folder.read("one.csv"));
   CHECK_THAT(text, Contains("Of 80 rows, the model predicts") &&
                        Contains("All distances, shares, searches for recourse and SHAP values are exact.") &&
-                       Contains("region is not an input of the model."));
+                       Contains("No input of the model is named region."));
   CHECK(folder.json("audit lender.json --data people.csv --rows 70-79,3")["rows"] == 11);
 }
 
@@ -259,6 +262,73 @@ TEST_CASE("a group's column is not taken for the labels, or for an input") {
     CHECK(Json::parse(outcome.out)["class_counts"] == Json{2, 1});
     CHECK_THAT(outcome.err, Contains(R"(race has both "x" and "X")") && !Contains("true class"));
   }
+}
+
+TEST_CASE("an input of the model does not pass for none under another name") {
+  const AuditFolder folder(1);
+  folder.write("t.csv", "first,second\n0.25,0.5\n0.75,0.5\n");
+  folder.refuses("audit sum.json --data t.csv --columns first,second --group second",
+                 {"the model's feature \"b\""});
+  CHECK(folder.json("audit unnamed.json --data t.csv --group first")["verify"].size() == 1);
+  folder.write("bare.csv", "0.25,0.5\n0.75,0.5\n");
+  folder.refuses("audit sum.json --data bare.csv --no-header --group 1", {"the model's feature \"a\""});
+  folder.write("dummies.csv", "sex_f,sex_m,sex\n1,0,f\n0,1,m\n");
+  const Outcome outcome = folder.shell("explore audit unnamed.json --data dummies.csv --group sex");
+  CHECK_THAT(outcome.err, Contains("sex_f and sex_m may encode it"));
+  CHECK_THAT(outcome.out, Contains("sex_f and sex_m may encode it"));
+}
+
+TEST_CASE("a small group that is clearly favoured is the reference, and one that may be lucky is not") {
+  const AuditFolder folder(1);
+  const auto said = [&](int favoured_of_many, int few) {
+    std::string text = "a,b,g\n";
+    for (int r = 0; r < 100 + few; ++r)
+      text += std::string(r < favoured_of_many || r >= 100 ? "0.9,0.9," : "0.1,0.1,") +
+              (r < 100 ? "many\n" : "few\n");
+    folder.write("t.csv", text);
+    (void)folder.text(
+        "audit sum.json --data t.csv --group g --favourable yes --methods none --report page.html");
+    return folder.page("page.html")["audit"]["lead"][2].get<std::string>();
+  };
+  CHECK(said(60, 25) == R"(By g: the favoured rate is 60.0% for "many" against 100% for "few".)");
+  CHECK(said(0, 25) == R"(By g: the favoured rate is 0% for "many" against 100% for "few".)");
+  CHECK(said(60, 1) == R"(By g: no group's favoured rate is clearly below the 60.0% for "many".)");
+}
+
+TEST_CASE("the overview says how far a group's flips and its proof reach") {
+  const AuditFolder folder(1);
+  folder.write("gaps.json", R"({"features": [{"name": "a"}, {"name": "b", "accepts_missing": true}],
+    "encoding": [{"feature": 0}, {"feature": 1, "if_missing": 0}],
+    "layers": [{"weights": [[1, 1]], "bias": [-1], "activation": "identity"}]})");
+  folder.write("t.csv", "a,b\n0.5,0.25\n0.5,0.75\n0.25,\n0.1,0.5\n");
+  const auto lead = [&](const std::string& background) {
+    folder.write("known.csv", "a,b\n" + background);
+    (void)folder.text("audit gaps.json --data t.csv --background known.csv --group b=0.5 --report page.html");
+    return folder.page("page.html")["audit"]["lead"].dump();
+  };
+  CHECK_THAT(lead("0,0\n0.5,0.75\n"), Contains("flips 2 rows (66.7%) of the 3 for which that is known"));
+  CHECK_THAT(lead("0,0\n0.25,0.25\n"),
+             Contains("In 3 rows (75.0%) a number lies outside") && !Contains("which is proven"));
+  CHECK_THAT(lead("0,0.5\n0.5,0.5\n"), Contains("it is not known whether") && !Contains("which is proven"));
+  folder.write("t.csv", "a,b\n0.1,0.25\n");
+  CHECK_THAT(lead("0,0\n0.25,0.25\n"), Contains("proven within the ranges for b from 0 to 0.25"));
+}
+
+TEST_CASE("labels are not taken for bands of confidence") {
+  const AuditFolder folder(1);
+  folder.write("t.csv", "a,b,label\n0,0,0\n1,1,1\n");
+  const Outcome outcome = folder.shell("explore audit sum.json --data t.csv --cuts 0.4,0.6 --json");
+  CHECK(Json::parse(outcome.out)["errors"].is_null());
+  CHECK_THAT(outcome.err, Contains("the labels are not used"));
+}
+
+TEST_CASE("limits without recourse, and a number with many values, get a warning") {
+  const AuditFolder folder(1);
+  std::string text = "a,b,tenure\n";
+  for (int r = 0; r < 40; ++r) text += "0.25,0.5," + std::to_string(r) + "\n";
+  folder.write("t.csv", text);
+  CHECK_THAT(folder.shell("explore audit sum.json --data t.csv --fix a --group tenure").err,
+             Contains("For recourse, give --favourable") && Contains("tenure has more than 30 values"));
 }
 
 TEST_CASE("a long file is its own background through a sample, which has its ranges and kinds") {
@@ -310,6 +380,7 @@ TEST_CASE("the page records its inputs, lists every row and keeps users' text as
                                       {"--radius", "0.05"},
                                       {"--seed", "3"},
                                       {"--norm", "l2"},
+                                      {"--engine", "auto"},
                                       {"--favourable", "yes"}})
     CHECK(record[option] == value);
 }
@@ -329,6 +400,7 @@ TEST_CASE("a faulty audit is refused before any file is touched") {
   folder.refuses(audit + "--favourable maybe", {"no class \"maybe\""});
   folder.refuses(audit + "--target yes", {"--favourable"});
   folder.refuses(audit + "--report rows.csv", {"the same file"});
+  folder.refuses(audit + "--report rows.csv.journal", {"the same file"});
   folder.refuses(audit + "--report nowhere/page.html", {"no folder"});
   folder.refuses(audit + "--report page.html --plot income,sex", {"category"});
   folder.refuses(audit + "--rows 300", {"300 rows"});

@@ -66,7 +66,7 @@ TEST_CASE("an audit goes on wherever its files were torn") {
                                  journal.size() - 1, journal.size()}) {
     CAPTURE(kept);
     folder.write("rows.csv.journal", journal.substr(0, kept));
-    folder.write("rows.csv", rows.substr(0, kept / 2));
+    folder.write("rows.csv", rows.substr(0, kept > first_line ? kept / 2 : 0));
     CHECK(folder.text(small + " --resume") == summary);
     CHECK(folder.read("rows.csv") == rows);
     CHECK(folder.read("rows.csv.journal") == journal);
@@ -97,14 +97,20 @@ TEST_CASE("an audit is not resumed with other inputs") {
   folder.refuses("audit other.json --data people.csv" + options + again, {"the model has changed"});
   folder.refuses(audit + again + "--schema schema.json", {"the schema has changed"});
   folder.refuses(audit + again + "--background later.csv", {"the background has changed"});
-  folder.refuses(audit + again + "--rows 0-9", {"the choice of rows has changed"});
+  folder.refuses(audit + again + "--rows 0-9", {"--rows was not given"});
+  folder.refuses(audit + again + "--engine simplex", {"--engine"});
   folder.refuses(audit + again + "--radius 0.2", {R"(--radius was "0.1" and is now "0.2")"});
   folder.refuses(audit + again + "--threshold 0.4", {"--threshold was not given"});
   folder.refuses(audit + again + "--fix debt", {"--fix"});
-  folder.refuses(audit + again + "--integer debt", {"feature debt"});
+  folder.refuses(audit + again + "--integer debt", {"--integer"});
   CHECK(folder.read("rows.csv") == rows);
   CHECK(folder.read("rows.csv.journal") == journal);
 
+  folder.write("rows.csv.journal", "x");
+  folder.refuses(audit + again, {"damaged"});
+  CHECK(folder.read("rows.csv") == rows);
+
+  folder.write("rows.csv.journal", journal);
   folder.write("moved.csv", folder.read("people.csv"));
   CHECK(folder.json("audit lender.json --data moved.csv" + options + again)["rows"] == 30);
 }

@@ -32,6 +32,7 @@ TEST_CASE("an audit's rows, as released") {
       .note = "A note",
       .plot = {"a", "b"},
       .sources = {{.role = "model", .name = "a sum", .sha256 = ""}},
+      .settings = {{"an option", "its value"}},
       .warnings = [] { return std::vector<std::string>(); },
       .on_progress = [&](const explore::AuditProgress& now) { progress = now; }};
   std::vector<explore::AuditRow> rows;
@@ -73,10 +74,11 @@ TEST_CASE("an audit's summary, as released") {
   CHECK((all.rows == 2 && all.class_counts.size() == 2 && all.without_recourse == 0));
   for (const explore::Statistic& figure : {all.favoured, all.errors, all.wrongly_favoured, all.fragile,
                                            all.mean_stays, all.median_distance, all.access, all.median_cost})
-    CHECK((figure.lower <= figure.value && figure.value <= figure.upper && figure.count <= figure.of));
+    CHECK((figure.lower <= figure.value && figure.value <= figure.upper && figure.count <= figure.of &&
+           figure.status == explore::Status::exact));
   CHECK((!all.wrongly_refused.value && !summary.agreement.value && summary.most_fragile.size() == 2));
-  CHECK(summary.inexact_distances + summary.inexact_shares + summary.inexact_recourse +
-            summary.sampled_shap ==
+  CHECK(summary.outside_ranges + summary.inexact_distances + summary.inexact_shares +
+            summary.inexact_recourse + summary.sampled_shap ==
         0);
   const explore::FlipCount& flips = summary.flips.back();
   CHECK((flips.size == 0.5 && flips.rows == 2 && flips.at_most == 2));
@@ -85,7 +87,8 @@ TEST_CASE("an audit's summary, as released") {
   const explore::FeatureTally& feature = summary.features.at(0);
   CHECK((feature.mean_shap > 0 && feature.leads <= 2 && feature.main_reason == 1));
   const explore::GroupComparison& comparison = summary.groupings.at(0);
-  CHECK((comparison.column == "a" && comparison.ignored->verdict == explore::Verdict::violated));
+  CHECK((comparison.column == "a" && comparison.reference == 1U &&
+         comparison.ignored->verdict == explore::Verdict::violated));
   const explore::AuditGroup& group = comparison.groups.at(0);
   CHECK((group.value == explore::Value(0.25) && group.favoured_ratio.value == 0 && group.flipped.count == 1));
   CHECK_THAT(explore::to_text(summary), Catch::Contains("2 rows"));
@@ -107,6 +110,9 @@ TEST_CASE("an audit's summary, as released") {
                           "without_recourse",
                           "median_cost",
                           "median_cost_interval",
+                          "median_distance_status",
+                          "median_cost_status",
+                          "outside_ranges",
                           "inexact_distances",
                           "inexact_shares",
                           "inexact_recourse",

@@ -37,12 +37,6 @@ struct Audited {
   AuditSummary summary;
 };
 
-Statistic rate_of(std::size_t count, std::size_t of) {
-  detail::RateCounter counter;
-  for (std::size_t k = 0; k < of; ++k) counter.add(k < count);
-  return counter.rate();
-}
-
 /// The chance of each count of successes.
 std::vector<double> binomial(std::size_t tries, double chance) {
   std::vector<double> chances{1};
@@ -70,6 +64,7 @@ TEST_CASE("distances that are only bounded widen the median's interval, and the 
   for (int k = 1; k <= 20; ++k) distances.add(k > 18 ? 0 : k, k == 20 ? detail::infinity<double> : k);
   const Statistic median = distances.median();
   CHECK(median.value == 10.5);
+  CHECK(median.status == Status::bounded);
   CHECK(median.lower == 4);  // The 6th of 0, 0, 1, 2, ...
   CHECK(median.upper == 15);
   CHECK(distances.within(3).rows == 3);
@@ -106,7 +101,7 @@ TEST_CASE("the interval of a ratio of rates holds it about 95 times in 100") {
   double covered = 0;
   for (std::size_t a = 0; a < own.size(); ++a) {
     for (std::size_t b = 1; b < other.size(); ++b) {
-      const Statistic ratio = detail::ratio_of(rate_of(a, 40), rate_of(b, 120));
+      const Statistic ratio = detail::ratio_of(detail::rate_of(a, 40), detail::rate_of(b, 120));
       if (ratio.lower <= p / q && p / q <= ratio.upper) covered += own[a] * other[b];
     }
   }
@@ -209,6 +204,17 @@ TEST_CASE("the reasons of a regressor's row lead away from the favourable band, 
   CHECK_THROWS_WITH(audit(Study(value, table), table), Contains("`cuts`"));
 }
 
+TEST_CASE("a median of searches that were cut short is no exact figure") {
+  detail::Random random(3);
+  const Study study(random_network(random, {4, 24, 24, 2}));
+  Table table;
+  for (int r = 0; r < 6; ++r)
+    table.rows.push_back({random.uniform(), random.uniform(), -random.uniform(), 0.5});
+  const AuditSummary summary = audit(study, table, {.cell_limit = 1});
+  CHECK((summary.inexact_distances > 3 && summary.median_distance.status == Status::bounded));
+  CHECK(nlohmann::json::parse(to_json(summary))["median_distance_status"] == "bounded");
+}
+
 TEST_CASE("a one-hot group is one grouping, whose levels are tried") {
   const Network<double> model({{Mat{{1, 10, 0}}, vec({-55})}}, {{"income"}, {"job_a"}, {"job_b"}},
                               {"no", "yes"});
@@ -219,6 +225,7 @@ TEST_CASE("a one-hot group is one grouping, whose levels are tried") {
   CHECK(found.rows[0].groups[0].change == "to job_b or all at 0");
   CHECK(found.rows[1].groups[0].change == "to job_a");
   CHECK(found.rows[2].groups[0].flips == false);
+  CHECK(found.summary.groupings[0].column == "job");
   CHECK(found.summary.groupings[0].groups.size() == 3);
   CHECK(found.summary.groupings[0].ignored->rows == std::vector<Index>{0, 1});
 }

@@ -22,6 +22,12 @@ struct Grouping {
   std::vector<double> cuts{};
 };
 
+namespace detail {
+/// Of one grouping's texts or numbers. More are no groups, and would make an audit's memory grow with its
+/// rows.
+inline constexpr std::size_t most_groups = 250;
+}  // namespace detail
+
 /// Where a table holds a model's inputs.
 struct Columns {
   std::vector<std::size_t> inputs{};  ///< For each feature.

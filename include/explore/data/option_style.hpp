@@ -23,9 +23,9 @@ struct OptionNames {
   /// `field` is the option's name in C++. A flag is followed by `form`, such as FILE.
   [[nodiscard]] std::string operator()(std::string_view field, std::string_view form = "") const {
     if (style == OptionStyle::fields) return concat("`", field, "`");
-    std::string flag = concat("--", field, form.empty() ? "" : " ", form);
+    std::string flag = concat("--", field);
     std::replace(flag.begin(), flag.end(), '_', '-');
-    return flag;
+    return concat(flag, form.empty() ? "" : " ", form);
   }
 };
 

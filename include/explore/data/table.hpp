@@ -80,6 +80,7 @@ class RowReader {
   [[nodiscard]] std::string place(std::size_t column) const;
   void read_true_class(Row& row);
   void read_reference(Row& row);
+  void refuse_an_input(std::size_t g) const;
   [[nodiscard]] Value group_cell(std::size_t g);
   void refuse_totals() const;
 

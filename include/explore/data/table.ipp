@@ -26,6 +26,7 @@ EXPLORE_INLINE RowReader::RowReader(TableSource& source, std::vector<Feature<dou
     if (features_[i].kind != FeatureKind::category) numbers.push_back(columns_.inputs[i]);
   }
   for (std::size_t g = 0; g < wanted_.groups.size(); ++g) {
+    refuse_an_input(g);
     if (!wanted_.groups[g].cuts.empty()) numbers.push_back(columns_.groups[g]);
   }
   source.expect_numbers(numbers);
@@ -93,9 +94,19 @@ EXPLORE_INLINE void RowReader::read_reference(Row& row) {
   if (!columns_.check_against.empty()) row.reference = std::move(answer);
 }
 
+/// Under its column's name, a feature would pass for something that the model does not read.
+EXPLORE_INLINE void RowReader::refuse_an_input(std::size_t g) const {
+  const auto input = std::find(columns_.inputs.begin(), columns_.inputs.end(), columns_.groups[g]);
+  const bool will_name_it = wanted_.names.empty() && !wanted_.numbered;
+  if (input == columns_.inputs.end() || will_name_it) return;
+  detail::fail(place(columns_.groups[g]), "this is the model's feature ",
+               detail::in_quotes(features_[input - columns_.inputs.begin()].name), ". Give ",
+               rules_.option("group"), " that name.");
+}
+
 EXPLORE_INLINE Value RowReader::group_cell(std::size_t g) {
   using namespace detail;
-  constexpr std::size_t most_groups = 250;
+
   const std::size_t column = columns_.groups[g];
   const std::string_view cell = trimmed(source_->text(column));
   const std::optional<double> number = source_->number(column);

@@ -203,7 +203,7 @@ struct Telling {
   Names limits;
   std::optional<Index> target = asked.nearest ? asked.nearest->target : std::nullopt;
   if (asked.counterfactual) target = asked.counterfactual->target;
-  if (target) limits.push_back("the target class " + asked.model().classes()[*target]);
+  if (target && !asked.audit) limits.push_back("the target class " + asked.model().classes()[*target]);
   const auto add = [&](const Names& names, std::string_view how) {
     if (!names.empty()) limits.push_back(concat(listed(names, most_listed), " ", how));
   };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -17,10 +17,10 @@ struct ChartItem {
   std::string label;
   std::optional<double> value{};
   std::optional<Interval<double>> interval{};
-  std::string text = "-";  ///< The figure.
-  std::string ends{};      ///< Of its 95% interval.
-  std::string detail{};    ///< What it is taken over, and that interval.
-  Json filter{};           ///< Which rows it stands for, as view/report/audit/ reads that.
+  std::string text = "no rows";  ///< The figure.
+  std::string ends{};            ///< Of its 95% interval.
+  std::string detail{};          ///< What it is taken over, and that interval.
+  Json filter{};                 ///< Which rows it stands for, as view/report/audit/ reads that.
 };
 
 struct Chart {
@@ -61,9 +61,17 @@ struct Section {
   return rows == 0 ? 0 : static_cast<double>(count) / static_cast<double>(rows);
 }
 
-/// "120 rows (15%)".
+/// With one decimal, so that a column lines up. A share near 0 or 1 keeps the digits that tell it from those.
+[[nodiscard]] inline std::string one_decimal(double share, Rounding way = Rounding::nearest) {
+  if (share < 0.001 || share > 0.999) return brief_percent(share, way);
+  double tenths = to_digits(1000 * share, std::numeric_limits<double>::digits10);
+  if (way != Rounding::nearest) tenths = way == Rounding::down ? std::floor(tenths) : std::ceil(tenths);
+  return formatted(tenths / 10, std::chars_format::fixed, 1) + "%";
+}
+
+/// "120 rows (15.0%)".
 [[nodiscard]] inline std::string rows_with_share(std::size_t count, std::size_t rows) {
-  return concat(counted(count, "row"), " (", brief_percent(share_of(count, rows)), ")");
+  return concat(counted(count, "row"), " (", one_decimal(share_of(count, rows)), ")");
 }
 
 /// A distance, which is infinite where there is no boundary.
@@ -73,12 +81,14 @@ struct Section {
 
 /// An item for a figure and its interval, whose ends are rounded outwards.
 [[nodiscard]] inline ChartItem item_of(std::string label, const Statistic& figure, Chart::Unit unit) {
-  ChartItem item{.label = std::move(label), .detail = "no rows"};
+  ChartItem item{.label = std::move(label)};
   if (!figure.value) return item;
   const auto text = [&](double value, Rounding way) {
-    return unit == Chart::Unit::share ? brief_percent(value, way) : length_text(value, way);
+    return unit == Chart::Unit::share ? one_decimal(value, way) : length_text(value, way);
   };
   item.text = text(*figure.value, Rounding::nearest);
+  if (figure.status == Status::bounded)
+    item.text = std::isinf(*figure.value) ? "not known" : "≤ " + text(*figure.value, Rounding::up);
   item.ends = concat(text(figure.lower, Rounding::down), " to ", text(figure.upper, Rounding::up));
   item.detail = concat(counted(figure.of, "row"), "; 95% interval ", item.ends);
   if (std::isinf(*figure.value)) return item;
@@ -97,7 +107,7 @@ struct Section {
 [[nodiscard]] inline ChartItem count_item(std::string label, std::size_t count, std::size_t rows) {
   return {.label = std::move(label),
           .value = share_of(count, rows),
-          .text = brief_percent(share_of(count, rows)),
+          .text = one_decimal(share_of(count, rows)),
           .detail = concat(count_text(count), " of ", counted(rows, "row"))};
 }
 

@@ -16,12 +16,15 @@ namespace explore::detail {
 [[nodiscard]] inline Chart flips_chart(const AuditSummary& summary) {
   const AuditPlan& plan = plan_of(summary);
   const Request& request = plan.inquiry->request;
-  Chart chart{
-      .kind = Chart::Kind::columns,
-      .unit = Chart::Unit::share,
-      .title = "Decisions that an error of each size can flip",
-      .note = concat("The size is the distance (", units_in_words(request), ").",
-                     request.units == Units::raw ? "" : " 1% is a hundredth of one feature's range.")};
+  Chart chart{.kind = Chart::Kind::columns,
+              .unit = Chart::Unit::share,
+              .title = "Decisions that an error of each size can flip",
+              .note = concat("The size is the distance (", units_in_words(request), ").")};
+  if (request.units == Units::range && request.weights.empty()) {
+    chart.note += request.norm == Norm::linf
+                      ? " 1% lets every feature move by a hundredth of its range."
+                      : " 1% is a hundredth of one feature's range, or less of each of several.";
+  }
   for (const FlipCount& flips : summary.flips) {
     const std::string size = size_text(plan, flips.size);
     ChartItem item = count_item(size, flips.rows, summary.rows);
@@ -42,9 +45,8 @@ namespace explore::detail {
   Section section{.id = "fragility", .title = "How fragile the decisions are"};
   if (asked.nearest) {
     section.text.emplace_back(
-        "A row's distance is the least change of its numbers that alters the class, whether or not anyone "
-        "could "
-        "make that change on purpose.");
+        "A row's distance is the least change of its numbers that alters the class, "
+        "whether or not anyone could make that change on purpose.");
     section.charts.push_back(flips_chart(summary));
   }
   section.text.push_back(concat("Stays is the share of a row's neighbourhood that keeps its class. That is ",
@@ -86,14 +88,16 @@ namespace explore::detail {
     table.lines.push_back(std::move(line));
     table.row_numbers.push_back(row.number);
   }
-  return {
-      .id = "most-fragile",
-      .title = "The most fragile decisions",
-      .text = {concat("They are ranked by the share that stays",
-                      has_distances ? ", and not by distance: a row may sit on a boundary with only a sliver "
-                                      "of another class behind it."
-                                    : ".")},
-      .table = std::move(table)};
+  std::string ranking = "They are ranked by the share that stays.";
+  if (summary.most_fragile.front().stays.value == 1) {
+    ranking = "No row is in doubt: each one's whole neighbourhood keeps its class.";
+  } else if (has_distances) {
+    ranking += " Distance only breaks ties, since a row may sit on a boundary with a mere sliver behind it.";
+  }
+  return {.id = "most-fragile",
+          .title = "The most fragile decisions",
+          .text = {ranking},
+          .table = std::move(table)};
 }
 
 /// The items with the greatest values above 0.
@@ -121,9 +125,8 @@ namespace explore::detail {
                        counted(asked.audit->reference.rows(), "background row"), ".");
   }
   if (plan.reasons > 0) {
-    reasons.note = concat("The share of the rows outside ", class_name(plan, *plan.favourable),
-                          " that each feature sets apart most from ",
-                          counted(asked.audit->favoured.rows(), "favoured background row"), ".");
+    reasons.note = concat("The share of the rows ", not_favoured(plan),
+                          " against which each feature counts most. By ", effects_note(plan));
   }
   for (std::size_t i = 0; i < summary.features.size(); ++i) {
     const FeatureTally& feature = summary.features[i];
@@ -166,16 +169,19 @@ namespace explore::detail {
                                   class_name(plan, plan.favourable.value()), ". ", recourse_limits(plan))}};
   if (summary.median_cost.value) {
     const ChartItem cost = item_of("", summary.median_cost, Chart::Unit::number);
-    section.text.push_back(
-        concat("Its cost is its distance, in which a switched category counts as 1. The median is ",
-               cost.text, " (", cost.detail, ")."));
+    const std::string_view weighted = plan.inquiry->request.weights.empty() ? "" : " times its weight";
+    section.text.push_back(concat("Its cost is its distance, in which a switched category counts as 1",
+                                  weighted, ". The median is ", cost.text, " (", cost.detail, ")."));
   }
-  section.charts.push_back({.kind = Chart::Kind::bars,
-                            .unit = Chart::Unit::share,
-                            .title = concat("The rows outside ", class_name(plan, *plan.favourable)),
-                            .items = {count_item("recourse found", summary.access.count, refused),
-                                      count_item("proven to have none", summary.without_recourse, refused)}});
-  if (unknown > 0) section.charts[0].items.push_back(count_item("not settled", unknown, refused));
+  Chart chart{Chart::Kind::bars, Chart::Unit::share, "The rows " + not_favoured(plan)};
+  const auto add = [&](const std::string& label, std::size_t count, const char* status) {
+    chart.items.push_back(count_item(label, count, refused));
+    chart.items.back().filter = {{"recourse", status}, {"label", "Recourse " + label}};
+  };
+  add("found", summary.access.count, "found");
+  add("proven not to exist", summary.without_recourse, "none");
+  if (unknown > 0) add("not settled", unknown, "unknown");
+  section.charts.push_back(std::move(chart));
   return section;
 }
 

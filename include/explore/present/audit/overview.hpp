@@ -12,7 +12,8 @@ namespace explore::detail {
 
 /// The size of error that the overview speaks of: 1% of the ranges, or its like in raw units.
 [[nodiscard]] inline const FlipCount& headline_flips(const AuditSummary& summary) {
-  return summary.flips.at(3);
+  constexpr std::size_t sizes_a_power_of_ten = 3;
+  return summary.flips.at(sizes_a_power_of_ten);
 }
 
 [[nodiscard]] inline std::string classes_sentence(const AuditSummary& summary) {
@@ -29,57 +30,71 @@ namespace explore::detail {
   const AuditPlan& plan = plan_of(summary);
   const std::string fragile =
       concat("In ", rows_with_share(summary.fragile.count, summary.rows), " the decision is fragile: under ",
-             brief_percent(fragile_below), " of the neighbourhood keeps the class.");
+             fragile_below_text(), " of the neighbourhood keeps the class.");
   if (summary.flips.empty()) return fragile;
   const FlipCount& flips = headline_flips(summary);
-  return concat(fragile, " An error of ", size_text(plan, flips.size),
-                plan.inquiry->request.units == Units::raw ? " in raw units" : " of the ranges", " can flip ",
-                flips.at_most > flips.rows ? "at least " : "", rows_with_share(flips.rows, summary.rows),
+  return concat(fragile, " An error as far as ", size_text(plan, flips.size), " (",
+                units_in_words(plan.inquiry->request), ") can flip ",
+                flips.at_most > flips.rows
+                    ? concat("between ", count_text(flips.rows), " and ", counted(flips.at_most, "row"))
+                    : rows_with_share(flips.rows, summary.rows),
                 ".");
 }
 
 [[nodiscard]] inline std::string recourse_sentence(const AuditSummary& summary) {
-  const AuditPlan& plan = plan_of(summary);
   const Statistic& access = summary.access;
-  const std::size_t unknown = access.of - access.count - summary.without_recourse;
-  return concat("Of the ", counted(access.of, "row"), " outside ", class_name(plan, *plan.favourable),
-                ", recourse was found for ", access.count == access.of ? "all" : count_text(access.count),
-                summary.without_recourse > 0
-                    ? concat(", and is proven not to exist for ", count_text(summary.without_recourse))
-                    : "",
-                unknown > 0 ? concat("; for ", count_text(unknown), " it is not settled.") : ".");
+  Names parts;
+  const auto add = [&](std::size_t count, const char* finding) {
+    if (count > 0) parts.push_back(concat(finding, " for ", count == access.of ? "each" : count_text(count)));
+  };
+  add(access.count, "was found");
+  add(summary.without_recourse, "is proven not to exist");
+  add(access.of - access.count - summary.without_recourse, "is not settled");
+  return concat("Of the ", counted(access.of, "row"), " ", not_favoured(plan_of(summary)), ", recourse ",
+                listed(parts), ".");
 }
 
-/// The least favoured group whose interval lies under the most favoured one's rate, and the rows that flip.
-[[nodiscard]] inline std::string group_sentence(const GroupComparison& comparison) {
-  const AuditGroup* least = nullptr;
-  const AuditGroup* most = nullptr;
+/// The group whose ratio to the reference is most surely under 1.
+[[nodiscard]] inline std::string rates_phrase(const GroupComparison& comparison) {
+  if (!comparison.reference || comparison.groups.size() < 2) return "";
+  const auto is_below = [](const AuditGroup& a, const AuditGroup& b) {
+    return a.favoured_ratio.upper < b.favoured_ratio.upper;
+  };
+  const AuditGroup& least = *std::min_element(comparison.groups.begin(), comparison.groups.end(), is_below);
+  const AuditGroup& reference = comparison.groups[*comparison.reference];
+  const auto rate = [](const AuditGroup& group) {
+    return concat(one_decimal(group.favoured.value.value()), " for ", in_quotes(cell_text(group.value)));
+  };
+  if (least.favoured_ratio.upper < 1)
+    return concat("the favoured rate is ", rate(least), " against ", rate(reference));
+  return "no group's favoured rate is clearly below the " + rate(reference);
+}
+
+[[nodiscard]] inline std::string flips_phrase(const AuditSummary& summary, std::size_t g) {
+  const GroupComparison& comparison = summary.groupings[g];
+  const GroupColumn& column = plan_of(summary).groups[g];
+  if (!column.feature) return "";
   std::size_t flipped = 0;
-  std::size_t rows = 0;
+  std::size_t known = 0;
   for (const AuditGroup& group : comparison.groups) {
-    const Statistic& ratio = group.favoured_ratio;
-    if (is_the_reference(group)) most = &group;
-    if (ratio.value && ratio.upper < 1 && (least == nullptr || ratio.upper < least->favoured_ratio.upper))
-      least = &group;
     flipped += group.flipped.count;
-    rows += group.rows;
+    known += group.flipped.of;
   }
-  Names findings;
-  if (least != nullptr && most != nullptr) {
-    findings.push_back(concat(cell_text(least->value), " is favoured in ",
-                              brief_percent(*least->favoured.value), " of its rows, and ",
-                              cell_text(most->value), " in ", brief_percent(*most->favoured.value)));
-  } else if (most != nullptr && comparison.groups.size() > 1) {
-    findings.emplace_back("no group's favoured rate is clearly below the highest");
-  }
-  if (flipped > 0) {
-    findings.push_back(concat("a change of it alone flips ", rows_with_share(flipped, rows)));
-  } else if (comparison.ignored && comparison.ignored->verdict == Verdict::proven) {
-    findings.emplace_back("no change of it alone alters the class, which is proven");
-  }
-  if (findings.empty()) return "";
-  return concat("By ", comparison.column, ": ", findings[0], findings.size() > 1 ? "; " + findings[1] : "",
-                ".");
+  if (flipped == 0 && comparison.ignored && comparison.ignored->verdict == Verdict::proven)
+    return "no change of it alone alters the class, which is proven within the ranges" +
+           range_of(plan_of(summary), column);
+  if (known == 0) return "it is not known whether a change of it alone flips any row";
+  return concat(
+      "a change of it alone flips ", rows_with_share(flipped, known),
+      known < summary.rows ? concat(" of the ", count_text(known), " for which that is known") : "");
+}
+
+[[nodiscard]] inline std::string group_sentence(const AuditSummary& summary, std::size_t g) {
+  const std::string rates = rates_phrase(summary.groupings[g]);
+  const std::string flips = flips_phrase(summary, g);
+  if (rates.empty() && flips.empty()) return "";
+  return concat("By ", summary.groupings[g].column, ": ", rates, rates.empty() || flips.empty() ? "" : "; ",
+                flips, ".");
 }
 
 /// How far the rows' figures are proven.
@@ -108,7 +123,12 @@ namespace explore::detail {
 [[nodiscard]] inline Names overview_of(const AuditSummary& summary) {
   Names sentences{classes_sentence(summary), fragility_sentence(summary)};
   if (summary.access.of > 0) sentences.push_back(recourse_sentence(summary));
-  for (const GroupComparison& comparison : summary.groupings) sentences.push_back(group_sentence(comparison));
+  for (std::size_t g = 0; g < summary.groupings.size(); ++g) sentences.push_back(group_sentence(summary, g));
+  if (summary.outside_ranges > 0) {
+    sentences.push_back(concat("In ", rows_with_share(summary.outside_ranges, summary.rows),
+                               " a number lies outside its range. The range is widened for that row, ",
+                               "but proofs about the whole model do not cover it."));
+  }
   if (summary.agreement.of > 0) {
     sentences.push_back(concat("The answers agree with the table's own in ",
                                count_text(summary.agreement.count), " of ",

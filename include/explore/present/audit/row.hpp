@@ -58,7 +58,7 @@ namespace explore::detail {
 
 [[nodiscard]] inline GroupEntry group_entry(const Telling& told, const GroupColumn& column) {
   GroupEntry entry{.value = column.value_of(told.answer.row, told.x)};
-  if (!column.feature) return entry;
+  if (!column.can_vary()) return entry;
   const Index i = *column.feature;
   const Feature<double>& feature = told.features[i];
   if (column.one_hot && told.x(column.one_hot->columns).hasNaN()) return entry;

@@ -14,9 +14,10 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 
 class SettingsList {
  public:
-  [[nodiscard]] static Settings of(const AuditPlan& plan) {
+  [[nodiscard]] static Settings of(const AuditPlan& plan, const AuditOptions& options) {
     SettingsList list(plan);
     list.settings_.emplace_back("version", concat("explore ", version));
+    list.settings_.insert(list.settings_.end(), options.settings.begin(), options.settings.end());
     list.add_data();
     list.add_audit();
     list.add_neighbourhood();
@@ -97,6 +98,10 @@ class SettingsList {
     add("id", options.id);
     add("check_against", options.check_against);
     add("missing", options.missing);
+    Names integer = options.integer;
+    integer.insert(integer.end(), request_.integer.begin(), request_.integer.end());
+    add("integer", integer);
+    add("continuous", options.continuous);
     add("one_hot", request_.one_hot);
   }
 
@@ -105,13 +110,17 @@ class SettingsList {
     if (plan_.favourable) add("favourable", plan_.classes()[*plan_.favourable]);
     if (plan_.reasons > 0) add("reasons", plan_.reasons);
     Names methods;
-    if (asked_.counterfactual) methods.emplace_back("counterfactual");
-    if (asked_.shap) methods.emplace_back("shap");
+    for (const auto& [method, name] : {std::pair{Question::counterfactual, "counterfactual"},
+                                       {Question::anchor, "anchor"},
+                                       {Question::shap, "shap"},
+                                       {Question::lime, "lime"}}) {
+      if (!plan_.methods || std::count(plan_.methods->begin(), plan_.methods->end(), method) > 0)
+        methods.emplace_back(name);
+    }
     add("methods", methods.empty() ? Names{"none"} : methods);
-    if (!asked_.shap) return;
     add("of_class", request_.of_class);
     add("shap_output", std::string(request_.output == Output::score ? "score" : "confidence"));
-    add("samples", asked_.shap->samples);
+    add("samples", asked_.shap ? asked_.shap->samples : request_.samples);
   }
 
   void add_neighbourhood() {

@@ -32,10 +32,15 @@ inline void add_statistic(const std::string& name, const Statistic& figure, Json
   object[name + "_interval"] = figure.value ? Json{figure.lower, figure.upper} : Json();
 }
 
+inline void add_median(const std::string& name, const Statistic& median, Json& object) {
+  add_statistic(name, median, object);
+  object[name + "_status"] = median.value ? Json(to_string(median.status)) : Json();
+}
+
 inline void add_tally(const AuditTally& tally, Json& object) {
   object["rows"] = tally.rows;
   object["class_counts"] = tally.class_counts;
-  add_statistic("median_distance", tally.median_distance, object);
+  add_median("median_distance", tally.median_distance, object);
   add_statistic("mean_stays", tally.mean_stays, object);
   object["fragile"] = rate_json(tally.fragile);
   object["favoured"] = rate_json(tally.favoured);
@@ -44,7 +49,7 @@ inline void add_tally(const AuditTally& tally, Json& object) {
   object["wrongly_favoured"] = rate_json(tally.wrongly_favoured);
   object["access"] = rate_json(tally.access);
   object["without_recourse"] = tally.without_recourse;
-  add_statistic("median_cost", tally.median_cost, object);
+  add_median("median_cost", tally.median_cost, object);
 }
 
 inline void add_groups(const AuditSummary& summary, Json& object) {
@@ -71,6 +76,7 @@ inline void add_groups(const AuditSummary& summary, Json& object) {
               {"favourable", label(plan.favourable)},
               {"of_class", label(asked.shap ? asked.shap->class_index : std::nullopt)}};
   add_tally(summary, object);
+  object["outside_ranges"] = summary.outside_ranges;
   object["inexact_distances"] = summary.inexact_distances;
   object["inexact_shares"] = summary.inexact_shares;
   object["inexact_recourse"] = summary.inexact_recourse;

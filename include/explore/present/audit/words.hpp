@@ -22,7 +22,9 @@ template <class Found>
 }
 
 [[nodiscard]] inline std::string cell_text(const Value& value) {
-  if (std::holds_alternative<std::monostate>(value)) return "(missing)";
+  const std::string missing_text = "(missing)";
+  if (std::holds_alternative<std::monostate>(value)) return missing_text;
+  if (value == Value(missing_text)) return in_quotes(missing_text);
   const auto* number = std::get_if<double>(&value);
   return number != nullptr ? in_full(*number) : text_of(value);
 }
@@ -32,7 +34,7 @@ template <class Found>
 }
 
 [[nodiscard]] inline std::string confidence_text(const AuditRow& row) {
-  return row.plan->inquiry->is_regressor() ? rounded(row.confidence, 6) : brief_percent(row.confidence);
+  return row.plan->inquiry->is_regressor() ? rounded(row.confidence, 6) : one_decimal(row.confidence);
 }
 
 /// Of a search: "0.05", "≤ 0.05" or "≥ 0.01" if it is bounded, and "none" if that is proven.
@@ -47,10 +49,10 @@ template <class Found>
 /// An estimate has its error, unless that is lost in the digits shown.
 [[nodiscard]] inline std::string stays_text(const AuditFigure& stays) {
   constexpr double least_error_shown = 0.002;
-  const std::string share = brief_percent(stays.value.value());
+  const std::string share = one_decimal(stays.value.value());
   if (stays.status == Status::exact) return share;
   const double error = stays.error.value_or(1);
-  return concat("≈ ", share, error < least_error_shown ? "" : " ± " + brief_percent(error, Rounding::up));
+  return concat("≈ ", share, error < least_error_shown ? "" : " ± " + one_decimal(error, Rounding::up));
 }
 
 /// A sentence on what a recourse, or the proof that there is none, keeps to.
@@ -61,12 +63,27 @@ template <class Found>
   return text + ".";
 }
 
-/// Of its column's ratios.
-[[nodiscard]] inline bool is_the_reference(const AuditGroup& group) {
-  return group.favoured_ratio.lower == 1 && group.favoured_ratio.upper == 1;
+[[nodiscard]] inline std::string fragile_below_text() {
+  return rounded(100 * fragile_below) + "%";
 }
 
-/// A size of error: "2%" of the ranges, or a number in raw units.
+/// "not predicted approve".
+[[nodiscard]] inline std::string not_favoured(const AuditPlan& plan) {
+  return "not predicted " + class_name(plan, plan.favourable.value());
+}
+
+/// What the reasons' effects are.
+[[nodiscard]] inline std::string effects_note(const AuditPlan& plan) {
+  const Inquiry& asked = *plan.inquiry;
+  const std::string_view output =
+      decision_of(asked.model()).has_bands() ? "membership of " : "the confidence in ";
+  return concat(
+      "SHAP values of ",
+      asked.is_regressor() ? "the value" : concat(output, class_name(plan, plan.favourable.value())),
+      ", against ", counted(asked.audit->favoured.rows(), "favoured background row"), ".");
+}
+
+/// A distance: "2%" in range units, or a number in raw ones.
 [[nodiscard]] inline std::string size_text(const AuditPlan& plan, double size) {
   return plan.inquiry->request.units == Units::raw ? in_full(size) : rounded(100 * size) + "%";
 }

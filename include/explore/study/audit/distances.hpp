@@ -69,12 +69,16 @@ class Distances {
   /// Of the distances that were found. The interval's lower end is that of their lower bounds.
   [[nodiscard]] Statistic median() const {
     if (count_ == 0) return {};
-    const auto found = [&](std::size_t rank) { return least_size_with(rank, &FlipCount::rows); };
+    const auto middle = [&](std::size_t FlipCount::*rows) {
+      return (least_size_with((count_ + 1) / 2, rows) + least_size_with(count_ / 2 + 1, rows)) / 2;
+    };
+    const double found = middle(&FlipCount::rows);
     const std::size_t k = rank_of_median_interval(count_);
-    return {.value = (found((count_ + 1) / 2) + found(count_ / 2 + 1)) / 2,
+    return {.value = found,
             .lower = k == 0 ? 0 : least_size_with(k, &FlipCount::at_most),
-            .upper = k == 0 ? infinity<double> : found(count_ + 1 - k),
-            .of = count_};
+            .upper = k == 0 ? infinity<double> : least_size_with(count_ + 1 - k, &FlipCount::rows),
+            .of = count_,
+            .status = middle(&FlipCount::at_most) == found ? Status::exact : Status::bounded};
   }
 
  private:

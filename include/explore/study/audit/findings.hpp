@@ -74,6 +74,8 @@ struct Statistic {
   double upper = 0;
   std::size_t of = 0;     ///< The rows that it is taken over.
   std::size_t count = 0;  ///< For a rate, those that it counts.
+  /// A median is `bounded` if searches that did not finish leave it open. The true one is then less.
+  Status status = Status::exact;
 };
 
 /// The figures of the whole file, or of one group.
@@ -94,14 +96,16 @@ struct AuditTally {
 
 struct AuditGroup : AuditTally {
   Value value{};
-  Statistic favoured_ratio{};  ///< To the rate of the most favoured group.
+  Statistic favoured_ratio{};  ///< To the rate of the comparison's reference.
   Statistic flipped{};         ///< By a change of the grouping's own feature, where that is known.
 };
 
 struct GroupComparison {
   std::string column{};
   std::vector<AuditGroup> groups{};
-  std::optional<CheckedClaim> ignored{};  ///< What `verify` says, if it is a feature of a model with regions.
+  /// The group whose favoured rate is most surely high: its interval begins highest.
+  std::optional<std::size_t> reference{};
+  std::optional<CheckedClaim> ignored{};  ///< What `verify` says, where it can.
 };
 
 /// The decisions that a change of some size can alter.
@@ -128,6 +132,7 @@ struct FeatureTally {
 struct AuditSummary : AuditTally {
   /// False if the request was cancelled. It then holds the rows until then, and no page was written.
   bool complete = false;
+  std::size_t outside_ranges = 0;  ///< Rows with a number beyond its range.
   std::size_t inexact_distances = 0;
   std::size_t inexact_shares = 0;
   std::size_t inexact_recourse = 0;  ///< Neither proven the least, nor proven not to exist.

@@ -38,6 +38,7 @@ class GroupColumn {
       for (const OneHotGroup& group : one_hot_groups(*features_)) {
         if (std::count(group.columns.begin(), group.columns.end(), *feature) > 0) one_hot = group;
       }
+      if (one_hot) name = name_of_the_group(*one_hot);
       const bool is_a_number = has_axis((*features_)[*feature]);
       if (!is_a_number && !cuts.empty())
         fail(option, " gives cuts for ", in_quotes(name), ", which is a category. Leave them out.");
@@ -47,6 +48,9 @@ class GroupColumn {
         cuts = quartiles_if_many(asked.background().col(*feature));
       }
     }
+    for (const std::string& other : feature ? Names() : asked.names.feature_names()) {
+      if (is_the_stem(name, other)) namesakes.push_back(other);
+    }
     for (std::size_t k = 0; !cuts.empty() && k <= cuts.size(); ++k) bands_.push_back(band_name(k));
   }
 
@@ -54,6 +58,14 @@ class GroupColumn {
   std::vector<double> cuts;
   std::optional<Index> feature;
   std::optional<OneHotGroup> one_hot;  ///< A column of a one-hot group stands for the group.
+
+  Names namesakes;  ///< If it is no feature, those that look like its dummies.
+
+  /// Whether it is a feature that can change within its range.
+  [[nodiscard]] bool can_vary() const {
+    return feature &&
+           (!has_axis((*features_)[*feature]) || (*features_)[*feature].min < (*features_)[*feature].max);
+  }
 
   /// Whether its values are numbers, and no texts.
   [[nodiscard]] bool has_numbers() const {
@@ -89,6 +101,26 @@ class GroupColumn {
   }
 
  private:
+  static constexpr std::string_view separators = "_=";
+
+  /// As "region" is of "region_north".
+  [[nodiscard]] static bool is_the_stem(std::string_view stem, std::string_view column) {
+    return column.size() > stem.size() && separators.find(column[stem.size()]) != std::string_view::npos &&
+           folded(column.substr(0, stem.size())) == folded(stem);
+  }
+
+  /// Its columns' longest stem, or else the first one's name.
+  [[nodiscard]] std::string name_of_the_group(const OneHotGroup& group) const {
+    const std::string& first = (*features_)[group.columns.front()].name;
+    for (std::size_t size = first.size(); size > 0; --size) {
+      const auto has_it = [&](Index i) {
+        return is_the_stem(std::string_view(first).substr(0, size), (*features_)[i].name);
+      };
+      if (std::all_of(group.columns.begin(), group.columns.end(), has_it)) return first.substr(0, size);
+    }
+    return first;
+  }
+
   [[nodiscard]] static std::vector<double> quartiles_if_many(const Vector<double>& column) {
     constexpr std::ptrdiff_t most_own_groups = 12;
     std::vector<double> values(column.begin(), column.end());

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "explore/data/columns.hpp"
@@ -38,6 +39,8 @@ struct AuditOptions {
   std::string note{};
   std::vector<std::string> plot{};
   std::vector<AuditSource> sources{};
+  /// Options of the caller's own that steer the rows, by name. They count as the sources do.
+  std::vector<std::pair<std::string, std::string>> settings{};
   std::function<std::vector<std::string>()> warnings{};  ///< Those given so far, for the page to repeat.
 
   std::function<void(const AuditProgress&)> on_progress{};  ///< From any thread, but one at a time.

@@ -22,11 +22,12 @@ struct AuditPlan {
   std::optional<Index> favourable;
   std::shared_ptr<const Inquiry> inquiry;
   std::vector<GroupColumn> groups;
-  Index reasons = 0;  ///< The most for one row. 0 if none are sought.
+  std::optional<std::vector<Question>> methods;  ///< As they were asked for.
+  Index reasons = 0;                             ///< The most for one row. 0 if none are sought.
 
   /// @throws Error if they do not fit the study.
   AuditPlan(Study given, const Request& request, const AuditOptions& options)
-      : study(std::move(given)), methods_(request.methods) {
+      : study(std::move(given)), methods(request.methods) {
     require_classes(study.data());
     const Resolver names(study.data());
     if (!request.target.empty()) {
@@ -48,24 +49,47 @@ struct AuditPlan {
       if (std::any_of(groups.begin(), groups.end(), is_the_same))
         fail(names.option("group"), " names ", in_quotes(column.name), " twice. Name each column once.");
       groups.push_back(column);
+      if (column.namesakes.empty()) continue;
+      warn(study.data(),
+           concat(column.name, " is no feature, but ", listed(column.namesakes, 5), " may encode it. To see ",
+                  "whether it flips decisions, give one of those to ", names.option("group"),
+                  ", and all of them to ", names.option("one_hot"), "."));
     }
     warn_of_free_groups();
+    warn_of_idle_limits();
   }
 
   [[nodiscard]] const Features<double>& features() const { return inquiry->model().features(); }
   [[nodiscard]] const Names& feature_names() const { return inquiry->names.feature_names(); }
   [[nodiscard]] const Names& classes() const { return inquiry->model().classes(); }
 
+  /// A table's labels are outcomes, which say nothing of the band that a confidence belongs in.
+  [[nodiscard]] bool can_use_labels() const {
+    return inquiry->is_regressor() || !decision_of(inquiry->model()).has_bands();
+  }
+
   /// For the rows that are drawn: all the explainers that were asked for, within the same limits.
   [[nodiscard]] std::shared_ptr<const Inquiry> inquiry_for_pictures(std::optional<Index> target) const {
     Request request = inquiry->request;
-    request.methods = methods_;
+    request.methods = methods;
     return std::make_shared<const Inquiry>(
         StudyAccess::parts(study), std::move(request),
         AuditScope{.favourable = target, .reference = inquiry->audit->reference, .has_warned = true});
   }
 
  private:
+  void warn_of_idle_limits() const {
+    const Request& request = inquiry->request;
+    const bool has_limits = !request.fix.empty() || !request.only_up.empty() || !request.only_down.empty() ||
+                            !request.within.empty() || !request.levels.empty() || !request.step.empty() ||
+                            !request.require.empty() || request.max_changes;
+    if (!has_limits || favourable) return;
+    warn(
+        study.data(),
+        concat("limits on changes bind only the recourse, and the distances ignore them. For recourse, give ",
+               inquiry->names.option("favourable"), "."));
+  }
+
   void warn_of_free_groups() const {
     if (!inquiry->counterfactual) return;
     const AllowedChanges& allowed = inquiry->counterfactual->allowed;
@@ -85,8 +109,8 @@ struct AuditPlan {
   }
 
   [[nodiscard]] bool wants(Question method) const {
-    if (!methods_) return method != Question::shap || study.data().background().rows() > 0;
-    return std::count(methods_->begin(), methods_->end(), method) > 0;
+    if (!methods) return method != Question::shap || study.data().background().rows() > 0;
+    return std::count(methods->begin(), methods->end(), method) > 0;
   }
 
   [[nodiscard]] Request for_each_row(Request request) const {
@@ -128,8 +152,6 @@ struct AuditPlan {
     std::sort(rows.begin(), rows.end());
     return rows;
   }
-
-  std::optional<std::vector<Question>> methods_;  ///< As they were asked for.
 };
 
 }  // namespace explore::detail

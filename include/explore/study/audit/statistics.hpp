@@ -10,6 +10,21 @@ namespace explore::detail {
 
 inline constexpr double z_of_95_percent = 1.959963984540054;
 
+/// With Wilson's interval, which stays sound for few rows and for rates near 0 or 1.
+[[nodiscard]] inline Statistic rate_of(std::size_t count, std::size_t of) {
+  if (of == 0) return {};
+  const auto n = static_cast<double>(of);
+  const double p = static_cast<double>(count) / n;
+  const double z = z_of_95_percent;
+  const double centre = (p + z * z / (2 * n)) / (1 + z * z / n);
+  const double reach = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+  return {.value = p,
+          .lower = count == 0 ? 0 : centre - reach,
+          .upper = count == of ? 1 : centre + reach,
+          .of = of,
+          .count = count};
+}
+
 class RateCounter {
  public:
   void add(bool counts) {
@@ -17,20 +32,7 @@ class RateCounter {
     if (counts) ++count_;
   }
 
-  /// With Wilson's interval, which stays sound for few rows and for rates near 0 or 1.
-  [[nodiscard]] Statistic rate() const {
-    if (of_ == 0) return {};
-    const auto n = static_cast<double>(of_);
-    const double p = static_cast<double>(count_) / n;
-    const double z = z_of_95_percent;
-    const double centre = (p + z * z / (2 * n)) / (1 + z * z / n);
-    const double reach = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n);
-    return {.value = p,
-            .lower = count_ == 0 ? 0 : centre - reach,
-            .upper = count_ == of_ ? 1 : centre + reach,
-            .of = of_,
-            .count = count_};
-  }
+  [[nodiscard]] Statistic rate() const { return rate_of(count_, of_); }
 
  private:
   std::size_t count_ = 0;

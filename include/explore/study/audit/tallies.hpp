@@ -93,6 +93,7 @@ class GroupCounter {
     auto group = groups_.find(order);
     if (group == groups_.end()) {
       if (!column_->feature) warn_of_twins(entry.value);
+      if (column_->cuts.empty()) check_count(entry.value);
       group = groups_.emplace(order, Group{entry.value, RowCounter(*plan_, *file_)}).first;
     }
     group->second.rows.add(row);
@@ -104,15 +105,15 @@ class GroupCounter {
     for (const auto& [order, group] : groups_)
       result.groups.push_back({group.rows.tally(), group.value, {}, group.flipped.rate()});
     if (result.groups.empty() || !plan_->favourable) return result;
-    // A handful of rows may have any rate, so a small group is the reference only where all are small.
-    const auto standing = [](const AuditGroup& group) {
-      constexpr std::size_t least_rows = 30;
-      return std::pair(group.rows >= least_rows, group.favoured.value);
+    // A handful of rows may have any rate, so the highest is not taken at its word.
+    const auto is_below = [](const AuditGroup& a, const AuditGroup& b) {
+      return a.favoured.lower < b.favoured.lower;
     };
-    const auto is_below = [&](const AuditGroup& a, const AuditGroup& b) { return standing(a) < standing(b); };
-    AuditGroup& best = *std::max_element(result.groups.begin(), result.groups.end(), is_below);
-    for (AuditGroup& group : result.groups) group.favoured_ratio = ratio_of(group.favoured, best.favoured);
-    if (best.favoured_ratio.value) best.favoured_ratio.lower = best.favoured_ratio.upper = 1;
+    const auto best = std::max_element(result.groups.begin(), result.groups.end(), is_below);
+    if (best->favoured.count == 0) return result;
+    result.reference = best - result.groups.begin();
+    for (AuditGroup& group : result.groups) group.favoured_ratio = ratio_of(group.favoured, best->favoured);
+    best->favoured_ratio.lower = best->favoured_ratio.upper = 1;
     return result;
   }
 
@@ -122,6 +123,18 @@ class GroupCounter {
     RowCounter rows;
     RateCounter flipped{};
   };
+
+  /// Before a new group is added.
+  void check_count(const Value& value) const {
+    constexpr std::size_t most_readable = 30;
+    const bool is_a_number = column_->has_numbers() || (!column_->feature && plain_number(text_of(value)));
+    if (!is_a_number) return;
+    const std::string message =
+        concat(column_->name, " has more than ", groups_.size(), " values, and each is a group. ",
+               "For bands, give ", plan_->inquiry->names.option("group"), " cuts for it.");
+    if (groups_.size() > most_groups) fail(message);
+    if (groups_.size() == most_readable) warn(plan_->study.data(), message);
+  }
 
   void warn_of_twins(const Value& value) const {
     const std::string text = text_of(value);
@@ -159,6 +172,7 @@ class Tallies {
   void add(const AuditRow& row) {
     for (std::size_t g = 0; g < groupings_.size(); ++g) groupings_[g].add(row, row.groups[g]);
     all_.add(row);
+    if (lies_outside_the_ranges(row)) ++outside_ranges_;
     if (row.distance.status == Status::bounded) ++inexact_distances_;
     if (row.stays.status != Status::exact) ++inexact_shares_;
     if (row.shap_trust.status == Status::estimated || row.reasons_trust.status == Status::estimated)
@@ -184,6 +198,7 @@ class Tallies {
   [[nodiscard]] AuditSummary summary() const {
     AuditSummary result{all_.tally()};
     result.plan = plan_;
+    result.outside_ranges = outside_ranges_;
     result.inexact_distances = inexact_distances_;
     result.inexact_shares = inexact_shares_;
     result.inexact_recourse = inexact_recourse_;
@@ -208,6 +223,16 @@ class Tallies {
   static constexpr std::size_t most_listed = 20;
   static constexpr std::array band_edges{0.5, 0.6, fragile_below, 0.9, 0.99};
 
+  [[nodiscard]] bool lies_outside_the_ranges(const AuditRow& row) const {
+    for (std::size_t i = 0; i < row.instance.size(); ++i) {
+      const Feature<double>& feature = plan_->features()[i];
+      const auto* value = std::get_if<double>(&row.instance[i]);
+      if (value != nullptr && has_axis(feature) && (*value < feature.min || *value > feature.max))
+        return true;
+    }
+    return false;
+  }
+
   /// 1, 2 and 5 times three powers of ten: up to half a range, or in raw units, up to the distances found.
   [[nodiscard]] std::vector<double> error_sizes() const {
     if (!plan_->inquiry->nearest) return {};
@@ -225,6 +250,7 @@ class Tallies {
   ScratchFile file_;
   RowCounter all_;
   std::vector<GroupCounter> groupings_;
+  std::size_t outside_ranges_ = 0;
   std::size_t inexact_distances_ = 0;
   std::size_t inexact_shares_ = 0;
   std::size_t inexact_recourse_ = 0;

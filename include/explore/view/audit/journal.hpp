@@ -29,7 +29,7 @@ class Journal {
   Journal(std::shared_ptr<const AuditPlan> plan, const AuditOptions& options)
       : plan_(std::move(plan)),
         table_path_(options.output),
-        path_(options.output.string() + ".journal"),
+        path_(path_for(options.output)),
         inputs_(inputs_of(*plan_, options)) {
     if (!options.resume) return;
     std::error_code fault;
@@ -41,8 +41,14 @@ class Journal {
     if (!earlier_) refuse(concat("it cannot be read (", std::generic_category().message(errno), ")"));
     const std::optional<Json> inputs = read_line();
     if (inputs) compare_with(*inputs);
+    // A run that was stopped within its first line has written no table yet.
+    if (!inputs && std::filesystem::file_size(table_path_, fault) > 0 && !fault) refuse("it is damaged");
     const std::optional<Json> names = inputs ? read_line() : std::nullopt;
     for (const Json& name : names.value_or(Json::array())) names_.push_back(text_of(value_of(name)));
+  }
+
+  [[nodiscard]] static std::filesystem::path path_for(std::filesystem::path table) {
+    return table += ".journal";
   }
 
   /// The next row of the earlier run. A line that was torn ends them.
@@ -96,7 +102,7 @@ class Journal {
   [[nodiscard]] static Json inputs_of(const AuditPlan& plan, const AuditOptions& options) {
     Json inputs{{"files", Json::object()}};
     for (const AuditSource& source : options.sources) inputs["files"][source.role] = source.sha256;
-    for (const auto& [name, value] : SettingsList::of(plan)) inputs["settings"][name] = value;
+    for (const auto& [name, value] : SettingsList::of(plan, options)) inputs["settings"][name] = value;
     // For a caller who names no sources. The weights make it depend on the order too.
     double sum = 0;
     Random weights(0);

@@ -21,6 +21,8 @@ class Listing {
     file_.append(std::as_bytes(std::span(text)));
   }
 
+  [[nodiscard]] std::size_t bytes() const { return file_.size(); }
+
   /// The items of a JSON list.
   void write_to(std::ostream& page) const {
     std::array<char, 1 << 14> block{};
@@ -41,7 +43,7 @@ class Listing {
 
   /// All of them, or of a wide model those that matter most, so that 5,000 rows stay within the page's size.
   [[nodiscard]] static PageJson values_of(const AuditRow& row) {
-    constexpr std::size_t most_bytes = 700;
+    constexpr std::size_t most_bytes = 600;
     constexpr std::size_t bytes_around_a_value = 3;
     constexpr std::size_t bytes_of_a_key = 7;
     Names texts;
@@ -77,7 +79,7 @@ class Listing {
     const auto is_set = [](const Value& value) { return !std::holds_alternative<std::monostate>(value); };
     return concat("It changes ",
                   counted(std::count_if(row.changed_to.begin(), row.changed_to.end(), is_set), "feature"),
-                  ", which the audit's table of rows lists.");
+                  ", which the audit's CSV file lists.");
   }
 
   [[nodiscard]] static PageJson entry_of(const AuditRow& row) {

@@ -20,14 +20,14 @@ namespace explore::detail {
   const auto ticks = ticks_of(chart);
   for (const auto& [at, text] : ticks) object["ticks"].push_back({{"at", at}, {"text", text}});
   for (const ChartItem& item : chart.items) {
-    // An interval without an end is drawn to that of the axis.
     const Json lower = item.interval ? Json(item.interval->lower) : Json();
-    const Json upper = item.interval ? Json(std::min(item.interval->upper, ticks.back().first)) : Json();
+    const Json upper = item.interval ? Json(item.interval->upper) : Json();
     object["items"].push_back({{"label", item.label},
                                {"value", or_null(item.value)},
                                {"lower", lower},
                                {"upper", upper},
                                {"text", item.text},
+                               {"ends", item.ends},
                                {"detail", item.detail},
                                {"filter", item.filter}});
   }
@@ -57,14 +57,15 @@ namespace explore::detail {
     tiles.push_back({{"label", label}, {"text", text}, {"note", note}});
   };
   const auto add_rate = [&](const std::string& label, const Statistic& rate, const std::string& note) {
-    if (rate.value) add(label, brief_percent(*rate.value), note);
+    if (rate.value) add(label, one_decimal(*rate.value), note);
   };
   add("Rows", count_text(summary.rows), "each one examined");
   if (plan.favourable)
     add_rate("Favoured", summary.favoured, "predicted " + class_name(plan, *plan.favourable));
-  add_rate("Fragile", summary.fragile, concat("under ", brief_percent(fragile_below), " stays"));
+  add_rate("Fragile", summary.fragile, concat("under ", fragile_below_text(), " stays"));
   if (summary.median_distance.value)
-    add("Median distance", length_text(*summary.median_distance.value), "to the nearest boundary");
+    add("Median distance", item_of("", summary.median_distance, Chart::Unit::number).text,
+        "to the nearest boundary");
   add_rate("Wrong", summary.errors, "of the rows with a true class");
   add_rate("With recourse", summary.access, "of the rows not favoured");
   return tiles;
@@ -76,17 +77,23 @@ namespace explore::detail {
     record.push_back(Json::array({source.role, source.name}));
     if (!source.sha256.empty()) record.push_back(Json::array({source.role + ", SHA-256", source.sha256}));
   }
-  for (const auto& [name, value] : SettingsList::of(plan)) record.push_back(Json::array({name, value}));
+  for (const auto& [name, value] : SettingsList::of(plan, options))
+    record.push_back(Json::array({name, value}));
   return record;
 }
 
 [[nodiscard]] inline Json key_json() {
-  return Json::array(
-      {Json::array({"0.05", "A figure without a mark is exact."}),
-       Json::array({"≤", "A change of this size was found, but a smaller one may exist."}),
-       Json::array({"≥", "No change was found, and it is proven that none is smaller than this."}),
-       Json::array({"≈", "An estimate from samples. Its error follows where that is 0.2 points or more."}),
-       Json::array({"none", "It is proven that there is none."}), Json::array({"?", "It is not known."})});
+  const std::array<std::pair<const char*, const char*>, 7> marks{
+      {{"0.05", "A row's figure without a mark is exact."},
+       {"≤", "A change of this size was found, but a smaller one may exist. So a median may be smaller too."},
+       {"≥", "No change was found, and it is proven that none is smaller than this."},
+       {"≈", "An estimate from samples. Its error follows where that is 0.2 points or more."},
+       {"none", "It is proven that there is none. In a median, that counts as infinitely far."},
+       {"not found", "The search stopped with neither a change nor a bound."},
+       {"may flip", "It is not known whether a change of that feature alters the class."}}};
+  Json key;
+  for (const auto& [mark, meaning] : marks) key.push_back(Json::array({mark, meaning}));
+  return key;
 }
 
 /// `pictured` are the answers that the report draws.
@@ -102,12 +109,15 @@ namespace explore::detail {
               {"favourable", or_null(plan.favourable)},
               {"labelled", summary.errors.of > 0},
               {"limits", plan.inquiry->counterfactual ? recourse_limits(plan) : ""},
+              {"effects", plan.reasons > 0 ? effects_note(plan) : ""},
+              {"regressor", plan.inquiry->is_regressor()},
               {"pictured", Json::array()}};
   for (const Section& section : sections_of(summary)) object["sections"].push_back(section_json(section));
-  for (const GroupComparison& comparison : summary.groupings) {
+  for (std::size_t g = 0; g < plan.groups.size(); ++g) {
     Names values;
-    for (const AuditGroup& group : comparison.groups) values.push_back(cell_text(group.value));
-    object["groups"].push_back({{"name", comparison.column}, {"values", values}});
+    for (const AuditGroup& group : summary.groupings[g].groups) values.push_back(cell_text(group.value));
+    object["groups"].push_back(
+        {{"name", plan.groups[g].name}, {"values", values}, {"isInput", plan.groups[g].feature.has_value()}});
   }
   for (const Answer& answer : pictured)
     object["pictured"].push_back(Json::array({answer.row.number.value(), answer.name}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -35,10 +36,16 @@ namespace explore::detail {
   return answers;
 }
 
+/// What a page of 5,000 such rows leaves of 10 MB, with half of one for the summary.
+[[nodiscard]] inline std::size_t room_for_pictures(std::size_t listed_bytes, std::size_t rows) {
+  const double list = static_cast<double>(listed_bytes) * std::min(1.0, 5000 / static_cast<double>(rows));
+  return static_cast<std::size_t>(std::clamp(9.5e6 - list, 1e6, 2.5e6));
+}
+
 [[nodiscard]] inline std::string report_of_most_fragile(const AuditPlan& plan,
                                                         const std::vector<Answer>& answers,
-                                                        const Request& request, const AuditOptions& options) {
-  constexpr std::size_t most_bytes = 2'500'000;  // The list of 5,000 rows may take 7 MB.
+                                                        const Request& request, const AuditOptions& options,
+                                                        std::size_t most_bytes) {
   return report_of(
       *plan.inquiry, answers,
       {.plot = options.plot, .note = options.note, .title = options.title, .cancelled = request.cancelled},

@@ -55,6 +55,12 @@ class RowAuditor {
   bool run(const AuditRowHandler& on_row) {
     on_row_ = on_row;
     batch_.run(!rows_.may_wait);
+    if (has_dropped_labels_) {
+      const OptionNames& option = plan_->inquiry->names.option;
+      warn(plan_->study.data(),
+           concat("the labels are not used, since under ", option("cuts"), " the classes are bands of ",
+                  "confidence. For error rates, audit one cut with ", option("threshold"), "."));
+    }
     return !is_cancelled_;
   }
 
@@ -63,7 +69,15 @@ class RowAuditor {
     std::optional<Row> row = rows_.next();
     if (row && !row->number) row->number = rows_read_;
     ++rows_read_;
+    if (row && row->labelled && !plan_->can_use_labels()) drop_label(*row);
     return row;
+  }
+
+  void drop_label(Row& row) {
+    row.labelled = false;
+    row.true_class.reset();
+    row.doubt.clear();
+    has_dropped_labels_ = true;
   }
 
   void deliver(const Answer& answer) {
@@ -78,6 +92,7 @@ class RowAuditor {
   Batch batch_;  ///< It refers to the three above.
   AuditRowHandler on_row_;
   std::size_t rows_read_ = 0;
+  bool has_dropped_labels_ = false;
   std::atomic<bool> is_cancelled_ = false;
 };
 
@@ -152,7 +167,8 @@ class AuditWriter {
     const auto resolved = [&](const fs::path& path) {
       return fs::weakly_canonical(fs::absolute(path), fault);
     };
-    if (resolved(options_.output) == resolved(options_.report))
+    const fs::path report = resolved(options_.report);
+    if (report == resolved(options_.output) || report == resolved(Journal::path_for(options_.output)))
       fail(option("output"), " and ", option("report"), " name the same file. Give each its own.");
   }
 
@@ -179,9 +195,11 @@ class AuditWriter {
                          .threads = request_.threads,
                          .cancelled = request_.cancelled};
     for (std::size_t g = 0; g < plan_->groups.size() && !is_cancelled(); ++g) {
-      if (!plan_->groups[g].feature) continue;
+      const GroupColumn& column = plan_->groups[g];
+      if (!column.can_vary()) continue;
       enter(AuditProgress::Stage::proofs);
-      summary.groupings[g].ignored = plan_->study.verify({.ignores = {plan_->groups[g].name}}, effort);
+      summary.groupings[g].ignored =
+          plan_->study.verify({.ignores = {plan_->feature_names()[column.feature.value()]}}, effort);
     }
     (void)is_cancelled();
   }
@@ -191,7 +209,8 @@ class AuditWriter {
     enter(AuditProgress::Stage::pictures);
     const std::vector<Answer> pictured = explain_most_fragile(summary, request_);
     if (is_cancelled()) return;
-    const std::string report = report_of_most_fragile(*plan_, pictured, request_, options_);
+    const std::string report = report_of_most_fragile(*plan_, pictured, request_, options_,
+                                                      room_for_pictures(listing.bytes(), summary.rows));
     if (is_cancelled()) return;
     enter(AuditProgress::Stage::writing);
     save_audit_page(summary, options_, pictured, report, listing);

@@ -39,10 +39,11 @@ function placed(chart, kind, values, text = "") {
 function marks(chart, { value, lower, upper, text }) {
   if (value === null) return [html("span", { class: "figure absent" }, [text])];
   const isDot = chart.kind === "intervals";
-  const bounds = [lower ?? value, upper ?? value];
+  const isEndless = lower !== null && upper === null;
+  const bounds = [lower ?? value, upper ?? (isEndless ? Infinity : value)];
   return [
     isDot ? placed(chart, "dot", [value]) : placed(chart, "bar", [0, value]),
-    bounds[0] < bounds[1] ? placed(chart, "whisker", bounds) : "",
+    bounds[0] < bounds[1] ? placed(chart, isEndless ? "whisker endless" : "whisker", bounds) : "",
     placed(chart, "figure", [0, value], text),
   ];
 }
@@ -68,6 +69,7 @@ function entry(chart, item, index) {
   };
   const track = html("span", { class: "track" }, marks(chart, item));
   const parts = [html("span", { class: "name" }, breakable(item.label)), track];
+  if (chart.kind === "intervals") parts.push(html("span", { class: "ends" }, [item.ends]));
   const element = item.filter
     ? html("a", { ...attributes, href: addressOfRows({ chart: item.filter }) }, parts)
     : html("span", { ...attributes, role: "img" }, parts);

@@ -18,9 +18,8 @@ import { audit, isFlip, isWrong, rows } from "./data.js";
 
 export const RECOURSE_TITLES = { found: "Found", none: "Proven not to exist", unknown: "Not settled" };
 
-/** In place of a confidence, which is always a percentage, a regressor has its value. */
 export function confidenceTitle() {
-  return rows[0].confidenceText.endsWith("%") ? "Confidence" : "Value";
+  return audit.regressor ? "Value" : "Confidence";
 }
 
 /** @param {AuditRow} row */

@@ -9,12 +9,14 @@ import { report } from "../data.js";
  * @property {number} [within] The largest distance.
  * @property {[atLeast: number, below: number]} [stays]
  * @property {number} [reason] The feature of the first reason.
+ * @property {AuditRow["recourse"]} [recourse]
  *
  * @typedef {object} Item
  * @property {string} label
  * @property {number | null} value
  * @property {number | null} lower
- * @property {number | null} upper
+ * @property {number | null} upper Null beside a lower end if the interval has no end.
+ * @property {string} ends The interval in words.
  * @property {string} text Printed at the mark.
  * @property {string} detail For pointing, focus and screen readers.
  * @property {Filter | null} filter
@@ -48,9 +50,11 @@ import { report } from "../data.js";
  * @property {Section[]} sections
  * @property {[name: string, value: string][]} record
  * @property {[mark: string, meaning: string][]} key
- * @property {{name: string, values: string[]}[]} groups
+ * @property {{name: string, values: string[], isInput: boolean}[]} groups
  * @property {number | null} favourable
  * @property {boolean} labelled
+ * @property {boolean} regressor
+ * @property {string} effects What the figures beside the reasons are.
  * @property {string} limits What a recourse, or a proof that there is none, keeps to.
  * @property {[number: number, name: string][]} pictured
  *

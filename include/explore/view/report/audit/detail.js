@@ -53,7 +53,7 @@ function reasons(row) {
     "facts",
     row.reasons.map(([feature, effect]) => [report.features[feature], effect]),
   );
-  return block("reasons", "Reasons, the main one first", [list]);
+  return block("reasons", "Reasons, the main one first", [list, footnote(audit.effects)]);
 }
 
 /** @param {string} flip */
@@ -64,11 +64,13 @@ function flipText(flip) {
 
 /** @param {AuditRow} row */
 function flips(row) {
-  if (audit.groups.length === 0) return "";
-  const list = definitionList(
-    "facts",
-    audit.groups.map(({ name }, g) => [`${name}: ${row.groups[g]}`, flipText(row.flips[g])]),
-  );
+  /** @type {[string, string][]} */
+  const facts = audit.groups.map(({ name, isInput }, g) => [
+    `${name}: ${row.groups[g]}`,
+    isInput ? flipText(row.flips[g]) : "No input has this name",
+  ]);
+  if (facts.length === 0) return "";
+  const list = definitionList("facts", facts);
   return block("flips", "Changing a group feature alone", [list]);
 }
 

@@ -45,11 +45,9 @@ function groupMenus() {
 /** @returns {Option[]} */
 function flipOptions() {
   /** @type {Option[]} */
-  const options = audit.groups.map(({ name }, g) => ({
-    id: String(g),
-    title: name,
-    keeps: (row) => isFlip(row.flips[g] ?? ""),
-  }));
+  const options = audit.groups.flatMap(({ name, isInput }, g) =>
+    isInput ? { id: String(g), title: name, keeps: (row) => isFlip(row.flips[g] ?? "") } : [],
+  );
   if (options.length > 1) {
     options.push({ id: "any", title: "Any of these", keeps: (row) => row.flips.some(isFlip) });
   }

@@ -59,13 +59,14 @@ function sorted({ column, falling }) {
  * @param {Filter} filter
  * @returns {Condition}
  */
-export function conditionOf({ label, group, within, stays, reason }) {
+export function conditionOf({ label, group, within, stays, reason, recourse }) {
   /** @param {AuditRow} row */
   const keeps = (row) =>
     (group === undefined || row.groups[group[0]] === group[1]) &&
     (within === undefined || (row.distance !== null && row.distance <= within)) &&
     (stays === undefined || (row.stays !== null && stays[0] <= row.stays && row.stays < stays[1])) &&
-    (reason === undefined || row.reasons[0]?.[0] === reason);
+    (reason === undefined || row.reasons[0]?.[0] === reason) &&
+    (recourse === undefined || row.recourse === recourse);
   return { label, keeps };
 }
 
