@@ -39,9 +39,9 @@ def applicant(source: random.Random) -> dict[str, Any]:
 
 
 def sex_and_outcome(row: dict[str, Any], source: random.Random) -> dict[str, str]:
-    """Part-time work stands in for sex here, so that an audit has something to find."""
+    """Income and part-time work stand in for sex here, so that an audit has something to find."""
     is_part_time = row["job"] == "part-time"
-    is_female = source.random() < (0.8 if is_part_time else 0.4)
+    is_female = source.random() < (0.8 if is_part_time else 0.6 if (row["income"] or 0) < 110 else 0.25)
     risk = 1.7 * (row["records"] == "yes") + 1.4 * is_part_time - 0.8 * (row["home"] == "owner")
     risk += row["amount"] / 900 - (row["income"] or 60) / 110 - row["seniority"] / 12 - 1
     defaults = source.random() < 1 / (1 + math.exp(-risk))

@@ -365,6 +365,8 @@ TEST_CASE("the page records its inputs, lists every row and keeps users' text as
   CHECK(page["audit"]["groups"][0]["values"] == Json::array({"</script><b>", "@here"}));
   CHECK(page["rows"].size() == 2);
   CHECK_THAT(page["audit"]["limits"], Contains("debt held"));
+  for (const Json& key : page["keys"])
+    CHECK((key["layer"] == "counterfactual") == (key["text"].dump().find("debt held") != std::string::npos));
 
   std::map<std::string, std::string> record;
   for (const Json& entry : page["audit"]["record"]) record[entry[0]] = entry[1];

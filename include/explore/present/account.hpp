@@ -18,10 +18,11 @@ struct MethodNote {
 /// Bare findings do not know their request, and so have only a headline.
 struct Account {
   std::string headline;
-  std::string verdict{};      ///< How close the decision is.
-  std::string proof{};        ///< How far that is proven, and within which limits.
-  std::string limits{};       ///< For the legend. Empty if only the ranges limit the searches.
-  std::string shap_output{};  ///< What SHAP explains, such as "the confidence in SUSPECT".
+  std::string verdict{};            ///< How close the decision is.
+  std::string proof{};              ///< How far that is proven, and within which limits.
+  std::string limits{};             ///< For the legend. Empty if only the ranges limit the searches.
+  bool limits_bind_nearest = true;  ///< An audit's bind the counterfactual alone.
+  std::string shap_output{};        ///< What SHAP explains, such as "the confidence in SUSPECT".
   std::string lime_output{};
   std::vector<MethodNote> notes{};
 };

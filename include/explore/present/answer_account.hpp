@@ -22,12 +22,13 @@ namespace explore::detail {
 
 /// A finding that was put into the answer from elsewhere has no sentence, since its options are unknown.
 [[nodiscard]] inline Account account_of(const Answer& answer) {
-  constexpr std::size_t most_in_legend = 4;
+  constexpr std::size_t most_in_legend = 8;
   const Telling told(answer);
   const Inquiry& asked = told.asked;
   const bool is_limited = !limits_in_words(asked, most_in_legend).empty();
   Account account{.headline = title_sentence(told),
-                  .limits = is_limited ? limits_note(asked, most_in_legend) : ""};
+                  .limits = is_limited ? limits_note(asked, most_in_legend) : "",
+                  .limits_bind_nearest = !asked.audit};
   const auto note = [&](std::string title, std::string text) {
     account.notes.push_back({std::move(title), std::move(text)});
   };

@@ -77,7 +77,8 @@ class ReportWriter {
     const Findings<Scalar>* findings;
     Json json;
     std::vector<FeaturePair> pairs;
-    std::string limits;                  ///< Of its searches, for the legend.
+    std::string limits;  ///< Of its searches, for the legend.
+    bool limits_bind_nearest;
     std::vector<std::string> regions{};  ///< Of each picture.
   };
 
@@ -203,7 +204,7 @@ class ReportWriter {
       const std::size_t size = script_text(row).size() + 1;
       if (!rows_.empty() && !fits(size, after_rows)) break;
       bytes_ += size;
-      rows_.push_back({f, std::move(row), pairs_of(*f), account.limits});
+      rows_.push_back({f, std::move(row), pairs_of(*f), account.limits, account.limits_bind_nearest});
     }
     if (used() > options_->max_bytes)
       fail("the report needs ", used(), " bytes before its first picture, but may take ", options_->max_bytes,
@@ -218,7 +219,8 @@ class ReportWriter {
     const Findings<Scalar>& f = *row.findings;
     Scene scene = compose(*model_, f, plane, dots_);
     for (Key& key : scene.keys) {
-      const bool is_a_search = key.layer == "nearest" || key.layer == "counterfactual";
+      const bool is_a_search =
+          (key.layer == "nearest" && row.limits_bind_nearest) || key.layer == "counterfactual";
       if (is_a_search && !row.limits.empty()) key.text += " " + row.limits;
     }
     scene.keys.insert(scene.keys.end() - 1, {"others",

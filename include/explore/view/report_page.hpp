@@ -27,19 +27,20 @@ section :is(th,td){padding:5px 10px;border-bottom:1px solid var(--line);white-sp
 font-size:11px;font-weight:400;line-height:1.25}#observations thead th{position:sticky;top:0;background:var(--paper)}#choice{display:flex;flex-direction:column}
 #list{position:relative;max-height:270px;margin:8px -8px 0;overflow:auto}#observations{font-size:12.5px}#observations :is(th,td){padding:5px 4px}#observations :is(th,
 td):is(:nth-child(2),:last-child){text-align:left}#observations tr>:nth-child(n+4){padding-left:10px}#observations .lead span{display:block;overflow:hidden;text-overflow:ellipsis}
-#observations button{padding:0;border:0;background:none;text-align:inherit}#observations tbody th{padding-left:8px}#observations tbody tr{cursor:pointer}#observations
-tbody tr:hover{background:var(--hover)}#observations tbody tr[aria-current]{background:var(--chosen);box-shadow:inset 3px 0 var(--accent)}#observations .class span{
-max-width:104px;font-size:12px}[aria-sort]{color:var(--accent)}[aria-sort=ascending] button:after{content:"\2191"}[aria-sort=descending] button:after{content:"\2193"}
-.wrong{margin-left:3px;font-weight:700}.class{display:inline-flex;align-items:center;gap:5px;max-width:100%;vertical-align:middle}.class span{overflow:hidden;text-overflow:ellipsis;
-white-space:nowrap}.wide{margin:8px 0;overflow-x:auto;background:linear-gradient(to left,var(--paper) 50%,transparent) right / 48px 100% no-repeat local,linear-gradient(to
-left,var(--shadow),transparent) right / 14px 100% no-repeat scroll}#methods thead th{vertical-align:top}#methods small{min-width:72px;max-width:150px;margin-left:auto;
-white-space:normal;overflow-wrap:normal}#methods tr>:first-child{position:sticky;left:0;background:var(--paper)}#methods tbody th{min-width:215px;white-space:normal}
-#methods tbody td{white-space:pre}.endless{max-height:7em;overflow-y:auto}#methods tbody td.long{min-width:200px;white-space:pre-line}#methods tfoot td{min-width:96px;
-border:0;color:var(--soft);font-size:12px;vertical-align:top;white-space:pre}mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}
-td mark{margin-right:-5px}mark.differs{outline:1px dashed;outline-offset:-1px;background:var(--warning-tint);color:var(--warning)}@media screen and not (min-width:700px),screen and (min-width:1340px){
-#observations .lead{width:100%;max-width:0}}@media screen and not (min-width:600px){#observations :is(th,td){padding-inline:3px}#observations thead th{white-space:normal;
-overflow-wrap:normal}#observations .class span{max-width:64px}#methods small:not(:empty){min-width:110px}#methods tbody th{min-width:124px;font-size:12px}#methods
-tr>:first-child{padding-inline:0 6px;box-shadow:inset -1px 0 var(--line)}}@media screen and (min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid var(--edge);
+#observations button{padding:0;border:0;background:none;text-align:inherit}#observations tbody th{padding-left:8px}#observations tbody th button{min-width:4.5em;
+white-space:normal}#observations tbody tr{cursor:pointer}#observations tbody tr:hover{background:var(--hover)}#observations tbody tr[aria-current]{background:var(--chosen);
+box-shadow:inset 3px 0 var(--accent)}#observations .class span{max-width:104px;font-size:12px}[aria-sort]{color:var(--accent)}[aria-sort=ascending] button:after{
+content:"\2191"}[aria-sort=descending] button:after{content:"\2193"}.wrong{margin-left:3px;font-weight:700}.class{display:inline-flex;align-items:center;gap:5px;
+max-width:100%;vertical-align:middle}.class span{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}.wide{margin:8px 0;overflow-x:auto;background:linear-gradient(to
+left,var(--paper) 50%,transparent) right / 48px 100% no-repeat local,linear-gradient(to left,var(--shadow),transparent) right / 14px 100% no-repeat scroll}#methods
+thead th{vertical-align:top}#methods small{min-width:72px;max-width:150px;margin-left:auto;white-space:normal;overflow-wrap:normal}#methods tr>:first-child{position:sticky;
+left:0;background:var(--paper)}#methods tbody th{min-width:215px;white-space:normal}#methods tbody td{white-space:pre}.endless{max-height:7em;overflow-y:auto}#methods
+tbody td.long{min-width:200px;white-space:pre-line}#methods tfoot td{min-width:96px;border:0;color:var(--soft);font-size:12px;vertical-align:top;white-space:pre}
+mark{padding:2px 5px;border-radius:4px;background:var(--chosen);color:inherit;font-weight:700}td mark{margin-right:-5px}mark.differs{outline:1px dashed;outline-offset:-1px;
+background:var(--warning-tint);color:var(--warning)}@media screen and not (min-width:700px),screen and (min-width:1340px){#observations .lead{width:100%;max-width:0}}
+@media screen and not (min-width:600px){#observations :is(th,td){padding-inline:3px}#observations thead th{white-space:normal;overflow-wrap:normal}#observations
+.class span{max-width:64px}#methods small:not(:empty){min-width:110px}#methods tbody th{min-width:124px;font-size:12px}#methods tr>:first-child{padding-inline:0
+6px;box-shadow:inset -1px 0 var(--line)}}@media screen and (min-width:1340px){#list{flex:1 1 0;min-height:230px;max-height:none}}#controls{display:flex;flex-wrap:wrap;gap:6px 8px;margin:10px 0 8px;font-size:13px}#controls :is(button,select){height:30px;padding:0 8px;border:1px solid var(--edge);
 border-radius:6px;background:var(--paper);white-space:nowrap}#controls button:hover{background:var(--hover)}#controls button[aria-pressed=true]{border-color:var(--accent);
 background:var(--accent);color:var(--on-accent)}#compare{margin-left:auto}#pair{flex:1 1 100%;min-width:0;text-overflow:ellipsis}.group{display:flex;gap:3px}#panels{
 max-width:max(560px,100vh - 280px);margin:0 auto}#panels.compared{display:grid;grid-template-columns:repeat(auto-fill,minmax(230px,1fr));gap:8px 4px;max-width:none}

@@ -49,10 +49,10 @@ namespace explore::detail {
         "whether or not anyone could make that change on purpose.");
     section.charts.push_back(flips_chart(summary));
   }
-  section.text.push_back(concat("Stays is the share of a row's neighbourhood that keeps its class. That is ",
-                                neighbourhood_in_words(asked),
-                                asked.request.switches.empty() ? "" : ", and categories that may switch",
-                                "."));
+  section.text.push_back(
+      concat("Stays is the share of a row's neighbourhood that keeps its class. The neighbourhood is ",
+             neighbourhood_in_words(asked),
+             asked.request.switches.empty() ? "" : ", and categories that may switch", "."));
   Chart shares{
       .kind = Chart::Kind::columns, .unit = Chart::Unit::share, .title = "Rows by the share that stays"};
   for (const StayBand& band : summary.bands) {

@@ -33,7 +33,7 @@ namespace explore::detail {
              fragile_below_text(), " of the neighbourhood keeps the class.");
   if (summary.flips.empty()) return fragile;
   const FlipCount& flips = headline_flips(summary);
-  return concat(fragile, " An error as far as ", size_text(plan, flips.size), " (",
+  return concat(fragile, " An error of size ", size_text(plan, flips.size), " (",
                 units_in_words(plan.inquiry->request), ") can flip ",
                 flips.at_most > flips.rows
                     ? concat("between ", count_text(flips.rows), " and ", counted(flips.at_most, "row"))
@@ -74,6 +74,7 @@ namespace explore::detail {
   const GroupComparison& comparison = summary.groupings[g];
   const GroupColumn& column = plan_of(summary).groups[g];
   if (!column.feature) return "";
+  const std::string change = concat("change of ", column.name, " alone");
   std::size_t flipped = 0;
   std::size_t known = 0;
   for (const AuditGroup& group : comparison.groups) {
@@ -81,11 +82,11 @@ namespace explore::detail {
     known += group.flipped.of;
   }
   if (flipped == 0 && comparison.ignored && comparison.ignored->verdict == Verdict::proven)
-    return "no change of it alone alters the class, which is proven within the ranges" +
-           range_of(plan_of(summary), column);
-  if (known == 0) return "it is not known whether a change of it alone flips any row";
+    return concat("no ", change, " alters the class, which is proven within the ranges",
+                  range_of(plan_of(summary), column));
+  if (known == 0) return concat("it is not known whether a ", change, " flips any row");
   return concat(
-      "a change of it alone flips ", rows_with_share(flipped, known),
+      "a ", change, " flips ", rows_with_share(flipped, known),
       known < summary.rows ? concat(" of the ", count_text(known), " for which that is known") : "");
 }
 
