@@ -42,10 +42,13 @@ def test_the_docstrings_run():
     assert outcome.attempted > 0 and outcome.failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/audit.md"])
-def test_the_docs_run(page, tmp_path):
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [("README.md", "Row 0"), ("docs/python.md", "Row 0"), ("docs/audit.md", "By alcohol")],
+)
+def test_the_docs_run(page, printed, tmp_path):
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
-    assert "Row 0" in run_python("import matplotlib; matplotlib.use('agg')\n" + "".join(blocks), tmp_path)
+    assert printed in run_python("import matplotlib; matplotlib.use('agg')\n" + "".join(blocks), tmp_path)
 
 
 def test_the_notebook_runs(tmp_path):

@@ -89,7 +89,7 @@ namespace explore::detail {
     table.row_numbers.push_back(row.number);
   }
   std::string ranking = "They are ranked by the share that stays.";
-  if (summary.most_fragile.front().stays.value == 1) {
+  if (summary.most_fragile.front().stays.value == 1 && summary.inexact_shares == 0) {
     ranking = "No row is in doubt: each one's whole neighbourhood keeps its class.";
   } else if (has_distances) {
     ranking += " Distance only breaks ties, since a row may sit on a boundary with a mere sliver behind it.";

@@ -113,7 +113,7 @@ namespace explore::detail {
   };
   add(asked.nearest.has_value(), summary.inexact_distances, "distances", "bounded");
   add(true, summary.inexact_shares, "shares", "estimated");
-  add(summary.access.of > 0, summary.inexact_recourse, "searches for recourse", "unfinished");
+  add(summary.access.of > 0, summary.inexact_recourse, "searches for recourse", "not proven");
   add(asked.shap.has_value(), summary.sampled_shap, "SHAP values", "sampled");
   return concat(exact.empty() ? "" : concat("All ", listed(exact), " are exact."),
                 exact.empty() || others.empty() ? "" : " ",
