@@ -10,11 +10,11 @@ const std::string audit = "audit lender.json --data people.csv" + options;
 
 /// Sends the run a signal in its midst. Nothing reads its rows until then, so it cannot end before.
 Outcome stopped_by(const std::string& signal, const AuditFolder& folder) {
-  return folder.shell("mkfifo pipe; exec 3<>pipe; set -m\nexplore " + audit +
+  return folder.shell("mkfifo pipe; exec 3<>pipe 4<pipe; set -m\nexplore " + audit +
                       "--output rows.csv --csv >pipe &\n"
                       "until [[ -e rows.csv && $(wc -l <rows.csv) -gt 20 ]]; do sleep 0.01; done\n"
                       "kill -" +
-                      signal + " $!; run=$!; cat pipe >/dev/null 3<&- & exec 3<&-; wait $run");
+                      signal + " $!; exec 3<&-; cat <&4 >/dev/null; wait $!");
 }
 
 /// The rows, the summary and the page are those of a run that was never stopped.

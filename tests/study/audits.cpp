@@ -166,7 +166,7 @@ TEST_CASE("a cancelled audit goes on, but not with another model or other rows")
     is_enough = now.rows_done >= 25;
   };
   const Audited first(study, table, {.threads = 3, .cancelled = [&] { return is_enough.load(); }}, options);
-  CHECK((!first.summary.complete && first.summary.rows >= 25 && first.summary.rows < 60));
+  CHECK((!first.summary.complete && first.summary.rows == 25));
   for (std::size_t r = 0; r < first.rows.size(); ++r) CHECK(first.rows[r].number == r);
 
   Table edited = table;

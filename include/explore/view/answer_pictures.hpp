@@ -7,11 +7,15 @@
 
 #include "explore/present/answer_account.hpp"
 #include "explore/study/examination.hpp"
+#include "explore/view/picture_options.hpp"
 #include "explore/view/report.hpp"
-#include "explore/view/study_pictures.hpp"
 
 // From a study's answers to what a picture draws.
 namespace explore::detail {
+
+inline void check_drawable(const PreparedModel<double>& model) {
+  require_regions(model, "a picture", "Take the answers as text, JSON or a table.");
+}
 
 [[nodiscard]] inline std::optional<FeaturePair> chosen_pair(const Resolver& names, const Names& plot) {
   if (plot.empty()) return std::nullopt;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "explore/present/audit.hpp"
 #include "explore/study/audit/options.hpp"
 
@@ -10,9 +8,6 @@
 // Of the request, an audit reads the options of `explain`. Its limits bind only the recourse. `methods` may
 // leave out `shap`, and with it the reasons, or `counterfactual`.
 namespace explore {
-
-/// Is given each row in order, from any thread but one at a time.
-using AuditRowHandler = std::function<void(const AuditRow&)>;
 
 /// Writes the files that the options name, and holds no row longer than that takes. The rows come from
 /// Data::reader(source, options.group). On resuming, they are all given again, and so is `on_row` given all.

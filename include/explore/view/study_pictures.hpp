@@ -1,21 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "explore/study/study.hpp"
+#include "explore/view/picture_options.hpp"
 
 namespace explore {
-
-struct PictureOptions {
-  std::vector<std::string>
-      plot{};          ///< The horizontal and the vertical feature. Default: the two that matter most.
-  std::string note{};  ///< To say where the data comes from, for instance.
-  std::string title = "Explained decisions";  ///< Of a report.
-  bool show_regions = false;                  ///< A figure draws the linear regions too.
-  std::function<bool()> cancelled{};          ///< What is not drawn by then stays blank.
-};
 
 /// Finds the faults in the options before any row is explained.
 /// @throws Error

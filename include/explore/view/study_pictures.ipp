@@ -9,10 +9,6 @@
 namespace explore {
 namespace detail {
 
-inline void check_drawable(const PreparedModel<double>& model) {
-  require_regions(model, "a picture", "Take the answers as text, JSON or a table.");
-}
-
 [[nodiscard]] inline bool measure_alike(const Inquiry& one, const Inquiry& other) {
   const Metric a = one.names.metric(one.request);
   const Metric b = other.names.metric(other.request);

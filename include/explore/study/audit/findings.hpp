@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -66,6 +67,9 @@ struct AuditRow {
 
   std::shared_ptr<const detail::AuditPlan> plan{};  ///< Not for users.
 };
+
+/// Is given each row in order, from any thread but one at a time.
+using AuditRowHandler = std::function<void(const AuditRow&)>;
 
 /// A figure of some rows. Its 95% interval is for the population of which they are a sample.
 struct Statistic {

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "explore/study/batch.hpp"
-#include "explore/view/audit.hpp"
 #include "explore/view/audit/journal.hpp"
 #include "explore/view/audit/page.hpp"
 #include "explore/view/audit/pictures.hpp"
@@ -81,7 +80,7 @@ class RowAuditor {
   }
 
   void deliver(const Answer& answer) {
-    if (!is_cancelled_) on_row_(audit_row_of(answer, plan_));
+    if (!request_.cancelled()) on_row_(audit_row_of(answer, plan_));
   }
 
   std::shared_ptr<const AuditPlan> plan_;
@@ -109,7 +108,7 @@ class AuditWriter {
         on_row_(on_row),
         tallies_(plan_) {
     check_paths();
-    if (!options.plot.empty()) check_pictures(study, {.plot = options.plot});
+    if (chosen_pair(plan_->inquiry->names, options.plot)) check_drawable(study.model());
     if (!options.output.empty()) journal_.emplace(plan_, options);
     if (!options.report.empty()) listing_.emplace();
   }
