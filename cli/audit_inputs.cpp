@@ -9,8 +9,7 @@ namespace explore::cli {
 AuditInputs::AuditInputs(const Options& options, const std::function<void(const std::string&)>& on_warning)
     : wanted_("--rows", options.rows) {
   if (options.data.empty()) fail("an audit is of a whole file. Give --data FILE.");
-  if (options.data == "-" && options.background == "-")
-    fail("--data and --background cannot both read standard input. Leave out --background.");
+  check_standard_input(options);
   const AnyModel<double> model = read_model(options.model);
   StudyOptions settings = study_options(options);
   settings.on_warning = on_warning;

@@ -43,6 +43,16 @@ std::FILE* open_for_reading(const std::string& path) {
   return file;
 }
 
+bool is_regular_file(std::FILE* file) {
+  struct stat status {};
+  return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void check_standard_input(const Options& options) {
+  if (options.data == "-" && options.background == "-")
+    fail("--data and --background cannot both read standard input. Leave out --background.");
+}
+
 std::vector<Row> read_rows(RowReader& table, const RowList& list) {
   std::vector<Row> rows = read_rows(table, list, list);
   return list.pick(std::move(rows), table.rows_read(), table.table_name());
@@ -81,8 +91,7 @@ TableFile::TableFile(const std::string& path, const CsvFormat& format, Role role
 }
 
 bool TableFile::is_regular() const {
-  struct stat status {};
-  return fstat(fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
+  return is_regular_file(file_.get());
 }
 
 Inputs::Inputs(const Options& options, unsigned used) : model_(read_model(options.model)) {
@@ -90,9 +99,7 @@ Inputs::Inputs(const Options& options, unsigned used) : model_(read_model(option
   if (needs_instances && options.data.empty() && !options.instance && options.box.empty()) {
     fail("there is no instance to explain. Give --data FILE or --instance=V1,V2,...");
   }
-  if (options.data == "-" && options.background == "-") {
-    fail("--data and --background cannot both read standard input. Leave out --background.");
-  }
+  check_standard_input(options);
   Data data(model_, study_options(options));
   const CsvFormat format = format_of(options);
   if (!options.data.empty()) data_file_.emplace(options.data, format, TableFile::Role::instances, data);

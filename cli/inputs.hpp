@@ -12,6 +12,9 @@ namespace explore::cli {
 
 /// Standard input for "-".
 [[nodiscard]] std::FILE* open_for_reading(const std::string& path);
+[[nodiscard]] bool is_regular_file(std::FILE* file);
+/// @throws Error if two tables are to come from it.
+void check_standard_input(const Options& options);
 [[nodiscard]] CsvFormat format_of(const Options& options);
 [[nodiscard]] StudyOptions study_options(const Options& options);
 /// The listed rows, which may have flaws.

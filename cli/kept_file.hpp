@@ -1,7 +1,6 @@
 #pragma once
 
 #include <openssl/sha.h>
-#include <sys/stat.h>
 
 #include <array>
 #include <cstdio>
@@ -19,9 +18,7 @@ class KeptFile {
   /// "-" is standard input.
   explicit KeptFile(const std::string& path)
       : name_(path == "-" ? "standard input" : path), file_(open_for_reading(path), std::fclose) {
-    struct stat status {};
-    const bool is_regular =
-        path != "-" && fstat(fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
+    const bool is_regular = path != "-" && is_regular_file(file_.get());
     File copy(is_regular ? nullptr : std::tmpfile(), std::fclose);
     check(is_regular || copy, "keep a copy of it");
 

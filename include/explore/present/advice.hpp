@@ -10,10 +10,9 @@ namespace explore::detail {
 /// "a, b or c", of options.
 [[nodiscard]] inline std::string any_of_options(const OptionNames& option,
                                                 const std::vector<std::string_view>& fields) {
-  std::string text;
-  for (std::size_t k = 0; k < fields.size(); ++k)
-    text += concat(k == 0 ? "" : k + 1 == fields.size() ? " or " : ", ", option(fields[k]));
-  return text;
+  Names names;
+  for (const std::string_view field : fields) names.push_back(option(field));
+  return alternatives(names);
 }
 
 /// The limit that a measure met, and how to lift it: "raise --time-limit (0 is no limit)".

@@ -46,8 +46,7 @@ namespace explore::detail {
 }
 
 [[nodiscard]] inline std::string advice_sentence(const Telling& told, const Counterfactual<double>& found) {
-  const std::string& label = told.classes[found.to_class];
-  const std::string outcome = concat(plain_number(label) ? "class " : "", printable(label));
+  const std::string outcome = printable(class_in_words(told.classes[found.to_class]));
   Names changes;
   for (Index i = 0; i < told.x.size(); ++i) {
     if (found.direction[i] == 0 || told.features[i].one_hot) continue;

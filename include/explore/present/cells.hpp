@@ -12,6 +12,19 @@
 // The entries that the terminal's tables and the page's share.
 namespace explore::detail {
 
+/// "A, B or C", however many there are.
+[[nodiscard]] inline std::string alternatives(const Names& names) {
+  std::string text;
+  for (std::size_t k = 0; k < names.size(); ++k)
+    text += concat(k == 0 ? "" : k + 1 == names.size() ? " or " : ", ", names[k]);
+  return text;
+}
+
+/// A bare number would be taken for a count or a value.
+[[nodiscard]] inline std::string class_in_words(const std::string& name) {
+  return concat(plain_number(name) ? "class " : "", name);
+}
+
 /// A value in the user's terms, which reads back as it is.
 template <std::floating_point Scalar>
 [[nodiscard]] std::string value_text(const Feature<Scalar>& feature, Scalar value,

@@ -34,14 +34,6 @@ template <std::floating_point Scalar>
   return is_plain ? name : concat("\"", name, "\"");
 }
 
-/// "A, B or C", however many there are.
-[[nodiscard]] inline std::string alternatives(const Names& names) {
-  std::string text;
-  for (std::size_t k = 0; k < names.size(); ++k)
-    text += concat(k == 0 ? "" : k + 1 == names.size() ? " or " : ", ", names[k]);
-  return text;
-}
-
 /// "A, B or missing", or "not A or B".
 template <std::floating_point Scalar>
 [[nodiscard]] std::string levels_text(const Features<Scalar>& features,

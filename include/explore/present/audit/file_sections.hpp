@@ -121,7 +121,7 @@ namespace explore::detail {
               "The share of the rows in which each feature moves furthest."};
   Chart reasons{Chart::Kind::bars, Chart::Unit::share, "The main reason"};
   if (asked.shap) {
-    shap.note = concat("Of ", shap_subject(plan), ", against ",
+    shap.note = concat("Of ", shap_subject(plan, asked.shap->output, asked.shap->class_index), ", against ",
                        counted(asked.audit->reference.rows(), "background row"), ".");
   }
   if (plan.reasons > 0) {

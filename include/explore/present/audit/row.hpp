@@ -23,14 +23,6 @@ namespace explore::detail {
   return values;
 }
 
-/// "a or b", whatever their number.
-[[nodiscard]] inline std::string any_one_of(const Names& items) {
-  std::string text;
-  for (std::size_t k = 0; k < items.size(); ++k)
-    text += concat(k == 0 ? "" : k + 1 == items.size() ? " or " : ", ", printable(items[k]));
-  return text;
-}
-
 /// Every other level of a category, a one-hot group or a flag is simply tried, also where it is missing.
 [[nodiscard]] inline Names levels_that_flip(const Telling& told, const GroupColumn& column) {
   const Index i = column.feature.value();
@@ -65,7 +57,7 @@ namespace explore::detail {
   if (!has_axis(feature) || (feature.kind == FeatureKind::integer && feature.max - feature.min == 1)) {
     const Names levels = levels_that_flip(told, column);
     entry.flips = !levels.empty();
-    if (!levels.empty()) entry.change = "to " + any_one_of(levels);
+    if (!levels.empty()) entry.change = "to " + printable(alternatives(levels));
     return entry;
   }
   if (!told.answer.featurewise || std::isnan(told.x[i])) return entry;
@@ -76,7 +68,7 @@ namespace explore::detail {
     const PrintedStep step{told.x[i], change->amount, printed_amount(told.model, told.x, {i, up}, *change)};
     ways.push_back(concat(up ? "up by " : "down by ", amount_text(feature, step)));
   }
-  entry.change = any_one_of(ways);
+  entry.change = alternatives(ways);
   if (!ways.empty() || (alone.down_status == Status::none && alone.up_status == Status::none))
     entry.flips = !ways.empty();
   return entry;

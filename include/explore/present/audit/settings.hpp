@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "explore/core/version.hpp"
-#include "explore/present/audit/row.hpp"
+#include "explore/present/phrases.hpp"
+#include "explore/study/audit/plan.hpp"
 
 // All that an audit's findings depend on, in words. The page records it, and a resumed audit compares it.
 namespace explore::detail {
@@ -184,7 +185,7 @@ class SettingsList {
         text += change == Change::fixed ? ", fixed" : change == Change::only_up ? ", only up" : ", only down";
       if (const FeatureSchema<double>* entry = DataAccess::schema_of(data, i)) {
         if (entry->step) text += ", in steps of " + shown(entry->step);
-        if (!entry->levels.empty()) text += ", to " + any_one_of(entry->levels);
+        if (!entry->levels.empty()) text += ", to " + printable(alternatives(entry->levels));
       }
       settings_.emplace_back("feature " + feature.name, text);
     }

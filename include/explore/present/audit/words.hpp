@@ -15,10 +15,8 @@ template <class Found>
   return *found.plan;
 }
 
-/// A bare number would be taken for a count.
 [[nodiscard]] inline std::string class_name(const AuditPlan& plan, Index k) {
-  const std::string& name = plan.classes().at(k);
-  return concat(plain_number(name) ? "class " : "", name);
+  return class_in_words(plan.classes().at(k));
 }
 
 [[nodiscard]] inline std::string cell_text(const Value& value) {
@@ -72,15 +70,20 @@ template <class Found>
   return "not predicted " + class_name(plan, plan.favourable.value());
 }
 
+/// What SHAP values explain. A regressor needs no class.
+[[nodiscard]] inline std::string shap_subject(const AuditPlan& plan, Output output,
+                                              std::optional<Index> of_class) {
+  if (plan.inquiry->is_regressor()) return "the value";
+  const std::string name = class_name(plan, of_class.value());
+  if (output == Output::score) return "the score of " + name;
+  return concat(decision_of(plan.inquiry->model()).has_bands() ? "membership of " : "the confidence in ",
+                name);
+}
+
 /// What the reasons' effects are.
 [[nodiscard]] inline std::string effects_note(const AuditPlan& plan) {
-  const Inquiry& asked = *plan.inquiry;
-  const std::string_view output =
-      decision_of(asked.model()).has_bands() ? "membership of " : "the confidence in ";
-  return concat(
-      "SHAP values of ",
-      asked.is_regressor() ? "the value" : concat(output, class_name(plan, plan.favourable.value())),
-      ", against ", counted(asked.audit->favoured.rows(), "favoured background row"), ".");
+  return concat("SHAP values of ", shap_subject(plan, Output::confidence, plan.favourable), ", against ",
+                counted(plan.inquiry->audit->favoured.rows(), "favoured background row"), ".");
 }
 
 /// A distance: "2%" in range units, or a number in raw ones.
@@ -92,15 +95,6 @@ template <class Found>
   if (band.from == 0) return concat("under ", rounded(100 * band.to), "%");
   if (band.to == 1) return concat(rounded(100 * band.from), "% or more");
   return concat(rounded(100 * band.from), " to ", rounded(100 * band.to), "%");
-}
-
-/// What the audit's SHAP values explain.
-[[nodiscard]] inline std::string shap_subject(const AuditPlan& plan) {
-  const Inquiry& asked = *plan.inquiry;
-  if (asked.is_regressor()) return "the value";
-  const std::string name = class_name(plan, asked.shap->class_index.value());
-  if (asked.request.output == Output::score) return "the score of " + name;
-  return concat(decision_of(asked.model()).has_bands() ? "membership of " : "the confidence in ", name);
 }
 
 }  // namespace explore::detail

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "explore/present/audit/row.hpp"
 #include "explore/study/batch.hpp"
 #include "explore/view/audit/journal.hpp"
 #include "explore/view/audit/page.hpp"
@@ -39,9 +40,9 @@ class RowAuditor {
     batch_.note_earlier(*row);
     const Answer now = Examination::prediction(plan_->inquiry, *row);
     constexpr double drift = 1e-9;  // Another processor may sum in another order.
-    bool is_the_same = row->number == earlier.number && row->id.value_or("") == earlier.id.value_or("") &&
-                       row->id.has_value() == earlier.id.has_value() && row->labelled == earlier.labelled &&
-                       row->true_class == earlier.true_class && now.class_index == earlier.class_index &&
+    bool is_the_same = row->number == earlier.number && row->id == earlier.id &&
+                       row->labelled == earlier.labelled && row->true_class == earlier.true_class &&
+                       now.class_index == earlier.class_index &&
                        user_values(plan_->features(), *row, row->x) == earlier.instance &&
                        std::abs(Telling(now).confidence() - earlier.confidence) <=
                            drift * std::max(1.0, std::abs(earlier.confidence));
