@@ -4,9 +4,12 @@
  * @typedef {[number, number]} Point
  * @typedef {[x: number, y: number, size: number]} View A square, by its lower left corner.
  * @typedef {{path: string, attributes: Record<string, string | number>}} Glyph
- * @typedef {[layer: string, glyph: number, ...lines: number[][]]} Mark A glyph with a path has one point.
+ * @typedef {number | Glyph} GlyphRef An index among the report's glyphs, or in the server's replies the glyph.
+ * @typedef {[layer: string, glyph: GlyphRef, ...lines: number[][]]} Mark A glyph with a path has one point.
  * @typedef {[x: number, y: number, sideX: number, sideY: number, gap: number, ...shift: Point]} Place
- * @typedef {{layer: string, title: string, text: string, swatch: number[]}} Key
+ * @typedef {{layer: string, title: string, text: string, swatch: GlyphRef[]}} Key
+ * @typedef {number | Key} KeyRef
+ * @typedef {(number | null)[]} Instance A category is its code, and a missing value is null.
  *
  * @typedef {object} Label
  * @property {string} layer
@@ -17,8 +20,15 @@
  * @property {boolean} area
  * @property {number} clearance
  *
+ * @typedef {object} Plane
+ * @property {Instance} origin
+ * @property {[number[], number[]]} directions Orthonormal in range units, with 0 for a feature that is held.
+ * @property {number[]} ranges
+ * @property {[string, string]} titles
+ *
  * @typedef {object} Picture
- * @property {Point} pair
+ * @property {number[]} pair The two features, or none if it is oblique.
+ * @property {Plane} [plane] If it is oblique. Its window is then in range units, with the origin at (0, 0).
  * @property {boolean[]} whole For each axis, whether it takes only whole values.
  * @property {[Point, Point]} window In raw units.
  * @property {boolean} curved Its formulas are those of a stand-in for the model.
@@ -30,14 +40,14 @@
  * @property {Mark[]} ground
  * @property {Mark[]} marks
  * @property {Label[]} labels
- * @property {number[]} keys
+ * @property {KeyRef[]} keys
  * @property {string} nearness A digit for each point of the data.
  * @property {string} regions
  * @property {number} regionCount Before any were left out.
  *
  * @typedef {{title: string, text: string}} Note
  * @typedef {{title: string, unit: string, cells: string[], leading: number | null, summary: string}} Column
- * @typedef {{x: (number | null)[], shown: number, predicted: number}} Dot
+ * @typedef {{x: Instance, shown: number, predicted: number}} Dot
  *
  * @typedef {object} RowFacts
  * @property {string} name
@@ -56,7 +66,38 @@
  * @property {string[]} values
  * @property {Column[]} columns
  * @property {Picture[]} pictures The default first.
+ * @property {import("./views/data.js").Views} [views]
+ * @property {number[]} [confidence] The model's own. Live only.
+ * @property {Instance | null} [counterfactual] The first one. Live only.
  * @typedef {Dot & RowFacts} Row
+ *
+ * @typedef {object} Kind
+ * @property {"number" | "integer" | "category"} kind
+ * @property {number | null} min
+ * @property {number | null} max
+ * @property {string[]} categories
+ * @property {number[]} codes A code that is not listed is a category that the model never saw.
+ * @property {boolean} acceptsMissing
+ * @property {number | null} oneHot Its group.
+ * @property {boolean} hasAxis
+ * @property {"any" | "fixed" | "only_up" | "only_down"} change The schema's, which cannot be lifted.
+ *
+ * @typedef {object} Settings Features and classes are by index.
+ * @property {number[]} fix
+ * @property {number[]} onlyUp
+ * @property {number[]} onlyDown
+ * @property {number | null} radius Null is as the command line had it.
+ * @property {number | null} target Null is any class.
+ * @property {number[] | null} cutoffs A threshold is a list of one. Null is as the command line had it.
+ *
+ * @typedef {object} Live
+ * @property {number} rowCount
+ * @property {number[]} rowNumbers For each point of the data, its row in the file.
+ * @property {{row: number, x: Instance}} first
+ * @property {Point | null} pair
+ * @property {Settings} settings As the command line gave them.
+ * @property {"threshold" | "cuts" | null} cutoffKind
+ * @property {string} radiusNote What the neighbourhood is until a radius is set. Empty if it has one.
  *
  * @typedef {object} Report
  * @property {string} title
@@ -65,6 +106,8 @@
  * @property {Note[]} [statuses]
  * @property {string[]} omissions
  * @property {string[]} features
+ * @property {Kind[]} [kinds]
+ * @property {boolean} [isImage]
  * @property {{name: string, area: number, dot: number}[]} classes
  * @property {Glyph[]} glyphs
  * @property {Key[]} keys
@@ -73,6 +116,8 @@
  * @property {Dot[]} data
  * @property {number} spacing Each square of this many pixels shows one point of the data. 0 shows all.
  * @property {Row[]} rows May be empty in an audit.
+ * @property {Live} [live] If a server is behind the page.
+ * @property {Dot} [pinned] The live page's second instance.
  * @property {import("./audit/data.js").Audit} [audit]
  * @property {unknown[][]} [auditRows]
  *
@@ -81,6 +126,16 @@
 
 /** @type {Report} */
 export const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
+
+/** @param {GlyphRef} ref */
+export function glyphOf(ref) {
+  return typeof ref === "number" ? report.glyphs[ref] : ref;
+}
+
+/** @param {KeyRef} ref */
+export function keyOf(ref) {
+  return typeof ref === "number" ? report.keys[ref] : ref;
+}
 
 /** @type {WeakMap<Picture, Region[]>} */
 const unpacked = new WeakMap();
@@ -155,14 +210,48 @@ export function toUnit({ window: [lower, upper] }, axis, value) {
 }
 
 /**
- * An observation's place, or null if it lacks one of the two values.
+ * How far an instance lies along one direction of a plane, in range units. NaN if it lacks a value.
+ * @param {Plane} plane
+ * @param {number} axis
+ * @param {Instance} x
+ */
+function along({ origin, directions, ranges }, axis, x) {
+  return directions[axis].reduce(
+    (sum, weight, i) =>
+      weight === 0 ? sum : sum + (weight * ((x[i] ?? NaN) - (origin[i] ?? NaN))) / ranges[i],
+    0,
+  );
+}
+
+/**
+ * An observation's place, or null if it lacks a value that an axis needs.
  * @param {Picture} picture
- * @param {Dot} dot
+ * @param {{x: Instance}} dot
  * @returns {Point | null}
  */
 export function placeOf(picture, dot) {
-  const [x, y] = picture.pair.map((i, axis) => toUnit(picture, axis, dot.x[i] ?? NaN));
+  const { pair, plane } = picture;
+  const [x, y] = [0, 1].map((axis) =>
+    toUnit(picture, axis, plane ? along(plane, axis, dot.x) : (dot.x[pair[axis]] ?? NaN)),
+  );
   return Number.isNaN(x + y) ? null : [x, y];
+}
+
+/**
+ * The instance `x` moved to a place of the picture. It is not rounded, and may leave the ranges.
+ * @param {Picture} picture
+ * @param {Instance} x
+ * @param {Point} place
+ * @returns {Instance}
+ */
+export function pointAt(picture, x, place) {
+  const { pair, plane } = picture;
+  const raw = place.map((value, axis) => toRaw(picture, axis, value));
+  if (!plane) return x.map((value, i) => (pair.includes(i) ? raw[pair.indexOf(i)] : value));
+  return plane.origin.map((value, i) => {
+    const step = raw[0] * plane.directions[0][i] + raw[1] * plane.directions[1][i];
+    return value === null || step === 0 ? value : value + step * plane.ranges[i];
+  });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { report } from "./data.js";
+import { glyphOf, report } from "./data.js";
 import { paint } from "./paint.js";
 
 // Text only ever enters the page as a text node, so a name from a user's file cannot become markup.
@@ -45,17 +45,17 @@ export function byId(id) {
 }
 
 /**
- * @param {number} index Among the report's glyphs.
+ * @param {import("./data.js").GlyphRef} ref
  * @param {Attributes} more
  */
-export function glyph(index, more = {}) {
-  const { path, attributes } = report.glyphs[index];
+export function glyph(ref, more = {}) {
+  const { path, attributes } = glyphOf(ref);
   const colours = paint(String(attributes.fill), String(attributes.stroke));
   return svg("path", { ...attributes, ...colours, d: path, ...more });
 }
 
 /**
- * @param {number[]} glyphs
+ * @param {import("./data.js").GlyphRef[]} glyphs
  * @param {number} width
  */
 export function swatch(glyphs, width) {
@@ -63,7 +63,7 @@ export function swatch(glyphs, width) {
   return svg(
     "svg",
     { ...attributes, "aria-hidden": true },
-    glyphs.map((index) => glyph(index)),
+    glyphs.map((ref) => glyph(ref)),
   );
 }
 

@@ -1,4 +1,4 @@
-import { regionsOf, report } from "./data.js";
+import { keyOf, regionsOf, report } from "./data.js";
 import { byId, html, swatch } from "./dom.js";
 
 /** @import { Picture } from "./data.js" */
@@ -10,8 +10,8 @@ import { byId, html, swatch } from "./dom.js";
  */
 export function showLegend(picture, hidden, toggle) {
   const kept = regionsOf(picture).length;
-  const entries = picture.keys.map((index) => {
-    const { layer, title, text, swatch: glyphs } = report.keys[index];
+  const entries = picture.keys.map((ref) => {
+    const { layer, title, text, swatch: glyphs } = keyOf(ref);
     if (layer === "others" && report.rows.length < 2) return "";
     const isPartial = layer === "regions" && kept < picture.regionCount;
     const words = html("span", {}, [

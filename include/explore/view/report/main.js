@@ -1,5 +1,5 @@
 import { startAudit } from "./audit/tabs.js";
-import { placeOf, report } from "./data.js";
+import { keyOf, placeOf, report } from "./data.js";
 import { byId, className, definitions, html } from "./dom.js";
 import { recordMove, recordStep } from "./history.js";
 import { showLegend } from "./legend.js";
@@ -89,7 +89,7 @@ function toggle(layer) {
 function showPanels(picture) {
   const isOn = (/** @type {string} */ layer) => !state.hidden.has(layer);
   const compared = picture.keys
-    .map((index) => report.keys[index])
+    .map(keyOf)
     .filter(({ layer }) => state.compare && METHODS.includes(layer) && isOn(layer));
   panels = compared.map(({ layer: own, title }) => {
     const shows = (/** @type {string} */ layer) =>

@@ -1,4 +1,4 @@
-import { encloses, placeOf, regionsOf, report, significant, toRaw } from "./data.js";
+import { encloses, glyphOf, placeOf, regionsOf, report, significant, toRaw } from "./data.js";
 import { glyph, svg } from "./dom.js";
 import { paint } from "./paint.js";
 
@@ -26,6 +26,8 @@ export class Plot {
     this.shrink = Math.min(1, this.side / 520);
     /** @type {number[][]} Boxes that labels must avoid, as x, y, width and height. */
     this.taken = [];
+    /** @type {Dot[]} The points of the data that were last drawn, the topmost last. */
+    this.shownDots = [];
   }
 
   /**
@@ -91,11 +93,11 @@ export class Plot {
   }
 
   /** @param {Mark} mark */
-  mark([layer, index, ...lines]) {
-    const { path, attributes } = report.glyphs[index];
+  mark([layer, ref, ...lines]) {
+    const { path, attributes } = glyphOf(ref);
     const scale = layer === "shap" ? ` scale(${this.shrink})` : "";
-    if (path) return glyph(index, { transform: this.moveTo(lines[0]) + scale, "data-layer": layer });
-    return glyph(index, { d: this.path(lines, attributes.fill !== "none"), "data-layer": layer });
+    if (path) return glyph(ref, { transform: this.moveTo(lines[0]) + scale, "data-layer": layer });
+    return glyph(ref, { d: this.path(lines, attributes.fill !== "none"), "data-layer": layer });
   }
 
   /**
@@ -117,18 +119,28 @@ export class Plot {
     const { picture } = this;
     const squares = this.side / this.view[2] / report.spacing;
     const taken = new Set();
-    return report.data
-      .map((dot, k) => ({ dot, level: Number(picture.nearness[k]) }))
+    const shown = report.data
+      .map((dot, k) => ({ dot, level: Number(picture.nearness[k]), place: placeOf(picture, dot) }))
       .sort((a, b) => b.level - a.level)
-      .filter(({ dot }) => {
+      .filter(({ place }) => {
+        if (!place || !this.holds(place)) return false;
         if (report.spacing === 0) return true;
-        const square = placeOf(picture, dot)
-          ?.map((value) => Math.round(value * squares))
-          .join();
+        const square = place.map((value) => Math.round(value * squares)).join();
         return !taken.has(square) && taken.add(square);
       })
-      .reverse()
-      .flatMap(({ dot, level }) => this.dot(dot, { "data-layer": "data", opacity: report.opacities[level] }));
+      .reverse();
+    this.shownDots = shown.map(({ dot }) => dot);
+    return shown.flatMap(({ dot, level }) =>
+      this.dot(dot, { "data-layer": "data", opacity: report.opacities[level] }),
+    );
+  }
+
+  /** The live page's second instance. */
+  pinned() {
+    if (!report.pinned) return [];
+    const name = this.bare ? [] : [svg("text", { y: -14 }, ["Pinned"])];
+    const square = svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 3 });
+    return this.dot(report.pinned, { class: "pinned", "data-layer": "pinned" }, [square, ...name]);
   }
 
   /**
@@ -185,7 +197,7 @@ export class Plot {
     const { side } = this;
     const longest = Math.max(...this.ticks(0, 9).map(({ text }) => text.length));
     const name = (/** @type {number} */ axis) => {
-      const letters = [...report.features[this.picture.pair[axis]]];
+      const letters = [...(this.picture.plane?.titles[axis] ?? report.features[this.picture.pair[axis]])];
       const most = Math.floor(side / 7.2);
       return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
     };
@@ -210,6 +222,7 @@ export class Plot {
    */
   draw(selected, shows) {
     const { picture, side } = this;
+    this.shownDots = [];
     const marks = (/** @type {Mark[]} */ list) =>
       list.filter(([layer]) => shows(layer)).map((m) => this.mark(m));
     const areas = picture.areas.map((rings, k) =>
@@ -227,6 +240,7 @@ export class Plot {
       ...marks(picture.ground),
       ...(shows("data") ? this.data() : []),
       ...others,
+      ...(shows("pinned") ? this.pinned() : []),
       ...marks(picture.marks),
       ...this.labels(shows),
       svg("path", { class: "crosshair", d: `M${side / 2 - 9} ${side / 2}h18m-9-9v18` }),
