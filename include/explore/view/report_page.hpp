@@ -160,7 +160,7 @@ div{padding:1.5px 0}#summary .tiles{gap:14px}.charts{--least-width: max(210px, v
 </style> </head>
 <body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main id="pictures">
 <section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. A&nbsp;× marks a wrong prediction. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
-<section id="picture" aria-labelledby="headline"> <h2 id="headline" aria-live="polite"></h2> <p id="closeness"></p> <p id="proof"></p> <div id="controls"> <select id="pair" aria-label="The pair of features"></select> <span class="group"> <button id="zoom-in" aria-label="Zoom in">+</button> <button id="zoom-out" aria-label="Zoom out">−</button> <button id="close-up">Close-up</button> <button id="fit">Fit</button> <button id="whole">Full range</button> </span> <button id="compare">Side by side</button> </div> <div id="panels"></div> <p id="held"></p> <p id="formulas"></p> <p id="hint"> Point or tap to read the class and its formula. Drag or use the arrow keys to pan; scroll or press + and − to zoom. </p> </section>
+<section id="picture" aria-labelledby="headline"> <h2 id="headline" aria-live="polite"></h2> <p id="closeness"></p> <p id="proof"></p> <div id="view-tabs"></div> <div id="controls"> <select id="pair" aria-label="The pair of features"></select> <span class="group"> <button id="zoom-in" aria-label="Zoom in">+</button> <button id="zoom-out" aria-label="Zoom out">−</button> <button id="close-up">Close-up</button> <button id="fit">Fit</button> <button id="whole">Full range</button> </span> <button id="compare">Side by side</button> </div> <div id="panels"></div> <div id="view" hidden></div> <p id="held"></p> <p id="formulas"></p> <p id="hint"> Point or tap to read the class and its formula. Drag or use the arrow keys to pan; scroll or press + and − to zoom. </p> </section>
 <section id="legend" aria-label="Legend"> <div id="classes"></div> <ul id="keys"></ul> </section>
 <section id="numbers" aria-labelledby="numbers-title"> <h2 id="numbers-title">The methods, feature by feature</h2> <p id="verdict"></p> <div class="wide" tabindex="0" role="group" aria-labelledby="numbers-title"> <table id="methods"></table> </div> <p> Each method's leading feature is <mark>marked</mark>, and <mark class="differs">outlined</mark> where it is not the one in the list of observations. Changes are in the features' own units. </p> </section>
 <section id="in-words" aria-labelledby="in-words-title"> <h2 id="in-words-title">The findings in words</h2> <dl id="notes"></dl> </section>
@@ -170,257 +170,268 @@ div{padding:1.5px 0}#summary .tiles{gap:14px}.charts{--least-width: max(210px, v
 
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
-var u=JSON.parse(document.getElementById("report")?.textContent??"");function rt(e){return typeof e=="number"?u.glyphs[e]:e}function at(e){return typeof e=="num\
-ber"?u.keys[e]:e}var Kt=new WeakMap;function P(e){let t=Kt.get(e);if(t)return t;let n=e.regions,s=0,o=l=>{let d=0;for(let p=0;p<l;++p)d=d*64+n.charCodeAt(s++)-63+
-(n[s-1]===">"?30:0);return d},i=new DataView(new ArrayBuffer(4)),r=()=>(i.setUint32(0,o(4)*256),i.getFloat32(0)),c=[];for(;s<n.length;){let l=u.classes.map(()=>[
-r(),r(),r()]),d=[];for(;n[s]!==" ";)d.push(o(3)/(64**3-1));++s,c.push({outline:d,scores:l})}return Kt.set(e,c),c}function j(e,[t,n]){let s=!1;for(let o of e)for(let i=0,
-r=o.length-2;i<o.length;r=i,i+=2){let c=(n-o[i+1])/(o[r+1]-o[i+1]);o[i+1]>n!=o[r+1]>n&&t<o[i]+c*(o[r]-o[i])&&(s=!s)}return s}function q({window:[e,t]},n,s){return e[n]+
-s*(t[n]-e[n])}function xt({window:[e,t]},n,s){return(s-e[n])/(t[n]-e[n])}function Ve({origin:e,directions:t,ranges:n},s,o){return t[s].reduce((i,r,c)=>r===0?i:i+
-r*((o[c]??NaN)-(e[c]??NaN))/n[c],0)}function _(e,t){let{pair:n,plane:s}=e,[o,i]=[0,1].map(r=>xt(e,r,s?Ve(s,r,t.x):t.x[n[r]]??NaN));return Number.isNaN(o+i)?null:
-[o,i]}function A(e,t){return String(Number(e.toPrecision(Math.min(Math.max(t,1),17)))).replace(/^-/,"\u2212")}var Ke=[25,31,40];function Xt(e){if(e==="none")return e;let t=[1,3,5].map(l=>parseInt(e.slice(l,l+2),16)),[n,s,o]=t,i=255-Math.max(...t)-Math.min(...t),r=Math.max(
-i,255-2*(.3*n+.59*s+.11*o));return`rgb(${Ke.map((l,d)=>Math.round(l+Math.min(t[d]+r,255)*(1-l/255))).join()})`}function Y(e,t="none"){let n=`--dark-fill:${Xt(e)}\
-;--dark-stroke:${Xt(t)}`;return{class:"painted",fill:e,stroke:t,style:n}}function Yt(e,t,n){for(let[s,o]of Object.entries(t))o!==!1&&e.setAttribute(s,String(o));for(let s of n)e.append(s);return e}function a(e,t={},n=[]){return Yt(document.
-createElement(e),t,n)}function g(e,t={},n=[]){return Yt(document.createElementNS("http://www.w3.org/2000/svg",e),t,n)}function h(e){return document.getElementById(
-e)}function C(e,t={}){let{path:n,attributes:s}=rt(e),o=Y(String(s.fill),String(s.stroke));return g("path",{...s,...o,d:n,...t})}function ct(e,t){let n={class:"s\
-watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...n,"aria-hidden":!0},e.map(s=>C(s)))}function z(e){return e.map(({title:t,text:n})=>a(
-"div",{},[a("dt",{},[t]),a("dd",{},[n])]))}function O(e){let{name:t,area:n,dot:s}=u.classes[e];return a("span",{class:"class",title:t},[ct([n,s],20),a("span",{},
-[t])])}var lt=-1/0,G="",Gt=0;function Zt(){G&&history.replaceState(null,"",G),G=""}function B(e){Zt(),lt=-1/0,e!==location.hash&&history.pushState(null,"",e)}function Qt(e){
-if(performance.now()-lt>500){if(e===location.hash)return;B(e)}else G=e,clearTimeout(Gt),Gt=window.setTimeout(Zt,150);lt=performance.now()}addEventListener("pops\
-tate",()=>{G="",lt=-1/0});var Xe=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
-t","costText","advice","values"],w=u.audit;function Ye(e){let t={};return Xe.forEach((n,s)=>t[n]=e[s]),t}var v=(u.auditRows??[]).map(Ye);function ut({predicted:e,
-truth:t}){return t!==null&&t!==e}function W(e){return e!==""&&e!=="?"}function dt(e){let t=w.pictured.find(([n])=>n===e)?.[1];return u.rows.find(n=>n.name===t)?.
-name}var vt=(u.audit?.sections??[]).flatMap(({charts:e})=>e).flatMap(({items:e})=>e).flatMap(({filter:e})=>e??[]);var H=[50,250,1e3],ht="stays",kt="only-";function Jt(){return new URLSearchParams(location.hash.slice(1))}function Mt(){let e=Jt();return(e.get("tab")==="fragil\
-e"||e.has("select"))&&u.rows.length>0?"fragile":e.get("tab")==="rows"?"rows":"summary"}function Et(){let e=Jt(),t=s=>e.get(s)?.match(/\d+/g)?.map(Number)??[],n=[
-...e].filter(([s])=>s.startsWith(kt)).map(([s,o])=>[s.slice(kt.length),o]);return{search:e.get("search")??"",chart:vt[t("chart")[0]]??null,menus:Object.fromEntries(
-n),sort:e.get("sort")??ht,size:H.find(s=>s===t("size")[0])??H[0],page:t("page")[0]??null,open:t("open")}}function V({search:e,chart:t,menus:n={},sort:s,size:o,page:i,
-open:r=[]}){let c=new URLSearchParams({tab:"rows"});e&&c.set("search",e),t&&c.set("chart",String(vt.indexOf(t)));for(let[l,d]of Object.entries(n))d!==""&&c.set(
-kt+l,d);return s&&s!==ht&&c.set("sort",s),o&&o!==H[0]&&c.set("size",String(o)),i&&c.set("page",String(i)),r.length>0&&c.set("open",r.join()),`#${c.toString().replaceAll(
-"%2C",",")}`}function $t(e){return`#${new URLSearchParams({select:e})}`}function te(e){let t=dt(e);return t===void 0?V({open:[e]}):$t(t)}var Ot={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function Lt(){return w.regressor?"Value":"Confidence"}function Ge(e){if(!ut(e))return[O(
-e.predicted)];let t=u.classes[e.truth].name;return[O(e.predicted)," ",a("small",{class:"flag"},[`\xD7 really ${t}`])]}function Ze({recourse:e,costText:t}){return e===
-""?[]:[e==="found"?`Costs ${t}`:Ot[e]]}function Qe(e){return W(e)?a("small",{class:"flag"},[`flips if changed ${e}`]):e==="?"?a("small",{},["may flip"]):""}function Je(){
-return w.groups.map(({name:e,values:t},n)=>({id:`group${n}`,title:e,kind:"words",cell:s=>[s.groups[n]," ",Qe(s.flips[n]??"")],key:s=>t.indexOf(s.groups[n])}))}function St(e,t){
-return{id:e,title:t,kind:"number",cell:n=>[n[`${e}Text`]],key:n=>n[e]}}function ee({reasons:e}){return e.length>0?u.features[e[0][0]]:null}function tn({recourse:e,
-cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[e]}function ne(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
-key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Ge,key:t=>t.predicted},
-St("confidence",Lt()),{...St("stays","Stays"),essential:!0},{...St("distance","Distance"),essential:!0},...Je(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
-ee(t)??""],key:ee},{id:"recourse",title:"Recourse",kind:"words",cell:Ze,key:tn}].filter(({id:t,key:n})=>t==="row"||v.some(s=>n(s)!==null))}function E(e){return e.toLocaleString("en")}function $(e,t){return a("dl",{class:e},z(t.map(([n,s])=>({title:n,text:s}))))}function pt(e,t){let n=a("div",{class:"\
-scrolling",role:"group","aria-label":t},[e]),s=()=>{let i=e.offsetWidth<=n.offsetWidth;n.classList.toggle("fits",i),n.tabIndex=i?-1:0},o=new ResizeObserver(()=>requestAnimationFrame(
-s));return o.observe(e),o.observe(n),n}function Tt(e,t){return a("label",{},[a("span",{},[e]),t])}function se(e,t){let n=t.map(s=>a("option",{value:s.id},[s.title]));return a("select",{id:e},n)}var ft=class{constructor(t,n){
-let s="Row, ID, value or advice";this.search=a("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>n(
-{search:this.search.value})),this.menus=t.map(({id:o,title:i,options:r})=>{let c=se(`only-${o}`,[{id:"",title:"All"},...r]);return c.addEventListener("change",()=>n(
-{menus:this.chosen()})),{id:o,title:i,select:c}}),this.element=a("div",{id:"filters",role:"search"},[Tt("Search",this.search),...this.menus.map(({title:o,select:i})=>Tt(
-o,i))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:n})=>[t,n.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
-id:n,select:s}of this.menus)s.value=t.menus[n]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},mt=class{constructor(t){this.page=
-1,this.pages=1;let n=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=a("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
-"click",()=>n(this.page-1)),this.next=a("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>n(this.page+1)),this.number=a("input",
-{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>n(Math.trunc(this.number.valueAsNumber)||1)),this.total=a("span"),this.size=se(
-"page-size",H.map(s=>({id:String(s),title:E(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=a("nav",{id:"pager","\
-aria-label":"Pages"},[this.previous,a("label",{},["Page",this.number,this.total]),this.next,Tt("Rows on a page",this.size)])}show(t,n,s){this.page=t,this.pages=
-Math.max(1,Math.ceil(s/n)),this.element.hidden=s<=H[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
-String(this.pages),this.total.textContent=`of ${E(this.pages)}`,this.size.value=String(n)}};function en(){return u.classes.map(({name:e},t)=>({id:String(t),title:e,keeps:n=>n.predicted===t}))}function nn(){return w.labelled?[{id:"wrong",title:"Wrong",keeps:ut},
-{id:"right",title:"Right",keeps:e=>e.truth===e.predicted}]:[]}function sn(){return w.groups.map(({name:e,values:t},n)=>({id:`group${n}`,title:e,options:t.map((s,o)=>({
-id:String(o),title:s,keeps:i=>i.groups[n]===s}))}))}function on(){let e=w.groups.flatMap(({name:t,isInput:n},s)=>n?{id:String(s),title:t,keeps:o=>W(o.flips[s]??
-"")}:[]);return e.length>1&&e.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(W)}),v.some(t=>t.flips.includes("?"))&&e.push({id:"unknown",title:"Not s\
-ettled",keeps:t=>t.flips.includes("?")}),e}function rn(){return v.every(e=>e.recourse==="")?[]:Object.entries(Ot).map(([e,t])=>({id:e,title:t,keeps:n=>n.recourse===
-e}))}function oe(){return[{id:"class",title:"Predicted",options:en()},{id:"outcome",title:"Right or wrong",options:nn()},...sn(),{id:"flip",title:"Flipped by",options:on()},
-{id:"recourse",title:"Recourse",options:rn()}].filter(({options:t})=>t.length>0)}var ie=new Map;function At(e){return e.toLowerCase().replaceAll("\u2212","-")}function an(e){let t=ie.get(e);return t===void 0&&(t=At([e.number,...e.groups,...Object.
+var h=JSON.parse(document.getElementById("report")?.textContent??"");function et(e){return typeof e=="number"?h.glyphs[e]:e}function st(e){return typeof e=="num\
+ber"?h.keys[e]:e}var zt=new WeakMap;function D(e){let t=zt.get(e);if(t)return t;let s=e.regions,n=0,o=l=>{let d=0;for(let p=0;p<l;++p)d=d*64+s.charCodeAt(n++)-63+
+(s[n-1]===">"?30:0);return d},i=new DataView(new ArrayBuffer(4)),r=()=>(i.setUint32(0,o(4)*256),i.getFloat32(0)),c=[];for(;n<s.length;){let l=h.classes.map(()=>[
+r(),r(),r()]),d=[];for(;s[n]!==" ";)d.push(o(3)/(64**3-1));++n,c.push({outline:d,scores:l})}return zt.set(e,c),c}function U(e,[t,s]){let n=!1;for(let o of e)for(let i=0,
+r=o.length-2;i<o.length;r=i,i+=2){let c=(s-o[i+1])/(o[r+1]-o[i+1]);o[i+1]>s!=o[r+1]>s&&t<o[i]+c*(o[r]-o[i])&&(n=!n)}return n}function F({window:[e,t]},s,n){return e[s]+
+n*(t[s]-e[s])}function bt({window:[e,t]},s,n){return(n-e[s])/(t[s]-e[s])}function ze({origin:e,directions:t,ranges:s},n,o){return t[n].reduce((i,r,c)=>r===0?i:i+
+r*((o[c]??NaN)-(e[c]??NaN))/s[c],0)}function _(e,t){let{pair:s,plane:n}=e,[o,i]=[0,1].map(r=>bt(e,r,n?ze(n,r,t.x):t.x[s[r]]??NaN));return Number.isNaN(o+i)?null:
+[o,i]}function A(e,t){return String(Number(e.toPrecision(Math.min(Math.max(t,1),17)))).replace(/^-/,"\u2212")}var qe=[25,31,40];function qt(e){if(e==="none")return e;let t=[1,3,5].map(l=>parseInt(e.slice(l,l+2),16)),[s,n,o]=t,i=255-Math.max(...t)-Math.min(...t),r=Math.max(
+i,255-2*(.3*s+.59*n+.11*o));return`rgb(${qe.map((l,d)=>Math.round(l+Math.min(t[d]+r,255)*(1-l/255))).join()})`}function K(e,t="none"){let s=`--dark-fill:${qt(e)}\
+;--dark-stroke:${qt(t)}`;return{class:"painted",fill:e,stroke:t,style:s}}function Ht(e,t,s){for(let[n,o]of Object.entries(t))o!==!1&&e.setAttribute(n,String(o));for(let n of s)e.append(n);return e}function a(e,t={},s=[]){return Ht(document.
+createElement(e),t,s)}function g(e,t={},s=[]){return Ht(document.createElementNS("http://www.w3.org/2000/svg",e),t,s)}function u(e){return document.getElementById(
+e)}function C(e,t={}){let{path:s,attributes:n}=et(e),o=K(String(n.fill),String(n.stroke));return g("path",{...n,...o,d:s,...t})}function nt(e,t){let s={class:"s\
+watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...s,"aria-hidden":!0},e.map(n=>C(n)))}function V(e){return e.map(({title:t,text:s})=>a(
+"div",{},[a("dt",{},[t]),a("dd",{},[s])]))}function $(e){let{name:t,area:s,dot:n}=h.classes[e];return a("span",{class:"class",title:t},[nt([s,n],20),a("span",{},
+[t])])}var ot=-1/0,X="",Bt=0;function Kt(){X&&history.replaceState(null,"",X),X=""}function it(e){Kt(),ot=-1/0,e!==location.hash&&history.pushState(null,"",e)}function He(e){
+if(performance.now()-ot>500){if(e===location.hash)return;it(e)}else X=e,clearTimeout(Bt),Bt=window.setTimeout(Kt,150);ot=performance.now()}function Xt(e,t){t?He(
+e):it(e)}addEventListener("popstate",()=>{X="",ot=-1/0});var Be=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
+t","costText","advice","values"],w=h.audit;function Ke(e){let t={};return Be.forEach((s,n)=>t[s]=e[n]),t}var v=(h.auditRows??[]).map(Ke);function rt({predicted:e,
+truth:t}){return t!==null&&t!==e}function j(e){return e!==""&&e!=="?"}function at(e){let t=w.pictured.find(([s])=>s===e)?.[1];return h.rows.find(s=>s.name===t)?.
+name}var xt=(h.audit?.sections??[]).flatMap(({charts:e})=>e).flatMap(({items:e})=>e).flatMap(({filter:e})=>e??[]);var z=[50,250,1e3],ct="stays",yt="only-";function Yt(){return new URLSearchParams(location.hash.slice(1))}function vt(){let e=Yt();return(e.get("tab")==="fragil\
+e"||e.has("select"))&&h.rows.length>0?"fragile":e.get("tab")==="rows"?"rows":"summary"}function kt(){let e=Yt(),t=n=>e.get(n)?.match(/\d+/g)?.map(Number)??[],s=[
+...e].filter(([n])=>n.startsWith(yt)).map(([n,o])=>[n.slice(yt.length),o]);return{search:e.get("search")??"",chart:xt[t("chart")[0]]??null,menus:Object.fromEntries(
+s),sort:e.get("sort")??ct,size:z.find(n=>n===t("size")[0])??z[0],page:t("page")[0]??null,open:t("open")}}function q({search:e,chart:t,menus:s={},sort:n,size:o,page:i,
+open:r=[]}){let c=new URLSearchParams({tab:"rows"});e&&c.set("search",e),t&&c.set("chart",String(xt.indexOf(t)));for(let[l,d]of Object.entries(s))d!==""&&c.set(
+yt+l,d);return n&&n!==ct&&c.set("sort",n),o&&o!==z[0]&&c.set("size",String(o)),i&&c.set("page",String(i)),r.length>0&&c.set("open",r.join()),`#${c.toString().replaceAll(
+"%2C",",")}`}function Et(e){return`#${new URLSearchParams({select:e})}`}function Gt(e){let t=at(e);return t===void 0?q({open:[e]}):Et(t)}var Ot={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function St(){return w.regressor?"Value":"Confidence"}function Xe(e){if(!rt(e))return[$(
+e.predicted)];let t=h.classes[e.truth].name;return[$(e.predicted)," ",a("small",{class:"flag"},[`\xD7 really ${t}`])]}function Ye({recourse:e,costText:t}){return e===
+""?[]:[e==="found"?`Costs ${t}`:Ot[e]]}function Ge(e){return j(e)?a("small",{class:"flag"},[`flips if changed ${e}`]):e==="?"?a("small",{},["may flip"]):""}function Ze(){
+return w.groups.map(({name:e,values:t},s)=>({id:`group${s}`,title:e,kind:"words",cell:n=>[n.groups[s]," ",Ge(n.flips[s]??"")],key:n=>t.indexOf(n.groups[s])}))}function Mt(e,t){
+return{id:e,title:t,kind:"number",cell:s=>[s[`${e}Text`]],key:s=>s[e]}}function Zt({reasons:e}){return e.length>0?h.features[e[0][0]]:null}function Je({recourse:e,
+cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[e]}function Jt(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
+key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Xe,key:t=>t.predicted},
+Mt("confidence",St()),{...Mt("stays","Stays"),essential:!0},{...Mt("distance","Distance"),essential:!0},...Ze(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
+Zt(t)??""],key:Zt},{id:"recourse",title:"Recourse",kind:"words",cell:Ye,key:Je}].filter(({id:t,key:s})=>t==="row"||v.some(n=>s(n)!==null))}function M(e){return e.toLocaleString("en")}function O(e,t){return a("dl",{class:e},V(t.map(([s,n])=>({title:s,text:n}))))}function lt(e,t){let s=a("div",{class:"\
+scrolling",role:"group","aria-label":t},[e]),n=()=>{let i=e.offsetWidth<=s.offsetWidth;s.classList.toggle("fits",i),s.tabIndex=i?-1:0},o=new ResizeObserver(()=>requestAnimationFrame(
+n));return o.observe(e),o.observe(s),s}function $t(e,t){return a("label",{},[a("span",{},[e]),t])}function Qt(e,t){let s=t.map(n=>a("option",{value:n.id},[n.title]));return a("select",{id:e},s)}var ht=class{constructor(t,s){
+let n="Row, ID, value or advice";this.search=a("input",{id:"search",type:"search",placeholder:n,autocomplete:"off"}),this.search.addEventListener("input",()=>s(
+{search:this.search.value})),this.menus=t.map(({id:o,title:i,options:r})=>{let c=Qt(`only-${o}`,[{id:"",title:"All"},...r]);return c.addEventListener("change",()=>s(
+{menus:this.chosen()})),{id:o,title:i,select:c}}),this.element=a("div",{id:"filters",role:"search"},[$t("Search",this.search),...this.menus.map(({title:o,select:i})=>$t(
+o,i))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:s})=>[t,s.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
+id:s,select:n}of this.menus)n.value=t.menus[s]??"",n.selectedIndex<0&&(n.value=""),n.classList.toggle("chosen",n.value!=="")}},dt=class{constructor(t){this.page=
+1,this.pages=1;let s=n=>t({page:Math.min(Math.max(n,1),this.pages)});this.previous=a("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
+"click",()=>s(this.page-1)),this.next=a("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>s(this.page+1)),this.number=a("input",
+{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>s(Math.trunc(this.number.valueAsNumber)||1)),this.total=a("span"),this.size=Qt(
+"page-size",z.map(n=>({id:String(n),title:M(n)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=a("nav",{id:"pager","\
+aria-label":"Pages"},[this.previous,a("label",{},["Page",this.number,this.total]),this.next,$t("Rows on a page",this.size)])}show(t,s,n){this.page=t,this.pages=
+Math.max(1,Math.ceil(n/s)),this.element.hidden=n<=z[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
+String(this.pages),this.total.textContent=`of ${M(this.pages)}`,this.size.value=String(s)}};function Qe(){return h.classes.map(({name:e},t)=>({id:String(t),title:e,keeps:s=>s.predicted===t}))}function ts(){return w.labelled?[{id:"wrong",title:"Wrong",keeps:rt},
+{id:"right",title:"Right",keeps:e=>e.truth===e.predicted}]:[]}function es(){return w.groups.map(({name:e,values:t},s)=>({id:`group${s}`,title:e,options:t.map((n,o)=>({
+id:String(o),title:n,keeps:i=>i.groups[s]===n}))}))}function ss(){let e=w.groups.flatMap(({name:t,isInput:s},n)=>s?{id:String(n),title:t,keeps:o=>j(o.flips[n]??
+"")}:[]);return e.length>1&&e.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(j)}),v.some(t=>t.flips.includes("?"))&&e.push({id:"unknown",title:"Not s\
+ettled",keeps:t=>t.flips.includes("?")}),e}function ns(){return v.every(e=>e.recourse==="")?[]:Object.entries(Ot).map(([e,t])=>({id:e,title:t,keeps:s=>s.recourse===
+e}))}function te(){return[{id:"class",title:"Predicted",options:Qe()},{id:"outcome",title:"Right or wrong",options:ts()},...es(),{id:"flip",title:"Flipped by",options:ss()},
+{id:"recourse",title:"Recourse",options:ns()}].filter(({options:t})=>t.length>0)}var ee=new Map;function Tt(e){return e.toLowerCase().replaceAll("\u2212","-")}function os(e){let t=ee.get(e);return t===void 0&&(t=Tt([e.number,...e.groups,...Object.
 values(e.values),e.advice].join(`
-`)),ie.set(e,t)),t}function cn(e,t){for(let n=e.indexOf(t);n>=0;n=e.indexOf(t,n+1))if(n===0||!/[a-z\d]/.test(e[n-1]))return!0;return!1}function re(e,t){let n=At(
-t.trim());if(n==="")return e;let s=n.split(/\s+/),o=[],i=[];for(let r of e){let c=At(r.id??"");[c,String(r.number),`row ${r.number}`].includes(n)?o.push(r):s.every(
-l=>c.includes(l)||cn(an(r),l))&&i.push(r)}return o.concat(i)}var ln=new Intl.Collator("en",{numeric:!0}),ae=new Map;function Ct(e,t,n=!1){if(e===t)return 0;if(e===null)return 1;if(t===null)return-1;let s=typeof e=="string"?
-ln.compare(e,String(t)):e-Number(t);return n?-s:s}function un({column:e,falling:t}){let n=`${e.id} ${t}`,s=ae.get(n);return s||(s=v.map(o=>({row:o,key:e.key(o)})).
-sort((o,i)=>Ct(o.key,i.key,t)||Ct(o.row.stays,i.row.stays)||Ct(o.row.distance,i.row.distance)).map(({row:o})=>o),ae.set(n,s)),s}function ce({label:e,group:t,within:n,
-stays:s,reason:o,recourse:i}){return{label:e,keeps:c=>(t===void 0||c.groups[t[0]]===t[1])&&(n===void 0||c.distance!==null&&c.distance<=n)&&(s===void 0||c.stays!==
-null&&s[0]<=c.stays&&c.stays<s[1])&&(o===void 0||c.reasons[0]?.[0]===o)&&(i===void 0||c.recourse===i)}}function le(e,t,n){let s=un(n).filter(o=>e.every(({keeps:i})=>i(
-o)));return re(s,t)}function Z(e,t,n){return a("div",{class:e},[a("h3",{},[t]),...n])}function Nt(e){return a("p",{class:"footnote"},[e])}function dn(e){let t=Object.entries(e.values),
-n=$("facts",t.map(([i,r])=>[u.features[Number(i)],r])),s=t.length<u.features.length,o=`These ${t.length} of the ${u.features.length} features matter most to thi\
-s row.`;return Z("values","Values",[n,s?Nt(o):""])}function hn({id:e,confidenceText:t}){let n=[[Lt(),t]];return e!==null&&n.unshift(["ID",e]),Z("decision","Deci\
-sion",[$("facts",n)])}function pn(e){if(e.reasons.length===0)return"";let t=$("facts",e.reasons.map(([n,s])=>[u.features[n],s]));return Z("reasons","Reasons, th\
-e main one first",[t,Nt(w.effects)])}function fn(e){return W(e)?`Flips if changed ${e}`:e==="?"?"Not settled":"No change flips it"}function mn(e){let t=w.groups.
-map(({name:s,isInput:o},i)=>[`${s}: ${e.groups[i]}`,o?fn(e.flips[i]):"No input has this name"]);if(t.length===0)return"";let n=$("facts",t);return Z("flips","Ch\
-anging a group feature alone",[n])}function gn({recourse:e,advice:t,costText:n}){if(e==="")return"";let s={found:`Its cost is ${n}.`,none:"It is proven not to e\
-xist.",unknown:"None was found, nor a proof that there is none."}[e],i=(e==="found"?[t,s]:[t||s]).map(r=>a("p",{},[r]));return Z("recourse","Recourse",[...i,Nt(
-w.limits)])}function ue(e){let t=dt(e.number),n=t===void 0?"":a("a",{href:$t(t)},["See this row's picture"]),s=a("div",{class:"findings"},[hn(e),pn(e),gn(e),mn(
-e),n]);return a("div",{class:"detail"},[s,dn(e)])}function de({kind:e,essential:t}){return t?e:`${e} optional`}function he(e,t,n){let s=e.map(o=>{let i=o===t.column,r=a("button",{id:`order-${o.id}`},[o.title]);
-r.addEventListener("click",()=>n(i&&!t.falling?`-${o.id}`:o.id));let c=t.falling?"descending":"ascending";return a("th",{scope:"col",class:de(o),"aria-sort":i&&
-c},[r])});return a("thead",{},[a("tr",{},s)])}function pe([e,...t],n,s,o){let i=a("button",{id:`open-${n.number}`,class:"opener"},e.cell(n)),r=a("tr",{class:"li\
-ne"},[a("th",{scope:"row"},[i]),...t.map(d=>a("td",{class:de(d)},d.cell(n)))]),c=a("tbody",{},[r]),l=d=>{i.setAttribute("aria-expanded",String(d)),c.classList.toggle(
-"open",d),r.nextElementSibling?.remove(),d&&r.after(a("tr",{},[a("td",{colspan:t.length+1},[ue(n)])]))};return l(s),r.addEventListener("click",({target:d})=>{if(d!==
-i&&getSelection()?.isCollapsed===!1)return;let p=!c.classList.contains("open");l(p),o(p)}),c}function wn(e){let t=`${E(v.length)} ${v.length===1?"row":"rows"}`;return e===v.length?t:`${E(e)} of ${t}`}function bn(e,t,n,{column:s,falling:o}){let i=[`Sorte\
-d by ${s.title}, ${o?"falling":"rising"}.`];return t<n&&i.push(`This printout lists places ${E(e+1)} to ${E(e+t)} in that order,`,`and leaves out the other ${E(
-n-t)}.`),n<v.length&&i.push(`The filters leave out ${E(v.length-n)}.`),i.join(" ")}function yn({page:e,size:t,open:n},s){let o=e??Math.floor(s.findIndex(({number:i})=>i===
-n[0])/t)+1;return Math.max(1,Math.min(o,Math.ceil(s.length/t)))}var gt=class{constructor(){this.query=Et(),this.columns=ne(),this.menus=oe(),this.filters=new ft(
-this.menus,n=>this.change(n)),this.pager=new mt(n=>this.turn(n)),this.count=a("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=a("div",{id:"chip\
+`)),ee.set(e,t)),t}function is(e,t){for(let s=e.indexOf(t);s>=0;s=e.indexOf(t,s+1))if(s===0||!/[a-z\d]/.test(e[s-1]))return!0;return!1}function se(e,t){let s=Tt(
+t.trim());if(s==="")return e;let n=s.split(/\s+/),o=[],i=[];for(let r of e){let c=Tt(r.id??"");[c,String(r.number),`row ${r.number}`].includes(s)?o.push(r):n.every(
+l=>c.includes(l)||is(os(r),l))&&i.push(r)}return o.concat(i)}var rs=new Intl.Collator("en",{numeric:!0}),ne=new Map;function Lt(e,t,s=!1){if(e===t)return 0;if(e===null)return 1;if(t===null)return-1;let n=typeof e=="string"?
+rs.compare(e,String(t)):e-Number(t);return s?-n:n}function as({column:e,falling:t}){let s=`${e.id} ${t}`,n=ne.get(s);return n||(n=v.map(o=>({row:o,key:e.key(o)})).
+sort((o,i)=>Lt(o.key,i.key,t)||Lt(o.row.stays,i.row.stays)||Lt(o.row.distance,i.row.distance)).map(({row:o})=>o),ne.set(s,n)),n}function oe({label:e,group:t,within:s,
+stays:n,reason:o,recourse:i}){return{label:e,keeps:c=>(t===void 0||c.groups[t[0]]===t[1])&&(s===void 0||c.distance!==null&&c.distance<=s)&&(n===void 0||c.stays!==
+null&&n[0]<=c.stays&&c.stays<n[1])&&(o===void 0||c.reasons[0]?.[0]===o)&&(i===void 0||c.recourse===i)}}function ie(e,t,s){let n=as(s).filter(o=>e.every(({keeps:i})=>i(
+o)));return se(n,t)}function Y(e,t,s){return a("div",{class:e},[a("h3",{},[t]),...s])}function At(e){return a("p",{class:"footnote"},[e])}function cs(e){let t=Object.entries(e.values),
+s=O("facts",t.map(([i,r])=>[h.features[Number(i)],r])),n=t.length<h.features.length,o=`These ${t.length} of the ${h.features.length} features matter most to thi\
+s row.`;return Y("values","Values",[s,n?At(o):""])}function ls({id:e,confidenceText:t}){let s=[[St(),t]];return e!==null&&s.unshift(["ID",e]),Y("decision","Deci\
+sion",[O("facts",s)])}function hs(e){if(e.reasons.length===0)return"";let t=O("facts",e.reasons.map(([s,n])=>[h.features[s],n]));return Y("reasons","Reasons, th\
+e main one first",[t,At(w.effects)])}function ds(e){return j(e)?`Flips if changed ${e}`:e==="?"?"Not settled":"No change flips it"}function us(e){let t=w.groups.
+map(({name:n,isInput:o},i)=>[`${n}: ${e.groups[i]}`,o?ds(e.flips[i]):"No input has this name"]);if(t.length===0)return"";let s=O("facts",t);return Y("flips","Ch\
+anging a group feature alone",[s])}function ps({recourse:e,advice:t,costText:s}){if(e==="")return"";let n={found:`Its cost is ${s}.`,none:"It is proven not to e\
+xist.",unknown:"None was found, nor a proof that there is none."}[e],i=(e==="found"?[t,n]:[t||n]).map(r=>a("p",{},[r]));return Y("recourse","Recourse",[...i,At(
+w.limits)])}function re(e){let t=at(e.number),s=t===void 0?"":a("a",{href:Et(t)},["See this row's picture"]),n=a("div",{class:"findings"},[ls(e),hs(e),ps(e),us(
+e),s]);return a("div",{class:"detail"},[n,cs(e)])}function ae({kind:e,essential:t}){return t?e:`${e} optional`}function ce(e,t,s){let n=e.map(o=>{let i=o===t.column,r=a("button",{id:`order-${o.id}`},[o.title]);
+r.addEventListener("click",()=>s(i&&!t.falling?`-${o.id}`:o.id));let c=t.falling?"descending":"ascending";return a("th",{scope:"col",class:ae(o),"aria-sort":i&&
+c},[r])});return a("thead",{},[a("tr",{},n)])}function le([e,...t],s,n,o){let i=a("button",{id:`open-${s.number}`,class:"opener"},e.cell(s)),r=a("tr",{class:"li\
+ne"},[a("th",{scope:"row"},[i]),...t.map(d=>a("td",{class:ae(d)},d.cell(s)))]),c=a("tbody",{},[r]),l=d=>{i.setAttribute("aria-expanded",String(d)),c.classList.toggle(
+"open",d),r.nextElementSibling?.remove(),d&&r.after(a("tr",{},[a("td",{colspan:t.length+1},[re(s)])]))};return l(n),r.addEventListener("click",({target:d})=>{if(d!==
+i&&getSelection()?.isCollapsed===!1)return;let p=!c.classList.contains("open");l(p),o(p)}),c}function fs(e){let t=`${M(v.length)} ${v.length===1?"row":"rows"}`;return e===v.length?t:`${M(e)} of ${t}`}function ms(e,t,s,{column:n,falling:o}){let i=[`Sorte\
+d by ${n.title}, ${o?"falling":"rising"}.`];return t<s&&i.push(`This printout lists places ${M(e+1)} to ${M(e+t)} in that order,`,`and leaves out the other ${M(
+s-t)}.`),s<v.length&&i.push(`The filters leave out ${M(v.length-s)}.`),i.join(" ")}function gs({page:e,size:t,open:s},n){let o=e??Math.floor(n.findIndex(({number:i})=>i===
+s[0])/t)+1;return Math.max(1,Math.min(o,Math.ceil(n.length/t)))}var ut=class{constructor(){this.query=kt(),this.columns=Jt(),this.menus=te(),this.filters=new ht(
+this.menus,s=>this.change(s)),this.pager=new dt(s=>this.turn(s)),this.count=a("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=a("div",{id:"chip\
 s"}),this.printNote=a("p",{id:"print-note"}),this.table=a("table",{id:"audit-rows"}),this.nothing=a("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
-orten the search."]);let t=this.columns.some(({id:n})=>n==="recourse");this.element=a("div",{id:"all-rows",class:"sheet"},[this.filters.element,a("div",{id:"sel\
-ection"},[this.count,this.chips]),this.printNote,t?a("p",{id:"recourse-limits",class:"footnote"},[w.limits]):"",pt(this.table,"Rows"),this.nothing,this.pager.element,
-$("key",w.key)])}refresh(){this.query=Et(),this.show()}change(t){let n=!!(t.search&&this.query.search);this.query={...this.query,page:null,open:[],...t},history[n?
-"replaceState":"pushState"](null,"",V(this.query)),this.show()}turn(t){this.change(t),this.count.focus({preventScroll:!0}),this.element.scrollIntoView()}recordOpen(t,n){
-let s=this.query.open.filter(o=>o!==t);this.query={...this.query,page:this.pager.page,open:n?[...s,t]:s},history.replaceState(null,"",V(this.query))}order(){let{
-sort:t}=this.query,n=o=>this.columns.find(({id:i})=>i===o);return{column:n(t.replace(/^-/,""))??n(ht)??this.columns[0],falling:t.startsWith("-")}}conditions(){let{
-chart:t,menus:n}=this.query,s=this.menus.flatMap(({id:o,title:i,options:r})=>{let c=r.find(l=>l.id===n[o]);return c?{label:`${i}: ${c.title}`,keeps:c.keeps,removal:{
-menus:{...n,[o]:""}}}:[]});return t?[{...ce(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:n}){let s=a("button",{class:"chip","aria-label":`Remove t\
-he filter ${t}`},[t]);return s.addEventListener("click",()=>{this.change(n),this.count.focus({preventScroll:!0})}),s}showTable(t,n){let s=this.table.contains(document.
-activeElement)?document.activeElement?.id:"",o=t.map(r=>pe(this.columns,r,this.query.open.includes(r.number),c=>this.recordOpen(r.number,c))),i=he(this.columns,
-n,r=>this.change({sort:r}));this.table.replaceChildren(i,...o),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:n}=this.query,s=this.
-conditions(),o=this.order(),i=le(s,t,o),r=yn(this.query,i),c=(r-1)*n,l=i.slice(c,c+n),d=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
-this.query),this.count.textContent=wn(i.length),this.chips.replaceChildren(...[...s,...d].map(p=>this.drawChip(p))),this.printNote.textContent=bn(c,l.length,i.length,
-o),this.showTable(l,o),this.nothing.hidden=i.length>0,this.pager.show(r,n,i.length)}};var wt=8,L=a("div",{id:"tip","aria-hidden":!0});function Q(){L.remove()}function fe(e,{label:t,text:n,detail:s,filter:o}){L.replaceChildren(a("strong",{},[t]),a(
-"span",{},[s||n])),o&&L.append(a("small",{},[`Select to list the rows: ${o.label}`])),document.body.append(L);let i=e.getBoundingClientRect(),r=i.left+(i.width-
-L.offsetWidth)/2,c=document.documentElement.clientWidth-L.offsetWidth-wt,l=i.top-L.offsetHeight-wt;L.style.left=`${scrollX+Math.max(wt,Math.min(r,c))}px`,L.style.
-top=`${scrollY+(l>=0?l:i.bottom+wt)}px`}var xn=5;function vn({ticks:e},t){let n=e[0]?.at??0,s=(e.at(-1)?.at??0)-n;return s>0?Math.min(Math.max((t-n)/s,0),1):0}function J(e,t,n,s=""){let o=n.map(r=>vn(
-e,r)),i=`--from: ${100*Math.min(...o)}%; --to: ${100*Math.max(...o)}%`;return a("span",{class:t,style:i},[s])}function kn(e,{value:t,lower:n,upper:s,text:o}){if(t===
-null)return[a("span",{class:"figure absent"},[o])];let i=e.kind==="intervals",r=n!==null&&s===null,c=[n??t,s??(r?1/0:t)];return[i?J(e,"dot",[t]):J(e,"bar",[0,t]),
-c[0]<c[1]?J(e,r?"whisker endless":"whisker",c):"",J(e,"figure",[0,t],o)]}function Mn(e){return e.split(/(?=_)/).flatMap(t=>[t,a("wbr")])}function En(e,t,n){let s={
-class:"item",tabindex:n===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},o=a("span",{class:"track"},kn(e,t)),i=[a("span",{class:"\
-name"},Mn(t.label)),o];e.kind==="intervals"&&i.push(a("span",{class:"ends"},[t.ends]));let r=t.filter?a("a",{...s,href:V({chart:t.filter})},i):a("span",{...s,role:"\
-img"},i),c=o.querySelector(".dot")??o.querySelector(".figure")??o;for(let l of["pointerenter","focus"])r.addEventListener(l,()=>fe(c,t));for(let l of["pointerle\
-ave","blur"])r.addEventListener(l,Q);return r}function $n(e,t){t.key==="Escape"&&Q();let n=e.indexOf(t.target),[s,o,i]=[n-1,n+1,e.length-1],c={...{ArrowUp:s,ArrowLeft:s,
-ArrowDown:o,ArrowRight:o,Home:0,End:i}}[t.key];c===void 0||t.altKey||(t.preventDefault(),e[c]&&(e[n].tabIndex=-1,e[c].tabIndex=0,e[c].focus()))}function Sn(e){let t=e.
-ticks.length-1,n=e.ticks.map(({at:s,text:o},i)=>{let r=i===0||i===t||2*i===t,c=J(e,"rule",[s]);return c.classList.toggle("zero",s===0),c.append(a("span",{class:!r&&
-"minor"},[o])),c});return a("div",{class:"axis","aria-hidden":!0},n)}function me(e){return Math.max(0,...e.map(t=>t.length))}function ge({items:e}){return me(e.
-filter(({value:t})=>t!==null).map(({text:t})=>t))}function On(e){return e.items.length*Math.max(ge(e),xn)}function we(e,t){let n=e.items.map((c,l)=>En(e,c,l)),s=a(
-"ul",{},n.map(c=>a("li",{},[c])));s.addEventListener("keydown",c=>$n(n,c));let o=`--figure-length: ${ge(e)}`,i=[a("h3",{},[e.title]),t&&a("p",{},[t])],r=e.kind===
+orten the search."]);let t=this.columns.some(({id:s})=>s==="recourse");this.element=a("div",{id:"all-rows",class:"sheet"},[this.filters.element,a("div",{id:"sel\
+ection"},[this.count,this.chips]),this.printNote,t?a("p",{id:"recourse-limits",class:"footnote"},[w.limits]):"",lt(this.table,"Rows"),this.nothing,this.pager.element,
+O("key",w.key)])}refresh(){this.query=kt(),this.show()}change(t){let s=!!(t.search&&this.query.search);this.query={...this.query,page:null,open:[],...t},history[s?
+"replaceState":"pushState"](null,"",q(this.query)),this.show()}turn(t){this.change(t),this.count.focus({preventScroll:!0}),this.element.scrollIntoView()}recordOpen(t,s){
+let n=this.query.open.filter(o=>o!==t);this.query={...this.query,page:this.pager.page,open:s?[...n,t]:n},history.replaceState(null,"",q(this.query))}order(){let{
+sort:t}=this.query,s=o=>this.columns.find(({id:i})=>i===o);return{column:s(t.replace(/^-/,""))??s(ct)??this.columns[0],falling:t.startsWith("-")}}conditions(){let{
+chart:t,menus:s}=this.query,n=this.menus.flatMap(({id:o,title:i,options:r})=>{let c=r.find(l=>l.id===s[o]);return c?{label:`${i}: ${c.title}`,keeps:c.keeps,removal:{
+menus:{...s,[o]:""}}}:[]});return t?[{...oe(t),removal:{chart:null}},...n]:n}drawChip({label:t,removal:s}){let n=a("button",{class:"chip","aria-label":`Remove t\
+he filter ${t}`},[t]);return n.addEventListener("click",()=>{this.change(s),this.count.focus({preventScroll:!0})}),n}showTable(t,s){let n=this.table.contains(document.
+activeElement)?document.activeElement?.id:"",o=t.map(r=>le(this.columns,r,this.query.open.includes(r.number),c=>this.recordOpen(r.number,c))),i=ce(this.columns,
+s,r=>this.change({sort:r}));this.table.replaceChildren(i,...o),n&&document.getElementById(n)?.focus({preventScroll:!0})}show(){let{search:t,size:s}=this.query,n=this.
+conditions(),o=this.order(),i=ie(n,t,o),r=gs(this.query,i),c=(r-1)*s,l=i.slice(c,c+s),d=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
+this.query),this.count.textContent=fs(i.length),this.chips.replaceChildren(...[...n,...d].map(p=>this.drawChip(p))),this.printNote.textContent=ms(c,l.length,i.length,
+o),this.showTable(l,o),this.nothing.hidden=i.length>0,this.pager.show(r,s,i.length)}};var pt=8,T=a("div",{id:"tip","aria-hidden":!0});function G(){T.remove()}function he(e,{label:t,text:s,detail:n,filter:o}){T.replaceChildren(a("strong",{},[t]),a(
+"span",{},[n||s])),o&&T.append(a("small",{},[`Select to list the rows: ${o.label}`])),document.body.append(T);let i=e.getBoundingClientRect(),r=i.left+(i.width-
+T.offsetWidth)/2,c=document.documentElement.clientWidth-T.offsetWidth-pt,l=i.top-T.offsetHeight-pt;T.style.left=`${scrollX+Math.max(pt,Math.min(r,c))}px`,T.style.
+top=`${scrollY+(l>=0?l:i.bottom+pt)}px`}var ws=5;function bs({ticks:e},t){let s=e[0]?.at??0,n=(e.at(-1)?.at??0)-s;return n>0?Math.min(Math.max((t-s)/n,0),1):0}function Z(e,t,s,n=""){let o=s.map(r=>bs(
+e,r)),i=`--from: ${100*Math.min(...o)}%; --to: ${100*Math.max(...o)}%`;return a("span",{class:t,style:i},[n])}function xs(e,{value:t,lower:s,upper:n,text:o}){if(t===
+null)return[a("span",{class:"figure absent"},[o])];let i=e.kind==="intervals",r=s!==null&&n===null,c=[s??t,n??(r?1/0:t)];return[i?Z(e,"dot",[t]):Z(e,"bar",[0,t]),
+c[0]<c[1]?Z(e,r?"whisker endless":"whisker",c):"",Z(e,"figure",[0,t],o)]}function ys(e){return e.split(/(?=_)/).flatMap(t=>[t,a("wbr")])}function vs(e,t,s){let n={
+class:"item",tabindex:s===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},o=a("span",{class:"track"},xs(e,t)),i=[a("span",{class:"\
+name"},ys(t.label)),o];e.kind==="intervals"&&i.push(a("span",{class:"ends"},[t.ends]));let r=t.filter?a("a",{...n,href:q({chart:t.filter})},i):a("span",{...n,role:"\
+img"},i),c=o.querySelector(".dot")??o.querySelector(".figure")??o;for(let l of["pointerenter","focus"])r.addEventListener(l,()=>he(c,t));for(let l of["pointerle\
+ave","blur"])r.addEventListener(l,G);return r}function ks(e,t){t.key==="Escape"&&G();let s=e.indexOf(t.target),[n,o,i]=[s-1,s+1,e.length-1],c={...{ArrowUp:n,ArrowLeft:n,
+ArrowDown:o,ArrowRight:o,Home:0,End:i}}[t.key];c===void 0||t.altKey||(t.preventDefault(),e[c]&&(e[s].tabIndex=-1,e[c].tabIndex=0,e[c].focus()))}function Es(e){let t=e.
+ticks.length-1,s=e.ticks.map(({at:n,text:o},i)=>{let r=i===0||i===t||2*i===t,c=Z(e,"rule",[n]);return c.classList.toggle("zero",n===0),c.append(a("span",{class:!r&&
+"minor"},[o])),c});return a("div",{class:"axis","aria-hidden":!0},s)}function de(e){return Math.max(0,...e.map(t=>t.length))}function ue({items:e}){return de(e.
+filter(({value:t})=>t!==null).map(({text:t})=>t))}function Ms(e){return e.items.length*Math.max(ue(e),ws)}function pe(e,t){let s=e.items.map((c,l)=>vs(e,c,l)),n=a(
+"ul",{},s.map(c=>a("li",{},[c])));n.addEventListener("keydown",c=>ks(s,c));let o=`--figure-length: ${ue(e)}`,i=[a("h3",{},[e.title]),t&&a("p",{},[t])],r=e.kind===
 "intervals"||e.items.some(({lower:c,upper:l})=>c!==l);return a("figure",{class:`chart ${e.kind} ${r?"figures-apart":""}`,style:o},[a("figcaption",{},i),a("div",
-{class:"field"},[Sn(e),s])])}function be(e,t,n){let s=t.flatMap(({items:c})=>c.map(({label:l})=>l)),o=t.filter(c=>c.kind==="columns"),i=Math.max(0,...o.map(On)),
-r=`--name-length: ${me(s)}; --columns-length: ${i}`;return a("div",{class:e,style:r},n)}function Ln(e){let t=e.every(({note:i})=>i===e[0].note),n=e.map(i=>we(i,
-t?"":i.note)),s=[4,7,8].includes(e.length)?"fours":"threes",o=be(`multiples ${s}`,e,n);return t?[o,a("p",{class:"footnote"},[e[0].note])]:[o]}function ye(e){let t=e.
-filter(({kind:o})=>o==="intervals"),n=e.filter(({kind:o})=>o!=="intervals"),s=n.map(o=>we(o,o.note));return[...n.length>0?[be("charts",n,s)]:[],...t.length>0?Ln(
-t):[]]}var Tn=16;function An({alignment:e,rows:t},n){return`${e[n]==="r"?"number":"words"} ${t.some(({cells:o})=>o[n].length>Tn)?"lengthy":"brief"}`}function xe(e,t){let n=e.
-head.map((r,c)=>An(e,c)),s=e.head.map((r,c)=>a("th",{scope:"col",class:n[c]},[r])),o=e.rows.map(({number:r,cells:[c,...l]})=>{let d=r===null?c:a("a",{href:te(r)},
-[c]);return a("tr",{},[a("th",{scope:"row",class:n[0]},[d]),...l.map((p,f)=>a("td",{class:n[f+1]},[p]))])}),i=[a("thead",{},[a("tr",{},s)]),a("tbody",{},o)];return pt(
-a("table",{},i),t)}var Cn={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function Nn(e){return e.map(t=>a("p",{},[t]))}function It(e,[t,n],s){
-let o=n?a("strong",{},[a("span",{"aria-hidden":!0},[t]),n]):"";return a("div",{class:`callout ${e}`},[a("p",{},[o," ",s])])}function In({status:e,text:t}){if(e===
-"")return It("",[],t);let[n,s]=Cn[e],o=t.startsWith(s)?t.slice(s.length).trimStart():t;return It(e,[n,s],o)}function Rn({id:e,title:t,text:n,charts:s,table:o,verdict:i}){
-let r=[...Nn(n),i?In(i):"",...ye(s),o?xe(o,t):""];return{id:e,title:t,content:r}}function Dn(){let e=["Name","Date","Signature"].map(n=>a("span",{},[n])),t=[$("\
-record",w.record),a("div",{id:"signature"},e)];return[{id:"key",title:"How to read the figures",content:[$("key",w.key)]},{id:"record",title:"Record",content:t}]}
-function Pn(){let e=w.tiles.map(({label:n,text:s,note:o})=>a("div",{},[a("dt",{},[n]),a("dd",{class:"headline"},[s]),a("dd",{},[o])])),t=w.lead.map(n=>a("li",{},
-[n]));return a("section",{id:"findings"},[a("h2",{tabindex:-1},["Findings"]),...w.warnings.map(n=>It("warning",["!","Warning:"],n)),a("dl",{class:"tiles",style:`\
---tiles: ${e.length}`},e),a("ul",{id:"lead"},t)])}function _n({id:e,title:t,content:n},s){let o=a("h2",{tabindex:-1},[a("span",{},[String(s+1)]),t]);return a("s\
-ection",{"data-section":e},[o,...n])}function Wn(e){let t=e.map(n=>{let s=n.firstElementChild,o=[...s.childNodes].map(r=>r.cloneNode(!0)),i=a("button",{},o);return i.
-addEventListener("click",()=>{n.scrollIntoView(),s.focus({preventScroll:!0})}),i});return a("nav",{"aria-label":"Contents"},t)}function ve(){let e=[...w.sections.
-map(Rn),...Dn()],t=[Pn(),...e.map(_n)];return a("div",{id:"summary",class:"sheet"},[Wn(t),a("article",{},t)])}var M=[],Me=new Map;function Dt(){return M.find(({id:e})=>e===Mt())??M[0]}function Rt(){let e=Dt();for(let t of M)t.panel.hidden=t!==e,h(`tab-${t.id}`).setAttribute(
-"aria-selected",String(t===e)),h(`tab-${t.id}`).tabIndex=t===e?0:-1;Q(),e.refresh()}function Ee(e){Me.set(Mt(),location.hash||"#tab=summary"),B(e),scrollTo(0,0),
-Rt()}function ke(e){e!==Dt()&&Ee(Me.get(e.id)??`#tab=${e.id}`),h(`tab-${e.id}`).focus()}function Fn(e){let t=e.target.closest("a[href^='#']")?.getAttribute("hre\
-f"),n=e.ctrlKey||e.metaKey||e.shiftKey;if(!t||n)return;e.preventDefault(),Ee(t);let{panel:s}=Dt(),o=s.querySelector(".opener[aria-expanded='true']");(o??s).focus(
-{preventScroll:!0}),o?.scrollIntoView({block:"center"})}function Un(e,t){let n={id:`tab-${e.id}`,role:"tab","aria-controls":e.panel.id},s=a("button",n,[e.title]);
-return s.addEventListener("click",()=>ke(e)),s.addEventListener("keydown",o=>{let i={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[o.key];i===void 0||o.altKey||(o.
-preventDefault(),ke(M[(i+M.length)%M.length]))}),s}function $e(e){let t=h("pictures"),n=new gt;M.push({id:"summary",title:"Summary",panel:ve(),refresh:()=>{}},{
-id:"rows",title:"All rows",panel:n.element,refresh:()=>n.refresh()});let s=M.map(({panel:i})=>i);for(let i of s)i.addEventListener("click",Fn);t.hidden=!0,u.rows.
-length>0&&M.push({id:"fragile",title:"Most fragile",panel:t,refresh:e});for(let{id:i,panel:r}of M)r.setAttribute("role","tabpanel"),r.setAttribute("aria-labelle\
-dby",`tab-${i}`),r.tabIndex=-1;let o=a("div",{id:"tabs",role:"tablist","aria-label":"Views"},M.map(Un));t.before(o,...s),addEventListener("popstate",Rt),Rt()}function Se(e,t,n){let s=P(e).length,o=e.keys.map(i=>{let{layer:r,title:c,text:l,swatch:d}=at(i);if(r==="others"&&u.rows.length<2)return"";let p=r==="regions"&&
-s<e.regionCount,f=a("span",{},[a("strong",{},[c]),p?`${l} Only the ${s} nearest are in this file.`:l]);if(r==="")return a("li",{},[a("div",{},[a("span"),ct(d,30),
-f])]);let y=a("input",{type:"checkbox",id:`show-${r}`,checked:!t.has(r)});return y.addEventListener("change",()=>n(r)),a("li",{class:t.has(r)&&"off"},[a("label",
-{},[y,ct(d,30),f])])});h("keys").replaceChildren(...o)}var Oe=24,jn=160;function qn(e){return e.split("_").flatMap((t,n)=>n===0?[t]:["_",a("wbr"),t])}function zn({cells:e,leading:t},n,s){let o=e[n],i=Math.max(...o.split(
+{class:"field"},[Es(e),n])])}function fe(e,t,s){let n=t.flatMap(({items:c})=>c.map(({label:l})=>l)),o=t.filter(c=>c.kind==="columns"),i=Math.max(0,...o.map(Ms)),
+r=`--name-length: ${de(n)}; --columns-length: ${i}`;return a("div",{class:e,style:r},s)}function Os(e){let t=e.every(({note:i})=>i===e[0].note),s=e.map(i=>pe(i,
+t?"":i.note)),n=[4,7,8].includes(e.length)?"fours":"threes",o=fe(`multiples ${n}`,e,s);return t?[o,a("p",{class:"footnote"},[e[0].note])]:[o]}function me(e){let t=e.
+filter(({kind:o})=>o==="intervals"),s=e.filter(({kind:o})=>o!=="intervals"),n=s.map(o=>pe(o,o.note));return[...s.length>0?[fe("charts",s,n)]:[],...t.length>0?Os(
+t):[]]}var Ss=16;function $s({alignment:e,rows:t},s){return`${e[s]==="r"?"number":"words"} ${t.some(({cells:o})=>o[s].length>Ss)?"lengthy":"brief"}`}function ge(e,t){let s=e.
+head.map((r,c)=>$s(e,c)),n=e.head.map((r,c)=>a("th",{scope:"col",class:s[c]},[r])),o=e.rows.map(({number:r,cells:[c,...l]})=>{let d=r===null?c:a("a",{href:Gt(r)},
+[c]);return a("tr",{},[a("th",{scope:"row",class:s[0]},[d]),...l.map((p,f)=>a("td",{class:s[f+1]},[p]))])}),i=[a("thead",{},[a("tr",{},n)]),a("tbody",{},o)];return lt(
+a("table",{},i),t)}var Ts={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function Ls(e){return e.map(t=>a("p",{},[t]))}function Ct(e,[t,s],n){
+let o=s?a("strong",{},[a("span",{"aria-hidden":!0},[t]),s]):"";return a("div",{class:`callout ${e}`},[a("p",{},[o," ",n])])}function As({status:e,text:t}){if(e===
+"")return Ct("",[],t);let[s,n]=Ts[e],o=t.startsWith(n)?t.slice(n.length).trimStart():t;return Ct(e,[s,n],o)}function Cs({id:e,title:t,text:s,charts:n,table:o,verdict:i}){
+let r=[...Ls(s),i?As(i):"",...me(n),o?ge(o,t):""];return{id:e,title:t,content:r}}function Is(){let e=["Name","Date","Signature"].map(s=>a("span",{},[s])),t=[O("\
+record",w.record),a("div",{id:"signature"},e)];return[{id:"key",title:"How to read the figures",content:[O("key",w.key)]},{id:"record",title:"Record",content:t}]}
+function Ns(){let e=w.tiles.map(({label:s,text:n,note:o})=>a("div",{},[a("dt",{},[s]),a("dd",{class:"headline"},[n]),a("dd",{},[o])])),t=w.lead.map(s=>a("li",{},
+[s]));return a("section",{id:"findings"},[a("h2",{tabindex:-1},["Findings"]),...w.warnings.map(s=>Ct("warning",["!","Warning:"],s)),a("dl",{class:"tiles",style:`\
+--tiles: ${e.length}`},e),a("ul",{id:"lead"},t)])}function Rs({id:e,title:t,content:s},n){let o=a("h2",{tabindex:-1},[a("span",{},[String(n+1)]),t]);return a("s\
+ection",{"data-section":e},[o,...s])}function Ps(e){let t=e.map(s=>{let n=s.firstElementChild,o=[...n.childNodes].map(r=>r.cloneNode(!0)),i=a("button",{},o);return i.
+addEventListener("click",()=>{s.scrollIntoView(),n.focus({preventScroll:!0})}),i});return a("nav",{"aria-label":"Contents"},t)}function we(){let e=[...w.sections.
+map(Cs),...Is()],t=[Ns(),...e.map(Rs)];return a("div",{id:"summary",class:"sheet"},[Ps(t),a("article",{},t)])}var E=[],xe=new Map;function Nt(){return E.find(({id:e})=>e===vt())??E[0]}function It(){let e=Nt();for(let t of E)t.panel.hidden=t!==e,u(`tab-${t.id}`).setAttribute(
+"aria-selected",String(t===e)),u(`tab-${t.id}`).tabIndex=t===e?0:-1;G(),e.refresh()}function ye(e){xe.set(vt(),location.hash||"#tab=summary"),it(e),scrollTo(0,0),
+It()}function be(e){e!==Nt()&&ye(xe.get(e.id)??`#tab=${e.id}`),u(`tab-${e.id}`).focus()}function Ds(e){let t=e.target.closest("a[href^='#']")?.getAttribute("hre\
+f"),s=e.ctrlKey||e.metaKey||e.shiftKey;if(!t||s)return;e.preventDefault(),ye(t);let{panel:n}=Nt(),o=n.querySelector(".opener[aria-expanded='true']");(o??n).focus(
+{preventScroll:!0}),o?.scrollIntoView({block:"center"})}function _s(e,t){let s={id:`tab-${e.id}`,role:"tab","aria-controls":e.panel.id},n=a("button",s,[e.title]);
+return n.addEventListener("click",()=>be(e)),n.addEventListener("keydown",o=>{let i={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[o.key];i===void 0||o.altKey||(o.
+preventDefault(),be(E[(i+E.length)%E.length]))}),n}function ve(e){let t=u("pictures"),s=new ut;E.push({id:"summary",title:"Summary",panel:we(),refresh:()=>{}},{
+id:"rows",title:"All rows",panel:s.element,refresh:()=>s.refresh()});let n=E.map(({panel:i})=>i);for(let i of n)i.addEventListener("click",Ds);t.hidden=!0,h.rows.
+length>0&&E.push({id:"fragile",title:"Most fragile",panel:t,refresh:e});for(let{id:i,panel:r}of E)r.setAttribute("role","tabpanel"),r.setAttribute("aria-labelle\
+dby",`tab-${i}`),r.tabIndex=-1;let o=a("div",{id:"tabs",role:"tablist","aria-label":"Views"},E.map(_s));t.before(o,...n),addEventListener("popstate",It),It()}var ke=24,js=160;function Ws(e){return e.split("_").flatMap((t,s)=>s===0?[t]:["_",a("wbr"),t])}function Us({cells:e,leading:t},s,n){let o=e[s],i=Math.max(...o.split(
 `
-`).map(c=>c.length)),r=o;if(t===n&&o!==""){let c=n!==s;r=a("mark",{class:c&&"differs",title:c?"This method leads with another feature":"The leading feature"},[o])}
-return i>jn&&(r=a("div",{class:"endless",tabindex:0},[r])),a("td",{class:i>Oe&&"long"},[r])}function Le({columns:e,values:t,leading:n,agreement:s,notes:o}){let i=[
-{title:"Feature",unit:""},{title:"Value",unit:""},...e].map(({title:l,unit:d})=>a("th",{scope:"col"},[l,a("small",{},[d])])),r=u.features.map((l,d)=>a("tr",{},[
-a("th",{scope:"row"},qn(l)),a("td",{class:t[d].length>Oe&&"long"},[t[d]]),...e.map(p=>zn(p,d,n))])),c=e.map(({summary:l})=>a("td",{},[l]));h("verdict").textContent=
-s,h("methods").replaceChildren(a("thead",{},[a("tr",{},i)]),a("tbody",{},r),a("tfoot",{},[a("tr",{},[a("td"),a("td"),...c])])),h("notes").replaceChildren(...z(o)),
-h("in-words").hidden=o.length===0}var Pt=[{id:"name",title:"Name",hint:"In the order given",key:(e,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:e=>e.predicted},
+`).map(c=>c.length)),r=o;if(t===s&&o!==""){let c=s!==n;r=a("mark",{class:c&&"differs",title:c?"This method leads with another feature":"The leading feature"},[o])}
+return i>js&&(r=a("div",{class:"endless",tabindex:0},[r])),a("td",{class:i>ke&&"long"},[r])}function Ee({columns:e,values:t,leading:s,agreement:n,notes:o}){let i=[
+{title:"Feature",unit:""},{title:"Value",unit:""},...e].map(({title:l,unit:d})=>a("th",{scope:"col"},[l,a("small",{},[d])])),r=h.features.map((l,d)=>a("tr",{},[
+a("th",{scope:"row"},Ws(l)),a("td",{class:t[d].length>ke&&"long"},[t[d]]),...e.map(p=>Us(p,d,s))])),c=e.map(({summary:l})=>a("td",{},[l]));u("verdict").textContent=
+n,u("methods").replaceChildren(a("thead",{},[a("tr",{},i)]),a("tbody",{},r),a("tfoot",{},[a("tr",{},[a("td"),a("td"),...c])])),u("notes").replaceChildren(...V(o)),
+u("in-words").hidden=o.length===0}var Rt=[{id:"name",title:"Name",hint:"In the order given",key:(e,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:e=>e.predicted},
 {id:"distance",title:"Distance",hint:"To the nearest boundary",key:e=>e.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:e=>e.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:e=>e.leading}];function Bn({leading:e,support:t}){let n=e===null?"\u2013":
-u.features[e];return a("td",{class:"lead",title:n},[a("span",{},[n]),a("small",{},[t])])}function Te(e,t){let n=t.startsWith("-"),s=Pt.find(({id:r})=>r===t.replace(
-"-",""))??Pt[0],o=Pt.map(({id:r,title:c,hint:l})=>a("th",{scope:"col","aria-sort":r===s.id&&(n?"descending":"ascending")},[a("button",{id:`sort-${r}`,"data-sort":r===
-t?`-${r}`:r,title:l},[c])])),i=u.rows.map((r,c)=>({row:r,index:c,key:s.key(r,c)??Number.MAX_VALUE})).sort((r,c)=>n?c.key-r.key:r.key-c.key).map(({row:r,index:c})=>{
-let l=r.shown!==r.predicted,d=`Wrong: it is really ${u.classes[r.shown].name}`,p=l?[a("span",{class:"wrong",role:"img",title:d},["\xD7"])]:[],f=c===e;return a("\
-tr",{"data-row":c,"aria-current":f},[a("th",{scope:"row"},[a("button",{id:`row-${c}`,tabindex:f?0:-1},[r.name])]),a("td",{},[O(r.predicted),...p]),a("td",{},[r.
-distanceText]),a("td",{},[r.staysText,a("small",{},[r.staysDoubt])]),Bn(r)])});h("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},i))}function _t(e){
-let t=h("list"),n=h(`row-${e}`).closest("tr"),s=n.offsetTop-2*n.offsetHeight,o=n.offsetTop+2*n.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
-o))}var tt=class{constructor(t,n,s,o=!1){this.bare=o,this.picture=t,this.view=n,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=o?0:30+7*Math.max(2,
-...this.rows.map(({text:i})=>i.length)),this.top=o?0:6,this.side=o?s:Math.max(s-this.left-12,60),this.height=o?s:this.top+this.side+44,this.shrink=Math.min(1,this.
-side/520),this.taken=[],this.shownDots=[]}pixel([t,n]){let[s,o,i]=this.view;return[(t-s)/i*this.side,(1-(n-o)/i)*this.side]}place([t,n]){let[s,o,i]=this.view;return[
-s+(t-this.left)/this.side*i,o+(1-(n-this.top)/this.side)*i]}holds(t){return this.pixel(t).every(n=>n>=0&&n<=this.side)}ticks(t,n){let[s,o]=[0,this.view[2]].map(
-d=>q(this.picture,t,this.view[t]+d)),i=Math.max((o-s)/n,this.picture.whole[t]?1:0),r=10**Math.floor(Math.log10(i)),c=r*([1,2,5].find(d=>d*r>=i)??10),l=Math.floor(
-Math.log10(Math.max(Math.abs(s),Math.abs(o),r)/r))+2;return Array.from({length:n+1},(d,p)=>(Math.ceil(s/c)+p)*c).filter(d=>d<=o).map(d=>({share:(d-s)/(o-s),text:A(
-d,l)}))}path(t,n){let s="";for(let o of t){for(let i=0;i<o.length;i+=2){let[r,c]=this.pixel([o[i],o[i+1]]);s+=`${i===0?"M":" "}${r.toFixed(2)} ${c.toFixed(2)}`}
-n&&(s+="Z")}return s}moveTo(t){return`translate(${this.pixel(t).map(n=>n.toFixed(2))})`}mark([t,n,...s]){let{path:o,attributes:i}=rt(n),r=t==="shap"?` scale(${this.
-shrink})`:"";return o?C(n,{transform:this.moveTo(s[0])+r,"data-layer":t}):C(n,{d:this.path(s,i.fill!=="none"),"data-layer":t})}dot(t,n,s=[]){let o=_(this.picture,
-t);if(!o||!this.holds(o))return[];let i=this.side<350?" scale(0.72)":"",r=[...s,C(u.classes[t.shown].dot)];return t.shown!==t.predicted&&r.push(C(u.styles.wrong)),
-[g("g",{...n,transform:this.moveTo(o)+i},r)]}data(){let{picture:t}=this,n=this.side/this.view[2]/u.spacing,s=new Set,o=u.data.map((i,r)=>({dot:i,level:Number(t.
-nearness[r]),place:_(t,i)})).sort((i,r)=>r.level-i.level).filter(({place:i})=>{if(!i||!this.holds(i))return!1;if(u.spacing===0)return!0;let r=i.map(c=>Math.round(
-c*n)).join();return!s.has(r)&&s.add(r)}).reverse();return this.shownDots=o.map(({dot:i})=>i),o.flatMap(({dot:i,level:r})=>this.dot(i,{"data-layer":"data",opacity:u.
-opacities[r]}))}pinned(){if(!u.pinned)return[];let t=this.bare?[]:[g("text",{y:-14},["Pinned"])],n=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return this.dot(
-u.pinned,{class:"pinned","data-layer":"pinned"},[n,...t])}isInOneClass([t,n,s,o]){let i=[0,.5,1].flatMap(r=>[0,1].map(c=>this.place([this.left+t+r*s,this.top+n+
-c*o])));return this.picture.areas.some(r=>i.every(c=>j(r,c)))}label({layer:t,lines:n,colour:s,size:[o,i],places:r,area:c,clearance:l}){for(let[d,p,f,y,S,b,x]of r){
-let[N,K]=this.pixel([d,p]),[X,Ht]=[o/2-f*(o/2+S),i/2+y*(i/2+S)],[I,R]=[N+this.shrink*b-X,K-this.shrink*x-Ht];if(!(Math.min(I,R,this.side-I-o,this.side-R-i)>=0&&
-this.taken.every(([D,it,Be,He])=>I>=D+Be||D>=I+o||R>=it+He||it>=R+i))||c&&!this.isInOneClass([I,R,o,i]))continue;this.taken.push([I,R,o,i]);let Ue=c?[]:[g("rect",
-{width:o,height:i,rx:3})],Vt=Math.hypot(f,y),je=[S,l/Vt].map(D=>`${X+D*f} ${Ht-D*y}`),qe=S*Vt>15?[g("path",{d:`M${je.join(" ")}`,...Y("none",s)})]:[],ze=n.map((D,it)=>g(
-"text",{x:o/2,y:13+14*it,...Y(s)},[D]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${I} ${R})`},[...Ue,...qe,...ze])]}return[]}labels(t){
-let n=this.picture.labels.filter(({layer:i})=>!this.bare&&t(i)),s=this.side/this.view[2]<400/this.picture.view[2],o=new Set(n.map(({layer:i})=>i).filter(Boolean)).
-size>1;return n.filter(({layer:i,area:r})=>!s||r||i!==""&&!o).flatMap(i=>this.label(i))}axes(){let{side:t}=this,n=Math.max(...this.ticks(0,9).map(({text:o})=>o.
-length)),s=o=>{let i=[...this.picture.plane?.titles[o]??u.features[this.picture.pair[o]]],r=Math.floor(t/7.2);return i.length>r?`${i.slice(0,r-1).join("")}\u2026`:
-i.join("")};return g("g",{class:"axes"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*n+24)))).flatMap(({share:o,text:i})=>[g("path",
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:e=>e.leading}];function Fs({leading:e,support:t}){let s=e===null?"\u2013":
+h.features[e];return a("td",{class:"lead",title:s},[a("span",{},[s]),a("small",{},[t])])}function Me(e,t){let s=t.startsWith("-"),n=Rt.find(({id:r})=>r===t.replace(
+"-",""))??Rt[0],o=Rt.map(({id:r,title:c,hint:l})=>a("th",{scope:"col","aria-sort":r===n.id&&(s?"descending":"ascending")},[a("button",{id:`sort-${r}`,"data-sort":r===
+t?`-${r}`:r,title:l},[c])])),i=h.rows.map((r,c)=>({row:r,index:c,key:n.key(r,c)??Number.MAX_VALUE})).sort((r,c)=>s?c.key-r.key:r.key-c.key).map(({row:r,index:c})=>{
+let l=r.shown!==r.predicted,d=`Wrong: it is really ${h.classes[r.shown].name}`,p=l?[a("span",{class:"wrong",role:"img",title:d},["\xD7"])]:[],f=c===e;return a("\
+tr",{"data-row":c,"aria-current":f},[a("th",{scope:"row"},[a("button",{id:`row-${c}`,tabindex:f?0:-1},[r.name])]),a("td",{},[$(r.predicted),...p]),a("td",{},[r.
+distanceText]),a("td",{},[r.staysText,a("small",{},[r.staysDoubt])]),Fs(r)])});u("observations").replaceChildren(a("thead",{},[a("tr",{},o)]),a("tbody",{},i))}function Pt(e){
+let t=u("list"),s=u(`row-${e}`).closest("tr"),n=s.offsetTop-2*s.offsetHeight,o=s.offsetTop+2*s.offsetHeight-t.clientHeight;t.scrollTop=Math.min(n,Math.max(t.scrollTop,
+o))}var J=class{constructor(t,s,n,o=!1){this.bare=o,this.picture=t,this.view=s,this.width=n,this.rows=this.ticks(1,Math.min(9,n/55)),this.left=o?0:30+7*Math.max(2,...this.
+rows.map(({text:i})=>i.length)),this.top=o?0:6,this.side=o?n:Math.max(n-this.left-12,60),this.height=o?n:this.top+this.side+44,this.shrink=Math.min(1,this.side/
+520),this.taken=[],this.shownDots=[]}pixel([t,s]){let[n,o,i]=this.view;return[(t-n)/i*this.side,(1-(s-o)/i)*this.side]}place([t,s]){let[n,o,i]=this.view;return[
+n+(t-this.left)/this.side*i,o+(1-(s-this.top)/this.side)*i]}holds(t){return this.pixel(t).every(s=>s>=0&&s<=this.side)}ticks(t,s){let[n,o]=[0,this.view[2]].map(
+d=>F(this.picture,t,this.view[t]+d)),i=Math.max((o-n)/s,this.picture.whole[t]?1:0),r=10**Math.floor(Math.log10(i)),c=r*([1,2,5].find(d=>d*r>=i)??10),l=Math.floor(
+Math.log10(Math.max(Math.abs(n),Math.abs(o),r)/r))+2;return Array.from({length:s+1},(d,p)=>(Math.ceil(n/c)+p)*c).filter(d=>d<=o).map(d=>({share:(d-n)/(o-n),text:A(
+d,l)}))}path(t,s){let n="";for(let o of t){for(let i=0;i<o.length;i+=2){let[r,c]=this.pixel([o[i],o[i+1]]);n+=`${i===0?"M":" "}${r.toFixed(2)} ${c.toFixed(2)}`}
+s&&(n+="Z")}return n}moveTo(t){return`translate(${this.pixel(t).map(s=>s.toFixed(2))})`}mark([t,s,...n]){let{path:o,attributes:i}=et(s),r=t==="shap"?` scale(${this.
+shrink})`:"";return o?C(s,{transform:this.moveTo(n[0])+r,"data-layer":t}):C(s,{d:this.path(n,i.fill!=="none"),"data-layer":t})}dot(t,s,n=[]){let o=_(this.picture,
+t);if(!o||!this.holds(o))return[];let i=this.side<350?" scale(0.72)":"",r=[...n,C(h.classes[t.shown].dot)];return t.shown!==t.predicted&&r.push(C(h.styles.wrong)),
+[g("g",{...s,transform:this.moveTo(o)+i},r)]}data(){let{picture:t}=this,s=this.side/this.view[2]/h.spacing,n=new Set,o=h.data.map((i,r)=>({dot:i,level:Number(t.
+nearness[r]),place:_(t,i)})).sort((i,r)=>r.level-i.level).filter(({place:i})=>{if(!i||!this.holds(i))return!1;if(h.spacing===0)return!0;let r=i.map(c=>Math.round(
+c*s)).join();return!n.has(r)&&n.add(r)}).reverse();return this.shownDots=o.map(({dot:i})=>i),o.flatMap(({dot:i,level:r})=>this.dot(i,{"data-layer":"data",opacity:h.
+opacities[r]}))}pinned(){if(!h.pinned)return[];let t=this.bare?[]:[g("text",{y:-14},["Pinned"])],s=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return this.dot(
+h.pinned,{class:"pinned","data-layer":"pinned"},[s,...t])}isInOneClass([t,s,n,o]){let i=[0,.5,1].flatMap(r=>[0,1].map(c=>this.place([this.left+t+r*n,this.top+s+
+c*o])));return this.picture.areas.some(r=>i.every(c=>U(r,c)))}label({layer:t,lines:s,colour:n,size:[o,i],places:r,area:c,clearance:l}){for(let[d,p,f,x,S,b,y]of r){
+let[I,H]=this.pixel([d,p]),[B,Ft]=[o/2-f*(o/2+S),i/2+x*(i/2+S)],[N,R]=[I+this.shrink*b-B,H-this.shrink*y-Ft];if(!(Math.min(N,R,this.side-N-o,this.side-R-i)>=0&&
+this.taken.every(([P,tt,Fe,Ve])=>N>=P+Fe||P>=N+o||R>=tt+Ve||tt>=R+i))||c&&!this.isInOneClass([N,R,o,i]))continue;this.taken.push([N,R,o,i]);let _e=c?[]:[g("rect",
+{width:o,height:i,rx:3})],Vt=Math.hypot(f,x),je=[S,l/Vt].map(P=>`${B+P*f} ${Ft-P*x}`),We=S*Vt>15?[g("path",{d:`M${je.join(" ")}`,...K("none",n)})]:[],Ue=s.map((P,tt)=>g(
+"text",{x:o/2,y:13+14*tt,...K(n)},[P]));return[g("g",{...{class:c?"label area":"label","data-layer":t},transform:`translate(${N} ${R})`},[..._e,...We,...Ue])]}return[]}labels(t){
+let s=this.picture.labels.filter(({layer:i})=>!this.bare&&t(i)),n=this.side/this.view[2]<400/this.picture.view[2],o=new Set(s.map(({layer:i})=>i).filter(Boolean)).
+size>1;return s.filter(({layer:i,area:r})=>!n||r||i!==""&&!o).flatMap(i=>this.label(i))}axes(){let{side:t}=this,s=Math.max(...this.ticks(0,9).map(({text:o})=>o.
+length)),n=o=>{let i=[...this.picture.plane?.titles[o]??h.features[this.picture.pair[o]]],r=Math.floor(t/7.2);return i.length>r?`${i.slice(0,r-1).join("")}\u2026`:
+i.join("")};return g("g",{class:"axes"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*s+24)))).flatMap(({share:o,text:i})=>[g("path",
 {d:`M${o*t} ${t}v5`}),g("text",{class:"tick x",x:o*t,y:t+18},[i])]),...this.rows.flatMap(({share:o,text:i})=>[g("path",{d:`M0 ${(1-o)*t}h-5`}),g("text",{class:"\
-tick y",x:-8,y:(1-o)*t+4},[i])]),g("text",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,n){
-let{picture:s,side:o}=this;this.shownDots=[];let i=f=>f.filter(([y])=>n(y)).map(y=>this.mark(y)),r=s.areas.map((f,y)=>C(u.classes[y].area,{d:this.path(f,!0),"da\
-ta-layer":"classes"})),c=n("regions")?P(s).map(({outline:f})=>f):null,l=c&&C(u.styles.region,{d:this.path(c,!0),"data-layer":"regions"}),d=(n("others")?u.rows:[]).
-flatMap((f,y)=>f===t?[]:this.dot(f,{class:"other","data-row":y},[g("circle",{r:7.5})])),p=g("svg",{width:o,height:o},[...r,...l?[l]:[],...i(s.ground),...n("data")?
-this.data():[],...d,...n("pinned")?this.pinned():[],...i(s.marks),...this.labels(n),g("path",{class:"crosshair",d:`M${o/2-9} ${o/2}h18m-9-9v18`})]);return this.
-bare?p:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[p,this.axes()])])}};function Hn(e){return e.map((s,o)=>({value:s,unit:[" x"," y",""][o]})).filter(({value:s})=>s!==0).map(({value:s,unit:o})=>`${s<0?"\u2212":"+"} ${A(Math.abs(s),4)}${o}`).
-join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function Ae(e,t,n){let s=t.map((b,x)=>{let N=q(e,x,b);if(e.whole[x])return A(Math.round(N),16);let K=(q(
-e,x,n)-q(e,x,0))/500;return A(N,Math.ceil(Math.log10(Math.abs(N)/K+1))+1)}),o=e.pair.map((b,x)=>a("div",{},[a("var",{},["xy"[x]]),` ${u.features[b]} = ${s[x]}`])),
-[i,r]=s.map((b,x)=>xt(e,x,Number(b.replace("\u2212","-")))),c=[i,r],l=e.areas.findIndex(b=>j(b,c));if(l<0)return[a("strong",{},["Outside the computed slice"]),...o];
-if(e.ground.some(([b,,...x])=>b==="band"&&j(x,c))){let b=a("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[a("strong",
-{},["Not proven here"]),...o,b]}let p=a("strong",{},["Predicted ",O(l)]),f=P(e).find(({outline:b})=>j([b],c));if(!f)return[p,...o,a("p",{},["The formula here is\
- left out, to save space."])];let y=f.scores.map((b,x)=>a("tr",{class:x===l&&"winner"},[a("th",{},[u.classes[x].name]),a("td",{},[Hn(b)])])),S=e.curved?"Scores \
-near here, approximately:":"Scores in this linear region:";return[p,...o,a("p",{},[S]),a("table",{},y)]}function Vn(e){let t=0;for(let n=0,s=e.length-2;n<e.length;s=
-n,n+=2)t+=e[s]*e[n+1]-e[n]*e[s+1];return Math.abs(t)/2}function Ce(e){let t=P(e);if(t.length===e.regionCount)return"";if(t.length===0)return"To save space, this\
- slice has no formulas.";let n=Math.floor(100*t.reduce((o,{outline:i})=>o+Vn(i),0));return`To save space, only ${n===0?"less than 1%":`${Math.min(n,99)}%`} of t\
-his slice has its formulas, around the instance.`}var Wt=u.audit?"stays":"distance",Kn=.004,Ft=[-.025,-.025,1.05];function T([e,t,n]){let s=Math.min(Math.max(n,Kn),Ft[2]),o=i=>Math.min(Math.max(i,-s/2),1-s/2);return[
-o(e),o(t),s]}function F([e,t,n],s,o=[e+n/2,t+n/2]){let i=T([e,t,n/s])[2]/n;return T([o[0]+(e-o[0])*i,o[1]+(t-o[1])*i,n*i])}function Ut(){let e=new URLSearchParams(
-location.hash.slice(1)),t=c=>e.get(c)?.split(",").map(Number)??[],n=u.rows.map(c=>c[Wt]??Number.MAX_VALUE),s=u.rows.findIndex(({name:c})=>c===e.get("select")),[
-o,i,r]=t("view");return{row:s>=0?s:n.indexOf(Math.min(...n)),pair:t("pair"),hidden:new Set((e.get("hide")??"regions").split(",").filter(Boolean)),compare:e.has(
-"compare"),sort:e.get("sort")??Wt,view:Number.isFinite(o+i+r)?T([o,i,r]):null}}function jt({row:e,pair:t,hidden:n,compare:s,sort:o,view:i}){let r=new URLSearchParams(
-{select:u.rows[e].name});return t.length>0&&r.set("pair",t.join()),[...n].join()!=="regions"&&r.set("hide",[...n].join()),s&&r.set("compare","1"),o!==Wt&&r.set(
-"sort",o),i&&r.set("view",i.map(c=>c.toFixed(6)).join()),`#${r.toString().replaceAll("%2C",",")}`}var k=h("readout"),Ie=matchMedia("(max-width: 600px), (hover: none)");function et(){k.hidden=!0,k.parentElement!==document.body&&document.body.append(k)}function Ne(e,t,n){
-return`${Math.max(4,e+t+20>n?e-t-16:e+16)}px`}function Re(e,t,[n,s]){k.parentElement!==t&&t.append(k),k.replaceChildren(...e),k.className=Ie.matches?"docked":"f\
-loating",k.hidden=!1,k.style.left=Ne(n,k.offsetWidth,document.documentElement.clientWidth),k.style.top=Ne(s,k.offsetHeight,innerHeight)}function bt(){Ie.matches||
-et()}addEventListener("scroll",bt);var Xn=8,Yn=10,nt=class{constructor(t,n,s){this.shows=n,this.actions=s,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus \
+tick y",x:-8,y:(1-o)*t+4},[i])]),g("text",{class:"name x",x:t/2,y:t+38},[n(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[n(1)])])}draw(t,s){
+let{picture:n,side:o}=this;this.shownDots=[];let i=f=>f.filter(([x])=>s(x)).map(x=>this.mark(x)),r=n.areas.map((f,x)=>C(h.classes[x].area,{d:this.path(f,!0),"da\
+ta-layer":"classes"})),c=s("regions")?D(n).map(({outline:f})=>f):null,l=c&&C(h.styles.region,{d:this.path(c,!0),"data-layer":"regions"}),d=(s("others")?h.rows:[]).
+flatMap((f,x)=>f===t?[]:this.dot(f,{class:"other","data-row":x},[g("circle",{r:7.5})])),p=g("svg",{width:o,height:o},[...r,...l?[l]:[],...i(n.ground),...s("data")?
+this.data():[],...d,...s("pinned")?this.pinned():[],...i(n.marks),...this.labels(s),g("path",{class:"crosshair",d:`M${o/2-9} ${o/2}h18m-9-9v18`})]);return this.
+bare?p:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[p,this.axes()])])}};function Vs(e){return e.map((n,o)=>({value:n,unit:[" x"," y",""][o]})).filter(({value:n})=>n!==0).map(({value:n,unit:o})=>`${n<0?"\u2212":"+"} ${A(Math.abs(n),4)}${o}`).
+join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function Oe(e,t,s){let n=t.map((b,y)=>{let I=F(e,y,b);if(e.whole[y])return A(Math.round(I),16);let H=(F(
+e,y,s)-F(e,y,0))/500;return A(I,Math.ceil(Math.log10(Math.abs(I)/H+1))+1)}),o=e.pair.map((b,y)=>a("div",{},[a("var",{},["xy"[y]]),` ${h.features[b]} = ${n[y]}`])),
+[i,r]=n.map((b,y)=>bt(e,y,Number(b.replace("\u2212","-")))),c=[i,r],l=e.areas.findIndex(b=>U(b,c));if(l<0)return[a("strong",{},["Outside the computed slice"]),...o];
+if(e.ground.some(([b,,...y])=>b==="band"&&U(y,c))){let b=a("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[a("strong",
+{},["Not proven here"]),...o,b]}let p=a("strong",{},["Predicted ",$(l)]),f=D(e).find(({outline:b})=>U([b],c));if(!f)return[p,...o,a("p",{},["The formula here is\
+ left out, to save space."])];let x=f.scores.map((b,y)=>a("tr",{class:y===l&&"winner"},[a("th",{},[h.classes[y].name]),a("td",{},[Vs(b)])])),S=e.curved?"Scores \
+near here, approximately:":"Scores in this linear region:";return[p,...o,a("p",{},[S]),a("table",{},x)]}function zs(e){let t=0;for(let s=0,n=e.length-2;s<e.length;n=
+s,s+=2)t+=e[n]*e[s+1]-e[s]*e[n+1];return Math.abs(t)/2}function Se(e){let t=D(e);if(t.length===e.regionCount)return"";if(t.length===0)return"To save space, this\
+ slice has no formulas.";let s=Math.floor(100*t.reduce((o,{outline:i})=>o+zs(i),0));return`To save space, only ${s===0?"less than 1%":`${Math.min(s,99)}%`} of t\
+his slice has its formulas, around the instance.`}var qs=["show","along","turn","axes","camera","feature"],Dt=h.audit?"stays":"distance",Hs=.004,_t=[-.025,-.025,1.05];function L([e,t,s]){let n=Math.min(Math.max(
+s,Hs),_t[2]),o=i=>Math.min(Math.max(i,-n/2),1-n/2);return[o(e),o(t),n]}function W([e,t,s],n,o=[e+s/2,t+s/2]){let i=L([e,t,s/n])[2]/s;return L([o[0]+(e-o[0])*i,o[1]+
+(t-o[1])*i,s*i])}function Bs(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function jt(){let e=Bs(),t=c=>e.
+get(c)?.split(",").map(Number)??[],s=h.rows.map(c=>c[Dt]??Number.MAX_VALUE),n=h.rows.findIndex(({name:c})=>c===e.get("select")),[o,i,r]=t("view");return{row:n>=
+0?n:s.indexOf(Math.min(...s)),pair:t("pair"),hidden:new Set((e.get("hide")??"regions").split(",").filter(Boolean)),compare:e.has("compare"),sort:e.get("sort")??
+Dt,view:Number.isFinite(o+i+r)?L([o,i,r]):null,choices:Object.fromEntries([...e].filter(([c])=>qs.includes(c)))}}var m=jt();function $e(e){let{pair:t,hidden:s,compare:n,
+sort:o,view:i,choices:r}=m,c=new URLSearchParams({...e,...r});return t.length>0&&c.set("pair",t.join()),[...s].join()!=="regions"&&c.set("hide",[...s].join()),n&&
+c.set("compare","1"),o!==Dt&&c.set("sort",o),i&&c.set("view",i.map(l=>l.toFixed(6)).join()),`#${c.toString().replaceAll("%2C",",")}`}var k=u("readout"),Le=matchMedia("(max-width: 600px), (hover: none)");function Q(){k.hidden=!0,k.parentElement!==document.body&&document.body.append(k)}function Te(e,t,s){
+return`${Math.max(4,e+t+20>s?e-t-16:e+16)}px`}function Ae(e,t,[s,n]){k.parentElement!==t&&t.append(k),k.replaceChildren(...e),k.className=Le.matches?"docked":"f\
+loating",k.hidden=!1,k.style.left=Te(s,k.offsetWidth,document.documentElement.clientWidth),k.style.top=Te(n,k.offsetHeight,innerHeight)}function ft(){Le.matches||
+Q()}addEventListener("scroll",ft);var Ks=8,Xs=10,mt=class{constructor(t,s,n){this.shows=s,this.actions=n,this.plot=void 0,this.drag=null;let o=`${t||"The slice"}. Arrow keys pan, plus and minus \
 zoom, and 0 resets.`;this.surface=a("div",{class:"plot",tabindex:0,role:"application","aria-label":o}),this.inset=a("button",{class:"inset",title:"Zoom to this \
 close-up",tabindex:-1});let i=a("div",{class:"frame"},[this.surface,this.inset]);this.element=a("figure",{},[...t?[a("figcaption",{},[t])]:[],i]),this.surface.addEventListener(
 "pointerdown",r=>this.press(r)),this.surface.addEventListener("pointermove",r=>this.move(r)),this.surface.addEventListener("pointerup",r=>this.release(r)),this.
 surface.addEventListener("pointercancel",()=>this.drag=null),this.surface.addEventListener("wheel",r=>this.roll(r),{passive:!1}),this.surface.addEventListener("\
-keydown",r=>this.type(r)),this.surface.addEventListener("blur",bt),this.surface.addEventListener("pointerleave",r=>{r.pointerType!=="touch"&&bt()})}draw(t,n,s,o=this.
-surface.clientWidth){this.row=t,this.plot=new tt(n,s,o),this.drawInset(t,this.plot),this.surface.replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:n,
-view:s,left:o,top:i,side:r,taken:c}){let{closeUp:l,inset:d}=n,p=["nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!l||s!==n.view||
-!p,!l||this.inset.hidden)return;let f=Math.round(Math.min(Math.max(.28*r,88),160)),[y,S]=[f+8,f+23],[b,x]=[d[0]?r-y-6:6,d[1]?6:r-S-6];c.push([b,x,y,S]),Object.assign(
-this.inset.style,{left:`${o+b}px`,top:`${i+x}px`});let N=X=>!["shap","data","others"].includes(X)&&this.shows(X),K=A(s[2]/l[2]*f/r,2);this.inset.replaceChildren(
-`Close-up, \xD7${K}`,new tt(n,l,f,!0).draw(t,N)),this.inset.onclick=()=>this.actions.look(T(l))}pixelOf(t){let{left:n,top:s}=this.surface.getBoundingClientRect();
-return[t.clientX-n,t.clientY-s]}rowAt(t){let{plot:n,row:s}=this;if(!n||!s)return-1;let o=c=>{let l=_(n.picture,c);if(!l||!n.holds(l))return 1/0;let[d,p]=n.pixel(
-l);return Math.hypot(d+n.left-t[0],p+n.top-t[1])};if(o(s)<=Xn)return u.rows.indexOf(s);if(!this.shows("others"))return-1;let i=u.rows.map(c=>c===s?1/0:o(c)),r=Math.
-min(...i);return r<Yn?i.lastIndexOf(r):-1}read(t){let{plot:n}=this;if(!n||!t||!n.holds(n.place(t)))return et();let s=u.rows[this.rowAt(t)],o=!!s&&s!==this.row;this.
-surface.classList.toggle("on-row",o);let i=s?[a("strong",{},[s.headline]),a("p",{},[o?"Click to select it.":"It is selected."])]:Ae(n.picture,n.place(t),n.view[2]),
-{left:r,top:c}=this.surface.getBoundingClientRect();Re(i,this.element,[r+t[0],c+t[1]])}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.
-plot.view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:n,plot:s}=this,o=this.pixelOf(t);if(!n||!s)return this.read(o);let[i,r]=o.map(
-(p,f)=>p-n.start[f]);if(n.moved||=Math.hypot(i,r)>4,!n.moved)return;let[c,l,d]=n.view;this.read(null),this.actions.look(T([c-i*d/s.side,l+r*d/s.side,d]))}release(t){
-let n=this.drag?.moved===!1;if(this.drag=null,!n)return;let s=this.rowAt(this.pixelOf(t));s>=0&&u.rows[s]!==this.row?this.actions.select(s):this.read(this.pixelOf(
-t))}roll(t){let n=this.plot?.place(this.pixelOf(t));if(!n||!this.plot?.holds(n))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
-40*t.deltaY;this.actions.look(F(this.plot.view,Math.exp(-s/400),n)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
-view:n}=this.plot,[s,o,i]=n,r=i/(t.shiftKey?100:10),c={ArrowLeft:[s-r,o,i],ArrowRight:[s+r,o,i],ArrowDown:[s,o-r,i],ArrowUp:[s,o+r,i],"+":F(n,1.5),"=":F(n,1.5),
-"-":F(n,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&T(l)),this.read([this.plot.left+this.
-plot.side/2,this.plot.top+this.plot.side/2]))}};var De=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Pe={alone:500,compared:228},m=Ut(),U=[],We=!1;function Bt(){let{
-pictures:e}=u.rows[m.row];return e.find(({pair:t})=>t.join()===m.pair.join())??e[0]}function st(){if(h("pictures").hidden)return;let e=Bt();if(!e)return;let t=U.
-length>1?Pe.compared:Pe.alone,n=We?t:void 0;for(let s of U)s.draw(u.rows[m.row],e,m.view??e.view,n)}function zt(e,t=Qt){m.view=e,st(),t(jt(m))}function ot(e){m=
-{...m,...e},B(jt(m)),Fe()}function yt(e){e!==m.row&&(ot({row:e,view:null}),_t(e))}function Gn(e){ot({sort:e}),h("list").scrollTop=0}function Zn(e){let t=new Set(
-m.hidden);t.delete(e)||t.add(e),ot({hidden:t})}function Qn(e){let t=s=>!m.hidden.has(s),n=e.keys.map(at).filter(({layer:s})=>m.compare&&De.includes(s)&&t(s));U=
-n.map(({layer:s,title:o})=>{let i=r=>De.includes(r)?r===s:r!=="others"&&t(r);return new nt(o,i,{look:zt,select:yt})}),U.length===0&&(U=[new nt("",t,{look:zt,select:yt})]),
-h("panels").className=n.length>1?"compared":"",h("panels").replaceChildren(...U.map(({element:s})=>s)),st()}function Jn(e){let t=u.rows[m.row].pictures.map(({pair:n})=>a(
-"option",{value:n.join(),selected:n===e.pair},[n.map(s=>u.features[s]).join(" \xD7 ")]));h("pair").replaceChildren(...t),h("compare").setAttribute("aria-pressed",
-String(m.compare)),h("close-up").hidden=!e.closeUp}function Fe(){let e=document.activeElement?.id,t=u.rows[m.row],n=Bt();et(),h("headline").textContent=t.headline,
-h("closeness").textContent=t.verdict,h("proof").textContent=t.proof,h("formulas").textContent=n?Ce(n):"",h("held").textContent=n?.held??"This report has no pict\
-ure of it. The notes below say why.";for(let s of["controls","panels","hint","legend"])h(s).hidden=!n;Te(m.row,m.sort),Le(t),n&&(Jn(n),Se(n,m.hidden,Zn),Qn(n)),
-e&&document.getElementById(e)?.focus({preventScroll:!0})}function _e(e,t){let n=_(e,u.rows[m.row]);return F(m.view??e.view,t,n&&U[0].plot?.holds(n)?n:void 0)}function qt(){
-m=Ut(),Fe(),_t(m.row),st()}function ts(){let e={"zoom-in":n=>_e(n,1.6),"zoom-out":n=>_e(n,.625),"close-up":({closeUp:n})=>n&&T(n),fit:()=>null,whole:()=>Ft};for(let[
-n,s]of Object.entries(e))h(n).addEventListener("click",()=>zt(s(Bt()),B));h("compare").addEventListener("click",()=>ot({compare:!m.compare}));let t=h("pair");t.
-addEventListener("change",()=>ot({pair:t.value.split(",").map(Number),view:null})),h("observations").addEventListener("click",({target:n})=>{let s=n.closest("[d\
-ata-sort], [data-row]"),{sort:o,row:i}=s instanceof HTMLElement?s.dataset:{};o&&Gn(o),i&&yt(Number(i))}),h("observations").addEventListener("keydown",n=>{let s=n.
-target.closest("tbody tr"),o={ArrowDown:s?.nextElementSibling,ArrowUp:s?.previousElementSibling}[n.key];o instanceof HTMLElement&&(n.preventDefault(),yt(Number(
-o.dataset.row)),h(`row-${m.row}`).focus({preventScroll:!0}))}),addEventListener("resize",st);for(let n of["beforeprint","afterprint"])addEventListener(n,()=>{We=
-n==="beforeprint",st()})}document.title=u.title;h("title").textContent=u.title;h("note").textContent=u.note;h("limits").textContent=u.limits??"";h("statuses").replaceChildren(
-...z(u.statuses??[]));h("classes").replaceChildren(...u.classes.map((e,t)=>O(t)));h("omissions").replaceChildren(...u.omissions.map(e=>a("li",{},[e])));h("left-\
-out").hidden=u.omissions.length===0;ts();u.audit?$e(qt):(addEventListener("hashchange",qt),qt());
+keydown",r=>this.type(r)),this.surface.addEventListener("blur",ft),this.surface.addEventListener("pointerleave",r=>{r.pointerType!=="touch"&&ft()})}draw(t,s,n,o=this.
+surface.clientWidth){this.row=t,this.plot=new J(s,n,o),this.drawInset(t,this.plot),this.surface.replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:s,
+view:n,left:o,top:i,side:r,taken:c}){let{closeUp:l,inset:d}=s,p=["nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!l||n!==s.view||
+!p,!l||this.inset.hidden)return;let f=Math.round(Math.min(Math.max(.28*r,88),160)),[x,S]=[f+8,f+23],[b,y]=[d[0]?r-x-6:6,d[1]?6:r-S-6];c.push([b,y,x,S]),Object.assign(
+this.inset.style,{left:`${o+b}px`,top:`${i+y}px`});let I=B=>!["shap","data","others"].includes(B)&&this.shows(B),H=A(n[2]/l[2]*f/r,2);this.inset.replaceChildren(
+`Close-up, \xD7${H}`,new J(s,l,f,!0).draw(t,I)),this.inset.onclick=()=>this.actions.look(L(l))}pixelOf(t){let{left:s,top:n}=this.surface.getBoundingClientRect();
+return[t.clientX-s,t.clientY-n]}rowAt(t){let{plot:s,row:n}=this;if(!s||!n)return-1;let o=c=>{let l=_(s.picture,c);if(!l||!s.holds(l))return 1/0;let[d,p]=s.pixel(
+l);return Math.hypot(d+s.left-t[0],p+s.top-t[1])};if(o(n)<=Ks)return h.rows.indexOf(n);if(!this.shows("others"))return-1;let i=h.rows.map(c=>c===n?1/0:o(c)),r=Math.
+min(...i);return r<Xs?i.lastIndexOf(r):-1}read(t){let{plot:s}=this;if(!s||!t||!s.holds(s.place(t)))return Q();let n=h.rows[this.rowAt(t)],o=!!n&&n!==this.row;this.
+surface.classList.toggle("on-row",o);let i=n?[a("strong",{},[n.headline]),a("p",{},[o?"Click to select it.":"It is selected."])]:Oe(s.picture,s.place(t),s.view[2]),
+{left:r,top:c}=this.surface.getBoundingClientRect();Ae(i,this.element,[r+t[0],c+t[1]])}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.
+plot.view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:s,plot:n}=this,o=this.pixelOf(t);if(!s||!n)return this.read(o);let[i,r]=o.map(
+(p,f)=>p-s.start[f]);if(s.moved||=Math.hypot(i,r)>4,!s.moved)return;let[c,l,d]=s.view;this.read(null),this.actions.look(L([c-i*d/n.side,l+r*d/n.side,d]))}release(t){
+let s=this.drag?.moved===!1;if(this.drag=null,!s)return;let n=this.rowAt(this.pixelOf(t));n>=0&&h.rows[n]!==this.row?this.actions.select(n):this.read(this.pixelOf(
+t))}roll(t){let s=this.plot?.place(this.pixelOf(t));if(!s||!this.plot?.holds(s))return;t.preventDefault();let n=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
+40*t.deltaY;this.actions.look(W(this.plot.view,Math.exp(-n/400),s)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
+view:s}=this.plot,[n,o,i]=s,r=i/(t.shiftKey?100:10),c={ArrowLeft:[n-r,o,i],ArrowRight:[n+r,o,i],ArrowDown:[n,o-r,i],ArrowUp:[n,o+r,i],"+":W(s,1.5),"=":W(s,1.5),
+"-":W(s,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=c[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&L(l)),this.read([this.plot.left+this.
+plot.side/2,this.plot.top+this.plot.side/2]))}};function Ce(e,t,s){let n=D(e).length,o=e.keys.map(i=>{let{layer:r,title:c,text:l,swatch:d}=st(i);if(r==="others"&&h.rows.length<2)return"";let p=r==="regions"&&
+n<e.regionCount,f=a("span",{},[a("strong",{},[c]),p?`${l} Only the ${n} nearest are in this file.`:l]);if(r==="")return a("li",{},[a("div",{},[a("span"),nt(d,30),
+f])]);let x=a("input",{type:"checkbox",id:`show-${r}`,checked:!t.has(r)});return x.addEventListener("change",()=>s(r)),a("li",{class:t.has(r)&&"off"},[a("label",
+{},[x,nt(d,30),f])])});u("keys").replaceChildren(...o)}var Ie=["slice","plane","tour","cube","curve","image"];function Ne(e,t){e.hidden=!t.row.views}function Re(e,t){e.hidden=!t.row.views}var Pe=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],De={alone:500,compared:228},Ys=h.live?"A slice needs two numeric\
+ features that have a value.":"This report has no picture of it. The notes below say why.",Wt=e=>!m.hidden.has(e);function Ut(){let{show:e}=m.choices;return e===
+"slice"||!Ie.some(t=>t===e)}var gt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
+row?.pictures??[];return t.find(({pair:s})=>s.join()===m.pair.join())??t[0]}show(t,s=!1){this.row=t;let n=(this.picture?.keys??[]).map(st).filter(({layer:o})=>Pe.
+includes(o));(!s||n.length>this.methods.length)&&(this.methods=n),this.refresh()}follow(t){this.row=t,Ut()&&this.draw()}refresh(){let{row:t,picture:s}=this;if(!t)
+return;let n=document.activeElement?.id,o=Ut();Q(),Ne(u("view-tabs"),this.context(t)),u("view").hidden=o,u("legend").hidden=o&&!s;for(let i of["controls","panel\
+s","hint"])u(i).hidden=!o||!s;u("formulas").textContent=o&&s&&!h.live?Se(s):"",o&&(u("held").textContent=s?.held??Ys),o&&s&&(u("compare").setAttribute("aria-pre\
+ssed",String(m.compare)),u("close-up").hidden=!s.closeUp,Ce(s,m.hidden,i=>this.toggle(i)),this.arrangePanels()),this.draw(),n&&document.getElementById(n)?.focus(
+{preventScroll:!0})}draw(){let{row:t,picture:s,panels:n}=this;if(!t||u("pictures").hidden)return;if(!Ut())return Re(u("view"),this.context(t));if(!s)return;let o=n.
+length>1?De.compared:De.alone,i=this.isPrinting?o:void 0;for(let r of n)r.draw(t,s,m.view??s.view,i)}arrangePanels(){let t=this.methods.filter(({layer:o})=>m.compare&&
+Wt(o)),s=JSON.stringify(t.map(({layer:o,title:i})=>[o,i]));if(s===this.arrangement)return;this.arrangement=s;let n=o=>this.look(o,!0);this.panels=t.map(({layer:o,
+title:i})=>{let r=c=>Pe.includes(c)?c===o:c!=="others"&&Wt(c);return this.front.makePanel(i,r,n)}),t.length===0&&(this.panels=[this.front.makePanel("",Wt,n)]),u(
+"panels").className=t.length>1?"compared":"",u("panels").replaceChildren(...this.panels.map(({element:o})=>o))}context(t){return{row:t,choices:m.choices,choose:(s,n=!1)=>{
+let o=Object.entries({...m.choices,...s}),i=Object.fromEntries(o.filter(([,r])=>r!==void 0));this.choose({choices:i},n)},hidden:m.hidden,toggle:s=>this.toggle(s),
+makePanel:(s,n)=>this.front.makePanel("",s,n),ask:this.front.ask,pinned:h.pinned??null}}choose(t,s=!1){Object.assign(m,t),this.front.record(s),this.refresh()}toggle(t){
+let s=new Set(m.hidden);s.delete(t)||s.add(t),this.choose({hidden:s})}look(t,s){m.view=t,this.draw(),this.front.record(s)}zoomedOnInstance(t,s){let n=this.row&&
+_(t,this.row),o=n&&this.panels[0].plot?.holds(n);return W(m.view??t.view,s,o?n:void 0)}listen(){let t={"zoom-in":s=>this.zoomedOnInstance(s,1.6),"zoom-out":s=>this.
+zoomedOnInstance(s,.625),"close-up":({closeUp:s})=>s&&L(s),fit:()=>null,whole:()=>_t};for(let[s,n]of Object.entries(t))u(s).addEventListener("click",()=>this.picture&&
+this.look(n(this.picture),!1));u("compare").addEventListener("click",()=>this.choose({compare:!m.compare})),addEventListener("resize",()=>this.draw());for(let s of[
+"beforeprint","afterprint"])addEventListener(s,()=>{this.isPrinting=s==="beforeprint",this.draw()})}};var wt=class{stage=new gt({record:t=>Xt($e({select:h.rows[m.row].name}),t),makePanel:(t,s,n)=>new mt(t,s,{look:n,select:o=>this.select(o)}),ask:null});constructor(){
+let t=u("pair");t.addEventListener("change",()=>this.choose({pair:t.value.split(",").map(Number),view:null})),u("observations").addEventListener("click",s=>this.
+click(s)),u("observations").addEventListener("keydown",s=>this.type(s))}showAddress(){Object.assign(m,jt()),this.show(),Pt(m.row),this.stage.draw()}show(){let t=document.
+activeElement?.id,s=h.rows[m.row];u("headline").textContent=s.headline,u("closeness").textContent=s.verdict,u("proof").textContent=s.proof,Me(m.row,m.sort),Ee(s),
+this.stage.show(s);let n=s.pictures.map(({pair:o})=>a("option",{value:o.join(),selected:o===this.stage.picture?.pair},[o.map(i=>h.features[i]).join(" \xD7 ")]));
+u("pair").replaceChildren(...n),t&&document.getElementById(t)?.focus({preventScroll:!0})}choose(t){Object.assign(m,t),this.stage.front.record(!1),this.show()}select(t){
+t!==m.row&&(this.choose({row:t,view:null}),Pt(t))}click({target:t}){let s=t.closest("[data-sort], [data-row]"),{sort:n,row:o}=s instanceof HTMLElement?s.dataset:
+{};o&&this.select(Number(o)),n&&(this.choose({sort:n}),u("list").scrollTop=0)}type(t){let s=t.target.closest("tbody tr"),n={ArrowDown:s?.nextElementSibling,ArrowUp:s?.
+previousElementSibling}[t.key];n instanceof HTMLElement&&(t.preventDefault(),this.select(Number(n.dataset.row)),u(`row-${m.row}`).focus({preventScroll:!0}))}};function Gs(){let e=new wt;if(h.audit)return ve(()=>e.showAddress());addEventListener("hashchange",()=>e.showAddress()),e.showAddress()}document.title=h.title;u(
+"title").textContent=h.title;u("note").textContent=h.note;u("limits").textContent=h.limits??"";u("statuses").replaceChildren(...V(h.statuses??[]));u("classes").
+replaceChildren(...h.classes.map((e,t)=>$(t)));u("omissions").replaceChildren(...h.omissions.map(e=>a("li",{},[e])));u("left-out").hidden=h.omissions.length===0;
+Gs();
 </script> </body> </html>
 )page";
 // clang-format on

@@ -25,7 +25,7 @@ export function recordStep(address) {
  * All the moves of one gesture are one step.
  * @param {string} address
  */
-export function recordMove(address) {
+function recordMove(address) {
   if (performance.now() - lastMove > GESTURE_PAUSE) {
     if (address === location.hash) return;
     recordStep(address);
@@ -35,6 +35,15 @@ export function recordMove(address) {
     timer = window.setTimeout(writeWaitingAddress, ADDRESS_DELAY);
   }
   lastMove = performance.now();
+}
+
+/**
+ * @param {string} address
+ * @param {boolean} isGesture
+ */
+export function record(address, isGesture) {
+  if (isGesture) recordMove(address);
+  else recordStep(address);
 }
 
 // A gesture that Back cuts short must not overwrite the step that the reader went to.

@@ -5,13 +5,16 @@ import { report } from "./data.js";
 /**
  * All that the reader has chosen. It lives in the address, so a link or the back button restores it.
  * @typedef {object} State
- * @property {number} row
+ * @property {number} row Among the report's rows, of which the live page has none.
  * @property {number[]} pair The two features, or none for the row's default.
  * @property {Set<string>} hidden Layers.
  * @property {boolean} compare
  * @property {string} sort
  * @property {View | null} view Null for the picture's own.
+ * @property {Record<string, string>} choices Of the views other than the slice, which define the values.
  */
+
+const CHOICES = ["show", "along", "turn", "axes", "camera", "feature"];
 
 /** What ranks the observations until the reader sorts them. */
 const FRAGILITY = report.audit ? "stays" : "distance";
@@ -42,9 +45,14 @@ export function zoomed([x, y, size], factor, fixed = [x + size / 2, y + size / 2
   return limited([fixed[0] + (x - fixed[0]) * shrink, fixed[1] + (y - fixed[1]) * shrink, size * shrink]);
 }
 
+/** A report that was saved from the live page opens on the view that it was saved from. */
+export function givenAddress() {
+  return new URLSearchParams((location.hash || document.documentElement.dataset.address || "#").slice(1));
+}
+
 /** @returns {State} */
 export function readAddress() {
-  const given = new URLSearchParams(location.hash.slice(1));
+  const given = givenAddress();
   const numbers = (/** @type {string} */ name) => given.get(name)?.split(",").map(Number) ?? [];
   const margins = report.rows.map((row) => row[FRAGILITY] ?? Number.MAX_VALUE);
   const named = report.rows.findIndex(({ name }) => name === given.get("select"));
@@ -56,12 +64,19 @@ export function readAddress() {
     compare: given.has("compare"),
     sort: given.get("sort") ?? FRAGILITY,
     view: Number.isFinite(x + y + size) ? limited([x, y, size]) : null,
+    choices: Object.fromEntries([...given].filter(([name]) => CHOICES.includes(name))),
   };
 }
 
-/** @param {State} state */
-export function addressOf({ row, pair, hidden, compare, sort, view }) {
-  const given = new URLSearchParams({ select: report.rows[row].name });
+export const state = readAddress();
+
+/**
+ * The address of the state.
+ * @param {Record<string, string>} subject What is explained.
+ */
+export function addressOf(subject) {
+  const { pair, hidden, compare, sort, view, choices } = state;
+  const given = new URLSearchParams({ ...subject, ...choices });
   if (pair.length > 0) given.set("pair", pair.join());
   if ([...hidden].join() !== "regions") given.set("hide", [...hidden].join());
   if (compare) given.set("compare", "1");
