@@ -3,13 +3,18 @@
 /** The channels of `--paper` in dark mode, which white becomes. */
 const DARK_PAPER = [0x19, 0x1f, 0x28];
 
+/** @param {string} colour As #rrggbb. */
+export function channelsOf(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
 /**
  * The same hue at the opposite lightness, so that tints stay behind the lines and a class keeps its colour.
  * @param {string} colour As #rrggbb, or "none".
  */
 function darkTwin(colour) {
   if (colour === "none") return colour;
-  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const channels = channelsOf(colour);
   const [red, green, blue] = channels;
   const mirrored = 255 - Math.max(...channels) - Math.min(...channels);
   // Blue and purple look darker than their channels say, and would be lost on dark paper.

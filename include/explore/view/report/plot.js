@@ -1,8 +1,18 @@
-import { encloses, glyphOf, placeOf, regionsOf, report, significant, toRaw } from "./data.js";
+import { encloses, glyphOf, placeOf, regionsOf, report, toRaw } from "./data.js";
 import { glyph, svg } from "./dom.js";
 import { paint } from "./paint.js";
+import { fitted, ticksBetween } from "./ticks.js";
 
 /** @import { Dot, Label, Mark, Picture, Point, Row, View } from "./data.js" */
+
+/**
+ * What stands behind the point of the live page's second instance.
+ * @param {boolean} isNamed
+ */
+export function pinnedMarker(isNamed) {
+  const square = svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 3 });
+  return isNamed ? [square, svg("text", { y: -14 }, ["Pinned"])] : [square];
+}
 
 /** One square panel with its axes. It draws a picture's marks, whatever they mean. */
 export class Plot {
@@ -56,19 +66,12 @@ export class Plot {
   }
 
   /**
-   * Multiples of 1, 2 or 5 times a power of ten.
    * @param {number} axis
    * @param {number} most
    */
   ticks(axis, most) {
     const [lower, upper] = [0, this.view[2]].map((part) => toRaw(this.picture, axis, this.view[axis] + part));
-    const leastStep = Math.max((upper - lower) / most, this.picture.whole[axis] ? 1 : 0);
-    const power = 10 ** Math.floor(Math.log10(leastStep));
-    const step = power * ([1, 2, 5].find((factor) => factor * power >= leastStep) ?? 10);
-    const digits = Math.floor(Math.log10(Math.max(Math.abs(lower), Math.abs(upper), power) / power)) + 2;
-    return Array.from({ length: most + 1 }, (_, k) => (Math.ceil(lower / step) + k) * step)
-      .filter((value) => value <= upper)
-      .map((value) => ({ share: (value - lower) / (upper - lower), text: significant(value, digits) }));
+    return ticksBetween(lower, upper, most, this.picture.whole[axis]);
   }
 
   /**
@@ -135,12 +138,9 @@ export class Plot {
     );
   }
 
-  /** The live page's second instance. */
   pinned() {
     if (!report.pinned) return [];
-    const name = this.bare ? [] : [svg("text", { y: -14 }, ["Pinned"])];
-    const square = svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 3 });
-    return this.dot(report.pinned, { class: "pinned", "data-layer": "pinned" }, [square, ...name]);
+    return this.dot(report.pinned, { class: "pinned", "data-layer": "pinned" }, pinnedMarker(!this.bare));
   }
 
   /**
@@ -196,11 +196,8 @@ export class Plot {
   axes() {
     const { side } = this;
     const longest = Math.max(...this.ticks(0, 9).map(({ text }) => text.length));
-    const name = (/** @type {number} */ axis) => {
-      const letters = [...(this.picture.plane?.titles[axis] ?? report.features[this.picture.pair[axis]])];
-      const most = Math.floor(side / 7.2);
-      return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
-    };
+    const titles = this.picture.plane?.titles ?? this.picture.pair.map((i) => report.features[i]);
+    const name = (/** @type {number} */ axis) => fitted(titles[axis], side);
     return svg("g", { class: "axes" }, [
       svg("rect", { width: side, height: side }),
       ...this.ticks(0, Math.max(2, Math.min(9, side / (7 * longest + 24)))).flatMap(({ share, text }) => [

@@ -1,7 +1,13 @@
-import { encloses, regionsOf, report, significant, toRaw, toUnit } from "./data.js";
+import { encloses, pointAt, regionsOf, report, significant, toRaw, toUnit } from "./data.js";
 import { className, html } from "./dom.js";
+import { resolved } from "./ticks.js";
 
-/** @import { Picture, Point } from "./data.js" */
+/** @import { Picture, Plane, Point } from "./data.js" */
+
+/** How many features' values the readout of an oblique plane lists. */
+const LISTED_FEATURES = 6;
+/** About how many pixels a plot has on a side. */
+const PIXELS = 500;
 
 /** @param {number[]} score Its slopes along x and y, and its constant. */
 function formula(score) {
@@ -15,6 +21,48 @@ function formula(score) {
 }
 
 /**
+ * The two values under the pointer, and the place of those values as they are shown, which may lie across a
+ * boundary from the pointer.
+ * @param {Picture} picture
+ * @param {Point} pointer
+ * @param {number} viewSize
+ */
+function onAxes(picture, pointer, viewSize) {
+  const values = pointer.map((place, axis) => {
+    const value = toRaw(picture, axis, place);
+    if (picture.whole[axis]) return significant(Math.round(value), 16);
+    return resolved(value, (toRaw(picture, axis, viewSize) - toRaw(picture, axis, 0)) / PIXELS);
+  });
+  const where = picture.pair.map((feature, axis) =>
+    html("div", {}, [html("var", {}, ["xy"[axis]]), ` ${report.features[feature]} = ${values[axis]}`]),
+  );
+  const [x, y] = values.map((text, axis) => toUnit(picture, axis, Number(text.replace("−", "-"))));
+  return { where, point: /** @type {Point} */ ([x, y]) };
+}
+
+/**
+ * The values under the pointer of the features that weigh most in an oblique plane.
+ * @param {Picture} picture
+ * @param {Plane} plane
+ * @param {Point} pointer
+ * @param {number} viewSize
+ */
+function onPlane(picture, { origin, directions: [across, up], ranges }, pointer, viewSize) {
+  const x = pointAt(picture, origin, pointer);
+  const pixel = (toRaw(picture, 0, viewSize) - toRaw(picture, 0, 0)) / PIXELS;
+  const moving = across
+    .map((weight, i) => ({ i, weight: Math.hypot(weight, up[i]) }))
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => b.weight - a.weight);
+  const where = moving
+    .slice(0, LISTED_FEATURES)
+    .map(({ i }) => html("div", {}, [`${report.features[i]} = ${resolved(x[i] ?? NaN, pixel * ranges[i])}`]));
+  const unlisted = moving.length - where.length;
+  if (unlisted > 0) where.push(html("p", {}, [`and ${unlisted} more that the plane moves less`]));
+  return { where, point: pointer };
+}
+
+/**
  * What the model does at one point of a picture.
  * @param {Picture} picture
  * @param {Point} pointer
@@ -22,29 +70,25 @@ function formula(score) {
  * @returns {HTMLElement[]}
  */
 export function readout(picture, pointer, viewSize) {
-  const values = pointer.map((place, axis) => {
-    const value = toRaw(picture, axis, place);
-    if (picture.whole[axis]) return significant(Math.round(value), 16);
-    const pixel = (toRaw(picture, axis, viewSize) - toRaw(picture, axis, 0)) / 500;
-    return significant(value, Math.ceil(Math.log10(Math.abs(value) / pixel + 1)) + 1);
-  });
-  const where = picture.pair.map((feature, axis) =>
-    html("div", {}, [html("var", {}, ["xy"[axis]]), ` ${report.features[feature]} = ${values[axis]}`]),
-  );
-  // The class is that of the values as they are shown, which may lie across a boundary from the pointer.
-  const [x, y] = values.map((text, axis) => toUnit(picture, axis, Number(text.replace("−", "-"))));
-  /** @type {Point} */
-  const point = [x, y];
+  const { where, point } = picture.plane
+    ? onPlane(picture, picture.plane, pointer, viewSize)
+    : onAxes(picture, pointer, viewSize);
+  const isUnder = (/** @type {string} */ wanted) =>
+    picture.ground.some(([layer, , ...rings]) => layer === wanted && encloses(rings, point));
   const winner = picture.areas.findIndex((rings) => encloses(rings, point));
   if (winner < 0) return [html("strong", {}, ["Outside the computed slice"]), ...where];
-  const isInBand = picture.ground.some(([layer, , ...rings]) => layer === "band" && encloses(rings, point));
-  if (isInBand) {
+  if (isUnder("band")) {
     const reason = html("p", {}, [
       "The model is curved, and its boundary may lie anywhere in the grey band.",
     ]);
     return [html("strong", {}, ["Not proven here"]), ...where, reason];
   }
   const heading = html("strong", {}, ["Predicted ", className(winner)]);
+  if (isUnder("outside"))
+    return [heading, ...where, html("p", {}, ["This is outside the features' ranges."])];
+  if (picture.plane) return [heading, ...where];
+  if (report.live && picture.regions === "")
+    return [heading, ...where, html("p", {}, ["The formula is on its way."])];
   const region = regionsOf(picture).find(({ outline }) => encloses([outline], point));
   if (!region) return [heading, ...where, html("p", {}, ["The formula here is left out, to save space."])];
   const rows = region.scores.map((score, k) =>
@@ -72,7 +116,7 @@ function areaOf(ring) {
 export function formulasNote(picture) {
   const regions = regionsOf(picture);
   if (regions.length === picture.regionCount) return "";
-  if (regions.length === 0) return "To save space, this slice has no formulas.";
+  if (regions.length === 0) return report.live ? "" : "To save space, this slice has no formulas.";
   const percent = Math.floor(100 * regions.reduce((sum, { outline }) => sum + areaOf(outline), 0));
   const share = percent === 0 ? "less than 1%" : `${Math.min(percent, 99)}%`;
   return `To save space, only ${share} of this slice has its formulas, around the instance.`;

@@ -63,6 +63,11 @@
  * @property {((name: string, parameters: Record<string, unknown>) => Promise<any>) | null} ask Null offline.
  *   The reply is null if a newer question replaced this one, or it failed.
  * @property {Dot | null} pinned
+ *
+ * @typedef {object} Viewer One view with its controls. It lives until another is chosen.
+ * @property {HTMLElement} element
+ * @property {(context: Context) => void} show Called on every change.
+ * @property {() => void} [leave]
  */
 
 export {};

@@ -1,0 +1,198 @@
+import { report, significant } from "../../data.js";
+import { glyph, svg } from "../../dom.js";
+import { paint } from "../../paint.js";
+import { fitted, ticksBetween } from "../../ticks.js";
+import { clamp } from "../parts.js";
+import { CROSSING, CROSSING_FOOT, CUTOFF, OWN, seriesPens } from "./pens.js";
+import { isWhole, snapped, valuesAt } from "./reading.js";
+
+/** @import { Curve } from "../data.js" */
+
+/** In pixels: the frame's top, the strip of predicted classes, and the room that keeps marks off the frame. */
+const TOP = 4;
+const STRIP = 22;
+const INSET = 9;
+/** How near a pointer must be to the instance's value to read that. */
+const REACH = 4;
+
+/** A curve along a number, over the strip of its predicted classes. */
+export class Chart {
+  /**
+   * @param {Curve} curve
+   * @param {number} width
+   */
+  constructor(curve, width) {
+    this.curve = curve;
+    this.width = width;
+    this.tall = Math.round(clamp(0.6 * width, 220, 400));
+    this.foot = this.tall + STRIP;
+    this.rows = ticksBetween(...curve.limits, 6);
+    this.left = 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
+    this.wide = width - this.left - 18;
+    const ends = [curve.at[0], curve.at[curve.at.length - 1], curve.own ?? curve.at[0]];
+    const margin = curve.form === "points" ? 0.5 : 0;
+    this.lower = Math.min(...ends) - margin;
+    this.upper = Math.max(...ends) + margin;
+    this.cursor = svg("g", { class: "curve-cursor" });
+  }
+
+  /** @param {number} value */
+  x(value) {
+    return this.left + clamp((value - this.lower) / (this.upper - this.lower), 0, 1) * this.wide;
+  }
+
+  /** @param {number} height */
+  y(height) {
+    const [lower, upper] = this.curve.limits;
+    return this.tall - INSET - ((height - lower) / (upper - lower)) * (this.tall - 2 * INSET - TOP);
+  }
+
+  /** @param {number} value */
+  upright(value) {
+    return `M${this.x(value)} ${TOP}V${this.foot}`;
+  }
+
+  /**
+   * The feature's value under a pixel.
+   * @param {number[]} pixel
+   */
+  valueAt([x]) {
+    const { own } = this.curve;
+    if (own !== null && Math.abs(this.x(own) - x) <= REACH && this.curve.form === "line") return own;
+    return snapped(this.curve, this.lower + ((x - this.left) / this.wide) * (this.upper - this.lower));
+  }
+
+  /** @param {number | null} value */
+  showCursor(value) {
+    if (value === null) return this.cursor.replaceChildren();
+    this.cursor.replaceChildren(svg("path", { class: "hair", d: this.upright(value) }), ...this.dots(value));
+  }
+
+  /** @param {number} value */
+  dots(value) {
+    return valuesAt(this.curve, value).map((height, k) =>
+      glyph(seriesPens(this.curve, k).dot, { transform: `translate(${this.x(value)} ${this.y(height)})` }),
+    );
+  }
+
+  axes() {
+    const { curve, left, wide, foot, lower, upper } = this;
+    const longest = Math.max(...ticksBetween(lower, upper, 9).map(({ text }) => text.length));
+    const columns = ticksBetween(lower, upper, clamp(wide / (7 * longest + 24), 2, 10), isWhole(curve));
+    return svg("g", { class: "axes" }, [
+      ...columns.flatMap(({ share, text }) => [
+        svg("path", { d: `M${left + share * wide} ${foot}v5` }),
+        svg("text", { class: "tick x", x: left + share * wide, y: foot + 20 }, [text]),
+      ]),
+      ...this.rows.flatMap(({ share, text }) => {
+        const y = this.y(curve.limits[0] + share * (curve.limits[1] - curve.limits[0]));
+        return [
+          svg("path", { class: "grid", d: `M${left} ${y}h${wide}` }),
+          svg("path", { d: `M${left} ${y}h-5` }),
+          svg("text", { class: "tick y", x: left - 8, y: y + 4 }, [text]),
+        ];
+      }),
+      svg("rect", { x: left, y: TOP, width: wide, height: foot - TOP }),
+      svg("text", { class: "name x", x: left + wide / 2, y: foot + 40 }, [
+        fitted(report.features[curve.feature], wide),
+      ]),
+      svg("text", { class: "name y", x: -foot / 2, y: 13, transform: "rotate(-90)" }, [
+        fitted(curve.title, foot * 1.15),
+      ]),
+    ]);
+  }
+
+  /** Whole values have a cell each, so that their stretches meet halfway. */
+  strip() {
+    return this.curve.stretches.flatMap(([from, to, predicted]) => {
+      const margin = isWhole(this.curve) && Number.isInteger(from) && Number.isInteger(to) ? 0.5 : 0;
+      const [start, end] = [this.x(from - margin), this.x(to + margin)];
+      const { area, name } = report.classes[predicted];
+      const d = `M${start} ${this.tall}H${Math.max(end, start + 0.5)}v${STRIP}H${start}Z`;
+      const text = fitted(name, end - start - 4);
+      const fits = end - start > 7 * [...text].length + 4 && (text === name || text.length > 4);
+      const label = svg("text", { class: "stretch", x: (start + end) / 2, y: this.tall + 15 }, [text]);
+      return [glyph(area, { d, "data-class": predicted }), ...(fits ? [label] : [])];
+    });
+  }
+
+  /** @param {number} index */
+  series(index) {
+    const { at, values, form } = this.curve;
+    const { line, dot } = seriesPens(this.curve, index);
+    const points = at.map((value, k) => `${this.x(value).toFixed(2)} ${this.y(values[index][k]).toFixed(2)}`);
+    const attributes = { d: `M${points.join(" ")}`, "data-series": index };
+    if (form === "line") return [glyph(line, attributes)];
+    const scale = clamp(this.wide / at.length / 7, 0.45, 1.1);
+    // The faint line only leads the eye: there are no values between the points.
+    return [
+      glyph(line, { ...attributes, "stroke-width": 1, "stroke-dasharray": "none", opacity: 0.4 }),
+      ...points.map((point) => glyph(dot, { transform: `translate(${point}) scale(${scale})` })),
+    ];
+  }
+
+  /** Each series that stands out is named where it is highest, if that place is free. */
+  names() {
+    const { at, values, series, limits } = this.curve;
+    /** @type {number[][]} */
+    const taken = [];
+    if (series.length < 2) return [];
+    return series.flatMap(({ name }, k) => {
+      const top = values[k].reduce((best, height, place) => (height > values[k][best] ? place : best), 0);
+      if (values[k][top] < limits[0] + 0.12 * (limits[1] - limits[0])) return [];
+      const text = fitted(name, 130);
+      const half = 3.6 * [...text].length + 4;
+      const x = clamp(this.x(at[top]), this.left + half + 6, this.left + this.wide - half - 6);
+      const peak = this.y(values[k][top]);
+      const y = peak < 30 ? peak + 22 : peak - 10;
+      if (taken.some(([a, b, other]) => Math.abs(a - x) < half + other && Math.abs(b - y) < 14)) return [];
+      taken.push([x, y, half]);
+      return [
+        svg("g", { class: "label area" }, [
+          svg("text", { x, y, ...paint(seriesPens(this.curve, k).text) }, [text]),
+        ]),
+      ];
+    });
+  }
+
+  cutoffs() {
+    return this.curve.cutoffs.flatMap((cutoff) => [
+      glyph(CUTOFF, { d: `M${this.left} ${this.y(cutoff)}h${this.wide}`, "data-layer": "cutoff" }),
+      svg("text", { class: "cutoff", x: this.left + this.wide - 5, y: this.y(cutoff) - 5 }, [
+        `cut-off ${significant(cutoff, 6)}`,
+      ]),
+    ]);
+  }
+
+  crossings() {
+    return this.curve.crossings.flatMap(({ at }) => [
+      glyph(CROSSING, { d: this.upright(at), "data-layer": "crossing" }),
+      glyph(CROSSING_FOOT, { transform: `translate(${this.x(at)} ${this.foot})` }),
+    ]);
+  }
+
+  /** Rings the highest series at the instance's value. */
+  own() {
+    const { own, ownValues } = this.curve;
+    if (own === null) return [];
+    const transform = `translate(${this.x(own)} ${this.y(Math.max(...ownValues))})`;
+    return [
+      svg("path", { class: "plumb", d: this.upright(own) }),
+      ...this.dots(own),
+      glyph(OWN, { transform, "data-layer": "instance" }),
+    ];
+  }
+
+  draw() {
+    return svg("svg", { width: this.width, height: this.foot + 46, "aria-hidden": true }, [
+      ...this.strip(),
+      this.axes(),
+      ...this.crossings(),
+      ...this.curve.series.flatMap((_, k) => this.series(k)),
+      ...this.cutoffs(),
+      ...this.own(),
+      ...this.names(),
+      this.cursor,
+    ]);
+  }
+}
