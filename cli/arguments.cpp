@@ -26,7 +26,8 @@ std::string overview() {
       "  explore nearest credit.onnx --data applicants.csv --fix age --csv > distances.csv\n"
       "  explore verify credit.onnx --background training.csv --ignores sex\n"
       "  explore audit credit.onnx --data applicants.csv --group sex --favourable approve --report "
-      "audit.html\n\n"
+      "audit.html\n"
+      "  explore serve credit.onnx --data applicants.csv --background training.csv\n\n"
       "explore COMMAND --help lists a command's options, and explore --version prints the version.\n");
 }
 
@@ -138,6 +139,8 @@ void declare_inputs(Declarations& add, Options& o) {
              "These take only whole values. auto: all that do in the background");
   add.option("--continuous", "A,B|all", o.continuous,
              "These are numbers, whatever the model or the data suggest");
+  add.option("--image", "8x8|none", o.image,
+             "The features are pixels: height x width, with 1 or 3 channels before or after");
   add.heading("Kinds of feature", uses::ranges);
   add.option("--one-hot", "A,B", o.one_hot, "These columns of 0 and 1 are one category. May repeat");
 
@@ -173,7 +176,7 @@ void declare_measures(Declarations& add, Options& o) {
   gaussian->excludes(ball, histogram);
   ball->excludes(histogram);
 
-  add.only_for("Neighbourhood", {"probabilities", "explain", "audit"});
+  add.only_for("Neighbourhood", {"probabilities", "explain", "audit", "serve"});
   add.number("--tolerance", "E", o.tolerance, 0, 1,
              "Refine an estimate until its error is under E. Default 0.001; 0.0001 with --time-limit");
 
@@ -212,29 +215,29 @@ void declare_explainers(Declarations& add, Options& o) {
   auto* count = add.number("--count", "K", o.count, 1, 1e4, "The most to list that really differ");
   add.only_for("counterfactual");
   add.flag("--trade-off", o.trade_off, "The nearest with at most 1, 2, ... changes")->excludes(count);
-  add.only_for("Explainers", {"explain", "audit"});
+  add.only_for("Explainers", {"explain", "audit", "serve"});
   add.list("--methods", "A,B", o.methods, "Of counterfactual, anchor, shap and lime; or none. Default: all");
-  add.only_for("Explainers", {"counterfactual", "explain", "audit"});
+  add.only_for("Explainers", {"counterfactual", "explain", "audit", "serve"});
   add.number("--least-confidence", "P", o.least_confidence, 0, 1, "Of a counterfactual in its new class");
   add.number("--near-background", "R", o.near_background, 0, 1,
              "Keep a counterfactual within R ranges of a row of its class");
   add.flag("--or-more", o.or_more, "A counterfactual also holds wherever its changes go further");
   add.option("--margin", "R", o.margin, "It also holds if the numbers end up off by R of their ranges");
-  add.only_for("Explainers", {"anchor", "explain"});
+  add.only_for("Explainers", {"anchor", "explain", "serve"});
   add.number("--precision", "P", o.precision, 0, 1,
              "The anchor's least share of the class. Default 1; 0.95 for the data");
   add.flag("--for-data", o.for_data, "The anchor is a short rule that covers many background rows");
   add.number("--conditions", "K", o.conditions, 1, 1e4, "The most features in such a rule. Default 5");
-  add.only_for("The class", {"shap", "lime", "explain", "verify", "audit"});
+  add.only_for("The class", {"shap", "lime", "explain", "verify", "audit", "serve"});
   add.option("--of-class", "CLASS", o.of_class,
              add.is_for("audit")
                  ? "Whose output SHAP explains. Default: the favourable class, or the last"
                  : "Whose output SHAP and LIME explain (default: the predicted), or whose lead is verified");
-  add.only_for("Explainers", {"shap", "lime", "explain", "evaluate", "audit"});
+  add.only_for("Explainers", {"shap", "lime", "explain", "evaluate", "audit", "serve"});
   add.choice(add.is_for("audit") ? "--shap-output" : "--output", {"confidence", "score"}, o.output,
              "What SHAP and LIME explain. Default confidence");
   add.number("--samples", "N", o.samples, 2, 1e7, "For LIME (default 5000) and sampled SHAP (4096)");
-  add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate", "audit"});
+  add.only_for("Explainers", {"anchor", "shap", "lime", "explain", "evaluate", "audit", "serve"});
   add.number("--seed", "N", o.seed, 0, 1e18, "Of the random samples. Default 0");
 }
 
@@ -262,15 +265,23 @@ void declare_audit(Declarations& add, Options& o) {
 void declare_pictures(Declarations& add, Options& o) {
   add.only_for("Pictures", {"explain", "audit"});
   add.option("--report", "FILE.html", o.report, "Write an interactive report of the rows, in one file");
-  add.list("--plot", "A,B", o.plot, "The features on the axes. Default: the two that matter most");
+  add.only_for("Pictures", {"explain", "audit", "serve"});
+  add.list("--plot", "A,B", o.plot, "The features on the axes. Default: those that matter most");
   add.option("--note", "TEXT", o.note, "A sentence to show with the pictures");
   add.only_for("Pictures", {"explain"});
   add.option("--svg", "FILE.svg", o.svg, "Write a figure of the first row");
   add.flag("--show-regions", o.show_regions, "Draw the linear regions in the figure");
+  add.choice("--view", {"slice", "plane", "tour", "cube", "curve", "image"}, o.view,
+             "What the figure draws. Default slice");
+  add.option("--along", "A=1,B=-2", o.along, "A direction of the plane, in range units. Give it twice");
+  add.number("--views", "N", o.views, 0, 1e6, "The report's N most fragile rows get every view. Default 4");
+  add.only_for("The server", {"serve"});
+  add.number("--port", "N", o.port, 0, 65535, "Of 127.0.0.1. Default 0, which picks a free one");
 }
 
 void declare_running(Declarations& add, Options& o) {
   add.heading("Output", 0);
+  if (add.is_for("serve")) add.only_for("Output", {});
   auto* json = add.flag("--json", o.json, "One JSON object a line");
   add.flag("--csv", o.csv, "A CSV table")->excludes(json);
   add.heading("Effort", uses::ranges, true);

@@ -8,6 +8,7 @@
 #include "pictures.hpp"
 #include "printer.hpp"
 #include "request.hpp"
+#include "server.hpp"
 
 namespace explore::cli {
 namespace {
@@ -94,6 +95,7 @@ void inspect(const Options& options, const Inputs& inputs) {
 
 int run(const Command& command, const Options& options) {
   if (command.name == "audit") return audit_file(command, options);
+  if (command.name == "serve") return serve(command, options);
   Inputs inputs(options, command.uses);
   if (command.name == "verify") return verify(command, options, inputs);
   if (command.question) {
@@ -149,6 +151,9 @@ std::span<const Command> commands() {
        uses::measure | uses::density | uses::distance | uses::background, Question::explain,
        "credit.onnx --data applicants.csv --group sex --favourable approve --output audit.csv --report "
        "audit.html"},
+      {"serve", "A live page: move the instance, and watch its explanations change",
+       uses::measure | uses::density | uses::distance | uses::background, Question::explain,
+       "credit.onnx --data applicants.csv --background training.csv"},
       {"inspect", "What was understood of a model", 0, std::nullopt,
        "credit.onnx --data training.csv --write-schema schema.json"},
   };

@@ -75,6 +75,7 @@ StudyOptions study_options(const Options& o) {
                        .continuous = names_in(o.continuous),
                        .id = o.id};
   options.regressor = o.regressor;
+  if (!o.image.empty()) options.image = image_shape_in(o.image);
   if (!o.cuts.empty()) options.rule.cuts = numbers_in("--cuts", o.cuts);
   if (!o.check_against.empty()) options.check_against = split_list(o.check_against);
   if (!o.columns.empty()) options.columns = split_list(o.columns);

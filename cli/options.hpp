@@ -34,6 +34,7 @@ struct Options {
   bool argmin = false;
   std::string cuts;
   bool regressor = false;
+  std::string image;
 
   std::string radius;
   std::string relative;
@@ -95,6 +96,10 @@ struct Options {
   std::string plot;
   std::string note;
   bool show_regions = false;
+  std::string view = "slice";
+  Names along;
+  std::optional<int> views;
+  int port = 0;
 
   bool json = false;
   bool csv = false;

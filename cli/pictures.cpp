@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "explore/view/save.hpp"
 #include "records.hpp"
+#include "request.hpp"
 
 namespace explore::cli {
 namespace {
@@ -33,13 +34,22 @@ void check_destination(const Options& o, std::string_view option, const std::str
   }
 }
 
-Pictures::Pictures(const Study& study, const Options& o)
-    : options_(&o),
-      look_{.plot = o.plot.empty() ? Names{} : split_list(o.plot),
-            .note = o.note,
-            .title = concat("Decisions of ", fs::path(o.model).filename().string()),
-            .show_regions = o.show_regions,
-            .cancelled = [] { return interrupted.load(); }} {
+PictureOptions picture_options(const Options& o) {
+  const std::map<std::string, ViewKind> kinds{{"slice", ViewKind::slice}, {"plane", ViewKind::plane},
+                                              {"tour", ViewKind::tour},   {"cube", ViewKind::cube},
+                                              {"curve", ViewKind::curve}, {"image", ViewKind::image}};
+  PictureOptions look{.plot = o.plot.empty() ? Names{} : split_list(o.plot),
+                      .note = o.note,
+                      .title = concat("Decisions of ", fs::path(o.model).filename().string()),
+                      .show_regions = o.show_regions,
+                      .cancelled = [] { return interrupted.load(); },
+                      .view = kinds.at(o.view)};
+  for (const std::string& direction : o.along) look.along.push_back(mix_in(direction));
+  if (o.views) look.views = static_cast<std::size_t>(*o.views);
+  return look;
+}
+
+Pictures::Pictures(const Study& study, const Options& o) : options_(&o), look_(picture_options(o)) {
   check_pictures(study, look_);
   check_destination(o, "--svg", o.svg);
   check_destination(o, "--report", o.report);
@@ -48,6 +58,11 @@ Pictures::Pictures(const Study& study, const Options& o)
     fail("--svg and --report name the same file. Give each its own.");
   if (o.svg.empty() && o.report.empty() && (!o.plot.empty() || !o.note.empty() || o.show_regions))
     warn("--plot, --note and --show-regions have no effect without --svg or --report.");
+  if (o.svg.empty() && o.report.empty() && (look_.view != ViewKind::slice || !o.along.empty()))
+    warn("--view and --along have no effect without --svg or --report.");
+  if (o.report.empty() && !o.svg.empty() && !o.along.empty() && look_.view != ViewKind::plane)
+    warn("--along has no effect on this figure. Give --view plane.");
+  if (o.report.empty() && o.views) warn("--views has no effect without --report.");
 }
 
 void Pictures::add(Answer answer) {

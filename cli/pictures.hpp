@@ -5,6 +5,8 @@
 
 namespace explore::cli {
 
+[[nodiscard]] PictureOptions picture_options(const Options& options);
+
 /// @throws Error unless the path is empty, or one at which a file can be written without harm to an input.
 void check_destination(const Options& options, std::string_view option, const std::string& given);
 

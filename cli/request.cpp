@@ -180,6 +180,28 @@ std::vector<double> numbers_in(std::string_view option, std::string_view list) {
   return numbers;
 }
 
+std::vector<Index> image_shape_in(const std::string& text) {
+  std::vector<Index> sizes;
+  for (std::size_t start = 0, end = 0; text != "none" && start <= text.size(); start = end + 1) {
+    end = std::min(text.find_first_of("xX,", start), text.size());
+    const double size = plain_number(trimmed(std::string_view(text).substr(start, end - start))).value_or(0);
+    if (!(size >= 1 && size <= 1e9 && size == std::floor(size)))
+      fail("--image: ", in_quotes(text), " is no shape. Write it like 8x8 or 32x32x3.");
+    sizes.push_back(static_cast<Index>(size));
+  }
+  return sizes;
+}
+
+FeatureMix mix_in(const std::string& list) {
+  FeatureMix mix;
+  for (const std::string& item : split_list(list)) {
+    const Setting setting(item);
+    mix.emplace_back(setting.feature.value_or(item),
+                     setting.feature ? number_in("--along", setting.value) : 1);
+  }
+  return mix;
+}
+
 Spans spans_in(std::string_view list, const Features& features) {
   Spans spans;
   for (const std::string& item : split_list(list)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explore/data/columns.hpp"
+#include "explore/view/picture_options.hpp"
 #include "options.hpp"
 
 // From the small languages of the options' values to the library's types.
@@ -15,6 +16,12 @@ using Features = std::vector<Feature<double>>;
 
 /// `A,B=25:45`
 [[nodiscard]] std::vector<Grouping> groups_in(const Names& lists, const Features& features);
+
+/// `8x8`, or `none` for no sizes.
+[[nodiscard]] std::vector<Index> image_shape_in(const std::string& text);
+
+/// `A=1,B=-2`, where a bare name has the weight 1.
+[[nodiscard]] FeatureMix mix_in(const std::string& list);
 
 /// `LO:HI,...`
 [[nodiscard]] Spans spans_in(std::string_view list, const Features& features);

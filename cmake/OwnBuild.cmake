@@ -69,6 +69,21 @@ if(CRYPTO_INCLUDE_DIR AND CRYPTO_LIBRARY)
   target_compile_definitions(explore_libcrypto INTERFACE OPENSSL_API_COMPAT=0x10101000L)
 endif()
 
+# For `explore serve`. Static where there is one, so that no other command waits for it to load and a wheel needs no
+# more of its machine. Debian's cpp-httplib is only shared, and would more than double the time of a short run.
+find_path(EVENT_INCLUDE_DIR event2/http.h)
+foreach(part extra pthreads core)
+  find_library(EVENT_${part}_LIBRARY
+    NAMES ${CMAKE_STATIC_LIBRARY_PREFIX}event_${part}${CMAKE_STATIC_LIBRARY_SUFFIX} event_${part})
+endforeach()
+find_package(Threads QUIET)
+if(EVENT_INCLUDE_DIR AND EVENT_extra_LIBRARY AND EVENT_pthreads_LIBRARY AND EVENT_core_LIBRARY AND Threads_FOUND)
+  add_library(explore_libevent INTERFACE)
+  target_include_directories(explore_libevent SYSTEM INTERFACE ${EVENT_INCLUDE_DIR})
+  target_link_libraries(explore_libevent INTERFACE
+    ${EVENT_extra_LIBRARY} ${EVENT_pthreads_LIBRARY} ${EVENT_core_LIBRARY} Threads::Threads)
+endif()
+
 # Leaves the calling folder out, saying why, unless every target exists. The library still installs.
 macro(explore_skip_without what)
   foreach(needed ${ARGN})

@@ -10,7 +10,7 @@ need() {
   local set package wanted=() missing=() sudo=()
   for set in "$@"; do
     case $set in
-      program) wanted+=(g++ make cmake libeigen3-dev nlohmann-json3-dev libprotozero-dev libglpk-dev libcli11-dev libcsv-dev libssl-dev) ;;
+      program) wanted+=(g++ make cmake libeigen3-dev nlohmann-json3-dev libprotozero-dev libglpk-dev libcli11-dev libcsv-dev libssl-dev libevent-dev) ;;
       tests) wanted+=(catch2 libgmp-dev git) ;;
       clang) wanted+=(clang libclang-rt-dev libomp-dev) ;;
       linters) wanted+=(clang-format clang-tidy shellcheck libbenchmark-dev) ;;

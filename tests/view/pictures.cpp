@@ -263,7 +263,7 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   CHECK((report_html(model, rows, options) == whole));  // Too long to print.
 
   for (const std::size_t room : {25'000, 65'000, 175'000}) {
-    const std::size_t bytes = detail::page_before_data.size() + detail::page_after_data.size() + room;
+    const std::size_t bytes = detail::page_opening().size() + detail::page_closing().size() + room;
     options.max_bytes = bytes;
     const std::string cut = report_html(model, rows, options);
     CHECK(cut.size() <= bytes);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "explore/data/given_box.hpp"
+#include "explore/data/image_shape.hpp"
 #include "explore/data/kinds.hpp"
 #include "explore/data/table.hpp"
 #include "explore/io/schema.hpp"
@@ -45,6 +46,10 @@ struct StudyOptions {
   /// The model's lone output is a value and no logit. Cuts say so too, where a model's file does not say
   /// which.
   bool regressor = false;
+  /// The features are the pixels of an array of this shape, row by row: height and width, with 1 or 3
+  /// channels before or after them. An empty one says that they are not. Default: the shape of the model's
+  /// input.
+  std::optional<std::vector<Index>> image{};
 };
 
 /// Where a feature's range came from, in order of precedence.
@@ -151,6 +156,7 @@ class Data {
   std::vector<std::size_t> background_numbers_;
   std::optional<std::string> background_name_;
   std::optional<detail::GivenBox> box_;
+  std::optional<detail::ImageShape> image_;
 };
 
 namespace detail {
@@ -180,6 +186,17 @@ struct DataAccess {
   static void check_ranges(const Data& data) { data.check_ranges(); }
   [[nodiscard]] static std::string background_name(const Data& data) {
     return data.background_name_.value_or("");
+  }
+  [[nodiscard]] static const std::optional<ImageShape>& image(const Data& data) { return data.image_; }
+  /// A copy with another threshold, or as many other cuts. A regressor's true classes were bands of the old.
+  [[nodiscard]] static Data with_rule(Data data, const DecisionRule& rule) {
+    if (data.options_.regressor && rule.cuts != data.options_.rule.cuts)
+      std::fill(data.background_classes_.begin(), data.background_classes_.end(), std::nullopt);
+    data.options_.rule = rule;
+    return data;
+  }
+  static void set_on_warning(Data& data, std::function<void(const std::string&)> listener) {
+    data.options_.on_warning = std::move(listener);
   }
   /// In its table, of which the background may be a part.
   [[nodiscard]] static std::size_t background_number(const Data& data, Index background_row) {

@@ -40,6 +40,7 @@ EXPLORE_INLINE StudyOptions with_output_settled(const std::optional<Link>& link,
     if (options.on_warning) options.on_warning(concat(options.model_name, ": ", message));
   };
   for (const std::string& assumption : unsaid.assumptions) say(assumption);
+  if (!options.image && looks_like_an_image(unsaid.input_shape)) options.image = unsaid.input_shape;
   DecisionRule& rule = options.rule;
   const std::optional<Link> stated = rule.link ? rule.link : link;
   if (stated && stated->gives_value()) {
@@ -114,6 +115,8 @@ EXPLORE_INLINE Data::Data(std::vector<Feature<double>> features, std::vector<std
   if (options_.schema) apply_schema(may_gain_categories);
   if (!options_.classes.empty()) rename_classes(options_.classes, option_("classes"));
   apply_missing();
+  if (options_.image && !options_.image->empty())
+    image_ = checked_image_shape(*options_.image, features_, option_("image"));
   if (options_.regressor && options_.check_against.size() > 1)
     fail(option_("check_against"), " names several columns. Give the one with your regressor's values.");
   const std::size_t own_classes = options_.rule.cuts.empty() ? classes_.size() : 2;

@@ -13,7 +13,7 @@ namespace explore {
 namespace detail {
 struct AnyModelAccess;
 
-/// What a model's file left unsaid.
+/// What a model's file left unsaid, or said beside the model.
 struct Unsaid {
   /// It has one output, which is read as a logit but may be a regressor's value.
   bool may_be_value = false;
@@ -21,6 +21,7 @@ struct Unsaid {
   bool kind_is_stated = false;  ///< Whether it is a classifier or a regressor, so that no option may differ.
   bool has_only_margins = false;  ///< As an SVM: the softmax of its scores is no probability.
   std::vector<std::string> assumptions{};
+  std::vector<Index> input_shape{};  ///< Of one instance, where the model has one input.
 };
 }  // namespace detail
 

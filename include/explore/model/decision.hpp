@@ -74,7 +74,9 @@ class Decision {
         sign_(rule.argmin ? -1 : 1),
         link_(std::move(own_link)),
         replaces_link_(rule.link || rule.argmin),
-        find_link_(std::move(find_link)) {
+        find_link_(std::move(find_link)),
+        rounding_(rounding),
+        cutoffs_(rule.cuts) {
     if (rule.link || (rule.argmin && !gives_value())) link_ = rule.link.value_or(Link::softmax());
     if (link_) (void)link_->confidence<Scalar>(Vector<Scalar>::Zero(model_classes));  // Checks their number.
     if (gives_value() && (rule.threshold || rule.argmin))
@@ -85,6 +87,7 @@ class Decision {
     if (const std::optional<double> threshold = threshold_of(rule)) {
       threshold_ = static_cast<Scalar>(*threshold);
       handicap_ = lead_of_cut("threshold", *threshold);
+      cutoffs_ = {*threshold};
     }
     if (const auto cut = std::adjacent_find(rule.cuts.begin(), rule.cuts.end(), std::greater_equal{});
         cut != rule.cuts.end())
@@ -93,6 +96,13 @@ class Decision {
     raise_cuts(gives_value() ? rounding : 0);
   }
 
+  /// `rule` is the one that this was made from, but for its threshold or its cuts.
+  [[nodiscard]] Decision moved_to(const DecisionRule& rule) const {
+    return {model_classes_, link_, rule, find_link_, rounding_};
+  }
+
+  /// The threshold or the cuts, as they were given.
+  [[nodiscard]] const std::vector<double>& cutoffs() const { return cutoffs_; }
   [[nodiscard]] bool gives_value() const { return link_ && link_->gives_value(); }
   /// False for a regressor without cuts.
   [[nodiscard]] bool has_classes() const { return has_bands() || !gives_value(); }
@@ -232,6 +242,8 @@ class Decision {
   std::optional<Link> link_;
   bool replaces_link_;
   LinkFinder find_link_;
+  Scalar rounding_;
+  std::vector<double> cutoffs_;
   std::optional<Scalar> threshold_;
   Scalar handicap_ = 0;
   std::vector<Scalar> cut_leads_;

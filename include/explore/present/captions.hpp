@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -55,15 +56,48 @@ template <std::floating_point Scalar>
                                        : ", but its true class is " + model.classes()[*f.true_class]);
 }
 
+/// A sentence on the features that are not `shown`. `subject` holds them.
 template <std::floating_point Scalar>
 [[nodiscard]] std::string held_values(const Features<Scalar>& features, const Vector<Scalar>& x,
-                                      Index horizontal, Index vertical) {
+                                      const std::vector<Index>& shown,
+                                      std::string_view subject = "The slice") {
   std::vector<std::string> held;
   for (Index i = 0; i < x.size(); ++i) {
-    if (i != horizontal && i != vertical)
+    if (std::count(shown.begin(), shown.end(), i) == 0)
       held.push_back(concat(name_of(features, i), "\u00A0=\u00A0", typeset_value(features[i], x[i])));
   }
-  return held.empty() ? "The model has no other features." : concat("The slice holds ", listed(held, 8), ".");
+  return held.empty() ? "The model has no other features." : concat(subject, " holds ", listed(held, 8), ".");
+}
+
+/// The positions of the entries that are not 0, the largest first.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<Index> by_weight(const Vector<Scalar>& direction) {
+  std::vector<Index> order;
+  for (Index i = 0; i < direction.size(); ++i) {
+    if (direction[i] != 0) order.push_back(i);
+  }
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return std::abs(direction[a]) > std::abs(direction[b]); });
+  return order;
+}
+
+/// "0.82 age − 0.41 income + 3 more", for a direction of unit length.
+template <std::floating_point Scalar>
+[[nodiscard]] std::string mix_text(const Features<Scalar>& features, const Vector<Scalar>& direction) {
+  constexpr std::size_t most_letters = 56;
+  const std::vector<Index> order = by_weight(direction);
+  std::string text;
+  for (std::size_t k = 0; k < order.size(); ++k) {
+    const auto weight = static_cast<double>(direction[order[k]]);
+    const std::string_view sign = weight < 0 ? (k == 0 ? "−" : " − ") : (k == 0 ? "" : " + ");
+    const std::string size =
+        order.size() == 1 ? "" : formatted(std::abs(weight), std::chars_format::fixed, 2) + " ";
+    const std::string term = concat(sign, size, name_of(features, order[k]));
+    if (k > 0 && (text.size() + term.size() > most_letters || std::abs(weight) < 0.005))
+      return concat(text, " + ", order.size() - k, " more");
+    text += term;
+  }
+  return text;
 }
 
 /// The distance to the nearest boundary, for a list of rows. Unless it is exact, it is a bound.

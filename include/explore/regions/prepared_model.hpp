@@ -161,6 +161,16 @@ struct PreparedAccess {
     return Prepared(typename Prepared::OfAnyKind{}, model, rule);
   }
 
+  /// As Decision::moved_to. The number of classes must stay.
+  template <std::floating_point Scalar>
+  [[nodiscard]] static PreparedModel<Scalar> moved_to(PreparedModel<Scalar> model, const DecisionRule& rule) {
+    PreparedParts<Scalar> parts = *model.parts_;
+    parts.decision = parts.decision.moved_to(rule);
+    parts.geometry = parts.geometry_under(parts.decision.score_map());
+    model.parts_ = std::make_shared<const PreparedParts<Scalar>>(std::move(parts));
+    return model;
+  }
+
   /// Of a regressor.
   template <std::floating_point Scalar>
   [[nodiscard]] static PreparedModel<Scalar> without_cuts(const PreparedModel<Scalar>& model) {

@@ -39,6 +39,23 @@ class Examination {
     return answer;
   }
 
+  /// The measures of `explain` that an inquiry runs, in their order.
+  [[nodiscard]] static std::vector<Question> measures_of(const Inquiry& asked) {
+    std::vector<Question> measures;
+    if (asked.nearest) measures.push_back(Question::nearest);
+    if (asked.probabilities) measures.push_back(Question::probabilities);
+    if (asked.counterfactual) measures.push_back(Question::counterfactual);
+    if (asked.anchor_plan) measures.push_back(Question::anchor);
+    if (asked.shap) measures.push_back(Question::shap);
+    if (asked.lime) measures.push_back(Question::lime);
+    return measures;
+  }
+
+  /// Adds one of them to an answer. A counterfactual starts from the nearest boundary, if that is there.
+  static void add(Answer& answer, Question measure, const Budget& budget, int threads) {
+    Examination(answer, budget, threads).run_measure(measure);
+  }
+
  private:
   [[nodiscard]] static Answer blank_answer(std::shared_ptr<const Inquiry> inquiry, Row row) {
     Answer answer;
@@ -94,15 +111,23 @@ class Examination {
         return find_range(model_, x_, box_around_x(), {meter, asked_.request.engine});
       });
     }
-    if (asked_.nearest) find_distances();
-    if (asked_.probabilities) find_probabilities();
     if (asked_.boundaries)
       answer_.boundaries =
           within_budget([&](Meter& meter) { return find_boundaries(model_, x_, *asked_.boundaries, meter); });
     if (asked_.interactions)
       answer_.interactions = within_budget(
           [&](Meter& meter) { return find_interactions(model_, x_, *asked_.interactions, meter); });
-    run_explainers();
+    for (const Question measure : measures_of(asked_)) run_measure(measure);
+  }
+
+  void run_measure(Question measure) {
+    if (measure == Question::nearest) find_distances();
+    if (measure == Question::probabilities) find_probabilities();
+    if (measure == Question::counterfactual && !is_favoured()) find_changes();
+    if (measure == Question::anchor) find_anchors(*asked_.anchor_plan);
+    if (measure == Question::shap) find_shap_values();
+    if (measure == Question::lime && !is_called_off())
+      answer_.lime = within_budget([&](Meter& meter) { return asked_.lime_at(x_, *asked_.lime, meter); });
   }
 
   template <class Measure>
@@ -162,34 +187,32 @@ class Examination {
       answer_.data_anchor = within_budget([&](Meter& meter) { return plan.find_rule(x_, threads_, meter); });
   }
 
-  void run_explainers() {
+  [[nodiscard]] bool is_favoured() const {
+    return asked_.audit && asked_.audit->favourable == answer_.class_index;
+  }
+
+  void find_changes() {
     const Matrix<double>& background = asked_.background();
-    const bool is_favoured = asked_.audit && asked_.audit->favourable == answer_.class_index;
-    if (asked_.counterfactual && !is_favoured) {
-      // That of an audit was found within other limits.
-      const NearestBoundary<double>* nearest = answer_.nearest && !asked_.audit ? &*answer_.nearest : nullptr;
-      answer_.counterfactuals = within_budget([&](Meter& meter) {
-        if (only_runs(model_)) {
-          return sample_counterfactuals(model_, x_, background, *asked_.counterfactual,
-                                        asked_.request.trade_off, asked_.request.seed, meter);
-        }
-        if (asked_.request.trade_off)
-          return find_trade_off(model_, x_, background, *asked_.counterfactual, meter);
-        return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);
-      });
-    }
-    if (asked_.anchor_plan) find_anchors(*asked_.anchor_plan);
-    if (asked_.shap && !is_called_off()) {
-      answer_.shap =
-          within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
-    }
-    if (asked_.favoured_background && !is_favoured && !is_called_off()) {
-      answer_.against_favoured = within_budget(
-          [&](Meter& meter) { return shap_of(*asked_.favoured_background, x_, threads_, meter); });
-    }
-    if (asked_.lime && !is_called_off()) {
-      answer_.lime = within_budget([&](Meter& meter) { return asked_.lime_at(x_, *asked_.lime, meter); });
-    }
+    // That of an audit was found within other limits.
+    const NearestBoundary<double>* nearest = answer_.nearest && !asked_.audit ? &*answer_.nearest : nullptr;
+    answer_.counterfactuals = within_budget([&](Meter& meter) {
+      if (only_runs(model_)) {
+        return sample_counterfactuals(model_, x_, background, *asked_.counterfactual,
+                                      asked_.request.trade_off, asked_.request.seed, meter);
+      }
+      if (asked_.request.trade_off)
+        return find_trade_off(model_, x_, background, *asked_.counterfactual, meter);
+      return find_counterfactuals(model_, x_, background, *asked_.counterfactual, meter, nearest);
+    });
+  }
+
+  void find_shap_values() {
+    if (is_called_off()) return;
+    answer_.shap =
+        within_budget([&](Meter& meter) { return shap_of(*asked_.shap_background, x_, threads_, meter); });
+    if (!asked_.favoured_background || is_favoured() || is_called_off()) return;
+    answer_.against_favoured = within_budget(
+        [&](Meter& meter) { return shap_of(*asked_.favoured_background, x_, threads_, meter); });
   }
 
   [[nodiscard]] static std::size_t bytes_of(const Piece<double>& piece) {

@@ -11,12 +11,18 @@
 
 namespace explore::detail {
 
+enum class Framing {
+  fitted,  ///< The view is fitted to the objects.
+  whole,   ///< The view is the whole window.
+  moving,  ///< The same, for one frame of many. It has no labels, which would jump about.
+};
+
 /// Collects the objects on one slice, and then chooses the view and places the labels between them.
 class Canvas {
  public:
-  /// `plane` must outlive this. `instance` is in raw units.
-  Canvas(const Slice& plane, PlanePoint instance)
-      : plane_(&plane), home_(unit(instance)), bounds_{home_, home_} {
+  /// `plane` must outlive this. `home` is the instance's place.
+  Canvas(const Slice& plane, PlanePoint home, Framing framing)
+      : plane_(&plane), framing_(framing), home_(home), bounds_{home_, home_} {
     for (const Slice::Boundary& boundary : plane.boundaries) {
       const PlanePoint from = unit(boundary.from);
       const PlanePoint to = unit(boundary.to);
@@ -60,10 +66,14 @@ class Canvas {
 
   [[nodiscard]] Scene finish(const std::vector<std::string>& classes,
                              const std::function<std::vector<Mark>(const View&)>& data_in) {
-    choose_view();
+    if (framing_ == Framing::fitted) choose_view();
     const View& view = scene_.view;
     LabelPlacer placer(view);
     scene_.data = data_in(view);
+    if (framing_ == Framing::moving) {
+      choose_close_up(placer);
+      return std::move(scene_);
+    }
     for (const Mark& dot : scene_.data) placer.avoid({dot.at, dot.at}, 0.4 * dot.glyph.pen.opacity, 4);
     for (const Mark& mark : scene_.marks) {
       for (const Polygon& points : mark.lines) placer.avoid(points, 4);
@@ -186,6 +196,7 @@ class Canvas {
   }
 
   const Slice* plane_;
+  Framing framing_;
   PlanePoint home_;
   Window bounds_;
   std::vector<Polygon> lines_;

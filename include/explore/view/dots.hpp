@@ -7,6 +7,7 @@
 
 #include "explore/view/findings.hpp"
 #include "explore/view/marks.hpp"
+#include "explore/view/scene/sight.hpp"
 
 namespace explore::detail {
 
@@ -41,20 +42,26 @@ class Dots {
 
   [[nodiscard]] static double opacity(int level) { return 0.16 + 0.7 * level / nearest_level; }
 
-  /// For each dot, from `nearest_level` on the slice down to 0. It falls with the root mean square of the
-  /// held features' differences in ranges, where another category or a missing value counts a half.
-  [[nodiscard]] std::vector<int> nearness(FeaturePair pair, const Vector<Scalar>& x) const {
+  /// For each dot, from `nearest_level` in the picture through x down to 0. It falls with the root mean
+  /// square of the differences, in ranges, that the picture hides, where another category or a missing value
+  /// counts a half. The picture shows the features `shown`, or else `plane`.
+  [[nodiscard]] std::vector<int> nearness(const Vector<Scalar>& x, const std::vector<Index>& shown,
+                                          const ObliquePlane<Scalar>* plane = nullptr) const {
     constexpr double half_way = 0.14;
     const Box<Scalar> domain = domain_around(features_, x);
-    const auto held = static_cast<double>(std::max<Index>(1, x.size() - 2));
+    const auto held = static_cast<double>(std::max<Index>(1, x.size() - (plane ? 2 : std::ssize(shown))));
     std::vector<int> levels;
     for (const Dot& dot : dots_) {
       double sum = 0;
       for (Index i = 0; i < x.size(); ++i) {
-        if (i == pair.horizontal || i == pair.vertical) continue;
         if (dot.x[i] == x[i] || (std::isnan(dot.x[i]) && std::isnan(x[i]))) continue;
+        if (std::find(shown.begin(), shown.end(), i) != shown.end()) continue;
         const auto share = static_cast<double>((dot.x[i] - x[i]) / (domain.upper[i] - domain.lower[i]));
         sum += std::isfinite(share) ? share * share : 0.25;
+      }
+      if (plane) {
+        const double within = length(plane->place_of(dot.x));
+        sum = std::fmax(0, sum - within * within);
       }
       levels.push_back(
           static_cast<int>(std::lround(nearest_level * std::exp2(-sum / held / (half_way * half_way)))));
@@ -62,17 +69,22 @@ class Dots {
     return levels;
   }
 
+  [[nodiscard]] std::vector<int> nearness(const Vector<Scalar>& x, const Sight<Scalar>& sight) const {
+    return nearness(x, sight.axes(), sight.plane());
+  }
+
   /// Projected points pile up, so each square of this many pixels shows only the one nearest to the slice.
   [[nodiscard]] double spacing() const { return features_.size() > 2 ? 9 : 0; }
 
-  [[nodiscard]] std::vector<Mark> marks(const Slice& plane, const Vector<Scalar>& x, const View& view) const {
-    const std::vector<int> levels = nearness(plane.pair, x);
+  [[nodiscard]] std::vector<Mark> marks(const Sight<Scalar>& sight, const Vector<Scalar>& x,
+                                        const View& view) const {
+    const std::vector<int> levels = nearness(x, sight);
     std::multimap<int, const Dot*, std::greater<>> nearest_first;
     for (std::size_t k = 0; k < dots_.size(); ++k) nearest_first.emplace(levels[k], &dots_[k]);
     std::set<std::pair<long, long>> taken;
     std::vector<Mark> result;
     for (const auto& [level, dot] : nearest_first) {
-      const PlanePoint at = to_unit(plane.window, in_plane(dot->x, plane.pair));
+      const PlanePoint at = sight.place(dot->x);
       if (!view.holds(at)) continue;
       if (spacing() > 0) {
         const PlanePoint square = Scene::pixels / view.size / spacing() * at;
@@ -87,7 +99,8 @@ class Dots {
     return result;
   }
 
-  [[nodiscard]] Key key() const {
+  /// For a picture of so many dimensions.
+  [[nodiscard]] Key key(std::size_t dimensions = 2) const {
     Glyph faint{dot_glyph(0).pen, "M4.8 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0Z"};
     faint.pen.opacity = opacity(2);
     Key key{"data",
@@ -97,8 +110,9 @@ class Dots {
                                        : "By true class, and crossed if misclassified.",
             {dot_glyph(0)}};
     if (labelled_ > 0) key.swatch.push_back(wrong_glyph());
-    if (features_.size() == 2) return key;
-    key.text += " Fainter, or hidden, the further they lie from the slice.";
+    if (features_.size() == dimensions) return key;
+    key.text +=
+        concat(" Fainter, or hidden, the further they lie from the ", dimensions == 2 ? "slice." : "cube.");
     key.swatch.push_back(faint);
     return key;
   }

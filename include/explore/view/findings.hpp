@@ -78,11 +78,10 @@ void check_findings(const PreparedModel<Scalar>& model, const Findings<Scalar>& 
   if (f.lime) check_class(model, f.lime->surrogate.slopes.rows() - 1);
 }
 
-/// The pairs of features that can be drawn, those that matter most first: by the step to the nearest
-/// boundary, then by how soon each alters the class alone, then by SHAP.
+/// The features that can be drawn, those that matter most first: by the step to the nearest boundary, then by
+/// how soon each alters the class alone, then by SHAP.
 template <std::floating_point Scalar>
-[[nodiscard]] std::vector<FeaturePair> pairs_to_plot(const Features<Scalar>& features,
-                                                     const Findings<Scalar>& f, std::size_t most) {
+[[nodiscard]] std::vector<Index> ranked_axes(const Features<Scalar>& features, const Findings<Scalar>& f) {
   const Box<Scalar> domain = domain_around(features, f.x);
   std::vector<Index> ranked = varying_axes(domain);
   std::vector<std::array<Scalar, 3>> weight(features.size());
@@ -103,6 +102,14 @@ template <std::floating_point Scalar>
     const auto soonest = std::max_element(ranked.begin() + 1, ranked.end(), sooner);
     std::rotate(ranked.begin() + 1, soonest, soonest + 1);
   }
+  return ranked;
+}
+
+/// Their pairs, in that order.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<FeaturePair> pairs_to_plot(const Features<Scalar>& features,
+                                                     const Findings<Scalar>& f, std::size_t most) {
+  const std::vector<Index> ranked = ranked_axes(features, f);
   std::vector<FeaturePair> pairs;
   for (std::size_t b = 1; b < ranked.size(); ++b) {
     for (std::size_t a = 0; a < b && pairs.size() < most; ++a)

@@ -107,18 +107,26 @@ inline constexpr const char* anchor = "#3b2fa8";
 inline constexpr const char* rule = "#8a3b00";
 }  // namespace ink
 
+/// Of red, green and blue from 0 to 255.
+[[nodiscard]] inline std::string colour_text(const std::array<double, 3>& channels) {
+  std::string text = "#";
+  for (const double channel : channels) {
+    const long level = std::lround(channel);
+    text += {"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]};
+  }
+  return text;
+}
+
 /// Class k's colour, mixed with white where `strength` is under 1, and with black where it is over.
 /// The ten are from M. Petroff's "Accessible Color Sequences for Data Visualization".
 [[nodiscard]] inline std::string class_colour(Index k, double strength = 1) {
   constexpr std::array<unsigned, 10> colours{0x3f90da, 0xffa90e, 0xbd1f01, 0x94a4a2, 0x832db6,
                                              0xa96b59, 0xe76300, 0xb9ac70, 0x717581, 0x92dadd};
-  std::string text = "#";
-  for (const int shift : {16, 8, 0}) {
+  const auto channel = [&](unsigned shift) {
     const double full = colours[static_cast<std::size_t>(k) % colours.size()] >> shift & 0xFFU;
-    const long mixed = std::lround(strength <= 1 ? std::lerp(255.0, full, strength) : full / strength);
-    text += {"0123456789abcdef"[mixed / 16], "0123456789abcdef"[mixed % 16]};
-  }
-  return text;
+    return strength <= 1 ? std::lerp(255.0, full, strength) : full / strength;
+  };
+  return colour_text({channel(16), channel(8), channel(0)});
 }
 
 /// Equal tints would run together, so each has the strength that keeps the closest two furthest apart in

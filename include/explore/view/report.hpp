@@ -7,11 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "explore/present/comparison.hpp"
-#include "explore/present/leads.hpp"
-#include "explore/view/report_page.hpp"
-#include "explore/view/scene.hpp"
-#include "explore/view/scene_json.hpp"
+#include "explore/view/page.hpp"
+#include "explore/view/report_json.hpp"
 
 namespace explore {
 
@@ -28,48 +25,62 @@ struct ReportOptions {
 
 namespace detail {
 
-/// What a study can say beyond its findings.
-struct ReportWords {
+/// What a study can add to its findings. Each function takes their index, and is asked only where there is
+/// room.
+template <std::floating_point Scalar>
+struct ReportExtras {
   std::string limits{};  ///< Of the searches, for the header.
-  /// Of the findings with that index. It is asked only for the rows that have room.
   std::function<Account(std::size_t)> account_of{};
+  std::function<nlohmann::json(std::size_t)> image_of{};  ///< Empty unless the features are pixels.
+  std::size_t rows_with_views = 0;
+  /// Offers the further views of these findings, the most wanted first, each with its key in Row.views. The
+  /// last argument says whether one had room. It returns a sentence on what is left out, or nothing.
+  std::function<std::string(const std::vector<std::size_t>&, const Dots<Scalar>&, SceneWriter&,
+                            const std::function<bool(std::size_t, const char*, nlohmann::json)>&)>
+      offer_views{};
 };
 
-/// Fills a report up to its size, in order of worth: the fragile observations' numbers, their first pictures,
-/// their other pairs of features, and last the linear regions, from each instance outwards.
+/// Fills a report up to its size, in order of worth: the fragile observations' numbers, their images, their
+/// first slices, the further views, their other pairs of features, and last the linear regions, from each
+/// instance outwards.
 template <std::floating_point Scalar>
 class ReportWriter {
  public:
   using Json = nlohmann::json;
 
-  /// All but `words` must outlive this.
+  /// All but `extras` must outlive this.
   ReportWriter(const PreparedModel<Scalar>& model, const std::vector<Findings<Scalar>>& findings,
-               const ReportOptions<Scalar>& options, ReportWords words = {})
+               const ReportOptions<Scalar>& options, ReportExtras<Scalar> extras = {})
       : model_(&model),
         findings_(&findings),
         options_(&options),
-        words_(std::move(words)),
+        extras_(std::move(extras)),
         dots_(model, thinned(options)) {}
 
   [[nodiscard]] std::string run() {
     add_shared();
     add_rows();
+    if (extras_.image_of) add_images();
     add_pictures();
     add_regions();
     std::sort(rows_.begin(), rows_.end(), [](const Row& a, const Row& b) { return a.findings < b.findings; });
     for (Row& row : rows_) report_["rows"].push_back(std::move(row.json));
     report_["glyphs"] = scenes_.glyphs.values();
     report_["keys"] = scenes_.keys.values();
-    return concat(page_before_data, script_text(report_), page_after_data);
+    return concat(page_opening(), script_text(report_), page_closing());
   }
 
  private:
   static constexpr std::size_t most_pairs = 45;
+  static constexpr std::size_t key_bytes = 24;  ///< For a view's key, and the punctuation around it.
   static constexpr std::size_t reserve = 4000;  ///< For the omissions, and the punctuation between parts.
   /// Of the room beside the page and the data, the shares that are full after the rows and after the
   /// pictures.
   static constexpr double after_rows = 0.4;
   static constexpr double after_pictures = 0.8;
+  static constexpr double after_images = 0.65;
+  static constexpr double after_views = 0.92;
+  static constexpr double most_for_views = 0.3;
   /// A first picture gets this many times the others' room for regions.
   static constexpr std::size_t first_weight = 8;
 
@@ -77,8 +88,7 @@ class ReportWriter {
     const Findings<Scalar>* findings;
     Json json;
     std::vector<FeaturePair> pairs;
-    std::string limits;  ///< Of its searches, for the legend.
-    bool limits_bind_nearest;
+    Account account;
     std::vector<std::string> regions{};  ///< Of each picture.
   };
 
@@ -99,86 +109,26 @@ class ReportWriter {
   }
   void omit(const std::string& sentence) { report_["omissions"].push_back(sentence); }
 
-  [[nodiscard]] static Json dot(const Vector<Scalar>& x, Index predicted, Index shown) {
-    return {{"x", std::vector<double>(x.begin(), x.end())}, {"predicted", predicted}, {"shown", shown}};
-  }
-
   void add_shared() {
-    report_ = {
-        {"title", options_->title},
-        {"note", options_->note},
-        {"limits", words_.limits},
-        {"features", names_of(model_->features())},
-        {"omissions", Json::array()},
-        {"data", Json::array()},
-        {"rows", Json::array()},
-        {"spacing", dots_.spacing()},
-        {"styles", {{"wrong", scenes_.glyph(wrong_glyph())}, {"region", scenes_.glyph({region_pen(), ""})}}}};
-    for (const auto& [status, meaning] : status_meanings)
-      report_["statuses"].push_back({{"title", to_string(status)}, {"text", meaning}});
-    for (Index k = 0; k < std::ssize(model_->classes()); ++k) {
-      report_["classes"].push_back({{"name", class_title(*model_, k)},
-                                    {"area", scenes_.glyph({{area_colour(k)}, "M-10-8H10V8H-10Z"})},
-                                    {"dot", scenes_.glyph(dot_glyph(k))}});
-    }
-    for (int level = 0; level <= Dots<Scalar>::nearest_level; ++level)
-      report_["opacities"].push_back(Dots<Scalar>::opacity(level));
-    for (const auto& [x, predicted, shown] : dots_.all()) report_["data"].push_back(dot(x, predicted, shown));
-    shared_bytes_ = page_before_data.size() + page_after_data.size() + script_text(report_).size() + reserve;
+    report_ = shared_json(*model_, dots_, scenes_);
+    report_.update({{"title", options_->title},
+                    {"note", options_->note},
+                    {"limits", extras_.limits},
+                    {"isImage", static_cast<bool>(extras_.image_of)}});
+    shared_bytes_ = page_opening().size() + page_closing().size() + script_text(report_).size() + reserve;
     bytes_ = shared_bytes_;
     if (dots_.all().size() < options_->data.size())
       omit(concat("Of the data's ", options_->data.size(), " points, ", dots_.all().size(),
                   " evenly spaced ones are drawn."));
   }
 
-  [[nodiscard]] static double distance_of(const Findings<Scalar>& f) {
-    return f.nearest && f.nearest->boundary ? static_cast<double>(f.nearest->boundary->distance)
-                                            : infinity<double>;
-  }
-
-  [[nodiscard]] static Json index_or_null(std::optional<Index> index) {
-    return index ? Json(*index) : Json();
+  [[nodiscard]] std::size_t index_of(const Findings<Scalar>& f) const {
+    return static_cast<std::size_t>(&f - findings_->data());
   }
 
   [[nodiscard]] Account account_for(const Findings<Scalar>& f) const {
-    if (!words_.account_of) return {.headline = headline(*model_, f)};
-    return words_.account_of(static_cast<std::size_t>(&f - findings_->data()));
-  }
-
-  [[nodiscard]] Json facts(const Findings<Scalar>& f, const Account& account) const {
-    const Index own = predict(*model_, f.x);
-    const double distance = distance_of(f);
-    const double stays =
-        f.probabilities ? static_cast<double>(f.probabilities->probabilities[own]) : missing<double>;
-    const CommonLead lead = common_lead(leads_of(*model_, f), names_of(model_->features()));
-    Json row = dot(f.x, own, f.true_class.value_or(own));
-    row.update({{"name", f.name},
-                {"headline", account.headline},
-                {"verdict", account.verdict},
-                {"proof", account.proof},
-                {"distance", distance},
-                {"distanceText", distance_text(f)},
-                {"stays", stays},
-                {"staysText", f.probabilities ? share_text(*f.probabilities, own) : "–"},
-                {"staysDoubt", f.probabilities ? share_doubt(*f.probabilities, own) : ""},
-                {"leading", index_or_null(lead.feature)},
-                {"support", lead.support},
-                {"agreement", lead.sentence},
-                {"notes", Json::array()},
-                {"columns", Json::array()},
-                {"pictures", Json::array()}});
-    for (Index i = 0; i < f.x.size(); ++i)
-      row["values"].push_back(typeset_value(model_->features()[i], f.x[i]));
-    for (const auto& [title, text] : account.notes)
-      row["notes"].push_back({{"title", title}, {"text", text}});
-    for (const auto& [title, unit, cells, leading, summary] : Comparison<Scalar>::of(*model_, f, account)) {
-      row["columns"].push_back({{"title", title},
-                                {"unit", unit},
-                                {"cells", cells},
-                                {"leading", index_or_null(leading)},
-                                {"summary", summary}});
-    }
-    return row;
+    if (!extras_.account_of) return {.headline = headline(*model_, f)};
+    return extras_.account_of(index_of(f));
   }
 
   [[nodiscard]] std::vector<FeaturePair> pairs_of(const Findings<Scalar>& f) const {
@@ -200,11 +150,11 @@ class ReportWriter {
     }
     for (const auto& [distance, f] : by_fragility) {
       const Account account = account_for(*f);
-      Json row = facts(*f, account);
+      Json row = row_json(*model_, *f, account);
       const std::size_t size = script_text(row).size() + 1;
       if (!rows_.empty() && !fits(size, after_rows)) break;
       bytes_ += size;
-      rows_.push_back({f, std::move(row), pairs_of(*f), account.limits, account.limits_bind_nearest});
+      rows_.push_back({f, std::move(row), pairs_of(*f), account});
     }
     if (used() > options_->max_bytes)
       fail("the report needs ", used(), " bytes before its first picture, but may take ", options_->max_bytes,
@@ -217,23 +167,7 @@ class ReportWriter {
   /// False if there is no room for it.
   bool add_picture(Row& row, const Slice& plane) {
     const Findings<Scalar>& f = *row.findings;
-    Scene scene = compose(*model_, f, plane, dots_);
-    for (Key& key : scene.keys) {
-      const bool is_a_search =
-          (key.layer == "nearest" && row.limits_bind_nearest) || key.layer == "counterfactual";
-      if (is_a_search && !row.limits.empty()) key.text += " " + row.limits;
-    }
-    scene.keys.insert(scene.keys.end() - 1, {"others",
-                                             "Other observations",
-                                             "Click one to select it.",
-                                             {{{ink::paper, ink::soft, 1}, circle(7.5)}, dot_glyph(0)}});
-    Json picture = scenes_.picture(scene, plane);
-    std::string nearness;
-    for (const int level : dots_.nearness(plane.pair, f.x)) nearness += static_cast<char>('0' + level);
-    picture.update(
-        {{"held", held_values(model_->features(), f.x, plane.pair.horizontal, plane.pair.vertical)},
-         {"nearness", nearness},
-         {"regions", ""}});
+    Json picture = slice_json(*model_, f, plane, dots_, row.account, scenes_);
     const std::size_t size = script_text(picture).size() + 1;
     if (!fits(size, after_pictures)) return false;
     bytes_ += size;
@@ -243,19 +177,54 @@ class ReportWriter {
     return true;
   }
 
-  void add_pictures() {
-    std::optional<Meter> others;
-    bool full = false;
-    for (std::size_t round = 0; round <= most_pairs && !full; ++round) {
-      if (round == 1) others.emplace(options_->budget);
-      for (Row& row : rows_) {
-        if (round >= row.pairs.size()) continue;
-        full = (others && !others->spend()) ||
-               !add_picture(row, slice(*model_, row.findings->x, row.pairs[round],
-                                       {{}, options_->budget, options_->engine}));
-        if (full) break;
-      }
+  void add_images() {
+    for (std::size_t k = 0; k < rows_.size(); ++k) {
+      Json image = extras_.image_of(index_of(*rows_[k].findings));
+      const std::size_t size = script_text(image).size() + key_bytes;
+      if (!fits(size, after_images))
+        return omit(concat("Only the ", k, " most fragile observations have their images, to save space."));
+      bytes_ += size;
+      rows_[k].json["views"]["image"] = std::move(image);
     }
+  }
+
+  void add_views() {
+    std::vector<std::size_t> chosen;
+    for (std::size_t k = 0; k < std::min(rows_.size(), extras_.rows_with_views); ++k)
+      chosen.push_back(index_of(*rows_[k].findings));
+    const std::size_t before = used();
+    const auto take = [&](std::size_t index, const char* key, Json view) {
+      const std::size_t size = script_text(view).size() + key_bytes;
+      const auto taken = static_cast<double>(used() - before + size);
+      if (!fits(size, after_views) || taken > most_for_views * static_cast<double>(options_->max_bytes))
+        return false;
+      bytes_ += size;
+      rows_[std::find(chosen.begin(), chosen.end(), index) - chosen.begin()].json["views"][key] =
+          std::move(view);
+      return true;
+    };
+    const std::string left_out = extras_.offer_views(chosen, dots_, scenes_, take);
+    if (!left_out.empty()) omit(left_out);
+  }
+
+  /// Each row's slice of that rank. False if the room or the meter gave out.
+  bool add_round(std::size_t round, Meter* meter) {
+    for (Row& row : rows_) {
+      if (round >= row.pairs.size()) continue;
+      if (meter != nullptr && !meter->spend()) return false;
+      if (!add_picture(row, slice(*model_, row.findings->x, row.pairs[round],
+                                  {{}, options_->budget, options_->engine})))
+        return false;
+    }
+    return true;
+  }
+
+  void add_pictures() {
+    bool has_room = add_round(0, nullptr);
+    if (extras_.offer_views) add_views();
+    Meter others(options_->budget);
+    for (std::size_t round = 1; round <= most_pairs && has_room; ++round)
+      has_room = add_round(round, &others);
     std::size_t undrawable = 0;
     std::size_t undrawn = 0;
     std::size_t drawn = 0;
@@ -274,7 +243,7 @@ class ReportWriter {
                   " least fragile of the listed observations have no picture, to save space."));
     if (drawn < possible) {
       omit(concat("Of ", possible, " slices, the ", drawn, " whose features matter most are here, to save ",
-                  others && others->out() ? "time" : "space",
+                  others.out() ? "time" : "space",
                   ". A report of fewer observations holds more pairs of features."));
     }
   }
@@ -326,7 +295,7 @@ class ReportWriter {
   const PreparedModel<Scalar>* model_;
   const std::vector<Findings<Scalar>>* findings_;
   const ReportOptions<Scalar>* options_;
-  ReportWords words_;
+  ReportExtras<Scalar> extras_;
   Dots<Scalar> dots_;
   SceneWriter scenes_;
   Json report_;
@@ -338,8 +307,9 @@ class ReportWriter {
 template <std::floating_point Scalar>
 [[nodiscard]] std::string write_report(const PreparedModel<Scalar>& model,
                                        const std::vector<Findings<Scalar>>& findings,
-                                       const ReportOptions<Scalar>& options, const ReportWords& words) {
-  return ReportWriter<Scalar>(model, findings, options, words).run();
+                                       const ReportOptions<Scalar>& options,
+                                       const ReportExtras<Scalar>& extras) {
+  return ReportWriter<Scalar>(model, findings, options, extras).run();
 }
 EXPLORE_COMPILED_ONCE(write_report);
 

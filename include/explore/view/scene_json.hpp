@@ -13,6 +13,9 @@
 // Scenes in the form that report/data.js describes.
 namespace explore::detail {
 
+/// Its keys are sorted, unlike those of a Record.
+using PageJson = nlohmann::json;
+
 /// JSON that cannot end the script element that holds it.
 [[nodiscard]] inline std::string script_text(const nlohmann::json& value) {
   std::string safe;
@@ -83,16 +86,32 @@ class Pool {
   return text;
 }
 
+[[nodiscard]] inline double brief(double value, double scale = 1e6) {
+  return std::round(value * scale) / scale;
+}
+
+/// A digit for each point of the data.
+[[nodiscard]] inline std::string nearness_text(const std::vector<int>& levels) {
+  std::string text;
+  for (const int level : levels) text += static_cast<char>('0' + level);
+  return text;
+}
+
 class SceneWriter {
  public:
   using Json = nlohmann::json;
 
-  [[nodiscard]] std::size_t glyph(const Glyph& shape) {
+  /// A reply of the live page stands alone, and so holds its glyphs and keys in place of their indices.
+  enum class Sharing { pooled, in_place };
+
+  explicit SceneWriter(Sharing sharing = Sharing::pooled) : sharing_(sharing) {}
+
+  [[nodiscard]] Json glyph(const Glyph& shape) {
     const Pen& pen = shape.pen;
     Json attributes{{"fill", pen.fill}, {"stroke", pen.stroke}, {"stroke-width", pen.width}};
     if (!pen.dash.empty()) attributes["stroke-dasharray"] = pen.dash;
     if (pen.opacity != 1) attributes["opacity"] = pen.opacity;
-    return glyphs.index_of({{"path", shape.path}, {"attributes", std::move(attributes)}});
+    return reference(glyphs, {{"path", shape.path}, {"attributes", std::move(attributes)}});
   }
 
   [[nodiscard]] Json picture(const Scene& scene, const Slice& plane) {
@@ -114,11 +133,17 @@ class SceneWriter {
       result["areas"].push_back(std::move(outlines));
     }
     for (const Label& text : scene.labels) result["labels"].push_back(label(text));
-    for (const Key& key : scene.keys) {
+    result["keys"] = legend(scene.keys);
+    return result;
+  }
+
+  [[nodiscard]] Json legend(const std::vector<Key>& entries) {
+    Json result = Json::array();
+    for (const Key& key : entries) {
       Json swatch = Json::array();
       for (const Glyph& shape : key.swatch) swatch.push_back(glyph(shape));
-      result["keys"].push_back(keys.index_of(
-          {{"layer", key.layer}, {"title", key.title}, {"text", key.text}, {"swatch", swatch}}));
+      result.push_back(reference(
+          keys, {{"layer", key.layer}, {"title", key.title}, {"text", key.text}, {"swatch", swatch}}));
     }
     return result;
   }
@@ -127,9 +152,10 @@ class SceneWriter {
   Pool keys;
 
  private:
-  [[nodiscard]] static double brief(double value, double scale = 1e6) {
-    return std::round(value * scale) / scale;
+  [[nodiscard]] Json reference(Pool& pool, Json value) const {
+    return sharing_ == Sharing::pooled ? Json(pool.index_of(std::move(value))) : value;
   }
+
   [[nodiscard]] static Json view(const View& v) {
     return {brief(v.corner.x), brief(v.corner.y), brief(v.size)};
   }
@@ -160,6 +186,8 @@ class SceneWriter {
             {"places", places},           {"area", text.names_area},
             {"clearance", text.clearance}};
   }
+
+  Sharing sharing_;
 };
 
 }  // namespace explore::detail

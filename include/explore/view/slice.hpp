@@ -38,7 +38,8 @@ struct Slice {
     Polygon polygon;
     std::vector<std::array<double, 3>> scores;
   };
-  /// A class subspace: convex, and part of one region.
+  static constexpr std::size_t no_region = std::numeric_limits<std::size_t>::max();
+  /// A class subspace: convex, and part of one region. An oblique slice of trees has `no_region`.
   struct Subspace {
     Index class_index = 0;
     std::size_t region = 0;
@@ -113,31 +114,34 @@ template <class Values>
   return {static_cast<double>(x[pair.horizontal]), static_cast<double>(x[pair.vertical])};
 }
 
-/// Those of the pair that are integers, and whole in x.
+/// Those of the axes that are integers, and whole in x.
 template <std::floating_point Scalar>
 [[nodiscard]] std::vector<Index> whole_axes(const Features<Scalar>& features, const Vector<Scalar>& x,
-                                            FeaturePair pair) {
-  std::vector<Index> axes;
-  for (const Index i : {pair.horizontal, pair.vertical}) {
-    if (features[i].kind == FeatureKind::integer && x[i] == std::round(x[i])) axes.push_back(i);
-  }
+                                            std::vector<Index> axes) {
+  std::erase_if(
+      axes, [&](Index i) { return features[i].kind != FeatureKind::integer || x[i] != std::round(x[i]); });
   return axes;
+}
+
+/// `what` names the choice of features, for the message.
+/// @throws Error unless feature i can be an axis of a picture through x.
+template <std::floating_point Scalar>
+void check_axis(const Features<Scalar>& features, const Vector<Scalar>& x, Index i, std::string_view what) {
+  check_feature_index(features, i, what);
+  if (!has_axis(features[i]))
+    fail(mention(features, i), " is a category, so it has no axis. Plot numeric features.");
+  if (std::isnan(x[i])) fail(mention(features, i), " is missing, so it has no axis. Plot another feature.");
 }
 
 template <std::floating_point Scalar>
 [[nodiscard]] Window window_for(const Features<Scalar>& features, const Vector<Scalar>& x, FeaturePair pair,
                                 const std::optional<Window>& chosen) {
   check_instance(features, x);
-  for (const Index i : {pair.horizontal, pair.vertical}) {
-    check_feature_index(features, i, "the pair to plot");
-    if (!has_axis(features[i]))
-      fail(mention(features, i), " is a category, so it has no axis. Plot two numeric features.");
-    if (std::isnan(x[i])) fail(mention(features, i), " is missing, so it has no axis. Plot another feature.");
-  }
+  for (const Index i : {pair.horizontal, pair.vertical}) check_axis(features, x, i, "the pair to plot");
   if (pair.horizontal == pair.vertical)
     fail("the pair to plot names ", mention(features, pair.vertical), " twice. Give two different features.");
   Box<Scalar> domain = chosen ? Box<Scalar>{x, x} : domain_around(features, x);
-  for (const Index i : whole_axes(features, x, pair)) {
+  for (const Index i : whole_axes(features, x, {pair.horizontal, pair.vertical})) {
     if (domain.lower[i] == domain.upper[i]) continue;
     domain.lower[i] -= Scalar(0.5);
     domain.upper[i] += Scalar(0.5);
@@ -178,6 +182,12 @@ class SliceBuilder {
       if (piece.score_error > 0)
         add_doubt(tile, subspace.class_index, static_cast<double>(piece.score_error));
     }
+  }
+
+  /// A polygon of one class, in raw units, whose regions are not known.
+  void add_cell(const Polygon& cell, Index class_index) {
+    slice_.subspaces.push_back({class_index, Slice::no_region, cell});
+    tiles_.add(to_unit(slice_.window, cell), class_index);
   }
 
   /// `class_at` is asked, in raw units, what lies behind an edge that rounding has left without a twin.
@@ -261,6 +271,16 @@ class SliceBuilder {
   std::vector<Polygon> doubts_;
 };
 
+/// Gives a slice, or any other picture of a walk through regions, the status of that walk.
+template <class Drawn, std::floating_point Scalar>
+void note_ending(Drawn& drawn, const PreparedModel<Scalar>& model, Stop stop, const Meter& meter) {
+  const RegionCount counted_regions = with_status(model, Count{0, stop});
+  drawn.complete = !stop;
+  drawn.status = counted_regions.status;
+  drawn.stopped_by = counted_regions.stopped_by;
+  drawn.work = meter.work();
+}
+
 template <std::floating_point Scalar>
 [[nodiscard]] Slice slice_of(const PreparedModel<Scalar>& model, const Vector<Scalar>& x, FeaturePair pair,
                              const SliceOptions& options) {
@@ -279,18 +299,14 @@ template <std::floating_point Scalar>
     builder.add(piece);
     return true;
   };
-  const std::vector<Index> whole = whole_axes(model.features(), x, pair);
+  const std::vector<Index> whole = whole_axes(model.features(), x, {pair.horizontal, pair.vertical});
   const SharedGeometry<Scalar> centred =
       whole.empty() ? nullptr : geometry_of(model).centred_on_whole_values(whole);
   const ModelGeometry<Scalar>& geometry = centred ? *centred : geometry_of(model);
   const Count count = geometry.for_each_piece(box, {meter, options.engine}, add);
   Slice result = builder.finish([&](PlanePoint p) { return argmax(geometry.scores(point_at(p))); });
   for (const Index i : whole) result.whole[i == pair.horizontal ? 0 : 1] = true;
-  result.complete = count.complete();
-  const RegionCount counted_regions = with_status(model, count);
-  result.status = counted_regions.status;
-  result.stopped_by = counted_regions.stopped_by;
-  result.work = meter.work();
+  note_ending(result, model, count.stopped_by, meter);
   return result;
 }
 EXPLORE_COMPILED_ONCE(slice_of);

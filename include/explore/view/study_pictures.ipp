@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include "explore/view/answer_pictures.hpp"
+#include "explore/view/answer_report.hpp"
+#include "explore/view/figures/view_figures.hpp"
 #include "explore/view/study_pictures.hpp"
 #include "explore/view/svg.hpp"
+#include "explore/view/view_data.hpp"
 
 namespace explore {
 namespace detail {
@@ -19,20 +21,37 @@ namespace detail {
 
 EXPLORE_INLINE void check_pictures(const Study& study, const PictureOptions& options) {
   detail::check_drawable(study.model());
-  (void)detail::chosen_pair(detail::Resolver(study.data()), options.plot);
+  (void)detail::choice_of(detail::Resolver(study.data()), options);
 }
 
 EXPLORE_INLINE std::string figure_svg(const Answer& answer, const PictureOptions& options) {
   using namespace detail;
   const Inquiry& asked = inquiry_of(answer);
   check_drawable(asked.model());
-  return draw_figure<double>(asked.model(), drawable(answer),
-                             {.pair = chosen_pair(asked.names, options.plot),
-                              .data = observations_of(asked),
-                              .note = picture_note(asked, options.note),
-                              .regions = options.show_regions,
-                              .budget = drawing_budget(asked, options),
-                              .engine = asked.request.engine});
+  const ViewChoice choice = choice_of(asked.names, options);
+  const Findings<double> findings = drawable(answer);
+  const std::string note = picture_note(asked, options.note);
+  const Budget budget = drawing_budget(asked, options);
+  if (options.view == ViewKind::slice) {
+    return draw_figure<double>(
+        asked.model(), findings,
+        {choice.pair, observations_of(asked), note, options.show_regions, budget, asked.request.engine});
+  }
+  const Dots<double> dots(asked.model(), observations_of(asked));
+  const Viewer viewer{asked.model(), findings, dots, account_of(answer), budget, asked.request.engine};
+  return draw_view(viewer, options.view, choice, note);
+}
+
+EXPLORE_INLINE std::string view_json(const Answer& answer, const PictureOptions& options) {
+  using namespace detail;
+  const Inquiry& asked = inquiry_of(answer);
+  check_drawable(asked.model());
+  const Findings<double> findings = drawable(answer);
+  const Dots<double> no_dots(asked.model(), {});
+  const Viewer viewer{
+      asked.model(),       findings, no_dots, account_of(answer), drawing_budget(asked, options),
+      asked.request.engine};
+  return script_text(view_data(viewer, options.view, choice_of(asked.names, options)));
 }
 
 EXPLORE_INLINE std::string report_html(const std::vector<Answer>& answers, const PictureOptions& options) {

@@ -86,6 +86,7 @@ class Evaluation {
     }
     const Index size = size_of(shape);
     limits::features.check(size);
+    if (!named && shape.size() > 1) unsaid_.input_shape.assign(shape.begin() + 1, shape.end());
     circuit_.memory().add(size, std::ssize(port.name));
     Cells cells;
     for (Index i = 0; i < size; ++i) {

@@ -7,7 +7,7 @@
 #include "explore/present/audit/overview.hpp"
 #include "explore/present/audit/settings.hpp"
 #include "explore/view/audit/listing.hpp"
-#include "explore/view/report_page.hpp"
+#include "explore/view/page.hpp"
 #include "explore/view/save.hpp"
 
 // An audit's page: the report of its most fragile rows, with the two keys that report/audit/ describes.
@@ -128,7 +128,7 @@ namespace explore::detail {
 inline void save_audit_page(const AuditSummary& summary, const AuditOptions& options,
                             const std::vector<Answer>& pictured, std::string_view report,
                             const Listing& listing) {
-  const std::size_t inside_the_data = page_before_data.size() + 1;
+  const std::size_t inside_the_data = page_opening().size() + 1;
   const std::string audit = script_text(nlohmann::json(audit_json(summary, options, pictured)));
   save_stream(options.report, [&](std::ostream& page) {
     page << report.substr(0, inside_the_data) << "\"audit\":" << audit << ",\"auditRows\":[";

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explore/present/audit/words.hpp"
-#include "explore/view/answer_pictures.hpp"
+#include "explore/view/answer_report.hpp"
 
 // The full explanations of an audit's most fragile rows, and their report.
 namespace explore::detail {
@@ -46,10 +46,13 @@ namespace explore::detail {
                                                         const std::vector<Answer>& answers,
                                                         const Request& request, const AuditOptions& options,
                                                         std::size_t most_bytes) {
-  return report_of(
-      *plan.inquiry, answers,
-      {.plot = options.plot, .note = options.note, .title = options.title, .cancelled = request.cancelled},
-      limits_note(*plan.inquiry_for_pictures(std::nullopt)), most_bytes);
+  return report_of(*plan.inquiry, answers,
+                   {.plot = options.plot,
+                    .note = options.note,
+                    .title = options.title,
+                    .cancelled = request.cancelled,
+                    .views = 2},
+                   limits_note(*plan.inquiry_for_pictures(std::nullopt)), most_bytes);
 }
 
 }  // namespace explore::detail

@@ -109,7 +109,7 @@ class AuditWriter {
         on_row_(on_row),
         tallies_(plan_) {
     check_paths();
-    if (chosen_pair(plan_->inquiry->names, options.plot)) check_drawable(study.model());
+    if (choice_of(plan_->inquiry->names, {.plot = options.plot}).pair) check_drawable(study.model());
     if (!options.output.empty()) journal_.emplace(plan_, options);
     if (!options.report.empty()) listing_.emplace();
   }

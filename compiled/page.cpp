@@ -1,0 +1,3 @@
+// By itself, so that a change of the page costs a second to compile.
+
+#include "explore/view/page.ipp"

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "explore/study/row_warnings.hpp"
+#include "explore/view/dots.hpp"
+#include "explore/view/live/settings.hpp"
+
+namespace explore::detail {
+
+/// The served study under one choice of settings. Its warnings go to the page, and not to the study's
+/// listener.
+class LiveSetup {
+ public:
+  /// `given` is the inquiry that the server began with, and `drawn` are the rows that pictures show.
+  /// @throws Error if the settings do not fit the model.
+  LiveSetup(const Inquiry& given, LiveSettings chosen, const std::vector<const Row*>& drawn)
+      : settings(std::move(chosen)) {
+    const StudyParts& study = *given.study;
+    const DecisionRule& old_rule = study.data.options().rule;
+    const DecisionRule rule = with_cutoffs(old_rule, settings.cutoffs);
+    const bool has_moved = rule.threshold != old_rule.threshold || rule.cuts != old_rule.cuts;
+    keeps_true_classes = !has_moved || !given.is_regressor();
+    Data data = DataAccess::with_rule(study.data, rule);
+    DataAccess::set_on_warning(data,
+                               [heard = heard_](const std::string& message) { heard->push_back(message); });
+    const auto parts = std::make_shared<const StudyParts>(
+        std::move(data), has_moved ? PreparedAccess::moved_to(study.model, rule) : study.model,
+        study.own_classes);
+    parts->ranges_checked = true;
+    inquiry = std::make_shared<const Inquiry>(parts, with_settings(given.request, settings, study.data));
+    of_request_ = std::exchange(*heard_, {});
+    for (const Row* row : drawn)
+      observations.push_back({row->x, keeps_true_classes ? row->true_class : std::nullopt});
+    dots.emplace(inquiry->model(), observations);
+  }
+
+  /// Those of the settings, and of this answer.
+  [[nodiscard]] Names warnings(const Answer& answer) const {
+    const std::scoped_lock lock(mutex_);
+    *heard_ = of_request_;
+    RowWarnings(*inquiry).note(answer);
+    return *heard_;
+  }
+
+  LiveSettings settings;
+  std::shared_ptr<const Inquiry> inquiry;
+  bool keeps_true_classes = true;  ///< A regressor's were bands between the cuts that it was given.
+  std::vector<Observation<double>> observations;
+  std::optional<Dots<double>> dots;  ///< Set by the constructor.
+
+ private:
+  mutable std::mutex mutex_;
+  std::shared_ptr<Names> heard_ = std::make_shared<Names>();  ///< Under the mutex.
+  Names of_request_;
+};
+
+}  // namespace explore::detail
