@@ -1,6 +1,8 @@
 import { startAudit } from "./audit/tabs.js";
 import { report } from "./data.js";
 import { byId, className, definitions, html } from "./dom.js";
+import { layOutLivePage } from "./live/layout.js";
+import { LivePage } from "./live/page.js";
 import { OfflinePage } from "./offline.js";
 
 function startOffline() {
@@ -18,4 +20,9 @@ byId("statuses").replaceChildren(...definitions(report.statuses ?? []));
 byId("classes").replaceChildren(...report.classes.map((_, k) => className(k)));
 byId("omissions").replaceChildren(...report.omissions.map((text) => html("li", {}, [text])));
 byId("left-out").hidden = report.omissions.length === 0;
-startOffline();
+if (report.live) {
+  layOutLivePage();
+  new LivePage().start();
+} else {
+  startOffline();
+}

@@ -11,6 +11,15 @@ import { hideFloatingTip, hideTip, showTip } from "./tip.js";
 const MARKER_RADIUS = 8;
 const REACH = 10;
 
+/**
+ * The pixel under the cross, which the keyboard pans the picture beneath.
+ * @param {Plot} plot
+ * @returns {Point}
+ */
+export function middleOf({ left, top, side }) {
+  return [left + side / 2, top + side / 2];
+}
+
 /** A plot that answers the pointer and the keyboard. */
 export class Panel {
   /**
@@ -117,17 +126,23 @@ export class Panel {
   read(pixel) {
     const { plot } = this;
     if (!plot || !pixel || !plot.holds(plot.place(pixel))) return hideTip();
+    const { left, top } = this.surface.getBoundingClientRect();
+    showTip(this.wordsAt(pixel), this.element, [left + pixel[0], top + pixel[1]]);
+  }
+
+  /**
+   * The readout's lines.
+   * @param {Point} pixel
+   * @returns {HTMLElement[]}
+   */
+  wordsAt(pixel) {
+    const plot = /** @type {Plot} */ (this.plot);
     const row = report.rows[this.rowAt(pixel)];
     const isOther = Boolean(row) && row !== this.row;
     this.surface.classList.toggle("on-row", isOther);
-    const lines = row
-      ? [
-          html("strong", {}, [row.headline]),
-          html("p", {}, [isOther ? "Click to select it." : "It is selected."]),
-        ]
-      : readout(plot.picture, plot.place(pixel), plot.view[2]);
-    const { left, top } = this.surface.getBoundingClientRect();
-    showTip(lines, this.element, [left + pixel[0], top + pixel[1]]);
+    if (!row) return readout(plot.picture, plot.place(pixel), plot.view[2]);
+    const advice = isOther ? "Click to select it." : "It is selected.";
+    return [html("strong", {}, [row.headline]), html("p", {}, [advice])];
   }
 
   /** @param {PointerEvent} event */
@@ -154,7 +169,11 @@ export class Panel {
   release(event) {
     const isClick = this.drag?.moved === false;
     this.drag = null;
-    if (!isClick) return;
+    if (isClick) this.click(event);
+  }
+
+  /** @param {MouseEvent} event */
+  click(event) {
     const row = this.rowAt(this.pixelOf(event));
     if (row >= 0 && report.rows[row] !== this.row) this.actions.select(row);
     else this.read(this.pixelOf(event));
@@ -192,6 +211,6 @@ export class Panel {
     if (next === undefined) return;
     event.preventDefault();
     this.actions.look(next && limited(next));
-    this.read([this.plot.left + this.plot.side / 2, this.plot.top + this.plot.side / 2]);
+    this.read(middleOf(this.plot));
   }
 }
