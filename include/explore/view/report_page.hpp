@@ -192,44 +192,45 @@ div{padding:1.5px 0}#summary .tiles{gap:14px}.charts{--least-width: max(210px, v
 --height: 120px;--ticks: 32px}.chart:not(.columns) .item{min-height:16px}.chart:not(.columns) .track{margin-block:-3px}.chart:not(.columns) .bar{top:6px;height:10px}
 #signature{display:grid;grid-template-columns:3fr 2fr 4fr;gap:24px;margin-top:56px}#signature span{padding-top:4px;border-top:1px solid var(--ink)}#selection{margin:0}
 .chip{font-size:1em}#print-note{display:block;color:var(--ink);font-size:1em}#audit-rows thead button{display:contents}#audit-rows .swatch{display:none}#audit-rows
-.class span{white-space:normal}.values .facts{columns:150px}}.live header{align-items:center;padding-block:12px 10px}.live #limits{order:2}#saver{display:flex;align-items:center;gap:10px;margin-left:auto}#saving{margin:0}
-#outlook{display:grid;align-content:start;gap:12px;grid-template-columns:minmax(0,1fr)}.live :is(#editor,#outlook) h2{font-size:14px}.bar-of-controls{display:flex;
-align-items:center;gap:6px}.bar-of-controls>h2{margin-right:auto!important}:is(#editor,#outlook,#saver) :is(button,select,input:not([type=range])){min-width:0;height:28px;
-padding:0 7px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);color:inherit;font:inherit;font-size:13px;text-overflow:ellipsis;white-space:nowrap}
-:is(#editor,#outlook,#saver) button{flex:none;padding:0 10px}:is(#editor,#outlook,#saver) button:hover{background:var(--hover)}#outlook #apply[aria-disabled=false]{
-border-color:var(--accent);background:var(--accent);color:var(--on-accent);font-weight:700}.live [aria-disabled=true]{opacity:.45;cursor:default}#axes{display:flex;
-flex:1 1 100%;gap:6px 8px;min-width:0}#axes label{display:flex;flex:1 1 0;align-items:center;gap:5px;min-width:0;color:var(--soft)}#axes select{flex:1 1 0;width:0;
-color:var(--ink);text-overflow:ellipsis}.only-spoken{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}@media screen and (min-width:900px){
-.live main{grid-template-columns:340px minmax(0,1fr)}#editor{grid-area:1 / 1}.live #picture{grid-area:1 / 2}#outlook{grid-area:2 / 1}.live #legend{grid-area:2 /
-2}.live :is(#in-words,#key){grid-column:1 / -1}}@media screen and (min-width:1240px){.live main{grid-template-columns:340px minmax(0,1fr) 330px;grid-template-rows:auto
-1fr}#editor,.live #picture{grid-row:1 / 3}#outlook{grid-area:1 / 3}.live #legend{grid-area:2 / 3}.live #in-words{grid-column:1 / 3}.live #key{grid-column:3}}@media(pointer:coarse){
-:is(#editor,#outlook,#saver) :is(button,select,input:not([type=range])){height:36px}#editor input:not([type=range]){font-size:16px}}@media print{#editor,#saver,
-#outlook button,#progress[data-stage=done],.grip{display:none}#changes,#compared-frame,#recourse-text{max-height:none!important}}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
+.class span{white-space:normal}.values .facts{columns:150px}}.live header{align-items:center;padding-block:12px 10px}#saver{display:flex;align-items:center;gap:10px;margin-left:auto}#saving{margin:0}#outlook{display:grid;
+align-content:start;gap:12px;grid-template-columns:minmax(0,1fr)}.live :is(#editor,#outlook) h2{font-size:14px}.bar-of-controls{display:flex;align-items:center;
+gap:6px}.bar-of-controls>h2{margin-right:auto!important}:is(#editor,#outlook,#saver) :is(button,select,input:not([type=range])){min-width:0;height:28px;padding:0
+7px;border:1px solid var(--edge);border-radius:6px;background:var(--paper);color:inherit;font:inherit;font-size:13px;text-overflow:ellipsis;white-space:nowrap}:is(#editor,
+#outlook,#saver) button{flex:none;padding:0 10px}:is(#editor,#outlook,#saver) button:hover{background:var(--hover)}#outlook #apply[aria-disabled=false]{border-color:var(--accent);
+background:var(--accent);color:var(--on-accent);font-weight:700}.live [aria-disabled=true]{opacity:.45;cursor:default}#axes{display:flex;flex:1 1 100%;gap:6px 8px;
+min-width:0}#axes label{display:flex;flex:1 1 0;align-items:center;gap:5px;min-width:0;color:var(--soft)}#axes select{flex:1 1 0;width:0;color:var(--ink);text-overflow:ellipsis}
+.only-spoken{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}@media screen and (min-width:900px){.live main{grid-template-columns:340px
+minmax(0,1fr)}#editor{grid-area:1 / 1}.live #picture{grid-area:1 / 2}#outlook{grid-area:2 / 1}.live #legend{grid-area:2 / 2}.live :is(#in-words,#key){grid-column:1
+/ -1}}@media screen and (min-width:1240px){.live main{grid-template-columns:340px minmax(0,1fr) 330px;grid-template-rows:auto 1fr}#editor,.live #picture{grid-row:1
+/ 3}#outlook{grid-area:1 / 3}.live #legend{grid-area:2 / 3;min-height:300px;overflow-y:auto;contain:size;scrollbar-width:thin}.live #in-words{grid-column:1 / 3}
+.live #key{grid-column:3}}@media(pointer:coarse){:is(#editor,#outlook,#saver) :is(button,select,input:not([type=range])){height:36px}#editor input:not([type=range]){
+font-size:16px}}@media print{#editor,#saver,#outlook button,#progress[data-stage=done],.grip{display:none}#changes,#compared-frame{max-height:none!important}}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
 appearance:textfield;font-variant-numeric:tabular-nums;text-align:right}#editor input::-webkit-inner-spin-button{display:none}#fields{max-height:max(280px,100vh
-- 470px);margin:10px -16px 0;padding:0;overflow-y:auto;border-block:1px solid var(--line);list-style:none;scrollbar-width:thin}#fields li{display:grid;grid-template-columns:minmax(0,1fr)
+- 440px);margin:10px -16px 0;padding:0;overflow-y:auto;border-block:1px solid var(--line);list-style:none;scrollbar-width:thin}#fields li{display:grid;grid-template-columns:minmax(0,1fr)
 88px 94px;align-items:center;gap:2px 6px;padding:5px 16px 6px;font-size:13px}#fields li>div{display:flex;grid-column:1 / -1;align-items:baseline;justify-content:space-between;
 gap:8px}#fields small{flex:none;max-width:50%;overflow:hidden;color:var(--soft);font-size:11px;text-overflow:ellipsis;white-space:nowrap}#fields select:not(.limit){
-grid-column:1 / 3}#fields input[type=range]{min-width:0;margin:0;accent-color:var(--bar)}#fields input.unset{opacity:.3}#fields .edited{background:var(--chosen);
+grid-column:1 / 3}#fields input[type=range]{min-width:0;margin:0;accent-color:var(--accent)}#fields input.unset{opacity:.3}#fields .edited{background:var(--chosen);
 box-shadow:inset 3px 0 var(--accent)}#editor #fields .limit{padding-inline:3px 0;color:var(--soft);font-size:12px}#editor #fields .limit.chosen{border-color:var(--accent);
 color:var(--accent);font-weight:700}.flaw{grid-column:1 / -1;color:var(--warning)}#editor#editor [aria-invalid=true]{border-color:var(--warning);background:var(--warning-tint)}
 #settings{margin-top:14px}.setting{display:grid;grid-template-columns:56px minmax(0,1fr);align-items:center;gap:6px;margin-top:6px;font-size:13px}.setting>span,
-#cutoffs{display:flex;flex-wrap:wrap;align-items:center;gap:4px 6px}.setting input{width:76px}.setting small{color:var(--soft);font-size:12px}#refusals:not(:empty){
-position:sticky;bottom:8px;margin-top:12px;padding:4px 10px 8px;border:1px solid var(--warning);border-radius:6px;background:var(--warning-tint)}#refusals p{color:var(--warning);
-font-size:13px}#warnings p{margin-top:10px;font-size:12px}@media screen and not (min-width:500px){#fields{margin-inline:-10px}#fields li{padding-inline:10px}}.grip{position:absolute;top:-13px;left:-13px;width:26px;height:26px;border:1.5px solid var(--accent);border-radius:50%;cursor:grab;touch-action:none;-webkit-user-select:none;
+#cutoffs{display:flex;flex-wrap:wrap;align-items:center;gap:4px 6px}.setting input{width:76px}.setting small{color:var(--soft);font-size:12px}#settings #limits{
+margin-top:10px;color:var(--soft)}#refusals:not(:empty){position:sticky;bottom:8px;margin-top:12px;padding:4px 10px 8px;border:1px solid var(--warning);border-radius:6px;
+background:var(--warning-tint)}#refusals p{color:var(--warning);font-size:13px}#warnings p{margin-top:10px;font-size:12px}@media screen and not (min-width:500px){
+#fields{margin-inline:-10px}#fields li{padding-inline:10px}}.grip{position:absolute;top:-13px;left:-13px;width:26px;height:26px;border:1.5px solid var(--accent);border-radius:50%;cursor:grab;touch-action:none;-webkit-user-select:none;
 user-select:none}.grip:hover,.dragged .grip{box-shadow:0 0 0 4px var(--shadow)}.dragged .grip{cursor:grabbing}@media(pointer:coarse){.grip:before{position:absolute;
 inset:-10px;content:""}}.dragged.oblique .plot [data-layer]:not([data-layer=""],[data-layer=classes],[data-layer=data],[data-layer=outside],[data-layer=band],[data-layer=pinned]),
-.dragged.oblique .inset,.other-cutoff [data-layer=data]{visibility:hidden}.dragged.oblique .grip{background:radial-gradient(var(--ink) 4px,transparent 5px)}.live
-#headline{min-height:1.4em}#progress{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}#progress:before{display:inline-block;box-sizing:border-box;width:11px;
-height:11px;margin:0 7px -1px 1px;border:2px solid var(--warning);border-radius:50%;background:var(--warning);content:""}#progress[data-stage=done]:before{border-color:var(--bar);
-background:var(--bar)}#progress:is([data-stage=asking],[data-stage=pending]):before{border-color:var(--accent) var(--line) var(--line);background:none}@media(prefers-reduced-motion:no-preference){
-#progress:is([data-stage=asking],[data-stage=pending]):before{animation:turn .9s linear infinite}}@keyframes turn{to{transform:rotate(1turn)}}#absence:not(:empty){
-position:sticky;z-index:4;top:6px;margin:0 0 12px;padding:10px 16px;border:1px solid var(--warning);border-radius:8px;background:var(--warning-tint);color:var(--warning);
-font-size:14px}#absence:empty{display:block;margin:0}body.outdated :is(#outlook p,#changes,#compared,#keys,#held,#methods,#verdict,#notes,#limits),.late :is(#headline,
-#panels,#view){opacity:.4;transition:opacity .1s .12s}#recourse-bar{margin-top:14px}#outlook #closeness{font-size:13px}#recourse-text{max-height:7em;overflow-y:auto}
-#changes{max-height:150px;padding:0;overflow-y:auto;font-size:12.5px;font-variant-numeric:tabular-nums;list-style:none}#changes li{display:flex;flex-wrap:wrap;column-gap:10px;
-padding:3px 0;border-bottom:1px solid var(--line)}#changes li>:last-child{margin-left:auto}#compared-frame{max-height:340px;margin-top:4px;overflow-y:auto}#compared{
-font-size:12.5px;table-layout:fixed}#compared :is(th,td){padding:4px 0 4px 6px;white-space:normal}#compared tr>:first-child{width:38%;padding-left:0}#compared tbody
-th,.awaited{color:var(--soft)}#compared .differences tr:first-child>*{border-top:2px solid var(--edge)}
+.dragged.oblique .inset,.other-cutoff [data-layer=data]{visibility:hidden}.dragged.oblique .grip{background:radial-gradient(var(--ink) 4px,transparent 5px)}#heading{
+min-height:67px;margin-bottom:-8px}@media not (min-width:500px){#heading{min-height:89px}}#progress{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}#progress:before{
+display:inline-block;box-sizing:border-box;width:11px;height:11px;margin:0 7px -1px 1px;border:2px solid var(--warning);border-radius:50%;background:var(--warning);
+content:""}#progress[data-stage=done]:before{border-color:var(--bar);background:var(--bar)}#progress:is([data-stage=asking],[data-stage=pending]):before{border-color:var(--accent)
+var(--line) var(--line);background:none}@media(prefers-reduced-motion:no-preference){#progress:is([data-stage=asking],[data-stage=pending]):before{animation:turn
+.9s linear infinite}}@keyframes turn{to{transform:rotate(1turn)}}#absence:not(:empty){position:sticky;z-index:4;top:6px;margin:0 0 12px;padding:10px 16px;border:1px
+solid var(--warning);border-radius:8px;background:var(--warning-tint);color:var(--warning);font-size:14px}#absence:empty{display:block;margin:0}body.outdated :is(#outlook
+p,#changes,#compared,#keys,#held,#methods,#verdict,#notes,#limits),.late :is(#headline,#panels,#view){opacity:.4;transition:opacity .1s .12s}#recourse-bar{margin-top:14px}
+#outlook #closeness{font-size:13px}#changes{max-height:150px;padding:0;overflow-y:auto;font-size:12.5px;font-variant-numeric:tabular-nums;list-style:none}#changes
+li{display:flex;flex-wrap:wrap;column-gap:10px;padding:3px 0;border-bottom:1px solid var(--line)}#changes li>:last-child{margin-left:auto}#compared-frame{max-height:340px;
+margin-top:4px;overflow-y:auto}#compared{font-size:12.5px;table-layout:fixed}#compared :is(th,td){padding:4px 0 4px 6px;white-space:normal}#compared tr>:first-child{
+width:38%;padding-left:0}#compared tbody th,.awaited{color:var(--soft)}#compared .differences tr:first-child>*{border-top:2px solid var(--edge)}
 </style> </head>
 <body> <header> <span class="brand">EXPLORE</span> <h1 id="title"></h1> <p id="note"></p> <p id="limits"></p> </header> <noscript>This report needs JavaScript to draw its pictures.</noscript> <main id="pictures">
 <section id="choice" aria-labelledby="choice-title"> <h2 id="choice-title">Observations</h2> <p> <em>Distance</em> is to the nearest boundary, and <em>stays</em> is the share of the neighbourhood that keeps the class. Both are small for a fragile decision. A&nbsp;× marks a wrong prediction. </p> <p class="on-paper">The picture and the numbers that follow are those of the highlighted one.</p> <div id="list"><table id="observations"></table></div> </section>
@@ -238,7 +239,7 @@ th,.awaited{color:var(--soft)}#compared .differences tr:first-child>*{border-top
 <section id="numbers" aria-labelledby="numbers-title"> <h2 id="numbers-title">The methods, feature by feature</h2> <p id="verdict"></p> <div class="wide" tabindex="0" role="group" aria-labelledby="numbers-title"> <table id="methods"></table> </div> <p> Each method's leading feature is <mark>marked</mark>, and <mark class="differs">outlined</mark> where it is not the one <span id="common-lead">in the list of observations</span>. Changes are in the features' own units. </p> </section>
 <section id="in-words" aria-labelledby="in-words-title"> <h2 id="in-words-title">The findings in words</h2> <dl id="notes"></dl> </section>
 <section id="key" aria-labelledby="key-title"> <h2 id="key-title">What each status promises</h2> <dl id="statuses"></dl> </section>
-<section id="left-out"> <h2>What this report leaves out</h2> <ul id="omissions"></ul> </section> </main> <div id="readout" role="status" hidden></div> <template id="live-parts"> <div id="saver"> <p id="saving" role="status"></p> <button id="save">Save as report</button> </div> <p id="absence" role="alert"></p> <p id="progress"></p> <p id="numbers-pending"></p> <span id="spoken-progress" class="only-spoken" role="status"></span> <div id="axes"> <label >x <select id="horizontal" aria-label="The feature on the x axis"></select ></label> <label >y <select id="vertical" aria-label="The feature on the y axis"></select ></label> <button id="default-axes" title="Go back to the features that matter most">Default</button> </div> <p id="live-hint" hidden> Drag the ringed instance, or Tab to it and use the arrow keys. Click a point to explain its row, or any other spot to move the instance there. Drag elsewhere to pan, and scroll to zoom. </p> <div id="outlook">
+<section id="left-out"> <h2>What this report leaves out</h2> <ul id="omissions"></ul> </section> </main> <div id="readout" role="status" hidden></div> <template id="live-parts"> <div id="saver"> <p id="saving" role="status"></p> <button id="save">Save as report</button> </div> <p id="absence" role="alert"></p> <div id="heading"><p id="progress"></p></div> <p id="numbers-pending"></p> <span id="spoken-progress" class="only-spoken" role="status"></span> <div id="axes"> <label >x <select id="horizontal" aria-label="The feature on the x axis"></select ></label> <label >y <select id="vertical" aria-label="The feature on the y axis"></select ></label> <button id="default-axes" title="Go back to the features that matter most">Default</button> </div> <p id="live-hint" hidden> Drag the ringed instance, or Tab to it and use the arrow keys. Click a point to explain its row, or any other spot to move the instance there. Drag elsewhere to pan, and scroll to zoom. </p> <div id="outlook">
 <section aria-labelledby="closeness-title"> <h2 id="closeness-title">How close it is</h2> <div id="recourse-bar" class="bar-of-controls"> <h2>Counterfactual</h2> <button id="apply" aria-label="Apply the counterfactual" aria-disabled="true">Apply</button> </div> <ul id="changes" tabindex="0" aria-label="Its changes" hidden></ul> <p id="recourse-text"></p> </section>
 <section id="comparison" aria-labelledby="comparison-title" hidden> <div class="bar-of-controls"> <h2 id="comparison-title">Comparison</h2> <button id="swap" aria-label="Swap the instance and the pinned one">Swap</button> <button id="unpin">Unpin</button> </div> <div id="compared-frame" tabindex="0" role="group" aria-labelledby="comparison-title"> <table id="compared"></table> </div> <p id="difference-count"></p> </section> </div>
 <section id="editor" aria-labelledby="editor-title"> <div class="bar-of-controls"> <h2 id="editor-title">Instance</h2> <button id="undo-edits">Undo edits</button> <button id="pin" title="Keep this instance, to compare others with it">Pin to compare</button> </div> <div id="row-picker" class="bar-of-controls"> <label for="row-number">Row</label> <input id="row-number" type="number" min="0" aria-describedby="row-count row-flaw" /> <button id="previous-row" aria-label="Previous row">‹</button> <button id="next-row" aria-label="Next row">›</button> <span id="row-count"></span> </div> <p id="row-flaw" class="flaw" role="alert"></p> <input id="field-filter" type="search" aria-label="Find a feature" /> <ul id="fields" aria-label="The values, and how a search may change them"></ul> <p id="no-field" role="status"></p> <p> The menus on the right limit the nearest boundary and the counterfactual. <span id="may-be-missing">An empty number is missing.</span> </p> <div id="settings" role="group" aria-labelledby="settings-title"> <div class="bar-of-controls"> <h2 id="settings-title">Settings</h2> <button id="undo-settings" title="Also of the features' limits">Reset all</button> </div> <div class="setting"> <label for="target">Target</label> <select id="target"></select> </div> <div class="setting"> <label for="radius">Radius</label> <span> <input id="radius" type="number" min="0" step="any" aria-describedby="radius-unit radius-note" /> <small id="radius-unit">% of each range</small> <small id="radius-note"></small> </span> </div> <div id="cutoff-setting" class="setting"> <label for="cutoff-0">Cut-off</label> <span><span id="cutoffs"></span><small id="cutoff-note"></small></span> </div> </div> <div id="refusals" role="alert"></div> <div id="warnings"></div> </section> </template>
@@ -247,87 +248,87 @@ th,.awaited{color:var(--soft)}#compared .differences tr:first-child>*{border-top
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
 var p=JSON.parse(document.getElementById("report")?.textContent??"");function J(n){return typeof n=="number"?p.glyphs[n]:n}function pt(n){return typeof n=="numb\
-er"?p.keys[n]:n}var Zs=new WeakMap;function dt(n){let t=Zs.get(n);if(t)return t;let e=n.regions,s=0,i=l=>{let h=0;for(let u=0;u<l;++u)h=h*64+e.charCodeAt(s++)-63+
+er"?p.keys[n]:n}var Qs=new WeakMap;function dt(n){let t=Qs.get(n);if(t)return t;let e=n.regions,s=0,i=l=>{let h=0;for(let u=0;u<l;++u)h=h*64+e.charCodeAt(s++)-63+
 (e[s-1]===">"?30:0);return h},r=new DataView(new ArrayBuffer(4)),o=()=>(r.setUint32(0,i(4)*256),r.getFloat32(0)),a=[];for(;s<e.length;){let l=p.classes.map(()=>[
-o(),o(),o()]),h=[];for(;e[s]!==" ";)h.push(i(3)/(64**3-1));++s,a.push({outline:h,scores:l})}return Zs.set(n,a),a}function $t(n,[t,e]){let s=!1;for(let i of n)for(let r=0,
+o(),o(),o()]),h=[];for(;e[s]!==" ";)h.push(i(3)/(64**3-1));++s,a.push({outline:h,scores:l})}return Qs.set(n,a),a}function $t(n,[t,e]){let s=!1;for(let i of n)for(let r=0,
 o=i.length-2;r<i.length;o=r,r+=2){let a=(e-i[r+1])/(i[o+1]-i[r+1]);i[r+1]>e!=i[o+1]>e&&t<i[r]+a*(i[o]-i[r])&&(s=!s)}return s}function tt({window:[n,t]},e,s){return n[e]+
-s*(t[e]-n[e])}function ss({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function gr({origin:n,directions:t,ranges:e},s,i){return t[s].reduce((r,o,a)=>o===0?r:r+
-o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=[0,1].map(o=>ss(n,o,s?gr(s,o,t.x):t.x[e[o]]??NaN));return Number.isNaN(i+r)?null:
+s*(t[e]-n[e])}function ss({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function wr({origin:n,directions:t,ranges:e},s,i){return t[s].reduce((r,o,a)=>o===0?r:r+
+o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=[0,1].map(o=>ss(n,o,s?wr(s,o,t.x):t.x[e[o]]??NaN));return Number.isNaN(i+r)?null:
 [i,r]}function ce(n,t,e){let{pair:s,plane:i}=n,r=e.map((o,a)=>tt(n,a,o));return i?i.origin.map((o,a)=>{let l=r[0]*i.directions[0][a]+r[1]*i.directions[1][a];return o===
 null||l===0?o:o+l*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function I(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
-/^-/,"\u2212")}var wr=[25,31,40];function ns(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function Qs(n){if(n==="none")return n;let t=ns(n),[e,s,i]=t,r=255-Math.max(...t)-
-Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${wr.map((l,h)=>Math.round(l+Math.min(t[h]+o,255)*(1-l/255))).join()})`}function ft(n,t="none"){
-let e=`--dark-fill:${Qs(n)};--dark-stroke:${Qs(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function Js(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function c(n,t={},e=[]){return Js(document.
-createElement(n),t,e)}function g(n,t={},e=[]){return Js(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function f(n){return document.getElementById(
+/^-/,"\u2212")}var xr=[25,31,40];function ns(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function Js(n){if(n==="none")return n;let t=ns(n),[e,s,i]=t,r=255-Math.max(...t)-
+Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${xr.map((l,h)=>Math.round(l+Math.min(t[h]+o,255)*(1-l/255))).join()})`}function ft(n,t="none"){
+let e=`--dark-fill:${Js(n)};--dark-stroke:${Js(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function tn(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function c(n,t={},e=[]){return tn(document.
+createElement(n),t,e)}function g(n,t={},e=[]){return tn(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function f(n){return document.getElementById(
 n)}function S(n,t={}){let{path:e,attributes:s}=J(n),i=ft(String(s.fill),String(s.stroke));return g("path",{...s,...i,d:e,...t})}function le(n,t){let e={class:"s\
 watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},n.map(s=>S(s)))}function Tt(n){return n.map(({title:t,text:e})=>c(
 "div",{},[c("dt",{},[t]),c("dd",{},[e])]))}function T(n){let{name:t,area:e,dot:s}=p.classes[n];return c("span",{class:"class",title:t},[le([e,s],20),c("span",{},
-[t])])}var he=-1/0,Wt="",tn=0;function en(){Wt&&history.replaceState(null,"",Wt),Wt=""}function ue(n){en(),he=-1/0,n!==location.hash&&history.pushState(null,"",n)}function xr(n){
-if(performance.now()-he>500){if(n===location.hash)return;ue(n)}else Wt=n,clearTimeout(tn),tn=window.setTimeout(en,150);he=performance.now()}function pe(n,t){t?xr(
-n):ue(n)}addEventListener("popstate",()=>{Wt="",he=-1/0});var br=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
-t","costText","advice","values"],$=p.audit;function yr(n){let t={};return br.forEach((e,s)=>t[e]=n[s]),t}var R=(p.auditRows??[]).map(yr);function de({predicted:n,
+[t])])}var he=-1/0,Wt="",en=0;function sn(){Wt&&history.replaceState(null,"",Wt),Wt=""}function ue(n){sn(),he=-1/0,n!==location.hash&&history.pushState(null,"",n)}function br(n){
+if(performance.now()-he>500){if(n===location.hash)return;ue(n)}else Wt=n,clearTimeout(en),en=window.setTimeout(sn,150);he=performance.now()}function pe(n,t){t?br(
+n):ue(n)}addEventListener("popstate",()=>{Wt="",he=-1/0});var yr=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
+t","costText","advice","values"],$=p.audit;function vr(n){let t={};return yr.forEach((e,s)=>t[e]=n[s]),t}var R=(p.auditRows??[]).map(vr);function de({predicted:n,
 truth:t}){return t!==null&&t!==n}function mt(n){return n!==""&&n!=="?"}function fe(n){let t=$.pictured.find(([e])=>e===n)?.[1];return p.rows.find(e=>e.name===t)?.
-name}var is=(p.audit?.sections??[]).flatMap(({charts:n})=>n).flatMap(({items:n})=>n).flatMap(({filter:n})=>n??[]);var At=[50,250,1e3],me="stays",rs="only-";function sn(){return new URLSearchParams(location.hash.slice(1))}function os(){let n=sn();return(n.get("tab")==="fragi\
-le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"summary"}function as(){let n=sn(),t=s=>n.get(s)?.match(/\d+/g)?.map(Number)??[],e=[
+name}var is=(p.audit?.sections??[]).flatMap(({charts:n})=>n).flatMap(({items:n})=>n).flatMap(({filter:n})=>n??[]);var At=[50,250,1e3],me="stays",rs="only-";function nn(){return new URLSearchParams(location.hash.slice(1))}function os(){let n=nn();return(n.get("tab")==="fragi\
+le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"summary"}function as(){let n=nn(),t=s=>n.get(s)?.match(/\d+/g)?.map(Number)??[],e=[
 ...n].filter(([s])=>s.startsWith(rs)).map(([s,i])=>[s.slice(rs.length),i]);return{search:n.get("search")??"",chart:is[t("chart")[0]]??null,menus:Object.fromEntries(
 e),sort:n.get("sort")??me,size:At.find(s=>s===t("size")[0])??At[0],page:t("page")[0]??null,open:t("open")}}function Ot({search:n,chart:t,menus:e={},sort:s,size:i,
 page:r,open:o=[]}){let a=new URLSearchParams({tab:"rows"});n&&a.set("search",n),t&&a.set("chart",String(is.indexOf(t)));for(let[l,h]of Object.entries(e))h!==""&&
 a.set(rs+l,h);return s&&s!==me&&a.set("sort",s),i&&i!==At[0]&&a.set("size",String(i)),r&&a.set("page",String(r)),o.length>0&&a.set("open",o.join()),`#${a.toString().
-replaceAll("%2C",",")}`}function cs(n){return`#${new URLSearchParams({select:n})}`}function nn(n){let t=fe(n);return t===void 0?Ot({open:[n]}):cs(t)}var hs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function us(){return $.regressor?"Value":"Confidence"}function vr(n){if(!de(n))return[T(
-n.predicted)];let t=p.classes[n.truth].name;return[T(n.predicted)," ",c("small",{class:"flag"},[`\xD7 really ${t}`])]}function kr({recourse:n,costText:t}){return n===
-""?[]:[n==="found"?`Costs ${t}`:hs[n]]}function Mr(n){return mt(n)?c("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?c("small",{},["may flip"]):""}function Sr(){
-return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Mr(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ls(n,t){
-return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function rn({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function Er({recourse:n,
-cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function on(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
-key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:vr,key:t=>t.predicted},
-ls("confidence",us()),{...ls("stays","Stays"),essential:!0},{...ls("distance","Distance"),essential:!0},...Sr(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
-rn(t)??""],key:rn},{id:"recourse",title:"Recourse",kind:"words",cell:kr,key:Er}].filter(({id:t,key:e})=>t==="row"||R.some(s=>e(s)!==null))}function B(n){return n.toLocaleString("en")}function Y(n,t){return c("dl",{class:n},Tt(t.map(([e,s])=>({title:e,text:s}))))}function ge(n,t){let e=c("div",{class:"\
+replaceAll("%2C",",")}`}function cs(n){return`#${new URLSearchParams({select:n})}`}function rn(n){let t=fe(n);return t===void 0?Ot({open:[n]}):cs(t)}var hs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function us(){return $.regressor?"Value":"Confidence"}function kr(n){if(!de(n))return[T(
+n.predicted)];let t=p.classes[n.truth].name;return[T(n.predicted)," ",c("small",{class:"flag"},[`\xD7 really ${t}`])]}function Mr({recourse:n,costText:t}){return n===
+""?[]:[n==="found"?`Costs ${t}`:hs[n]]}function Sr(n){return mt(n)?c("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?c("small",{},["may flip"]):""}function Er(){
+return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Sr(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ls(n,t){
+return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function on({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function $r({recourse:n,
+cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function an(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
+key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:kr,key:t=>t.predicted},
+ls("confidence",us()),{...ls("stays","Stays"),essential:!0},{...ls("distance","Distance"),essential:!0},...Er(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
+on(t)??""],key:on},{id:"recourse",title:"Recourse",kind:"words",cell:Mr,key:$r}].filter(({id:t,key:e})=>t==="row"||R.some(s=>e(s)!==null))}function B(n){return n.toLocaleString("en")}function Y(n,t){return c("dl",{class:n},Tt(t.map(([e,s])=>({title:e,text:s}))))}function ge(n,t){let e=c("div",{class:"\
 scrolling",role:"group","aria-label":t},[n]),s=()=>{let r=n.offsetWidth<=e.offsetWidth;e.classList.toggle("fits",r),e.tabIndex=r?-1:0},i=new ResizeObserver(()=>requestAnimationFrame(
-s));return i.observe(n),i.observe(e),e}function ps(n,t){return c("label",{},[c("span",{},[n]),t])}function an(n,t){let e=t.map(s=>c("option",{value:s.id},[s.title]));return c("select",{id:n},e)}var we=class{constructor(t,e){
+s));return i.observe(n),i.observe(e),e}function ps(n,t){return c("label",{},[c("span",{},[n]),t])}function cn(n,t){let e=t.map(s=>c("option",{value:s.id},[s.title]));return c("select",{id:n},e)}var we=class{constructor(t,e){
 let s="Row, ID, value or advice";this.search=c("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>e(
-{search:this.search.value})),this.menus=t.map(({id:i,title:r,options:o})=>{let a=an(`only-${i}`,[{id:"",title:"All"},...o]);return a.addEventListener("change",()=>e(
+{search:this.search.value})),this.menus=t.map(({id:i,title:r,options:o})=>{let a=cn(`only-${i}`,[{id:"",title:"All"},...o]);return a.addEventListener("change",()=>e(
 {menus:this.chosen()})),{id:i,title:r,select:a}}),this.element=c("div",{id:"filters",role:"search"},[ps("Search",this.search),...this.menus.map(({title:i,select:r})=>ps(
 i,r))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:e})=>[t,e.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
 id:e,select:s}of this.menus)s.value=t.menus[e]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},xe=class{constructor(t){this.page=
 1,this.pages=1;let e=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=c("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
 "click",()=>e(this.page-1)),this.next=c("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>e(this.page+1)),this.number=c("input",
-{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>e(Math.trunc(this.number.valueAsNumber)||1)),this.total=c("span"),this.size=an(
+{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>e(Math.trunc(this.number.valueAsNumber)||1)),this.total=c("span"),this.size=cn(
 "page-size",At.map(s=>({id:String(s),title:B(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=c("nav",{id:"pager",
 "aria-label":"Pages"},[this.previous,c("label",{},["Page",this.number,this.total]),this.next,ps("Rows on a page",this.size)])}show(t,e,s){this.page=t,this.pages=
 Math.max(1,Math.ceil(s/e)),this.element.hidden=s<=At[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
-String(this.pages),this.total.textContent=`of ${B(this.pages)}`,this.size.value=String(e)}};function $r(){return p.classes.map(({name:n},t)=>({id:String(t),title:n,keeps:e=>e.predicted===t}))}function Tr(){return $.labelled?[{id:"wrong",title:"Wrong",keeps:de},
-{id:"right",title:"Right",keeps:n=>n.truth===n.predicted}]:[]}function Ar(){return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,options:t.map((s,i)=>({
-id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function Or(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>mt(i.flips[s]??
+String(this.pages),this.total.textContent=`of ${B(this.pages)}`,this.size.value=String(e)}};function Tr(){return p.classes.map(({name:n},t)=>({id:String(t),title:n,keeps:e=>e.predicted===t}))}function Ar(){return $.labelled?[{id:"wrong",title:"Wrong",keeps:de},
+{id:"right",title:"Right",keeps:n=>n.truth===n.predicted}]:[]}function Or(){return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,options:t.map((s,i)=>({
+id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function Lr(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>mt(i.flips[s]??
 "")}:[]);return n.length>1&&n.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(mt)}),R.some(t=>t.flips.includes("?"))&&n.push({id:"unknown",title:"Not \
-settled",keeps:t=>t.flips.includes("?")}),n}function Lr(){return R.every(n=>n.recourse==="")?[]:Object.entries(hs).map(([n,t])=>({id:n,title:t,keeps:e=>e.recourse===
-n}))}function cn(){return[{id:"class",title:"Predicted",options:$r()},{id:"outcome",title:"Right or wrong",options:Tr()},...Ar(),{id:"flip",title:"Flipped by",options:Or()},
-{id:"recourse",title:"Recourse",options:Lr()}].filter(({options:t})=>t.length>0)}var ln=new Map;function ds(n){return n.toLowerCase().replaceAll("\u2212","-")}function Ir(n){let t=ln.get(n);return t===void 0&&(t=ds([n.number,...n.groups,...Object.
+settled",keeps:t=>t.flips.includes("?")}),n}function Ir(){return R.every(n=>n.recourse==="")?[]:Object.entries(hs).map(([n,t])=>({id:n,title:t,keeps:e=>e.recourse===
+n}))}function ln(){return[{id:"class",title:"Predicted",options:Tr()},{id:"outcome",title:"Right or wrong",options:Ar()},...Or(),{id:"flip",title:"Flipped by",options:Lr()},
+{id:"recourse",title:"Recourse",options:Ir()}].filter(({options:t})=>t.length>0)}var hn=new Map;function ds(n){return n.toLowerCase().replaceAll("\u2212","-")}function Nr(n){let t=hn.get(n);return t===void 0&&(t=ds([n.number,...n.groups,...Object.
 values(n.values),n.advice].join(`
-`)),ln.set(n,t)),t}function Nr(n,t){for(let e=n.indexOf(t);e>=0;e=n.indexOf(t,e+1))if(e===0||!/[a-z\d]/.test(n[e-1]))return!0;return!1}function hn(n,t){let e=ds(
+`)),hn.set(n,t)),t}function Cr(n,t){for(let e=n.indexOf(t);e>=0;e=n.indexOf(t,e+1))if(e===0||!/[a-z\d]/.test(n[e-1]))return!0;return!1}function un(n,t){let e=ds(
 t.trim());if(e==="")return n;let s=e.split(/\s+/),i=[],r=[];for(let o of n){let a=ds(o.id??"");[a,String(o.number),`row ${o.number}`].includes(e)?i.push(o):s.every(
-l=>a.includes(l)||Nr(Ir(o),l))&&r.push(o)}return i.concat(r)}var Cr=new Intl.Collator("en",{numeric:!0}),un=new Map;function fs(n,t,e=!1){if(n===t)return 0;if(n===null)return 1;if(t===null)return-1;let s=typeof n=="string"?
-Cr.compare(n,String(t)):n-Number(t);return e?-s:s}function Pr({column:n,falling:t}){let e=`${n.id} ${t}`,s=un.get(e);return s||(s=R.map(i=>({row:i,key:n.key(i)})).
-sort((i,r)=>fs(i.key,r.key,t)||fs(i.row.stays,r.row.stays)||fs(i.row.distance,r.row.distance)).map(({row:i})=>i),un.set(e,s)),s}function pn({label:n,group:t,within:e,
+l=>a.includes(l)||Cr(Nr(o),l))&&r.push(o)}return i.concat(r)}var Pr=new Intl.Collator("en",{numeric:!0}),pn=new Map;function fs(n,t,e=!1){if(n===t)return 0;if(n===null)return 1;if(t===null)return-1;let s=typeof n=="string"?
+Pr.compare(n,String(t)):n-Number(t);return e?-s:s}function Rr({column:n,falling:t}){let e=`${n.id} ${t}`,s=pn.get(e);return s||(s=R.map(i=>({row:i,key:n.key(i)})).
+sort((i,r)=>fs(i.key,r.key,t)||fs(i.row.stays,r.row.stays)||fs(i.row.distance,r.row.distance)).map(({row:i})=>i),pn.set(e,s)),s}function dn({label:n,group:t,within:e,
 stays:s,reason:i,recourse:r}){return{label:n,keeps:a=>(t===void 0||a.groups[t[0]]===t[1])&&(e===void 0||a.distance!==null&&a.distance<=e)&&(s===void 0||a.stays!==
-null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function dn(n,t,e){let s=Pr(e).filter(i=>n.every(({keeps:r})=>r(
-i)));return hn(s,t)}function Ht(n,t,e){return c("div",{class:n},[c("h3",{},[t]),...e])}function ms(n){return c("p",{class:"footnote"},[n])}function Rr(n){let t=Object.entries(n.values),
+null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function fn(n,t,e){let s=Rr(e).filter(i=>n.every(({keeps:r})=>r(
+i)));return un(s,t)}function Ht(n,t,e){return c("div",{class:n},[c("h3",{},[t]),...e])}function ms(n){return c("p",{class:"footnote"},[n])}function Dr(n){let t=Object.entries(n.values),
 e=Y("facts",t.map(([r,o])=>[p.features[Number(r)],o])),s=t.length<p.features.length,i=`These ${t.length} of the ${p.features.length} features matter most to thi\
-s row.`;return Ht("values","Values",[e,s?ms(i):""])}function Dr({id:n,confidenceText:t}){let e=[[us(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
-cision",[Y("facts",e)])}function Fr(n){if(n.reasons.length===0)return"";let t=Y("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
- the main one first",[t,ms($.effects)])}function jr(n){return mt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function _r(n){let t=$.groups.
-map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?jr(n.flips[r]):"No input has this name"]);if(t.length===0)return"";let e=Y("facts",t);return Ht("flips","C\
-hanging a group feature alone",[e])}function qr({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
+s row.`;return Ht("values","Values",[e,s?ms(i):""])}function Fr({id:n,confidenceText:t}){let e=[[us(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
+cision",[Y("facts",e)])}function jr(n){if(n.reasons.length===0)return"";let t=Y("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
+ the main one first",[t,ms($.effects)])}function _r(n){return mt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function qr(n){let t=$.groups.
+map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?_r(n.flips[r]):"No input has this name"]);if(t.length===0)return"";let e=Y("facts",t);return Ht("flips","C\
+hanging a group feature alone",[e])}function Ur({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
 exist.",unknown:"None was found, nor a proof that there is none."}[n],r=(n==="found"?[t,s]:[t||s]).map(o=>c("p",{},[o]));return Ht("recourse","Recourse",[...r,ms(
-$.limits)])}function fn(n){let t=fe(n.number),e=t===void 0?"":c("a",{href:cs(t)},["See this row's picture"]),s=c("div",{class:"findings"},[Dr(n),Fr(n),qr(n),_r(
-n),e]);return c("div",{class:"detail"},[s,Rr(n)])}function mn({kind:n,essential:t}){return t?n:`${n} optional`}function gn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=c("button",{id:`order-${i.id}`},[i.title]);
-o.addEventListener("click",()=>e(r&&!t.falling?`-${i.id}`:i.id));let a=t.falling?"descending":"ascending";return c("th",{scope:"col",class:mn(i),"aria-sort":r&&
-a},[o])});return c("thead",{},[c("tr",{},s)])}function wn([n,...t],e,s,i){let r=c("button",{id:`open-${e.number}`,class:"opener"},n.cell(e)),o=c("tr",{class:"li\
-ne"},[c("th",{scope:"row"},[r]),...t.map(h=>c("td",{class:mn(h)},h.cell(e)))]),a=c("tbody",{},[o]),l=h=>{r.setAttribute("aria-expanded",String(h)),a.classList.toggle(
-"open",h),o.nextElementSibling?.remove(),h&&o.after(c("tr",{},[c("td",{colspan:t.length+1},[fn(e)])]))};return l(s),o.addEventListener("click",({target:h})=>{if(h!==
-r&&getSelection()?.isCollapsed===!1)return;let u=!a.classList.contains("open");l(u),i(u)}),a}function Ur(n){let t=`${B(R.length)} ${R.length===1?"row":"rows"}`;return n===R.length?t:`${B(n)} of ${t}`}function Wr(n,t,e,{column:s,falling:i}){let r=[`Sorte\
+$.limits)])}function mn(n){let t=fe(n.number),e=t===void 0?"":c("a",{href:cs(t)},["See this row's picture"]),s=c("div",{class:"findings"},[Fr(n),jr(n),Ur(n),qr(
+n),e]);return c("div",{class:"detail"},[s,Dr(n)])}function gn({kind:n,essential:t}){return t?n:`${n} optional`}function wn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=c("button",{id:`order-${i.id}`},[i.title]);
+o.addEventListener("click",()=>e(r&&!t.falling?`-${i.id}`:i.id));let a=t.falling?"descending":"ascending";return c("th",{scope:"col",class:gn(i),"aria-sort":r&&
+a},[o])});return c("thead",{},[c("tr",{},s)])}function xn([n,...t],e,s,i){let r=c("button",{id:`open-${e.number}`,class:"opener"},n.cell(e)),o=c("tr",{class:"li\
+ne"},[c("th",{scope:"row"},[r]),...t.map(h=>c("td",{class:gn(h)},h.cell(e)))]),a=c("tbody",{},[o]),l=h=>{r.setAttribute("aria-expanded",String(h)),a.classList.toggle(
+"open",h),o.nextElementSibling?.remove(),h&&o.after(c("tr",{},[c("td",{colspan:t.length+1},[mn(e)])]))};return l(s),o.addEventListener("click",({target:h})=>{if(h!==
+r&&getSelection()?.isCollapsed===!1)return;let u=!a.classList.contains("open");l(u),i(u)}),a}function Wr(n){let t=`${B(R.length)} ${R.length===1?"row":"rows"}`;return n===R.length?t:`${B(n)} of ${t}`}function Hr(n,t,e,{column:s,falling:i}){let r=[`Sorte\
 d by ${s.title}, ${i?"falling":"rising"}.`];return t<e&&r.push(`This printout lists places ${B(n+1)} to ${B(n+t)} in that order,`,`and leaves out the other ${B(
-e-t)}.`),e<R.length&&r.push(`The filters leave out ${B(R.length-e)}.`),r.join(" ")}function Hr({page:n,size:t,open:e},s){let i=n??Math.floor(s.findIndex(({number:r})=>r===
-e[0])/t)+1;return Math.max(1,Math.min(i,Math.ceil(s.length/t)))}var be=class{constructor(){this.query=as(),this.columns=on(),this.menus=cn(),this.filters=new we(
+e-t)}.`),e<R.length&&r.push(`The filters leave out ${B(R.length-e)}.`),r.join(" ")}function Vr({page:n,size:t,open:e},s){let i=n??Math.floor(s.findIndex(({number:r})=>r===
+e[0])/t)+1;return Math.max(1,Math.min(i,Math.ceil(s.length/t)))}var be=class{constructor(){this.query=as(),this.columns=an(),this.menus=ln(),this.filters=new we(
 this.menus,e=>this.change(e)),this.pager=new xe(e=>this.turn(e)),this.count=c("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=c("div",{id:"chip\
 s"}),this.printNote=c("p",{id:"print-note"}),this.table=c("table",{id:"audit-rows"}),this.nothing=c("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
 orten the search."]);let t=this.columns.some(({id:e})=>e==="recourse");this.element=c("div",{id:"all-rows",class:"sheet"},[this.filters.element,c("div",{id:"sel\
@@ -337,96 +338,96 @@ Y("key",$.key)])}refresh(){this.query=as(),this.show()}change(t){let e=!!(t.sear
 let s=this.query.open.filter(i=>i!==t);this.query={...this.query,page:this.pager.page,open:e?[...s,t]:s},history.replaceState(null,"",Ot(this.query))}order(){let{
 sort:t}=this.query,e=i=>this.columns.find(({id:r})=>r===i);return{column:e(t.replace(/^-/,""))??e(me)??this.columns[0],falling:t.startsWith("-")}}conditions(){let{
 chart:t,menus:e}=this.query,s=this.menus.flatMap(({id:i,title:r,options:o})=>{let a=o.find(l=>l.id===e[i]);return a?{label:`${r}: ${a.title}`,keeps:a.keeps,removal:{
-menus:{...e,[i]:""}}}:[]});return t?[{...pn(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:e}){let s=c("button",{class:"chip","aria-label":`Remove t\
+menus:{...e,[i]:""}}}:[]});return t?[{...dn(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:e}){let s=c("button",{class:"chip","aria-label":`Remove t\
 he filter ${t}`},[t]);return s.addEventListener("click",()=>{this.change(e),this.count.focus({preventScroll:!0})}),s}showTable(t,e){let s=this.table.contains(document.
-activeElement)?document.activeElement?.id:"",i=t.map(o=>wn(this.columns,o,this.query.open.includes(o.number),a=>this.recordOpen(o.number,a))),r=gn(this.columns,
+activeElement)?document.activeElement?.id:"",i=t.map(o=>xn(this.columns,o,this.query.open.includes(o.number),a=>this.recordOpen(o.number,a))),r=wn(this.columns,
 e,o=>this.change({sort:o}));this.table.replaceChildren(r,...i),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:e}=this.query,s=this.
-conditions(),i=this.order(),r=dn(s,t,i),o=Hr(this.query,r),a=(o-1)*e,l=r.slice(a,a+e),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
-this.query),this.count.textContent=Ur(r.length),this.chips.replaceChildren(...[...s,...h].map(u=>this.drawChip(u))),this.printNote.textContent=Wr(a,l.length,r.length,
-i),this.showTable(l,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var ye=8,et=c("div",{id:"tip","aria-hidden":!0});function Vt(){et.remove()}function xn(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(c("strong",{},[t]),
+conditions(),i=this.order(),r=fn(s,t,i),o=Vr(this.query,r),a=(o-1)*e,l=r.slice(a,a+e),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
+this.query),this.count.textContent=Wr(r.length),this.chips.replaceChildren(...[...s,...h].map(u=>this.drawChip(u))),this.printNote.textContent=Hr(a,l.length,r.length,
+i),this.showTable(l,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var ye=8,et=c("div",{id:"tip","aria-hidden":!0});function Vt(){et.remove()}function bn(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(c("strong",{},[t]),
 c("span",{},[s||e])),i&&et.append(c("small",{},[`Select to list the rows: ${i.label}`])),document.body.append(et);let r=n.getBoundingClientRect(),o=r.left+(r.width-
 et.offsetWidth)/2,a=document.documentElement.clientWidth-et.offsetWidth-ye,l=r.top-et.offsetHeight-ye;et.style.left=`${scrollX+Math.max(ye,Math.min(o,a))}px`,et.
-style.top=`${scrollY+(l>=0?l:r.bottom+ye)}px`}var Vr=5;function Kr({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Kt(n,t,e,s=""){let i=e.map(o=>Kr(
-n,o)),r=`--from: ${100*Math.min(...i)}%; --to: ${100*Math.max(...i)}%`;return c("span",{class:t,style:r},[s])}function zr(n,{value:t,lower:e,upper:s,text:i}){if(t===
+style.top=`${scrollY+(l>=0?l:r.bottom+ye)}px`}var Kr=5;function zr({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Kt(n,t,e,s=""){let i=e.map(o=>zr(
+n,o)),r=`--from: ${100*Math.min(...i)}%; --to: ${100*Math.max(...i)}%`;return c("span",{class:t,style:r},[s])}function Br(n,{value:t,lower:e,upper:s,text:i}){if(t===
 null)return[c("span",{class:"figure absent"},[i])];let r=n.kind==="intervals",o=e!==null&&s===null,a=[e??t,s??(o?1/0:t)];return[r?Kt(n,"dot",[t]):Kt(n,"bar",[0,
-t]),a[0]<a[1]?Kt(n,o?"whisker endless":"whisker",a):"",Kt(n,"figure",[0,t],i)]}function Br(n){return n.split(/(?=_)/).flatMap(t=>[t,c("wbr")])}function Yr(n,t,e){
-let s={class:"item",tabindex:e===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},i=c("span",{class:"track"},zr(n,t)),r=[c("sp\
-an",{class:"name"},Br(t.label)),i];n.kind==="intervals"&&r.push(c("span",{class:"ends"},[t.ends]));let o=t.filter?c("a",{...s,href:Ot({chart:t.filter})},r):c("s\
-pan",{...s,role:"img"},r),a=i.querySelector(".dot")??i.querySelector(".figure")??i;for(let l of["pointerenter","focus"])o.addEventListener(l,()=>xn(a,t));for(let l of[
-"pointerleave","blur"])o.addEventListener(l,Vt);return o}function Gr(n,t){t.key==="Escape"&&Vt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
-ArrowLeft:s,ArrowDown:i,ArrowRight:i,Home:0,End:r}}[t.key];a===void 0||t.altKey||(t.preventDefault(),n[a]&&(n[e].tabIndex=-1,n[a].tabIndex=0,n[a].focus()))}function Xr(n){
+t]),a[0]<a[1]?Kt(n,o?"whisker endless":"whisker",a):"",Kt(n,"figure",[0,t],i)]}function Yr(n){return n.split(/(?=_)/).flatMap(t=>[t,c("wbr")])}function Gr(n,t,e){
+let s={class:"item",tabindex:e===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},i=c("span",{class:"track"},Br(n,t)),r=[c("sp\
+an",{class:"name"},Yr(t.label)),i];n.kind==="intervals"&&r.push(c("span",{class:"ends"},[t.ends]));let o=t.filter?c("a",{...s,href:Ot({chart:t.filter})},r):c("s\
+pan",{...s,role:"img"},r),a=i.querySelector(".dot")??i.querySelector(".figure")??i;for(let l of["pointerenter","focus"])o.addEventListener(l,()=>bn(a,t));for(let l of[
+"pointerleave","blur"])o.addEventListener(l,Vt);return o}function Xr(n,t){t.key==="Escape"&&Vt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
+ArrowLeft:s,ArrowDown:i,ArrowRight:i,Home:0,End:r}}[t.key];a===void 0||t.altKey||(t.preventDefault(),n[a]&&(n[e].tabIndex=-1,n[a].tabIndex=0,n[a].focus()))}function Zr(n){
 let t=n.ticks.length-1,e=n.ticks.map(({at:s,text:i},r)=>{let o=r===0||r===t||2*r===t,a=Kt(n,"rule",[s]);return a.classList.toggle("zero",s===0),a.append(c("span",
-{class:!o&&"minor"},[i])),a});return c("div",{class:"axis","aria-hidden":!0},e)}function bn(n){return Math.max(0,...n.map(t=>t.length))}function yn({items:n}){return bn(
-n.filter(({value:t})=>t!==null).map(({text:t})=>t))}function Zr(n){return n.items.length*Math.max(yn(n),Vr)}function vn(n,t){let e=n.items.map((a,l)=>Yr(n,a,l)),
-s=c("ul",{},e.map(a=>c("li",{},[a])));s.addEventListener("keydown",a=>Gr(e,a));let i=`--figure-length: ${yn(n)}`,r=[c("h3",{},[n.title]),t&&c("p",{},[t])],o=n.kind===
+{class:!o&&"minor"},[i])),a});return c("div",{class:"axis","aria-hidden":!0},e)}function yn(n){return Math.max(0,...n.map(t=>t.length))}function vn({items:n}){return yn(
+n.filter(({value:t})=>t!==null).map(({text:t})=>t))}function Qr(n){return n.items.length*Math.max(vn(n),Kr)}function kn(n,t){let e=n.items.map((a,l)=>Gr(n,a,l)),
+s=c("ul",{},e.map(a=>c("li",{},[a])));s.addEventListener("keydown",a=>Xr(e,a));let i=`--figure-length: ${vn(n)}`,r=[c("h3",{},[n.title]),t&&c("p",{},[t])],o=n.kind===
 "intervals"||n.items.some(({lower:a,upper:l})=>a!==l);return c("figure",{class:`chart ${n.kind} ${o?"figures-apart":""}`,style:i},[c("figcaption",{},r),c("div",
-{class:"field"},[Xr(n),s])])}function kn(n,t,e){let s=t.flatMap(({items:a})=>a.map(({label:l})=>l)),i=t.filter(a=>a.kind==="columns"),r=Math.max(0,...i.map(Zr)),
-o=`--name-length: ${bn(s)}; --columns-length: ${r}`;return c("div",{class:n,style:o},e)}function Qr(n){let t=n.every(({note:r})=>r===n[0].note),e=n.map(r=>vn(r,
-t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=kn(`multiples ${s}`,n,e);return t?[i,c("p",{class:"footnote"},[n[0].note])]:[i]}function Mn(n){let t=n.
-filter(({kind:i})=>i==="intervals"),e=n.filter(({kind:i})=>i!=="intervals"),s=e.map(i=>vn(i,i.note));return[...e.length>0?[kn("charts",e,s)]:[],...t.length>0?Qr(
-t):[]]}var Jr=16;function to({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>Jr)?"lengthy":"brief"}`}function Sn(n,t){let e=n.
-head.map((o,a)=>to(n,a)),s=n.head.map((o,a)=>c("th",{scope:"col",class:e[a]},[o])),i=n.rows.map(({number:o,cells:[a,...l]})=>{let h=o===null?a:c("a",{href:nn(o)},
+{class:"field"},[Zr(n),s])])}function Mn(n,t,e){let s=t.flatMap(({items:a})=>a.map(({label:l})=>l)),i=t.filter(a=>a.kind==="columns"),r=Math.max(0,...i.map(Qr)),
+o=`--name-length: ${yn(s)}; --columns-length: ${r}`;return c("div",{class:n,style:o},e)}function Jr(n){let t=n.every(({note:r})=>r===n[0].note),e=n.map(r=>kn(r,
+t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=Mn(`multiples ${s}`,n,e);return t?[i,c("p",{class:"footnote"},[n[0].note])]:[i]}function Sn(n){let t=n.
+filter(({kind:i})=>i==="intervals"),e=n.filter(({kind:i})=>i!=="intervals"),s=e.map(i=>kn(i,i.note));return[...e.length>0?[Mn("charts",e,s)]:[],...t.length>0?Jr(
+t):[]]}var to=16;function eo({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>to)?"lengthy":"brief"}`}function En(n,t){let e=n.
+head.map((o,a)=>eo(n,a)),s=n.head.map((o,a)=>c("th",{scope:"col",class:e[a]},[o])),i=n.rows.map(({number:o,cells:[a,...l]})=>{let h=o===null?a:c("a",{href:rn(o)},
 [a]);return c("tr",{},[c("th",{scope:"row",class:e[0]},[h]),...l.map((u,d)=>c("td",{class:e[d+1]},[u]))])}),r=[c("thead",{},[c("tr",{},s)]),c("tbody",{},i)];return ge(
-c("table",{},r),t)}var eo={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function so(n){return n.map(t=>c("p",{},[t]))}function gs(n,[t,e],s){
-let i=e?c("strong",{},[c("span",{"aria-hidden":!0},[t]),e]):"";return c("div",{class:`callout ${n}`},[c("p",{},[i," ",s])])}function no({status:n,text:t}){if(n===
-"")return gs("",[],t);let[e,s]=eo[n],i=t.startsWith(s)?t.slice(s.length).trimStart():t;return gs(n,[e,s],i)}function io({id:n,title:t,text:e,charts:s,table:i,verdict:r}){
-let o=[...so(e),r?no(r):"",...Mn(s),i?Sn(i,t):""];return{id:n,title:t,content:o}}function ro(){let n=["Name","Date","Signature"].map(e=>c("span",{},[e])),t=[Y("\
+c("table",{},r),t)}var so={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function no(n){return n.map(t=>c("p",{},[t]))}function gs(n,[t,e],s){
+let i=e?c("strong",{},[c("span",{"aria-hidden":!0},[t]),e]):"";return c("div",{class:`callout ${n}`},[c("p",{},[i," ",s])])}function io({status:n,text:t}){if(n===
+"")return gs("",[],t);let[e,s]=so[n],i=t.startsWith(s)?t.slice(s.length).trimStart():t;return gs(n,[e,s],i)}function ro({id:n,title:t,text:e,charts:s,table:i,verdict:r}){
+let o=[...no(e),r?io(r):"",...Sn(s),i?En(i,t):""];return{id:n,title:t,content:o}}function oo(){let n=["Name","Date","Signature"].map(e=>c("span",{},[e])),t=[Y("\
 record",$.record),c("div",{id:"signature"},n)];return[{id:"key",title:"How to read the figures",content:[Y("key",$.key)]},{id:"record",title:"Record",content:t}]}
-function oo(){let n=$.tiles.map(({label:e,text:s,note:i})=>c("div",{},[c("dt",{},[e]),c("dd",{class:"headline"},[s]),c("dd",{},[i])])),t=$.lead.map(e=>c("li",{},
+function ao(){let n=$.tiles.map(({label:e,text:s,note:i})=>c("div",{},[c("dt",{},[e]),c("dd",{class:"headline"},[s]),c("dd",{},[i])])),t=$.lead.map(e=>c("li",{},
 [e]));return c("section",{id:"findings"},[c("h2",{tabindex:-1},["Findings"]),...$.warnings.map(e=>gs("warning",["!","Warning:"],e)),c("dl",{class:"tiles",style:`\
---tiles: ${n.length}`},n),c("ul",{id:"lead"},t)])}function ao({id:n,title:t,content:e},s){let i=c("h2",{tabindex:-1},[c("span",{},[String(s+1)]),t]);return c("s\
-ection",{"data-section":n},[i,...e])}function co(n){let t=n.map(e=>{let s=e.firstElementChild,i=[...s.childNodes].map(o=>o.cloneNode(!0)),r=c("button",{},i);return r.
-addEventListener("click",()=>{e.scrollIntoView(),s.focus({preventScroll:!0})}),r});return c("nav",{"aria-label":"Contents"},t)}function En(){let n=[...$.sections.
-map(io),...ro()],t=[oo(),...n.map(ao)];return c("div",{id:"summary",class:"sheet"},[co(t),c("article",{},t)])}var H=[],Tn=new Map;function xs(){return H.find(({id:n})=>n===os())??H[0]}function ws(){let n=xs();for(let t of H)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
-"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Vt(),n.refresh()}function An(n){Tn.set(os(),location.hash||"#tab=summary"),ue(n),scrollTo(0,
-0),ws()}function $n(n){n!==xs()&&An(Tn.get(n.id)??`#tab=${n.id}`),f(`tab-${n.id}`).focus()}function lo(n){let t=n.target.closest("a[href^='#']")?.getAttribute("\
-href"),e=n.ctrlKey||n.metaKey||n.shiftKey;if(!t||e)return;n.preventDefault(),An(t);let{panel:s}=xs(),i=s.querySelector(".opener[aria-expanded='true']");(i??s).focus(
-{preventScroll:!0}),i?.scrollIntoView({block:"center"})}function ho(n,t){let e={id:`tab-${n.id}`,role:"tab","aria-controls":n.panel.id},s=c("button",e,[n.title]);
-return s.addEventListener("click",()=>$n(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===void 0||i.altKey||(i.
-preventDefault(),$n(H[(r+H.length)%H.length]))}),s}function On(n){let t=f("pictures"),e=new be;H.push({id:"summary",title:"Summary",panel:En(),refresh:()=>{}},{
-id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=H.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",lo);t.hidden=!0,p.rows.
+--tiles: ${n.length}`},n),c("ul",{id:"lead"},t)])}function co({id:n,title:t,content:e},s){let i=c("h2",{tabindex:-1},[c("span",{},[String(s+1)]),t]);return c("s\
+ection",{"data-section":n},[i,...e])}function lo(n){let t=n.map(e=>{let s=e.firstElementChild,i=[...s.childNodes].map(o=>o.cloneNode(!0)),r=c("button",{},i);return r.
+addEventListener("click",()=>{e.scrollIntoView(),s.focus({preventScroll:!0})}),r});return c("nav",{"aria-label":"Contents"},t)}function $n(){let n=[...$.sections.
+map(ro),...oo()],t=[ao(),...n.map(co)];return c("div",{id:"summary",class:"sheet"},[lo(t),c("article",{},t)])}var H=[],An=new Map;function xs(){return H.find(({id:n})=>n===os())??H[0]}function ws(){let n=xs();for(let t of H)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
+"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Vt(),n.refresh()}function On(n){An.set(os(),location.hash||"#tab=summary"),ue(n),scrollTo(0,
+0),ws()}function Tn(n){n!==xs()&&On(An.get(n.id)??`#tab=${n.id}`),f(`tab-${n.id}`).focus()}function ho(n){let t=n.target.closest("a[href^='#']")?.getAttribute("\
+href"),e=n.ctrlKey||n.metaKey||n.shiftKey;if(!t||e)return;n.preventDefault(),On(t);let{panel:s}=xs(),i=s.querySelector(".opener[aria-expanded='true']");(i??s).focus(
+{preventScroll:!0}),i?.scrollIntoView({block:"center"})}function uo(n,t){let e={id:`tab-${n.id}`,role:"tab","aria-controls":n.panel.id},s=c("button",e,[n.title]);
+return s.addEventListener("click",()=>Tn(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===void 0||i.altKey||(i.
+preventDefault(),Tn(H[(r+H.length)%H.length]))}),s}function Ln(n){let t=f("pictures"),e=new be;H.push({id:"summary",title:"Summary",panel:$n(),refresh:()=>{}},{
+id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=H.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",ho);t.hidden=!0,p.rows.
 length>0&&H.push({id:"fragile",title:"Most fragile",panel:t,refresh:n});for(let{id:r,panel:o}of H)o.setAttribute("role","tabpanel"),o.setAttribute("aria-labelle\
-dby",`tab-${r}`),o.tabIndex=-1;let i=c("div",{id:"tabs",role:"tablist","aria-label":"Views"},H.map(ho));t.before(i,...s),addEventListener("popstate",ws),ws()}function Ln(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
-"pictures").before(f("absence")),f("choice").remove(),f("picture").after(f("outlook"),f("editor")),f("headline").after(f("progress")),f("closeness-title").after(
-f("closeness"),f("proof")),f("pair").replaceWith(f("axes")),f("hint").replaceChildren(...f("live-hint").childNodes),f("verdict").before(f("numbers-pending")),f(
-"common-lead").textContent="that most methods name"}var In=24,uo=160;function po(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",c("wbr"),t])}function fo({cells:n,leading:t},e,s){let i=n[e],r=Math.max(...i.split(
+dby",`tab-${r}`),o.tabIndex=-1;let i=c("div",{id:"tabs",role:"tablist","aria-label":"Views"},H.map(uo));t.before(i,...s),addEventListener("popstate",ws),ws()}function In(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
+"pictures").before(f("absence")),f("choice").remove(),f("picture").after(f("outlook"),f("editor")),f("headline").before(f("heading")),f("heading").prepend(f("he\
+adline")),f("closeness-title").after(f("closeness"),f("proof")),f("settings").append(f("limits")),f("pair").replaceWith(f("axes")),f("hint").replaceChildren(...f(
+"live-hint").childNodes),f("verdict").before(f("numbers-pending")),f("common-lead").textContent="that most methods name"}var Nn=24,po=160;function fo(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",c("wbr"),t])}function mo({cells:n,leading:t},e,s){let i=n[e],r=Math.max(...i.split(
 `
 `).map(a=>a.length)),o=i;if(t===e&&i!==""){let a=e!==s;o=c("mark",{class:a&&"differs",title:a?"This method leads with another feature":"The leading feature"},[i])}
-return r>uo&&(o=c("div",{class:"endless",tabindex:0},[o])),c("td",{class:r>In&&"long"},[o])}function ve({columns:n,values:t,leading:e,agreement:s,notes:i}){let r=[
+return r>po&&(o=c("div",{class:"endless",tabindex:0},[o])),c("td",{class:r>Nn&&"long"},[o])}function ve({columns:n,values:t,leading:e,agreement:s,notes:i}){let r=[
 {title:"Feature",unit:""},{title:"Value",unit:""},...n].map(({title:l,unit:h})=>c("th",{scope:"col"},[l,c("small",{},[h])])),o=p.features.map((l,h)=>c("tr",{},[
-c("th",{scope:"row"},po(l)),c("td",{class:t[h].length>In&&"long"},[t[h]]),...n.map(u=>fo(u,h,e))])),a=n.map(({summary:l})=>c("td",{},[l]));f("verdict").textContent=
+c("th",{scope:"row"},fo(l)),c("td",{class:t[h].length>Nn&&"long"},[t[h]]),...n.map(u=>mo(u,h,e))])),a=n.map(({summary:l})=>c("td",{},[l]));f("verdict").textContent=
 s,f("methods").replaceChildren(c("thead",{},[c("tr",{},r)]),c("tbody",{},o),c("tfoot",{},[c("tr",{},[c("td"),c("td"),...a])])),f("notes").replaceChildren(...Tt(
-i)),f("in-words").hidden=i.length===0}var Nn=new WeakMap,Cn;function mo({layer:n,title:t,text:e,swatch:s},i){let r=c("span",{},[c("strong",{},[t]),e]);if(n==="")return c("li",{},[c("div",{},[c("span"),
-le(s,30),r])]);let o=c("input",{type:"checkbox",id:`show-${n}`,checked:!i});return o.addEventListener("change",()=>Cn(n)),c("li",{class:i&&"off"},[c("label",{},
-[o,le(s,30),r])])}function gt(n,t,e){Cn=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(pt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
-o,a]of r.entries()){let l=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(Nn.get(h)===l)continue;let u=mo(a,t.has(a.layer));Nn.set(u,l),h?h.replaceWith(u):
+i)),f("in-words").hidden=i.length===0}var Cn=new WeakMap,Pn;function go({layer:n,title:t,text:e,swatch:s},i){let r=c("span",{},[c("strong",{},[t]),e]);if(n==="")return c("li",{},[c("div",{},[c("span"),
+le(s,30),r])]);let o=c("input",{type:"checkbox",id:`show-${n}`,checked:!i});return o.addEventListener("change",()=>Pn(n)),c("li",{class:i&&"off"},[c("label",{},
+[o,le(s,30),r])])}function gt(n,t,e){Pn=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(pt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
+o,a]of r.entries()){let l=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(Cn.get(h)===l)continue;let u=go(a,t.has(a.layer));Cn.set(u,l),h?h.replaceWith(u):
 s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function ke(n,t,e){let s=dt(n).
 length,i=!p.live&&s<n.regionCount,r=n.keys.map(pt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});gt(r,t,e)}function G(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(l=>l*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
 n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(l,h)=>(Math.ceil(n/o)+h)*o).filter(l=>l<=t).map(l=>({share:(l-n)/(t-n),text:I(l,a)}))}function wt(n,t){return I(
-n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function j(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var go=6,Pn=500;function wo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${I(
-Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function xo(n,t,e){let s=t.map((a,l)=>{let h=tt(n,l,a);return n.whole[l]?I(Math.
-round(h),16):wt(h,(tt(n,l,e)-tt(n,l,0))/Pn)}),i=n.pair.map((a,l)=>c("div",{},[c("var",{},["xy"[l]]),` ${p.features[a]} = ${s[l]}`])),[r,o]=s.map((a,l)=>ss(n,l,Number(
-a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function bo(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=ce(n,t,r),l=(tt(n,0,o)-tt(n,0,0))/Pn,h=e.map(
-(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,go).map(({i:m})=>c("div",{},[`${p.features[m]} = ${wt(
-a[m]??NaN,l*i[m])}`])),d=h.length-u.length;return d>0&&u.push(c("p",{},[`and ${d} more that the plane moves less`])),{where:u,point:r}}function Rn(n,t,e){let{where:s,
-point:i}=n.plane?bo(n,n.plane,t,e):xo(n,t,e),r=d=>n.ground.some(([m,,...w])=>m===d&&$t(w,i)),o=n.areas.findIndex(d=>$t(d,i));if(o<0)return[c("strong",{},["Outsi\
+n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function j(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var wo=6,Rn=500;function xo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${I(
+Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function bo(n,t,e){let s=t.map((a,l)=>{let h=tt(n,l,a);return n.whole[l]?I(Math.
+round(h),16):wt(h,(tt(n,l,e)-tt(n,l,0))/Rn)}),i=n.pair.map((a,l)=>c("div",{},[c("var",{},["xy"[l]]),` ${p.features[a]} = ${s[l]}`])),[r,o]=s.map((a,l)=>ss(n,l,Number(
+a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function yo(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=ce(n,t,r),l=(tt(n,0,o)-tt(n,0,0))/Rn,h=e.map(
+(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,wo).map(({i:m})=>c("div",{},[`${p.features[m]} = ${wt(
+a[m]??NaN,l*i[m])}`])),d=h.length-u.length;return d>0&&u.push(c("p",{},[`and ${d} more that the plane moves less`])),{where:u,point:r}}function Dn(n,t,e){let{where:s,
+point:i}=n.plane?yo(n,n.plane,t,e):bo(n,t,e),r=d=>n.ground.some(([m,,...w])=>m===d&&$t(w,i)),o=n.areas.findIndex(d=>$t(d,i));if(o<0)return[c("strong",{},["Outsi\
 de the computed slice"]),...s];if(r("band")){let d=c("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[c("strong",{},[
 "Not proven here"]),...s,d]}let a=c("strong",{},["Predicted ",T(o)]);if(r("outside"))return[a,...s,c("p",{},["This is outside the features' ranges."])];if(n.plane)
 return[a,...s];if(p.live&&n.regions==="")return[a,...s,c("p",{},["The formula is on its way."])];let l=dt(n).find(({outline:d})=>$t([d],i));if(!l)return[a,...s,
 c("p",{},["The formula here is left out, to save space."])];let h=l.scores.map((d,m)=>c("tr",{class:m===o&&"winner"},[c("th",{},[p.classes[m].name]),c("td",{},[
-wo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,c("p",{},[u]),c("table",{},h)]}function yo(n){let t=0;for(let e=0,
-s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Dn(n){let t=dt(n);if(t.length===n.regionCount)return"";if(t.length===0)
-return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+yo(r),0));return`To save space, only ${e===0?"les\
-s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var vo=["show","along","turn","axes","camera","feature"],bs=p.audit?"stays":"distance",ko=.004,zt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
-e,ko),zt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
+xo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,c("p",{},[u]),c("table",{},h)]}function vo(n){let t=0;for(let e=0,
+s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Fn(n){let t=dt(n);if(t.length===n.regionCount)return"";if(t.length===0)
+return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+vo(r),0));return`To save space, only ${e===0?"les\
+s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var ko=["show","along","turn","axes","camera","feature"],bs=p.audit?"stays":"distance",Mo=.004,zt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
+e,Mo),zt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
 i[1]+(t-i[1])*r,e*r])}function ys(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function Bt(){let n=ys(),
 t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[bs]??Number.MAX_VALUE),s=p.rows.findIndex(({name:a})=>a===n.get("select")),[i,r,o]=t("view");return{
 row:s>=0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("s\
-ort")??bs,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>vo.includes(a)))}}var b=Bt();function Lt(n){let{pair:t,hidden:e,
+ort")??bs,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>ko.includes(a)))}}var b=Bt();function Lt(n){let{pair:t,hidden:e,
 compare:s,sort:i,view:r,choices:o}=b,a=new URLSearchParams({...n,...o});return t.length>0&&a.set("pair",t.join()),[...e].join()!=="regions"&&a.set("hide",[...e].
-join()),s&&a.set("compare","1"),i!==bs&&a.set("sort",i),r&&a.set("view",r.map(l=>l.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var _=f("readout"),jn=matchMedia("(max-width: 600px), (hover: none)");function xt(){_.hidden=!0,_.parentElement!==document.body&&document.body.append(_)}function Fn(n,t,e){
-return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function _n(n,t,[e,s]){_.parentElement!==t&&t.append(_),_.replaceChildren(...n),_.className=jn.matches?"docked":"f\
-loating",_.hidden=!1,_.style.left=Fn(e,_.offsetWidth,document.documentElement.clientWidth),_.style.top=Fn(s,_.offsetHeight,innerHeight)}function Me(){jn.matches||
+join()),s&&a.set("compare","1"),i!==bs&&a.set("sort",i),r&&a.set("view",r.map(l=>l.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var _=f("readout"),_n=matchMedia("(max-width: 600px), (hover: none)");function xt(){_.hidden=!0,_.parentElement!==document.body&&document.body.append(_)}function jn(n,t,e){
+return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function qn(n,t,[e,s]){_.parentElement!==t&&t.append(_),_.replaceChildren(...n),_.className=_n.matches?"docked":"f\
+loating",_.hidden=!1,_.style.left=jn(e,_.offsetWidth,document.documentElement.clientWidth),_.style.top=jn(s,_.offsetHeight,innerHeight)}function Me(){_n.matches||
 xt()}addEventListener("scroll",Me);var It={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
 Tour",noun:"tour",axes:3,needs:"three numbers with a value"},cube:{title:"Cube",noun:"cube",axes:3,needs:"three numbers with a value"},curve:{title:"One feature",
 noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Nt=Object.keys(
@@ -435,7 +436,7 @@ It);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null
 curves?.length:t in(n.views??{})}var ks=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Ct(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
 function Se({feature:n}){return Ct(n,1)?.find(ks)}function Gt({axes:n}){let t=Ct(n,3);return t?.every(ks)&&new Set(t).size===3?t:void 0}function Ee(n){return n.
 map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function Pt({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
-r]of e.split(",").map(o=>o.split("_").map(Number)))ks(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var Mo=500,Ms=!1;addEventListener("beforeprint",()=>Ms=!0,{capture:!0});addEventListener("afterprint",()=>Ms=!1,{capture:!0});function bt(n){return Ms?Mo:Math.max(
+r]of e.split(",").map(o=>o.split("_").map(Number)))ks(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var So=500,Ms=!1;addEventListener("beforeprint",()=>Ms=!0,{capture:!0});addEventListener("afterprint",()=>Ms=!1,{capture:!0});function bt(n){return Ms?So:Math.max(
 n.clientWidth,200)}function X(n,t,e,s){return c("div",{class:"view",id:`${n}-view`,role:"tabpanel","aria-labelledby":`view-tab-${n}`},[c("div",{class:"controls"},
 t),c("div",{class:"view-content"},e),c("p",{class:"waiting"},["Working it out\u2026"]),c("p",{class:"failed"},["The server has not drawn this view for the prese\
 nt choices."]),c("p",{class:"hint"},[s])])}function Rt(n,t){let e=c("div",{class:"surface",tabindex:0,role:"application","aria-label":n});return e.addEventListener(
@@ -449,25 +450,25 @@ this.asked)&&(!this.isWaiting||a)&&(this.asked=r,this.isWaiting=!0,t(this.name,s
 answered))),this.element.classList.toggle("stale",!o(this.answered)&&!(i&&this.isWaiting)),this.element.classList.toggle("empty",!this.reply),this.element.classList.
 toggle("unanswered",!this.isWaiting&&!o(this.answered)),this.reply}receive(t,e){t===this.asked&&(this.isWaiting=!1,e&&([this.reply,this.answered]=[e,t]),this.element.
 isConnected&&this.refresh())}};function F(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function Z(n,t,e){return n.map((s,i)=>s+t*e[i])}function yt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
-let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}var So=30,Eo=64;function Oe([n,t,e]){return[(n%360+360)%360,v(t,-90,90),v(e,1,Eo)]}function qn(n){let t=Ct(n,3);return t&&Oe(t)}function Ss(n){return n.map(t=>Number(
-t.toFixed(2))).join()}function Un(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.sin(e),Math.cos(t)*Math.sin(e),Math.
-cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t)*Math.cos(e),Math.sin(e)]]}function Wn({instance:n,nearest:t,sides:e}){let s=t&&ct(t.to.map((o,a)=>(o-n[a])*e[a])),
-i=[30,60,330,300,120,150,210,240].map(o=>[o,22,1]),r=o=>s?Math.abs(F(Un(o)[2],s)+.55):0;return i.reduce((o,a)=>r(a)<r(o)-.02?a:o)}var Ae=class{constructor(t,e,s){
-this.size=s,this.basis=Un(t);let i=(s-2*So)/Math.hypot(...e);this.lengths=e.map(r=>r*i)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);
+let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}var Eo=30,$o=64;function Oe([n,t,e]){return[(n%360+360)%360,v(t,-90,90),v(e,1,$o)]}function Un(n){let t=Ct(n,3);return t&&Oe(t)}function Ss(n){return n.map(t=>Number(
+t.toFixed(2))).join()}function Wn(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.sin(e),Math.cos(t)*Math.sin(e),Math.
+cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t)*Math.cos(e),Math.sin(e)]]}function Hn({instance:n,nearest:t,sides:e}){let s=t&&ct(t.to.map((o,a)=>(o-n[a])*e[a])),
+i=[30,60,330,300,120,150,210,240].map(o=>[o,22,1]),r=o=>s?Math.abs(F(Wn(o)[2],s)+.55):0;return i.reduce((o,a)=>r(a)<r(o)-.02?a:o)}var Ae=class{constructor(t,e,s){
+this.size=s,this.basis=Wn(t);let i=(s-2*Eo)/Math.hypot(...e);this.lengths=e.map(r=>r*i)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);
 return[this.size/2+F(e,r),this.size/2-F(s,r),F(i,r)]}place([t,e,s]){let[i,r,o]=this.basis,[a,l]=[t-this.size/2,this.size/2-e];return this.lengths.map((h,u)=>.5+
-(a*i[u]+l*r[u]+s*o[u])/h)}};function Es(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function vt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Hn(n,t){return n.
-flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(yt(e,i,t(e)/(t(e)-t(i)))),r})}function Vn(n,t){if(t===1)return n;let e=n.instance.
+(a*i[u]+l*r[u]+s*o[u])/h)}};function Es(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function vt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Vn(n,t){return n.
+flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(yt(e,i,t(e)/(t(e)-t(i)))),r})}function Kn(n,t){if(t===1)return n;let e=n.instance.
 map(u=>v(u-.5/t,0,1-1/t)),s=u=>u.map((d,m)=>(d-e[m])*t),i=u=>u.map(s),r=u=>u&&{...u,to:s(u.to)},[o,a]=n.window,l=u=>e.map((d,m)=>o[m]+(d+u/t)*(a[m]-o[m])),h=n.facets.
-flatMap(u=>{let d=Es(u).map(s);for(let m of[0,1,2])d=Hn(d,w=>w[m]),d=Hn(d,w=>1-w[m]);return d.length<3?[]:[[u[0],u[1],...d.flat()]]});return{...n,window:[l(0),l(
+flatMap(u=>{let d=Es(u).map(s);for(let m of[0,1,2])d=Vn(d,w=>w[m]),d=Vn(d,w=>1-w[m]);return d.length<3?[]:[[u[0],u[1],...d.flat()]]});return{...n,window:[l(0),l(
 1)],facets:h,instance:s(n.instance),neighbourhood:n.neighbourhood&&{...n.neighbourhood,box:i(n.neighbourhood.box)},anchor:n.anchor&&i(n.anchor),nearest:r(n.nearest),
-counterfactual:r(n.counterfactual)}}var Le=[0,1,2],$o=44;function Xt(n,t){return Le.map(e=>t[(e-n+3)%3])}function Dt(n){return`M${n.map(([t,e])=>`${t.toFixed(2)} ${e.toFixed(2)}`).join(" ")}`}function Kn(n,t){
+counterfactual:r(n.counterfactual)}}var Le=[0,1,2],To=44;function Xt(n,t){return Le.map(e=>t[(e-n+3)%3])}function Dt(n){return`M${n.map(([t,e])=>`${t.toFixed(2)} ${e.toFixed(2)}`).join(" ")}`}function zn(n,t){
 let e=[0,1].flatMap(h=>[0,1].map(u=>[0,1].map(d=>n.project(Xt(t,[d,h,u])).slice(0,2)))),s=Z(e[0][1],-1,e[0][0]),[i,r]=ct(s)??[1,0],o=Math.abs(i)<1e-6?Math.sign(
-r):Math.sign(i),a=[-r*o,i*o];return{ends:e.reduce((h,u)=>F(u[0],a)>F(h[0],a)+1e-6?u:h),out:a,length:Math.hypot(...s)}}function zn({window:[n,t],whole:e},s,i){return G(
-n[s],t[s],v(i/34,4,8),e[s])}function Bn(n,t){let e=(i,r)=>Dt(r.map(o=>t.project(Xt(i,o)))),s=Le.map(i=>zn(n,i,Kn(t,i).length).map(({share:r})=>r));return Le.flatMap(
+r):Math.sign(i),a=[-r*o,i*o];return{ends:e.reduce((h,u)=>F(u[0],a)>F(h[0],a)+1e-6?u:h),out:a,length:Math.hypot(...s)}}function Bn({window:[n,t],whole:e},s,i){return G(
+n[s],t[s],v(i/34,4,8),e[s])}function Yn(n,t){let e=(i,r)=>Dt(r.map(o=>t.project(Xt(i,o)))),s=Le.map(i=>Bn(n,i,zn(t,i).length).map(({share:r})=>r));return Le.flatMap(
 i=>{let r=t.basis[2][i]>0?0:1,o=[0,1,3,2].map(l=>[r,l&1,l>>1]),a=[...s[(i+1)%3].map(l=>[0,1].map(h=>[r,l,h])),...s[(i+2)%3].map(l=>[0,1].map(h=>[r,h,l]))];return[
-g("path",{class:"wall",d:`${e(i,o)}Z`}),g("path",{class:"grid",d:a.map(l=>e(i,l)).join("")})]})}function Yn(n,t){let e=[];return Le.flatMap(s=>{let{ends:i,out:r,
-length:o}=Kn(t,s);if(o<$o)return[];let a=zn(n,s,o),l=k=>Math.abs(r[0])*3.3*k.length+Math.abs(r[1])*6,h=a.flatMap(({share:k,text:Q})=>{let N=yt(i[0],i[1],k),[O,W]=Z(
-N,8+l(Q),r),z=3.3*Q.length+2;return e.some(([Xs,es,oe])=>Math.abs(Xs-O)<z+oe&&Math.abs(es-W)<12)?[]:(e.push([O,W,z]),[g("path",{d:Dt([N,Z(N,5,r)])}),g("text",{class:"\
+g("path",{class:"wall",d:`${e(i,o)}Z`}),g("path",{class:"grid",d:a.map(l=>e(i,l)).join("")})]})}function Gn(n,t){let e=[];return Le.flatMap(s=>{let{ends:i,out:r,
+length:o}=zn(t,s);if(o<To)return[];let a=Bn(n,s,o),l=k=>Math.abs(r[0])*3.3*k.length+Math.abs(r[1])*6,h=a.flatMap(({share:k,text:Q})=>{let N=yt(i[0],i[1],k),[O,W]=Z(
+N,8+l(Q),r),z=3.3*Q.length+2;return e.some(([Zs,es,oe])=>Math.abs(Zs-O)<z+oe&&Math.abs(es-W)<12)?[]:(e.push([O,W,z]),[g("path",{d:Dt([N,Z(N,5,r)])}),g("text",{class:"\
 tick",x:O,y:W+4},[Q])])}),u=19+2*Math.max(6,...a.map(({text:k})=>l(k))),[d,m]=Z(yt(i[0],i[1],.5),u,r).map(k=>v(k,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
 PI,x=`translate(${d} ${m}) rotate(${w>89.99?-90:w})`,M=j(p.features[n.features[s]],Math.max(1.15*o,130));return h.push(g("path",{d:Dt(i)}),g("text",{class:"name",
 y:4,transform:x},[M])),[g("g",{class:"axes","data-axis":s},h)]})}function $s(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}var Zt=class{constructor(t,e,s,i=!1){this.bare=
@@ -485,10 +486,10 @@ map(a=>Math.round(a*e)).join();return!s.has(o)&&s.add(o)}).reverse();return this
 yer":"data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},$s(!this.bare)):[]}isInOneClass([t,e,s,i]){
 let r=[0,.5,1].flatMap(o=>[0,1].map(a=>this.place([this.left+t+o*s,this.top+e+a*i])));return this.picture.areas.some(o=>r.every(a=>$t(o,a)))}label({layer:t,lines:e,
 colour:s,size:[i,r],places:o,area:a,clearance:l}){for(let[h,u,d,m,w,x,M]of o){let[k,Q]=this.pixel([h,u]),[N,O]=[i/2-d*(i/2+w),r/2+m*(r/2+w)],[W,z]=[k+this.shrink*
-x-N,Q-this.shrink*M-O];if(!(Math.min(W,z,this.side-W-i,this.side-z-r)>=0&&this.taken.every(([ut,ae,fr,mr])=>W>=ut+fr||ut>=W+i||z>=ae+mr||ae>=z+r))||a&&!this.isInOneClass(
-[W,z,i,r]))continue;this.taken.push([W,z,i,r]);let es=a?[]:[g("rect",{width:i,height:r,rx:3})],oe=Math.hypot(d,m),ur=[w,l/oe].map(ut=>`${N+ut*d} ${O-ut*m}`),pr=w*
-oe>15?[g("path",{d:`M${ur.join(" ")}`,...ft("none",s)})]:[],dr=e.map((ut,ae)=>g("text",{x:i/2,y:13+14*ae,...ft(s)},[ut]));return[g("g",{...{class:a?"label area":
-"label","data-layer":t},transform:`translate(${W} ${z})`},[...es,...pr,...dr])]}return[]}labels(t){let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),
+x-N,Q-this.shrink*M-O];if(!(Math.min(W,z,this.side-W-i,this.side-z-r)>=0&&this.taken.every(([ut,ae,mr,gr])=>W>=ut+mr||ut>=W+i||z>=ae+gr||ae>=z+r))||a&&!this.isInOneClass(
+[W,z,i,r]))continue;this.taken.push([W,z,i,r]);let es=a?[]:[g("rect",{width:i,height:r,rx:3})],oe=Math.hypot(d,m),pr=[w,l/oe].map(ut=>`${N+ut*d} ${O-ut*m}`),dr=w*
+oe>15?[g("path",{d:`M${pr.join(" ")}`,...ft("none",s)})]:[],fr=e.map((ut,ae)=>g("text",{x:i/2,y:13+14*ae,...ft(s)},[ut]));return[g("g",{...{class:a?"label area":
+"label","data-layer":t},transform:`translate(${W} ${z})`},[...es,...dr,...fr])]}return[]}labels(t){let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),
 s=this.side/this.view[2]<400/this.picture.view[2],i=new Set(e.map(({layer:r})=>r).filter(Boolean)).size>1;return e.filter(({layer:r,area:o})=>!s||o||r!==""&&!i).
 flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:r})=>r.length)),s=this.picture.plane?.titles??this.picture.pair.map(r=>p.
 features[r]),i=r=>j(s[r],t);return g("g",{class:"axes"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+24)))).flatMap(({share:r,text:o})=>[
@@ -498,89 +499,89 @@ g("path",{d:`M${r*t} ${t}v5`}),g("text",{class:"tick x",x:r*t,y:t+18},[o])]),...
 path(d,!0),"data-layer":"classes"})),a=e("regions")?dt(s).map(({outline:d})=>d):null,l=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("ot\
 hers")?p.rows:[]).flatMap((d,m)=>d===t?[]:this.dot(d,{class:"other","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...l?[l]:[],...r(s.
 ground),...e("data")?this.data():[],...h,...e("pinned")?this.pinned():[],...r(s.marks),...this.labels(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9\
-v18`})]);return this.bare?u:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var To=3,Gn=48;function Ts(n){let t=n.map(s=>s.map(i=>v(i,0,1))),e=s=>s.map((i,r)=>t[i][r]);return[0,1,2].flatMap(s=>[0,1,2,3].map(i=>[0,1].map(r=>e(Xt(s,[r,i&1,
-i>>1])))))}function Xn([n,t]){return[0,1,2].map(e=>Array.from({length:Gn+1},(s,i)=>{let r=2*Math.PI*i/Gn;return Xt(e,[0,Math.cos(r),Math.sin(r)]).map((a,l)=>n[l]+
-(a+1)/2*(t[l]-n[l]))}))}function Zn(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<i.length;++o){let[a,l]=[i[o-1],i[o]].map(
-u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(l[0]-a[0],l[1]-a[1])/To),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(k=>yt(a,l,(u+k)/h)),x=e.hides(m)?"hidd\
-en":"seen",M=vt(t.place(m))?x:"outside";M!==r&&s[M].push([d]),s[M].at(-1)?.push(w),r=M}}}return{seen:s.seen.map(Dt).join(""),hidden:s.hidden.map(Dt).join("")}}var Ao=14,Qn=.35,Ie=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(pt).filter(s=>s.layer===t).at(-1)?.swatch??
-[]}moveTo(t){let[e,s]=this.camera.project(t);return`translate(${e.toFixed(2)} ${s.toFixed(2)})`}lines(t,e){let{seen:s,hidden:i}=Zn(t,this.camera,this.relief);return[
-g("g",{class:"behind",opacity:Qn},[e(i)]),e(s)]}outline(t,e){let[s]=this.swatch(t);return s===void 0?[]:this.lines(e,i=>S(s,{d:i}))}arrow({to:t}){let[,e]=this.swatch(
+v18`})]);return this.bare?u:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Ao=3,Xn=48;function Ts(n){let t=n.map(s=>s.map(i=>v(i,0,1))),e=s=>s.map((i,r)=>t[i][r]);return[0,1,2].flatMap(s=>[0,1,2,3].map(i=>[0,1].map(r=>e(Xt(s,[r,i&1,
+i>>1])))))}function Zn([n,t]){return[0,1,2].map(e=>Array.from({length:Xn+1},(s,i)=>{let r=2*Math.PI*i/Xn;return Xt(e,[0,Math.cos(r),Math.sin(r)]).map((a,l)=>n[l]+
+(a+1)/2*(t[l]-n[l]))}))}function Qn(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<i.length;++o){let[a,l]=[i[o-1],i[o]].map(
+u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(l[0]-a[0],l[1]-a[1])/Ao),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(k=>yt(a,l,(u+k)/h)),x=e.hides(m)?"hidd\
+en":"seen",M=vt(t.place(m))?x:"outside";M!==r&&s[M].push([d]),s[M].at(-1)?.push(w),r=M}}}return{seen:s.seen.map(Dt).join(""),hidden:s.hidden.map(Dt).join("")}}var Oo=14,Jn=.35,Ie=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(pt).filter(s=>s.layer===t).at(-1)?.swatch??
+[]}moveTo(t){let[e,s]=this.camera.project(t);return`translate(${e.toFixed(2)} ${s.toFixed(2)})`}lines(t,e){let{seen:s,hidden:i}=Qn(t,this.camera,this.relief);return[
+g("g",{class:"behind",opacity:Jn},[e(i)]),e(s)]}outline(t,e){let[s]=this.swatch(t);return s===void 0?[]:this.lines(e,i=>S(s,{d:i}))}arrow({to:t}){let[,e]=this.swatch(
 "nearest"),s=this.outline("nearest",[[this.cube.instance,t]]),[i,r]=Z(this.camera.project(t),-1,this.camera.project(this.cube.instance));if(e===void 0||!vt(t)||
 Math.hypot(i,r)<1e-6)return s;let o=`${this.moveTo(t)} rotate(${Math.atan2(r,i)*180/Math.PI})`;return[...s,S(e,{d:"M0 0-9 3.6V-3.6Z",transform:o})]}diamond({to:t,
 projected:e}){let s=this.lines([[this.cube.instance,t]],i=>g("path",{class:e?"link projected":"link",d:i}));return vt(t)?[...s,this.marker(t,this.swatch("counte\
 rfactual"))]:s}marker(t,e){let s=e.map(i=>S(i));return g("g",{transform:this.moveTo(t)},s)}placeOf({x:t}){let[e,s]=this.cube.window;return this.cube.features.map(
 (i,r)=>((t[i]??NaN)-e[r])/(s[r]-e[r]))}dot({shown:t,predicted:e},s){return this.marker(s,[p.classes[t].dot,...t===e?[]:[p.styles.wrong]])}data(){let t=new Set;return p.
 data.map((e,s)=>({dot:e,level:Number(this.cube.nearness[s]),place:this.placeOf(e)})).filter(({place:e})=>vt(e)).sort((e,s)=>s.level-e.level).filter(({place:e})=>{
-let s=e.map(i=>Math.round(i*Ao)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
-pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?Qn:1))),o})}pinned(t){
+let s=e.map(i=>Math.round(i*Oo)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
+pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?Jn:1))),o})}pinned(t){
 let e=this.placeOf(t);return vt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},$s(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
 1].map(o=>[o,s,0]),[0,1].map(o=>[e,o,0])];return[...this.lines([[t,[e,s,0]],...i],o=>g("path",{class:"plumb",d:o})),this.marker(t,this.swatch(""))]}draw(t,e){let{
 neighbourhood:s,anchor:i,nearest:r,counterfactual:o}=this.cube;return Object.entries({data:()=>this.data(),anchor:()=>i&&this.outline("anchor",Ts(i)),neighbourhood:()=>s&&
-this.outline("neighbourhood",(s.round?Xn:Ts)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
-instance()}).flatMap(([l,h])=>{let u=t.has(l)?null:h();return u?[g("g",{"data-layer":l},u)]:[]})}};var Oo=1e-4;function Lo(n,t){let e=Es(n).map(a=>t.project(a)),s=[0,0,0];for(let[a,l]of e.entries()){let h=e[(a+1)%e.length];s[0]+=(l[1]-h[1])*(l[2]+h[2]),s[1]+=
-(l[2]-h[2])*(l[0]+h[0]),s[2]+=(l[0]-h[0])*(l[1]+h[1])}let i=ct(s);if(!i||Math.abs(i[2])<Oo)return[];let[r,o]=i[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,normal:i.
-map(a=>a*Math.sign(i[2])),before:o,behind:r}]}function kt({corners:n,normal:t},e,s){let i=n[0];return i[2]-(t[0]*(e-i[0])+t[1]*(s-i[1]))/t[2]}function Io(n,t){let[
+this.outline("neighbourhood",(s.round?Zn:Ts)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
+instance()}).flatMap(([l,h])=>{let u=t.has(l)?null:h();return u?[g("g",{"data-layer":l},u)]:[]})}};var Lo=1e-4;function Io(n,t){let e=Es(n).map(a=>t.project(a)),s=[0,0,0];for(let[a,l]of e.entries()){let h=e[(a+1)%e.length];s[0]+=(l[1]-h[1])*(l[2]+h[2]),s[1]+=
+(l[2]-h[2])*(l[0]+h[0]),s[2]+=(l[0]-h[0])*(l[1]+h[1])}let i=ct(s);if(!i||Math.abs(i[2])<Lo)return[];let[r,o]=i[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,normal:i.
+map(a=>a*Math.sign(i[2])),before:o,behind:r}]}function kt({corners:n,normal:t},e,s){let i=n[0];return i[2]-(t[0]*(e-i[0])+t[1]*(s-i[1]))/t[2]}function No(n,t){let[
 e,s]=[1/0,-1/0];for(let i=0,r=n.length-1;i<n.length;r=i++){let o=n[r],a=n[i];if(o[1]>t==a[1]>t)continue;let l=o[0]+(t-o[1])/(a[1]-o[1])*(a[0]-o[0]);e=Math.min(e,
 l),s=Math.max(s,l)}return{left:e,right:s}}var Ne=class{constructor(t,e,s){this.side=Math.round(e.size*s),this.density=this.side/e.size,this.faces=t.facets.flatMap(
-i=>Lo(i,e)),this.front=new Int32Array(this.side**2).fill(-1),this.second=new Int32Array(this.side**2).fill(-1),this.frontDepth=new Float32Array(this.side**2).fill(
+i=>Io(i,e)),this.front=new Int32Array(this.side**2).fill(-1),this.second=new Int32Array(this.side**2).fill(-1),this.frontDepth=new Float32Array(this.side**2).fill(
 -1/0),this.secondDepth=new Float32Array(this.side**2).fill(-1/0);for(let[i,r]of this.faces.entries())this.cover(r,i)}sampleFrom(t){return v(Math.ceil(t*this.density-
 .5),0,this.side)}cover(t,e){let{side:s,density:i,front:r,second:o,frontDepth:a,secondDepth:l}=this,h=t.corners.map(m=>m[1]),u=-t.normal[0]/t.normal[2]/i,d=this.
-sampleFrom(Math.max(...h));for(let m=this.sampleFrom(Math.min(...h));m<d;++m){let w=(m+.5)/i,{left:x,right:M}=Io(t.corners,w),k=this.sampleFrom(x),Q=m*s+this.sampleFrom(
+sampleFrom(Math.max(...h));for(let m=this.sampleFrom(Math.min(...h));m<d;++m){let w=(m+.5)/i,{left:x,right:M}=No(t.corners,w),k=this.sampleFrom(x),Q=m*s+this.sampleFrom(
 M),N=kt(t,(k+.5)/i,w);for(let O=m*s+k;O<Q;++O,N+=u)N>a[O]?(o[O]=r[O],l[O]=a[O],r[O]=e,a[O]=N):N>l[O]&&(o[O]=e,l[O]=N)}}faceAt([t,e]){let[s,i]=[t,e].map(r=>Math.
 floor(r*this.density));if(!(Math.min(s,i)<0||Math.max(s,i)>=this.side))return this.faces[this.front[i*this.side+s]]}hides(t){let e=this.faceAt(t);return e!==void 0&&
-(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var No=[-.42,-.66,.62],Jn=.16,Co=.94,Po=.55;function Ro({normal:n,behind:t},e){let s=Math.max(F(n,No),0),i=.18+.42*s;return e[t].map(r=>(r+(255-r)*i)*(.74+.26*s))}
-function Do(n,t,e,s){return!n||!t||n.behind!==t.behind||F(n.normal,t.normal)<Co?!0:Math.abs(kt(n,e,s)-kt(t,e,s))*Math.min(n.normal[2],t.normal[2])>1}function ti(n,{
-side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ns(String(J(u).attributes.fill))),a=s.map(u=>Ro(u,o)),l=new ImageData(t,t),{data:h}=l;
-for(let u=0;u<t*t-t;++u){let d=i[u],m=i[u+1]===d?i[u+t]:i[u+1];if(d<0&&m<0)continue;let w=m!==d&&Do(s[d],s[m],(u%t+.5)/e,(Math.floor(u/t)+.5)/e),x=a[d<0?m:d],M=r[u]<
-0?x:a[r[u]];for(let k=0;k<3;++k)h[4*u+k]=w?x[k]*Po:x[k]+(M[k]-x[k])*Jn;h[4*u+3]=w||r[u]>=0?255:255*(1-Jn)}n.width=n.height=t,n.getContext("2d")?.putImageData(l,
-0,0)}var ei={turning:1,resting:2},Ce=class{drawn;back=g("svg",{"aria-hidden":!0});canvas=c("canvas",{"aria-hidden":!0});front=g("svg",{"aria-hidden":!0});cursor=g("p\
+(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var Co=[-.42,-.66,.62],ti=.16,Po=.94,Ro=.55;function Do({normal:n,behind:t},e){let s=Math.max(F(n,Co),0),i=.18+.42*s;return e[t].map(r=>(r+(255-r)*i)*(.74+.26*s))}
+function Fo(n,t,e,s){return!n||!t||n.behind!==t.behind||F(n.normal,t.normal)<Po?!0:Math.abs(kt(n,e,s)-kt(t,e,s))*Math.min(n.normal[2],t.normal[2])>1}function ei(n,{
+side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ns(String(J(u).attributes.fill))),a=s.map(u=>Do(u,o)),l=new ImageData(t,t),{data:h}=l;
+for(let u=0;u<t*t-t;++u){let d=i[u],m=i[u+1]===d?i[u+t]:i[u+1];if(d<0&&m<0)continue;let w=m!==d&&Fo(s[d],s[m],(u%t+.5)/e,(Math.floor(u/t)+.5)/e),x=a[d<0?m:d],M=r[u]<
+0?x:a[r[u]];for(let k=0;k<3;++k)h[4*u+k]=w?x[k]*Ro:x[k]+(M[k]-x[k])*ti;h[4*u+3]=w||r[u]>=0?255:255*(1-ti)}n.width=n.height=t,n.getContext("2d")?.putImageData(l,
+0,0)}var si={turning:1,resting:2},Ce=class{drawn;back=g("svg",{"aria-hidden":!0});canvas=c("canvas",{"aria-hidden":!0});front=g("svg",{"aria-hidden":!0});cursor=g("p\
 ath",{class:"cube-cursor"});sheets=[this.back,this.canvas,this.front];draw(t,e,s,{hidden:i,pinned:r},o){let a=e[2],l=String([e,s,o]);if(this.drawn?.whole!==t||this.
-drawn.sight!==l){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cube:Vn(t,a),w=new Ae(e,m.sides,s),x=new Ne(m,w,o?ei.turning:ei.resting);this.drawn=
-{whole:t,zoom:a,cube:m,camera:w,relief:x,sight:l},ti(this.canvas,x)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
-dth:${s}px;height:${s}px`);this.back.replaceChildren(...Bn(h,u)),this.front.replaceChildren(...Yn(h,u),...new Ie(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
+drawn.sight!==l){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cube:Kn(t,a),w=new Ae(e,m.sides,s),x=new Ne(m,w,o?si.turning:si.resting);this.drawn=
+{whole:t,zoom:a,cube:m,camera:w,relief:x,sight:l},ei(this.canvas,x)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
+dth:${s}px;height:${s}px`);this.back.replaceChildren(...Yn(h,u)),this.front.replaceChildren(...Gn(h,u),...new Ie(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
 cursor.setAttribute("d",t?`M${t[0]-9} ${t[1]}h18m-9-9v18`:"")}readout([t,e]){let s=this.drawn?.relief.faceAt([t,e]);if(!this.drawn||!s)return null;let{cube:i,camera:r}=this.
 drawn,[o,a]=i.window,l=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,x=i.whole[d]?I(Math.round(10*w)/10,15):wt(w,m/r.lengths[d]);return c("spa\
-n",{},[`${p.features[i.features[d]]} = ${x}`])});return[c("strong",{},[T(s.before)," in front, ",T(s.behind)," behind"]),c("div",{class:"values-read"},l)]}};var si="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
-s.",Fo="A facet has the colour of the class behind it. The marks that it hides are faint.",ni=.45,ii=7.5,jo=10,Qt=2,Pe=class{cube;firstPose=[0,0,1];drag=null;cursor=null;request=0;drawing=new Ce;constructor(t){
-this.context=t,this.surface=Rt(`The cube. ${si}`,s=>this.press(s)),this.surface.classList.add("cube"),this.surface.append(...this.drawing.sheets),this.listen(),
+n",{},[`${p.features[i.features[d]]} = ${x}`])});return[c("strong",{},[T(s.before)," in front, ",T(s.behind)," behind"]),c("div",{class:"values-read"},l)]}};var ni="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
+s.",jo="A facet has the colour of the class behind it. The marks that it hides are faint.",ii=.45,ri=7.5,_o=10,Qt=2,Pe=class{cube;firstPose=[0,0,1];drag=null;cursor=null;request=0;drawing=new Ce;constructor(t){
+this.context=t,this.surface=Rt(`The cube. ${ni}`,s=>this.press(s)),this.surface.classList.add("cube"),this.surface.append(...this.drawing.sheets),this.listen(),
 this.status=c("div",{class:"reading-line",id:"cube-readout",role:"status"}),this.menus=["First","Second","Upright"].map((s,i)=>$e(`cube-axis-${i}`,`${s} feature\
  of the cube`,r=>this.pick(i,r)));let e=c("span",{class:"group"},[D("cube-zoom-in","+",()=>this.turn(0,0,Qt),"Zoom in"),D("cube-zoom-out","\u2212",()=>this.turn(
 0,0,1/Qt),"Zoom out"),D("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=c("div",{class:"stage"},[this.surface]),this.element=X("cube",
-[...t.ask?this.menus:[],e],[this.stage,this.status],si),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
+[...t.ask?this.menus:[],e],[this.stage,this.status],ni),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
 choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[l,h]of this.menus.entries())Te(h,rt(s),(r??o?.features)?.[l]);if(!o)return;
-let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;(!e||!a)&&(this.firstPose=Wn(o)),this.cube=o,this.draw(),this.read(this.cursor),gt(o.
-keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??qn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(this.cube,this.
-pose(),bt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under the cross.":Fo;this.
+let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;(!e||!a)&&(this.firstPose=Hn(o)),this.cube=o,this.draw(),this.read(this.cursor),gt(o.
+keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Un(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(this.cube,this.
+pose(),bt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under the cross.":jo;this.
 drawing.drawn?.cube.facets.length===0&&(s="No facet lies in this cube."),this.status.replaceChildren(...(t&&this.drawing.readout(t))??[s])}pick(t,e){let s=Gt(this.
 context.choices)??this.cube?.features??rt(this.context.row).slice(0,3),i=s.map(r=>r===e?s[t]:r);i[t]=e,this.context.choose({axes:i.join()})}turn(t,e,s=1){let[i,
 r,o]=this.pose();this.context.choose({camera:Ss(Oe([i-t,r+e,o*s]))},!0)}listen(){let{surface:t}=this;t.addEventListener("pointerdown",e=>{e.button===0&&(this.drag=
 {start:ot(e,t),from:this.pose(),to:null},t.setPointerCapture(e.pointerId))}),t.addEventListener("pointermove",e=>this.move(ot(e,t))),t.addEventListener("pointer\
 up",e=>this.release(ot(e,t))),t.addEventListener("pointercancel",()=>this.release(null)),t.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(
 this.cursor))}move(t){let{drag:e}=this;if(!e)return this.read(t);let[s,i]=t.map((l,h)=>l-e.start[h]);if(!e.to&&Math.hypot(s,i)<4)return;let[r,o,a]=e.from;e.to=Oe(
-[r-s*ni,o+i*ni,a]),this.read(null),cancelAnimationFrame(this.request),this.request=requestAnimationFrame(()=>this.draw())}release(t){let e=this.drag?.to;this.drag=
-null,e?this.context.choose({camera:Ss(e)}):this.read(t)}moveCursor(t){let e=bt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>v(i+t[r]*jo,0,e)),
+[r-s*ii,o+i*ii,a]),this.read(null),cancelAnimationFrame(this.request),this.request=requestAnimationFrame(()=>this.draw())}release(t){let e=this.drag?.to;this.drag=
+null,e?this.context.choose({camera:Ss(e)}):this.read(t)}moveCursor(t){let e=bt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>v(i+t[r]*_o,0,e)),
 this.read(this.cursor)}press({key:t,shiftKey:e}){let s={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t],i={"+":Qt,"=":Qt,"-":1/Qt}[t];if(s&&
-e)this.moveCursor(s);else if(s)this.turn(s[0]*ii,s[1]*ii);else if(i)this.turn(0,0,i);else if(t==="0")this.context.choose({camera:void 0});else if(t==="Escape")this.
-moveCursor(null);else return!1;return!0}};var Ft="#1b2430",ri=["","7 5","0.1 4.5","9 4.5 0.1 4.5"],oi=n=>`M${-n} 0a${n} ${n} 0 1 0 ${2*n} 0a${n} ${n} 0 1 0 ${-2*n} 0Z`;function Re(n,t,e,s){return{path:s,
+e)this.moveCursor(s);else if(s)this.turn(s[0]*ri,s[1]*ri);else if(i)this.turn(0,0,i);else if(t==="0")this.context.choose({camera:void 0});else if(t==="Escape")this.
+moveCursor(null);else return!1;return!0}};var Ft="#1b2430",oi=["","7 5","0.1 4.5","9 4.5 0.1 4.5"],ai=n=>`M${-n} 0a${n} ${n} 0 1 0 ${2*n} 0a${n} ${n} 0 1 0 ${-2*n} 0Z`;function Re(n,t,e,s){return{path:s,
 attributes:{fill:"none",stroke:n,"stroke-width":t,"stroke-dasharray":e||"none"}}}var Jt=Re(Ft,1,"6 4","M-12 0H12"),As=Re(Ft,1.2,"1 3.5","M0-9V9"),te=Re(Ft,2,"",
-oi(6.5)),Os={path:"M0 0-4.5 7H4.5Z",attributes:{fill:Ft,stroke:"none"}};function Mt({series:n},t){let e=n[t].class,s=e===null?{path:oi(3.2),attributes:{fill:Ft,
-stroke:Ft}}:J(p.classes[e].dot);return{line:Re(String(s.attributes.fill),2.4,ri[t%ri.length],"M-13 0H13"),dot:s,text:String(s.attributes.stroke)}}function _o({stretches:n}){
+ai(6.5)),Os={path:"M0 0-4.5 7H4.5Z",attributes:{fill:Ft,stroke:"none"}};function Mt({series:n},t){let e=n[t].class,s=e===null?{path:ai(3.2),attributes:{fill:Ft,
+stroke:Ft}}:J(p.classes[e].dot);return{line:Re(String(s.attributes.fill),2.4,oi[t%oi.length],"M-13 0H13"),dot:s,text:String(s.attributes.stroke)}}function qo({stretches:n}){
 let t=[...new Set(n.map(s=>s[2]))].slice(0,3),e=24/t.length;return t.map((s,i)=>({path:`M${e*i-12} -6h${e}v12h${-e}Z`,attributes:J(p.classes[s].area).attributes}))}
-function ai(n,t){let e=n.form==="categories",s=n.series.map(({name:o},a)=>{let{line:l,dot:h}=Mt(n,a);return{title:o,text:"",swatch:[n.form==="line"?l:h]}}),i=n.
+function ci(n,t){let e=n.form==="categories",s=n.series.map(({name:o},a)=>{let{line:l,dot:h}=Mt(n,a);return{title:o,text:"",swatch:[n.form==="line"?l:h]}}),i=n.
 own===null?"Its value is missing, so it is not on the curve.":"Its own value.";s.push({title:t,text:i,swatch:[te]}),n.cutoffs.length>0&&s.push({title:"Cut-off",
 text:"Where the decision changes.",swatch:[Jt]}),!e&&n.crossings.length>0&&s.push({title:"Crossing",text:"Where the predicted class changes.",swatch:[As,Os]});let r=e?
-"The colour behind each category.":"The strip under the curve.";return s.push({title:"Predicted class",text:r,swatch:_o(n)}),s.map(o=>({layer:"",...o}))}var ci=[100,1e3],qo=4;function ee({feature:n}){return p.kinds?.[n].kind==="integer"}function li({at:n}){return n[n.length-1]-n[0]}function St(n,t){let{at:e,form:s}=n;
+"The colour behind each category.":"The strip under the curve.";return s.push({title:"Predicted class",text:r,swatch:qo(n)}),s.map(o=>({layer:"",...o}))}var li=[100,1e3],Uo=4;function ee({feature:n}){return p.kinds?.[n].kind==="integer"}function hi({at:n}){return n[n.length-1]-n[0]}function St(n,t){let{at:e,form:s}=n;
 if(s!=="line")return e.reduce((o,a)=>Math.abs(a-t)<Math.abs(o-t)?a:o);let[i,r]=[e[0],e[e.length-1]];return ee(n)?v(Math.round(t),Math.ceil(i),Math.floor(r)):v(Number(
-wt(t,li(n)/ci[1]).replace("\u2212","-")),i,r)}function hi(n,t,e,s){let{at:i,form:r}=n;if(r==="categories")return i[v(i.indexOf(t)+e,0,i.length-1)];if(r==="point\
-s")return(e>0?i:[...i].reverse()).find(a=>e*(a-t)>0)??t;let o=li(n)/ci[Number(s)];return ee(n)?St(n,t+e*(s?1:Math.max(o,1))):St(n,t+e*o)}function Ls({at:n,values:t,
+wt(t,hi(n)/li[1]).replace("\u2212","-")),i,r)}function ui(n,t,e,s){let{at:i,form:r}=n;if(r==="categories")return i[v(i.indexOf(t)+e,0,i.length-1)];if(r==="point\
+s")return(e>0?i:[...i].reverse()).find(a=>e*(a-t)>0)??t;let o=hi(n)/li[Number(s)];return ee(n)?St(n,t+e*(s?1:Math.max(o,1))):St(n,t+e*o)}function Ls({at:n,values:t,
 form:e,own:s,ownValues:i},r){if(r===s)return i;let o=e==="line"?n.findIndex(l=>l>=r):n.indexOf(r);if(o<0)return[];if(n[o]===r||o===0)return t.map(l=>l[o]);let a=(r-
 n[o-1])/(n[o]-n[o-1]);return t.map(l=>l[o-1]+a*(l[o]-l[o-1]))}function Is({stretches:n},t){let e=new Set(n.filter(([s,i])=>s<=t&&t<=i).map(s=>s[2]));return e.size===
-1?[...e][0]:void 0}function ui(n,t){let{form:e,names:s,at:i,series:r,limits:o}=n,a=n.crossings.find(w=>w.at===t),l=Is(n,t);if(a&&l===void 0)return[c("strong",{},
+1?[...e][0]:void 0}function pi(n,t){let{form:e,names:s,at:i,series:r,limits:o}=n,a=n.crossings.find(w=>w.at===t),l=Is(n,t);if(a&&l===void 0)return[c("strong",{},
 [a.text])];let h=e==="categories"?s[i.indexOf(t)]??"an unseen category":I(t,10),u=c("strong",{},[`${p.features[n.feature]} = ${h}`,t===n.own?" (as it is)":"",...l===
 void 0?[]:[": predicted ",T(l)]]),d=v(3-Math.round(Math.log10(o[1]-o[0])),0,12),m=Ls(n,t).map((w,x)=>({height:w,name:r[x].name})).sort((w,x)=>x.height-w.height).
-slice(0,qo).map(({height:w,name:x})=>c("span",{},[`${x}: ${w.toFixed(d).replace("-","\u2212")}`]));return[u,c("div",{class:"values-read"},m)]}var K=42,pi=10,De=class{constructor(t,e){this.curve=t,this.width=e,this.pitch=Math.round(v(400/t.at.length,16,34)),this.left=Math.min(.42*e,16+7.2*Math.max(...t.
+slice(0,Uo).map(({height:w,name:x})=>c("span",{},[`${x}: ${w.toFixed(d).replace("-","\u2212")}`]));return[u,c("div",{class:"values-read"},m)]}var K=42,di=10,De=class{constructor(t,e){this.curve=t,this.width=e,this.pitch=Math.round(v(400/t.at.length,16,34)),this.left=Math.min(.42*e,16+7.2*Math.max(...t.
 names.map(s=>[...s].length))),this.wide=e-this.left-8,this.tall=this.pitch*t.at.length,this.cursor=g("rect",{class:"line-cursor",x:1,width:e-8,height:this.pitch,
-rx:3})}x(t){let[e,s]=this.curve.limits;return this.left+pi+(t-e)/(s-e)*(this.wide-2*pi)}valueAt([,t]){let{at:e}=this.curve;return e[v(Math.floor((t-K)/this.pitch),
+rx:3})}x(t){let[e,s]=this.curve.limits;return this.left+di+(t-e)/(s-e)*(this.wide-2*di)}valueAt([,t]){let{at:e}=this.curve;return e[v(Math.floor((t-K)/this.pitch),
 0,e.length-1)]}showCursor(t){let e=t===null?-1:this.curve.at.indexOf(t);this.cursor.setAttribute("display",e<0?"none":"inline"),this.cursor.setAttribute("y",String(
 K+e*this.pitch))}ground(t){let e=Is(this.curve,this.curve.at[t]);if(e===void 0)return[];let s=`M${this.left} ${K+t*this.pitch+.5}h${this.wide}v${this.pitch-1}H${this.
 left}Z`;return[S(p.classes[e].area,{d:s,"data-class":e})]}marks(t){let{curve:e}=this,s=e.values.map(o=>o[t]),i=o=>`translate(${this.x(o)} ${K+(t+.5)*this.pitch}\
@@ -589,11 +590,11 @@ let{curve:t,left:e,wide:s,tall:i,pitch:r}=this,[o,a]=t.limits;return g("g",{clas
 o));return[g("path",{class:"rule",d:`M${u} ${K}v${i}`}),g("path",{d:`M${u} ${K}v-5`}),g("text",{class:"tick x",x:u,y:K-9},[h])]}),g("rect",{x:e,y:K,width:s,height:i}),
 ...t.names.map((l,h)=>{let u=t.at[h]===t.own?"tick y own":"tick y";return g("text",{class:u,x:e-8,y:K+(h+.5)*r+4},[j(l,e-8)])}),g("text",{class:"name x",x:e+s/2,
 y:14},[j(t.title,s*1.1)])])}draw(){let{at:t,cutoffs:e}=this.curve;return g("svg",{width:this.width,height:K+this.tall+6,"aria-hidden":!0},[...t.flatMap((s,i)=>this.
-ground(i)),this.axes(),...e.map(s=>S(Jt,{d:`M${this.x(s)} ${K}v${this.tall}`,"data-layer":"cutoff"})),...t.flatMap((s,i)=>this.marks(i)),this.cursor])}};var Fe=4,di=22,fi=9,Uo=4,je=class{constructor(t,e){this.curve=t,this.width=e,this.tall=Math.round(v(.6*e,220,400)),this.foot=this.tall+di,this.rows=G(...t.limits,
+ground(i)),this.axes(),...e.map(s=>S(Jt,{d:`M${this.x(s)} ${K}v${this.tall}`,"data-layer":"cutoff"})),...t.flatMap((s,i)=>this.marks(i)),this.cursor])}};var Fe=4,fi=22,mi=9,Wo=4,je=class{constructor(t,e){this.curve=t,this.width=e,this.tall=Math.round(v(.6*e,220,400)),this.foot=this.tall+fi,this.rows=G(...t.limits,
 6),this.left=30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.wide=e-this.left-18;let s=[t.at[0],t.at[t.at.length-1],t.own??t.at[0]],i=t.form==="poi\
 nts"?.5:0;this.lower=Math.min(...s)-i,this.upper=Math.max(...s)+i,this.cursor=g("g",{class:"curve-cursor"})}x(t){return this.left+v((t-this.lower)/(this.upper-this.
-lower),0,1)*this.wide}y(t){let[e,s]=this.curve.limits;return this.tall-fi-(t-e)/(s-e)*(this.tall-2*fi-Fe)}upright(t){return`M${this.x(t)} ${Fe}V${this.foot}`}valueAt([
-t]){let{own:e}=this.curve;return e!==null&&Math.abs(this.x(e)-t)<=Uo&&this.curve.form==="line"?e:St(this.curve,this.lower+(t-this.left)/this.wide*(this.upper-this.
+lower),0,1)*this.wide}y(t){let[e,s]=this.curve.limits;return this.tall-mi-(t-e)/(s-e)*(this.tall-2*mi-Fe)}upright(t){return`M${this.x(t)} ${Fe}V${this.foot}`}valueAt([
+t]){let{own:e}=this.curve;return e!==null&&Math.abs(this.x(e)-t)<=Wo&&this.curve.form==="line"?e:St(this.curve,this.lower+(t-this.left)/this.wide*(this.upper-this.
 lower))}showCursor(t){if(t===null)return this.cursor.replaceChildren();this.cursor.replaceChildren(g("path",{class:"hair",d:this.upright(t)}),...this.dots(t))}dots(t){
 return Ls(this.curve,t).map((e,s)=>S(Mt(this.curve,s).dot,{transform:`translate(${this.x(t)} ${this.y(e)})`}))}axes(){let{curve:t,left:e,wide:s,foot:i,lower:r,upper:o}=this,
 a=Math.max(...G(r,o,9).map(({text:h})=>h.length)),l=G(r,o,v(s/(7*a+24),2,10),ee(t));return g("g",{class:"axes"},[...l.flatMap(({share:h,text:u})=>[g("path",{d:`\
@@ -601,7 +602,7 @@ M${e+h*s} ${i}v5`}),g("text",{class:"tick x",x:e+h*s,y:i+20},[u])]),...this.rows
 return[g("path",{class:"grid",d:`M${e} ${d}h${s}`}),g("path",{d:`M${e} ${d}h-5`}),g("text",{class:"tick y",x:e-8,y:d+4},[u])]}),g("rect",{x:e,y:Fe,width:s,height:i-
 Fe}),g("text",{class:"name x",x:e+s/2,y:i+40},[j(p.features[t.feature],s)]),g("text",{class:"name y",x:-i/2,y:13,transform:"rotate(-90)"},[j(t.title,i*1.15)])])}strip(){
 return this.curve.stretches.flatMap(([t,e,s])=>{let i=ee(this.curve)&&Number.isInteger(t)&&Number.isInteger(e)?.5:0,[r,o]=[this.x(t-i),this.x(e+i)],{area:a,name:l}=p.
-classes[s],h=`M${r} ${this.tall}H${Math.max(o,r+.5)}v${di}H${r}Z`,u=j(l,o-r-4),d=o-r>7*[...u].length+4&&(u===l||u.length>4),m=g("text",{class:"stretch",x:(r+o)/
+classes[s],h=`M${r} ${this.tall}H${Math.max(o,r+.5)}v${fi}H${r}Z`,u=j(l,o-r-4),d=o-r>7*[...u].length+4&&(u===l||u.length>4),m=g("text",{class:"stretch",x:(r+o)/
 2,y:this.tall+15},[u]);return[S(a,{d:h,"data-class":s}),...d?[m]:[]]})}series(t){let{at:e,values:s,form:i}=this.curve,{line:r,dot:o}=Mt(this.curve,t),a=e.map((u,d)=>`${this.
 x(u).toFixed(2)} ${this.y(s[t][d]).toFixed(2)}`),l={d:`M${a.join(" ")}`,"data-series":t};if(i==="line")return[S(r,l)];let h=v(this.wide/e.length/7,.45,1.1);return[
 S(r,{...l,"stroke-width":1,"stroke-dasharray":"none",opacity:.4}),...a.map(u=>S(o,{transform:`translate(${u}) scale(${h})`}))]}names(){let{at:t,values:e,series:s,
@@ -612,68 +613,68 @@ flatMap(t=>[S(Jt,{d:`M${this.left} ${this.y(t)}h${this.wide}`,"data-layer":"cuto
 t,6)}`])])}crossings(){return this.curve.crossings.flatMap(({at:t})=>[S(As,{d:this.upright(t),"data-layer":"crossing"}),S(Os,{transform:`translate(${this.x(t)} ${this.
 foot})`})])}own(){let{own:t,ownValues:e}=this.curve;if(t===null)return[];let s=`translate(${this.x(t)} ${this.y(Math.max(...e))})`;return[g("path",{class:"plumb",
 d:this.upright(t)}),...this.dots(t),S(te,{transform:s,"data-layer":"instance"})]}draw(){return g("svg",{width:this.width,height:this.foot+46,"aria-hidden":!0},[
-...this.strip(),this.axes(),...this.crossings(),...this.curve.series.flatMap((t,e)=>this.series(e)),...this.cutoffs(),...this.own(),...this.names(),this.cursor])}};var mi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, and 0 back to the instance.",
+...this.strip(),this.axes(),...this.crossings(),...this.curve.series.flatMap((t,e)=>this.series(e)),...this.cutoffs(),...this.own(),...this.names(),this.cursor])}};var gi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, and 0 back to the instance.",
 _e=class{chart;cursor=null;constructor(t){this.context=t,this.menu=$e("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),this.surface=Rt(
-`The curve. ${mi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(e,s=>this.read(
+`The curve. ${gi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(e,s=>this.read(
 this.chart?.valueAt(ot(s,this.surface))??null));this.surface.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(null)),this.substitute=c("p",
 {id:"curve-substitute"}),this.status=c("div",{class:"reading-line",id:"curve-readout",role:"status"}),this.crossings=c("ul",{id:"crossings","aria-label":"Crossi\
-ngs"}),this.element=X("curve",[this.menu],[this.substitute,this.status,this.surface,this.crossings],mi),this.source=new q("curve",this.element,()=>this.show(this.
+ngs"}),this.element=X("curve",[this.menu],[this.substitute,this.status,this.surface,this.crossings],gi),this.source=new q("curve",this.element,()=>this.show(this.
 context))}show(t){this.context=t;let{ask:e,row:s,choices:i}=t,r=Se(i),o=s.views?.curves??[],a=e?this.source.latest(t,{feature:r})?.curve:o.find(({feature:d})=>d===
 r)??o[0],l=e?vs():o.map(({feature:d})=>d),h=r!==void 0&&l.includes(r);if(Te(this.menu,l,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
-u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),gt(ai(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){t.feature!==this.chart?.
+u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),gt(ci(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){t.feature!==this.chart?.
 curve.feature&&(this.cursor=null),this.chart=new(t.form==="categories"?De:je)(t,bt(this.element)),this.surface.replaceChildren(this.chart.draw());let e=t.crossings.
 map(({text:s})=>s);new Set(t.stretches.map(s=>s[2])).size===1&&e.push("The class is the same all along this curve."),this.crossings.replaceChildren(...e.map(s=>c(
 "li",{},[s]))),this.read(this.cursor)}read(t){if(!this.chart)return;let{curve:e}=this.chart;this.cursor=t,this.chart.showCursor(t);let s=t??e.own;this.status.replaceChildren(
-...s===null?["The instance has no value of this feature."]:ui(e,s))}press({key:t,shiftKey:e}){if(!this.chart)return!1;let{curve:s}=this.chart,i=this.cursor??s.own??
-s.at[0],r=s.crossings.map(({at:h})=>h),[o,a]=[-1,1].map(h=>hi(s,i,h,e)),l={ArrowLeft:o,ArrowRight:a,...s.form==="categories"&&{ArrowUp:o,ArrowDown:a},Home:St(s,
+...s===null?["The instance has no value of this feature."]:pi(e,s))}press({key:t,shiftKey:e}){if(!this.chart)return!1;let{curve:s}=this.chart,i=this.cursor??s.own??
+s.at[0],r=s.crossings.map(({at:h})=>h),[o,a]=[-1,1].map(h=>ui(s,i,h,e)),l={ArrowLeft:o,ArrowRight:a,...s.form==="categories"&&{ArrowUp:o,ArrowDown:a},Home:St(s,
 s.at[0]),End:St(s,s.at[s.at.length-1]),PageDown:r.filter(h=>h<i).at(-1)??i,PageUp:r.find(h=>h>i)??i,0:null,Escape:null};return Object.hasOwn(l,t)?(this.read(l[t]),
-!0):!1}};var Wo="Point, tap or use the arrow keys to read one pixel in all the pictures.",Ho=256;function Vo({width:n,height:t},{colours:e,title:s}){let i=Math.ceil(Ho/n),
+!0):!1}};var Ho="Point, tap or use the arrow keys to read one pixel in all the pictures.",Vo=256;function Ko({width:n,height:t},{colours:e,title:s}){let i=Math.ceil(Vo/n),
 r=c("canvas",{width:n*i,height:t*i,role:"img","aria-label":s}),o=r.getContext("2d");for(let a=0;a<n*t;++a)o.fillStyle=`#${e.slice(6*a,6*a+6)}`,o.fillRect(a%n*i,
-Math.floor(a/n)*i,i,i);return r}function Ko({key:n}){let t=n.map(({colour:e,text:s})=>c("li",{},[c("i",{style:`background:${e}`}),s]));return c("ul",{class:"col\
+Math.floor(a/n)*i,i,i);return r}function zo({key:n}){let t=n.map(({colour:e,text:s})=>c("li",{},[c("i",{style:`background:${e}`}),s]));return c("ul",{class:"col\
 our-key"},t)}var qe=class{constructor(t){this.context=t,this.image=void 0,this.cursor=null,this.grid=Rt("The images. Arrow keys read their pixels.",e=>this.press(
-e)),this.grid.classList.add("images"),this.status=c("p",{id:"pixel-readout",role:"status"}),this.element=X("image",[],[this.status,this.grid],Wo),this.source=new q(
+e)),this.grid.classList.add("images"),this.status=c("p",{id:"pixel-readout",role:"status"}),this.element=X("image",[],[this.status,this.grid],Ho),this.source=new q(
 "image",this.element,()=>this.show(this.context))}show(t){this.context=t;let e=t.ask?this.source.latest(t,{})?.image:t.row.views?.image;e&&(at(e.held),e!==this.
-image&&(this.image=e,this.grid.replaceChildren(...e.panels.map(s=>this.figure(e,s))),this.read(this.cursor)))}figure(t,e){let s=Vo(t,e),i=r=>{let[o,a]=ot(r,s);this.
+image&&(this.image=e,this.grid.replaceChildren(...e.panels.map(s=>this.figure(e,s))),this.read(this.cursor)))}figure(t,e){let s=Ko(t,e),i=r=>{let[o,a]=ot(r,s);this.
 read([o/s.clientWidth*t.width,a/s.clientHeight*t.height].map(Math.floor))};return s.addEventListener("pointermove",i),s.addEventListener("pointerdown",i),c("fig\
-ure",{},[c("figcaption",{},[e.title]),c("div",{class:"pixels"},[s,c("i",{class:"pixel-cursor"})]),c("p",{class:"pixel-value"}),Ko(e),c("p",{},[e.text])])}read(t){
+ure",{},[c("figcaption",{},[e.title]),c("div",{class:"pixels"},[s,c("i",{class:"pixel-cursor"})]),c("p",{class:"pixel-value"}),zo(e),c("p",{},[e.text])])}read(t){
 if(!this.image)return;let{width:e,height:s,panels:i}=this.image;this.cursor=t&&[v(t[0],0,e-1),v(t[1],0,s-1)],this.grid.classList.toggle("reading",this.cursor!==
 null);let[r,o]=this.cursor??[0,0];this.grid.setAttribute("style",`--columns:${e};--rows:${s};--column:${r};--row:${o}`);let a=i.map(h=>this.cursor?h.values[o*e+
 r]:"");for(let[h,u]of this.grid.querySelectorAll(".pixel-value").entries())u.textContent=a[h];if(!this.cursor)return this.status.replaceChildren(`${s} rows of ${e}\
  pixels`);let l=i.map(({title:h},u)=>`. ${h}: ${a[u]}`).join("");this.status.replaceChildren(`Row ${o+1} of ${s}, column ${r+1} of ${e}`,c("span",{class:"spoken"},
 [l]))}press({key:t}){t==="Escape"&&this.read(null);let e={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t];return e&&this.read(this.cursor?.
-map((s,i)=>s+e[i])??[0,0]),e!==void 0}};function Ns(n,t){for(let e of n){let s=t.reduce((i,r)=>Z(i,-F(i,r),r),e);if(Math.hypot(...s)>1e-4)return ct(s)}return null}function gi(n,t,e,s,i){let r=d=>n[0].
+map((s,i)=>s+e[i])??[0,0]),e!==void 0}};function Ns(n,t){for(let e of n){let s=t.reduce((i,r)=>Z(i,-F(i,r),r),e);if(Math.hypot(...s)>1e-4)return ct(s)}return null}function wi(n,t,e,s,i){let r=d=>n[0].
 map((m,w)=>+(w===d)),o=n.slice(0,t),a=Ns([r(e)],o);if(!a)return n;let l=Ns([n[t],n[1],...i.map(r)],[...o,a]),h=l?v(s/a[e],-1,1):Math.sign(s)||1,u=Z(a.map(d=>h*d),
-Math.sqrt(1-h*h),l??a);return t===1?[n[0],u]:[u,Ns([n[1],n[0]],[u])??n[1]]}var wi=["horizontal","vertical"],zo=[.05,.01],Bo=12;function Yo(n){return n===0?"0":Math.abs(n).toFixed(2).replace(/^/,n<0?"\u2212":"+")}function se([n,t],e){return[
+Math.sqrt(1-h*h),l??a);return t===1?[n[0],u]:[u,Ns([n[1],n[0]],[u])??n[1]]}var xi=["horizontal","vertical"],Bo=[.05,.01],Yo=12;function Go(n){return n===0?"0":Math.abs(n).toFixed(2).replace(/^/,n<0?"\u2212":"+")}function se([n,t],e){return[
 ...e].sort((s,i)=>Math.hypot(n[i],t[i])-Math.hypot(n[s],t[s]))}var jt=class{constructor(t,e){this.steer=t,this.turnTo=e,this.features=[],this.directions=[],this.
 start=null,this.layout="",this.marked=void 0,this.list=c("div",{class:"mix-list"}),this.count=c("p",{class:"mix-count"}),this.unprinted=c("p",{class:"on-paper"});
 let s=["Mix of features","\u2192 Across","\u2191 Up"].map(i=>c("span",{},[i]));this.element=c("div",{id:"mix",role:"group","aria-label":"The axes' mix of featur\
 es"},[c("div",{class:"mix-head"},s),this.list,this.count,this.unprinted]),this.list.addEventListener("keydown",i=>this.changeLine(i)),this.list.addEventListener(
 "focusin",({target:i})=>this.enter(i.parentElement))}show(t,e,s=[]){this.directions=t,this.element.isConnected||f("legend").prepend(this.element);let i=JSON.stringify(
 [e,s]);i!==this.layout&&(this.layout=i,this.features=e,this.list.replaceChildren(...e.map(a=>this.line(a,s.includes(a)))),this.enter(this.list.firstElementChild));
-let r=e.filter(a=>t.some(l=>l[a]!==0)),o=se(t,r).slice(0,Bo);for(let[a,l]of e.entries()){let h=this.list.children[a];h.classList.toggle("light",!o.includes(l));
+let r=e.filter(a=>t.some(l=>l[a]!==0)),o=se(t,r).slice(0,Yo);for(let[a,l]of e.entries()){let h=this.list.children[a];h.classList.toggle("light",!o.includes(l));
 for(let u of[0,1])this.showWeight(h.children[u+1],t[u][l])}this.count.textContent=`The plane moves ${r.length} of ${p.features.length} features. Weights and tic\
 ks are in units of each feature's range.`,this.unprinted.textContent=r.length>o.length?`These ${o.length} weigh most.`:""}showWeight(t,e){t.setAttribute("style",
 `--weight:${e.toFixed(3)}`),t.setAttribute("aria-valuenow",e.toFixed(3)),t.classList.toggle("negative",e<0),t.classList.toggle("zero",e===0),t.children[0].textContent=
-Yo(e)}mark(t){if(!(t===this.marked&&this.list.querySelector("[aria-current]"))){this.marked=t;for(let[e,s]of this.features.entries()){let i=this.list.children[e];
+Go(e)}mark(t){if(!(t===this.marked&&this.list.querySelector("[aria-current]"))){this.marked=t;for(let[e,s]of this.features.entries()){let i=this.list.children[e];
 if(s!==t){i.removeAttribute("aria-current");continue}i.setAttribute("aria-current","true"),this.list.matches(":hover, :focus-within")||(this.list.scrollTop=i.offsetTop-
 this.list.clientHeight/2)}}}line(t,e){let s=p.features[t],i=c(e?"button":"span",{title:e?`Turn to ${s}`:s},[s]);e&&i.addEventListener("click",()=>this.turnTo?.(
-t));let r=wi.map((o,a)=>this.bar(t,a));return c("div",{class:"mix-line","data-feature":t},[i,...r])}bar(t,e){let s={class:"weight",role:this.steer?"slider":"met\
-er","aria-label":`${p.features[t]} on the ${wi[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},i=c("div",s,[c("span")]);if(!this.steer)return i;let r=a=>{this.start?.
-handle!==i&&(this.start={handle:i,directions:this.directions}),this.steer?.(gi(this.start.directions,e,t,v(a,-1,1),this.features))},o=a=>{let{left:l,width:h}=i.
+t));let r=xi.map((o,a)=>this.bar(t,a));return c("div",{class:"mix-line","data-feature":t},[i,...r])}bar(t,e){let s={class:"weight",role:this.steer?"slider":"met\
+er","aria-label":`${p.features[t]} on the ${xi[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},i=c("div",s,[c("span")]);if(!this.steer)return i;let r=a=>{this.start?.
+handle!==i&&(this.start={handle:i,directions:this.directions}),this.steer?.(wi(this.start.directions,e,t,v(a,-1,1),this.features))},o=a=>{let{left:l,width:h}=i.
 getBoundingClientRect();r(Math.round(40*((a.clientX-l)/h-.5))/20)};i.addEventListener("blur",()=>this.start=null),i.addEventListener("pointerdown",a=>{a.button===
 0&&(i.setPointerCapture(a.pointerId),a.pointerType!=="touch"&&o(a))});for(let a of["pointermove","pointerup"])i.addEventListener(a,l=>i.hasPointerCapture(l.pointerId)&&
-o(l));return i.addEventListener("keydown",a=>{let[l,h]=[this.directions[e][t],zo[Number(a.shiftKey)]],u={ArrowLeft:l-h,ArrowRight:l+h,Home:-1,End:1,0:0}[a.key];
+o(l));return i.addEventListener("keydown",a=>{let[l,h]=[this.directions[e][t],Bo[Number(a.shiftKey)]],u={ArrowLeft:l-h,ArrowRight:l+h,Home:-1,End:1,0:0}[a.key];
 u===void 0||a.ctrlKey||a.metaKey||a.altKey||(a.preventDefault(),r(u))}),i}enter(t){for(let e of this.list.querySelectorAll("button, [role=slider]"))e.setAttribute(
 "tabindex",e.parentElement===t?"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0']")?-1:0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),
 r={ArrowUp:s?.previousElementSibling,ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??[]].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute(
-"tabindex")||(t.preventDefault(),r.focus())}};var xi=1.6,_t=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
-element=c("div",{class:"stage"},[this.panel.element]),this.buttons=c("span",{class:"group"},[D("plane-zoom-in","+",()=>this.zoom(xi),"Zoom in"),D("plane-zoom-ou\
-t","\u2212",()=>this.zoom(1/xi),"Zoom out"),D("plane-fit","Fit",()=>this.look(null)),D("plane-whole","Whole",()=>this.look(zt))])}show(t,e){String(e.plane?.origin)!==
+"tabindex")||(t.preventDefault(),r.focus())}};var bi=1.6,_t=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
+element=c("div",{class:"stage"},[this.panel.element]),this.buttons=c("span",{class:"group"},[D("plane-zoom-in","+",()=>this.zoom(bi),"Zoom in"),D("plane-zoom-ou\
+t","\u2212",()=>this.zoom(1/bi),"Zoom out"),D("plane-fit","Fit",()=>this.look(null)),D("plane-whole","Whole",()=>this.look(zt))])}show(t,e){String(e.plane?.origin)!==
 String(this.picture?.plane?.origin)&&(this.view=null),this.context=t,this.picture=e,this.draw(),ke(e,t.hidden,t.toggle),at(e.held)}draw(){let{picture:t}=this;t&&
 this.panel.draw(this.context.row,t,this.view??t.view,bt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
-this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var bi="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",Go=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
+this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var yi="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",Xo=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
 , to choose any other plane.",Ue=class{constructor(t){this.context=t,this.oblique=new _t(t);let e=i=>this.context.choose({along:Ee(i)},!0);this.mix=new jt(t.ask&&
-e,null),this.reset=D("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?bi+Go:bi;this.element=
+e,null),this.reset=D("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?yi+Xo:yi;this.element=
 X("plane",[this.oblique.buttons,this.reset],[this.oblique.element],s),this.source=new q("plane",this.element,()=>this.show(this.context))}show(t){this.context=t;
 let{ask:e,row:s,choices:i}=t,r=e?Pt(i):void 0;this.reset.setAttribute("aria-pressed",String(!r));let o=e?this.source.latest(t,{directions:r},!!r)?.picture:s.views?.
 plane;if(!o?.plane)return;this.oblique.show(t,o);let a=r??o.plane.directions,l=rt(s).filter(u=>e||a.some(d=>d[u]!==0)),h=r&&this.mix.features.length===l.length;
@@ -682,17 +683,17 @@ this.state="still"}run(t,e){this.stop(),this.state=t;let s=performance.now(),i=(
 100)),s=r};this.request=requestAnimationFrame(i)}play(){let t=0;this.run("playing",e=>{if(t-=e,t>0||this.length===0)return;let s=Math.floor(this.position)+1,i=Math.
 min(this.position+e/1800,s);i===s&&(t=600),this.position=i%this.length,this.moved()})}glideTo(t){let e=(t-this.position+1.5*this.length)%this.length-this.length/
 2,s=Math.max(Math.abs(e),1)/900;this.run("gliding",i=>{if(e=Math.sign(e)*Math.max(Math.abs(e)-s*i,0),this.position=(t-e+this.length)%this.length,e!==0)return this.
-moved();this.stop(),this.arrived()})}};var yi="Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.",Xo=" Drag its bars to leave the tour f\
-or any plane.",Zo=60,vi=matchMedia("(prefers-reduced-motion: reduce)"),He=class{constructor(t){this.context=t,this.features=[],this.oblique=new _t(t),this.player=
+moved();this.stop(),this.arrived()})}};var vi="Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.",Zo=" Drag its bars to leave the tour f\
+or any plane.",Qo=60,ki=matchMedia("(prefers-reduced-motion: reduce)"),He=class{constructor(t){this.context=t,this.features=[],this.oblique=new _t(t),this.player=
 new We(()=>this.frame()!==this.drawnFrame&&this.draw(),()=>this.settle()),this.mix=new jt(t.ask&&(s=>this.steer(s)),s=>this.turnTo(this.features.indexOf(s))),this.
 playButton=D("tour-play","Play",()=>this.player.state==="playing"?this.settle():this.play()),this.scrubber=c("input",{id:"tour-position",type:"range",min:0,"ari\
 a-label":"Position in the tour"}),this.scrubber.addEventListener("pointerdown",()=>this.player.state!=="still"&&this.settle(!0)),this.scrubber.addEventListener(
 "input",()=>{this.player.position=this.scrubber.valueAsNumber/this.framesPerLeg(),this.settle(!0)}),this.scrubber.addEventListener("keydown",s=>this.skip(s)),this.
 caption=c("p",{id:"tour-caption"});let e=[this.playButton,this.scrubber,this.oblique.buttons];this.element=X("tour",e,[this.caption,this.oblique.element],t.ask?
-yi+Xo:yi),this.source=new q("plane",this.element,()=>this.draw()),this.recorded=this.address(),this.player.position=this.chosenPosition(),!t.choices.turn&&!this.
-ownPlane()&&!vi.matches&&this.player.play()}address(){return`${this.context.choices.turn} ${this.context.choices.along}`}chosenPosition(){return Math.max(Ct(this.
+vi+Zo:vi),this.source=new q("plane",this.element,()=>this.draw()),this.recorded=this.address(),this.player.position=this.chosenPosition(),!t.choices.turn&&!this.
+ownPlane()&&!ki.matches&&this.player.play()}address(){return`${this.context.choices.turn} ${this.context.choices.along}`}chosenPosition(){return Math.max(Ct(this.
 context.choices.turn,1)?.[0]??0,0)}ownPlane(){let{ask:t,choices:e}=this.context;return t&&!e.turn&&this.player.state==="still"?Pt(e):void 0}framesPerLeg(){return this.
-context.ask?Zo:this.context.row.views?.tour?.framesPerLeg??1}frame(){let t=Math.max(this.features.length,1)*this.framesPerLeg(),e=Math.round(this.player.position*
+context.ask?Qo:this.context.row.views?.tour?.framesPerLeg??1}frame(){let t=Math.max(this.features.length,1)*this.framesPerLeg(),e=Math.round(this.player.position*
 this.framesPerLeg());return this.features.length>0?e%t:e}show(t){this.context=t,this.address()!==this.recorded&&(this.recorded=this.address(),this.player.stop(),
 this.player.position=this.chosenPosition()),this.draw()}picture(t){let{context:e}=this;if(!e.ask)return this.features=e.row.views?.tour?.features??[],e.row.views?.
 tour?.frames[this.frame()];let s=t?{directions:t}:{turn:this.frame()/this.framesPerLeg()},i=this.source.latest(e,s,!0);return!this.source.isWaiting&&this.source.
@@ -704,31 +705,31 @@ picture||i!==this.oblique.context||this.player.state==="still")&&this.oblique.sh
 (i.ask||o[l]!==0));this.mix.show(r,[...s,...se([o,o],a)],s),this.mix.mark(t?void 0:s[Math.round(this.player.position)%s.length])}words(){let{features:t}=this,e=Math.
 floor(this.frame()/this.framesPerLeg()),[s,i]=[e,e+1].map(o=>p.features[t[o%t.length]]),r=this.frame()%this.framesPerLeg()===0;return`${e+1} of ${t.length}: ${r?
 `up is ${s}`:`from ${s} to ${i}`}`}play(){this.player.play(),this.draw()}settle(t=!1){this.player.stop(),this.context.choose({turn:String(Number((this.frame()/this.
-framesPerLeg()).toFixed(4)))},t),this.draw()}turnTo(t){if(!vi.matches&&!this.ownPlane())return this.player.glideTo(t);this.player.position=t,this.settle()}steer(t){
+framesPerLeg()).toFixed(4)))},t),this.draw()}turnTo(t){if(!ki.matches&&!this.ownPlane())return this.player.glideTo(t);this.player.position=t,this.settle()}steer(t){
 this.player.stop(),this.context.choose({along:Ee(t),turn:void 0},!0)}skip(t){let e=this.frame()/this.framesPerLeg(),s={PageUp:Math.floor(e)+1,PageDown:Math.ceil(
 e)-1}[t.key];s===void 0||this.features.length===0||(t.preventDefault(),this.player.position=(s+this.features.length)%this.features.length,this.settle())}leave(){
-this.player.stop(),this.mix.element.remove()}};var Mi;function ki(n){Mi({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function Qo(n,t,e){let s=c("button",{id:`view-tab-${n}`,role:"\
-tab"},[It[n].title]);return s.addEventListener("click",()=>ki(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===
-void 0||i.altKey||(i.preventDefault(),ki(e[(r+e.length)%e.length]))}),s}function Cs(n,t){Mi=t.choose;let e=Nt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
+this.player.stop(),this.mix.element.remove()}};var Si;function Mi(n){Si({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function Jo(n,t,e){let s=c("button",{id:`view-tab-${n}`,role:"\
+tab"},[It[n].title]);return s.addEventListener("click",()=>Mi(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===
+void 0||i.altKey||(i.preventDefault(),Mi(e[(r+e.length)%e.length]))}),s}function Cs(n,t){Si=t.choose;let e=Nt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
 p.rows,i=Nt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
-s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(c("div",r,i.map(Qo)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
-r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var Jo={plane:Ue,tour:He,cube:Pe,curve:_e,image:qe},Si=12,lt=null;function ta(n,{row:t,ask:e}){let{noun:s,needs:i}=It[n];if(e)return`${t.name} has no ${s}: that\
- needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Si+1&&r.push(`${r.splice(Si).length}\
+s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(c("div",r,i.map(Jo)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
+r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var ta={plane:Ue,tour:He,cube:Pe,curve:_e,image:qe},Ei=12,lt=null;function ea(n,{row:t,ask:e}){let{noun:s,needs:i}=It[n];if(e)return`${t.name} has no ${s}: that\
+ needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ei+1&&r.push(`${r.splice(Ei).length}\
  more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function Ps(){
-lt?.viewer.leave?.(),lt?.viewer.element.remove(),lt=null}function Ei(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((lt?.name!==e||!s)&&(Ps(),f("held").
-textContent="",gt([],t.hidden,t.toggle)),!s)return n.replaceChildren(c("p",{class:"absent"},[ta(e,t)]));lt??={name:e,viewer:new Jo[e](t)},lt.viewer.element.parentElement!==
-n&&n.replaceChildren(lt.viewer.element),lt.viewer.show(t)}function $i(n){return{directions:Pt(n),features:Gt(n),feature:Se(n)}}var Ti=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Ai={alone:500,compared:228},ea=p.live?"A slice needs two numeric\
+lt?.viewer.leave?.(),lt?.viewer.element.remove(),lt=null}function $i(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((lt?.name!==e||!s)&&(Ps(),f("held").
+textContent="",gt([],t.hidden,t.toggle)),!s)return n.replaceChildren(c("p",{class:"absent"},[ea(e,t)]));lt??={name:e,viewer:new ta[e](t)},lt.viewer.element.parentElement!==
+n&&n.replaceChildren(lt.viewer.element),lt.viewer.show(t)}function Ti(n){return{directions:Pt(n),features:Gt(n),feature:Se(n)}}var Ai=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Oi={alone:500,compared:228},sa=p.live?"A slice needs two numeric\
  features that have a value.":"This report has no picture of it. The notes below say why.",Rs=n=>!b.hidden.has(n);function nt(){let{show:n}=b.choices;return n===
 "slice"||!Nt.some(t=>t===n)}var qt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
-row?.pictures??[];return t.find(({pair:e})=>e.join()===b.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(pt).filter(({layer:i})=>Ti.
+row?.pictures??[];return t.find(({pair:e})=>e.join()===b.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(pt).filter(({layer:i})=>Ai.
 includes(i));(!e||s.length>this.methods.length)&&(this.methods=s),this.refresh()}follow(t){this.row=t,nt()&&this.draw()}refresh(){let{row:t,picture:e}=this;if(!t)
 return;let s=document.activeElement?.id,i=nt();xt(),Cs(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
-ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Dn(e):"",i&&(Ps(),f("held").textContent=e?.held??ea),i&&e&&(f("compare").setAttribute("ar\
+ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Fn(e):"",i&&(Ps(),f("held").textContent=e?.held??sa),i&&e&&(f("compare").setAttribute("ar\
 ia-pressed",String(b.compare)),f("close-up").hidden=!e.closeUp,ke(e,b.hidden,r=>this.toggle(r)),this.arrangePanels()),this.draw(),s&&document.getElementById(s)?.
-focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!nt())return Ei(f("view"),this.context(t));if(!e)return;
-let i=s.length>1?Ai.compared:Ai.alone,r=this.isPrinting?i:void 0;for(let o of s)o.draw(t,e,b.view??e.view,r)}arrangePanels(){let t=this.methods.filter(({layer:i})=>b.
+focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!nt())return $i(f("view"),this.context(t));if(!e)return;
+let i=s.length>1?Oi.compared:Oi.alone,r=this.isPrinting?i:void 0;for(let o of s)o.draw(t,e,b.view??e.view,r)}arrangePanels(){let t=this.methods.filter(({layer:i})=>b.
 compare&&Rs(i)),e=JSON.stringify(t.map(({layer:i,title:r})=>[i,r]));if(e===this.arrangement)return;this.arrangement=e;let s=i=>this.look(i,!0);this.panels=t.map(
-({layer:i,title:r})=>{let o=a=>Ti.includes(a)?a===i:a!=="others"&&Rs(a);return this.front.makePanel(r,o,s)}),t.length===0&&(this.panels=[this.front.makePanel("",
+({layer:i,title:r})=>{let o=a=>Ai.includes(a)?a===i:a!=="others"&&Rs(a);return this.front.makePanel(r,o,s)}),t.length===0&&(this.panels=[this.front.makePanel("",
 Rs,s)]),f("panels").className=t.length>1?"compared":"",f("panels").replaceChildren(...this.panels.map(({element:i})=>i))}context(t){return{row:t,choices:b.choices,
 choose:(e,s=!1)=>{let i=Object.entries({...b.choices,...e}),r=Object.fromEntries(i.filter(([,o])=>o!==void 0));this.choose({choices:r},s)},hidden:b.hidden,toggle:e=>this.
 toggle(e),makePanel:(e,s)=>this.front.makePanel("",e,s),ask:this.front.ask,pinned:p.pinned??null}}choose(t,e=!1){Object.assign(b,t),this.front.record(e),this.refresh()}toggle(t){
@@ -737,91 +738,91 @@ L(t,this.row),i=s&&this.panels[0].plot?.holds(s);return st(b.view??t.view,e,i?s:
 zoomedOnInstance(e,.625),"close-up":({closeUp:e})=>e&&V(e),fit:()=>null,whole:()=>zt};for(let[e,s]of Object.entries(t))f(e).addEventListener("click",()=>this.picture&&
 this.look(s(this.picture),!1));f("compare").addEventListener("click",()=>this.choose({compare:!b.compare})),addEventListener("resize",()=>this.draw());for(let e of[
 "beforeprint","afterprint"])addEventListener(e,()=>{this.isPrinting=e==="beforeprint",this.draw()})}};function P(n,t){f(n).setAttribute("aria-disabled",String(!t))}function C(n,t){let e=f(n);e.addEventListener("click",()=>e.getAttribute("aria-disabled")!=="true"&&
-t())}function E(n,t){f(n).textContent!==t&&(f(n).textContent=t)}var y=p.live,Li={there:3e3,silent:1e3,replaced:3e3},sa=1e4,Ds={forbidden:403,notFound:404,cancelled:409},na=crypto.getRandomValues(new Uint32Array(2)).join("x"),
-ia=0,Fs="there",Ii=()=>{};function Oi(n){n!==Fs&&(Fs=n,Ii(n))}async function U(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:na+n,serial:++ia}),r={"Content-\
+t())}function E(n,t){f(n).textContent!==t&&(f(n).textContent=t)}var y=p.live,Ii={there:3e3,silent:1e3,replaced:3e3},na=1e4,Ds={forbidden:403,notFound:404,cancelled:409},ia=crypto.getRandomValues(new Uint32Array(2)).join("x"),
+ra=0,Fs="there",Ni=()=>{};function Li(n){n!==Fs&&(Fs=n,Ni(n))}async function U(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:ia+n,serial:++ra}),r={"Content-\
 Type":"application/json"};try{let o=await fetch("ask",{method:"POST",headers:r,body:i,signal:s}),{ok:a,status:l}=o,h=await o.text(),u=l===Ds.forbidden||l===Ds.notFound;
-if(Oi(u?"replaced":"there"),u||l===Ds.cancelled)return{};let d=ra(h);return a&&d?{reply:d}:{refusal:d?.error??`The server's answer could not be read (status ${l}\
-).`}}catch{return Oi("silent"),{}}}function ra(n){try{return JSON.parse(n)}catch{return null}}async function Ni(){if(!document.hidden){let n=new AbortController,
-t=setTimeout(()=>n.abort(),sa);await U("-check","instance",{row:y.first.row},n.signal),clearTimeout(t)}setTimeout(Ni,Li[Fs])}function Ci(n){Ii=n,setTimeout(Ni,Li.
+if(Li(u?"replaced":"there"),u||l===Ds.cancelled)return{};let d=oa(h);return a&&d?{reply:d}:{refusal:d?.error??`The server's answer could not be read (status ${l}\
+).`}}catch{return Li("silent"),{}}}function oa(n){try{return JSON.parse(n)}catch{return null}}async function Ci(){if(!document.hidden){let n=new AbortController,
+t=setTimeout(()=>n.abort(),na);await U("-check","instance",{row:y.first.row},n.signal),clearTimeout(t)}setTimeout(Ci,Ii[Fs])}function Pi(n){Ni=n,setTimeout(Ci,Ii.
 silent)}var Ve=new Map(y?.rowNumbers.map((n,t)=>[n,p.data[t].x]));y&&Ve.set(y.first.row,y.first.x);var it=n=>Ve.get(n);async function Ke(n){if(Ve.has(n))return"";let{reply:t,
 refusal:e}=await U(`-row${n}`,"instance",{row:n});return t&&Ve.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function js(n,t){let{rowNumbers:e,
 rowCount:s}=y;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var ht=(n,t)=>n.every((e,s)=>e===t?.[s]);var A=p.kinds;function ze(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return A[n].kind==="integer"?Math.max(e,1):e}function Be(n,t,e,s){let{min:i,max:r}=A[n],
-o=Number((Math.round(t/e)*e).toPrecision(15)),[a,l]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),l)}function oa({picture:n,view:t,side:e},s){
+o=Number((Math.round(t/e)*e).toPrecision(15)),[a,l]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),l)}function aa({picture:n,view:t,side:e},s){
 let{pair:i,plane:r,window:o}=n,a=r?0:i.indexOf(s);return(o[1][a]-o[0][a])*(r?.ranges[s]??1)*t[2]/e}function ne(n,t,e){let s=L(n.picture,{x:t});if(!s)return t;let[
-i,r]=[s,e].map(o=>ce(n.picture,t,o));return t.map((o,a)=>{let l=(r[a]??0)-(i[a]??0);if(o===null||l===0)return o;let h=ze(a,A[a].kind==="integer"?1:oa(n,a));return Math.
-abs(l)<h/2?o:Be(a,o+l,h,o)})}function Pi(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ne(n,t,[i[0]+
-r*e,i[1]+r*s]);if(!ht(o,t))return o}return t}function Ri(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>A[s]?.hasAxis&&n[s]!==null);return[b.pair,y.pair??[]].find(t)}function Di(n){let t=["horizontal","\
+i,r]=[s,e].map(o=>ce(n.picture,t,o));return t.map((o,a)=>{let l=(r[a]??0)-(i[a]??0);if(o===null||l===0)return o;let h=ze(a,A[a].kind==="integer"?1:aa(n,a));return Math.
+abs(l)<h/2?o:Be(a,o+l,h,o)})}function Ri(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ne(n,t,[i[0]+
+r*e,i[1]+r*s]);if(!ht(o,t))return o}return t}function Di(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>A[s]?.hasAxis&&n[s]!==null);return[b.pair,y.pair??[]].find(t)}function Fi(n){let t=["horizontal","\
 vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,l)=>c("option",{value:l},[a]));i.replaceChildren(...o.filter((a,l)=>A[l].hasAxis)),i.addEventListener(
 "change",()=>{let a=t.map(({value:l})=>Number(l));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),C("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
 subject.current;e=i,t.forEach((o,a)=>{for(let l of o.options)l.disabled=r[Number(l.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),P("default-ax\
-es",b.pair.length>0)}return s}var aa=100,ca=20;function Et(n,t){let{kind:e,codes:s,categories:i}=A[n];return t===null?"missing":e!=="category"?I(t,15):i[s.indexOf(t)]??"a new category"}function la(n,{
+es",b.pair.length>0)}return s}var ca=100,la=20;function Et(n,t){let{kind:e,codes:s,categories:i}=A[n];return t===null?"missing":e!=="category"?I(t,15):i[s.indexOf(t)]??"a new category"}function ha(n,{
 value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t===""?A[n].acceptsMissing?"":"The model needs a value here.":A[n].kind==="intege\
-r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Fi(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=A[n],o=s===null||i===null?0:i-s,a=r&&
+r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function ji(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=A[n],o=s===null||i===null?0:i-s,a=r&&
 "missing",l=c("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=c("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
-den":!0,disabled:o===0}}),d=null;return l.addEventListener("change",()=>{let m=la(n,l);e(m),m||t([l.value===""?null:l.valueAsNumber],"edit")}),l.addEventListener(
-"keydown",m=>{let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(l.valueAsNumber)?d??s??0:l.valueAsNumber,M=ze(n,o/ca/(m.shiftKey?
-10:1));t([Be(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=ze(n,o/aa);t([Be(n,u.valueAsNumber,m,s??0)],"gesture")}),{features:[n],name:p.features[n],
-hint:o===0?"":`${I(s??0,6)} to ${I(i??0,6)}`,controls:[u,l],show(m){d=m[n],l.value=String(d??""),u.value=String(d??s),u.classList.toggle("unset",d===null)}}}function ji(n,t,e,{
+den":!0,disabled:o===0}}),d=null;return l.addEventListener("change",()=>{let m=ha(n,l);e(m),m||t([l.value===""?null:l.valueAsNumber],"edit")}),l.addEventListener(
+"keydown",m=>{let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(l.valueAsNumber)?d??s??0:l.valueAsNumber,M=ze(n,o/la/(m.shiftKey?
+10:1));t([Be(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=ze(n,o/ca);t([Be(n,u.valueAsNumber,m,s??0)],"gesture")}),{features:[n],name:p.features[n],
+hint:o===0?"":`${I(s??0,6)} to ${I(i??0,6)}`,controls:[u,l],show(m){d=m[n],l.value=String(d??""),u.value=String(d??s),u.classList.toggle("unset",d===null)}}}function _i(n,t,e,{
 set:s}){let i=c("option",{disabled:!0}),r=t.map(({text:a})=>c("option",{},[a])),o=c("select",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.
 selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let l=n.map(u=>a[u]),h=t.findIndex(({values:u})=>u.every((d,m)=>d===l[m]));i.textContent=h<0?`(${e(
-l)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function _i(n,t){let{categories:e,codes:s,acceptsMissing:i}=A[n],r=[...e.map((a,l)=>({text:a,
-values:[s[l]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Et(n,a);return{name:p.features[n],hint:"",...ji([n],r,o,t)}}function ha(n){return[...n[0].
-matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(s))).at(-1)?.slice(0,-1)??""}function qi(n,t){let e=n.map(o=>p.features[o]),
+l)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function qi(n,t){let{categories:e,codes:s,acceptsMissing:i}=A[n],r=[...e.map((a,l)=>({text:a,
+values:[s[l]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Et(n,a);return{name:p.features[n],hint:"",..._i([n],r,o,t)}}function ua(n){return[...n[0].
+matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(s))).at(-1)?.slice(0,-1)??""}function Ui(n,t){let e=n.map(o=>p.features[o]),
 s=e.map((o,a)=>({text:o,values:n.map((l,h)=>+(h===a))}));p.data.some(({x:o})=>n.every(a=>o[a]===0))&&s.push({text:"(none of these)",values:n.map(()=>0)});let r=o=>o.
-includes(null)?"missing":"none of these";return{name:ha(e)||`${e[0]} and ${e.length-1} more`,hint:"one-hot",...ji(n,s,r,t)}}var Ui=["nearest","probabilities"];function ua(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ie(n,t){let e=t.map(s=>c("td",
-{},s));return c("tr",{},[c("th",{scope:"row"},[n]),...e])}function pa(n){let t=(a,l="")=>n.map(({reply:h,refusal:u,pending:d})=>h&&!d.includes(l)?a(h.row):[u?"\u2013":
+includes(null)?"missing":"none of these";return{name:ua(e)||`${e[0]} and ${e.length-1} more`,hint:"one-hot",..._i(n,s,r,t)}}var Wi=["nearest","probabilities"];function pa(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ie(n,t){let e=t.map(s=>c("td",
+{},s));return c("tr",{},[c("th",{scope:"row"},[n]),...e])}function da(n){let t=(a,l="")=>n.map(({reply:h,refusal:u,pending:d})=>h&&!d.includes(l)?a(h.row):[u?"\u2013":
 c("span",{class:"awaited"},["pending"])]),e=new Set(n.flatMap(({reply:a})=>a?[a.row.predicted]:[])),s=a=>ie(`Confidence in ${p.classes[a].name}`,t(({confidence:l})=>[
-l?.[a]===void 0?"\u2013":ua(l[a])])),i=t(a=>[T(a.predicted)]),r=t(a=>[a.distanceText],"nearest"),o=t(a=>[a.staysText,c("small",{},[a.staysDoubt])],"probabilitie\
+l?.[a]===void 0?"\u2013":pa(l[a])])),i=t(a=>[T(a.predicted)]),r=t(a=>[a.distanceText],"nearest"),o=t(a=>[a.staysText,c("small",{},[a.staysDoubt])],"probabilitie\
 s");return[ie("Predicted",i),...y.cutoffKind==="cuts"?[]:[...e].map(s),ie("Distance",r),ie("Stays",o)]}function _s(n,t){if(f("comparison").hidden=!t.question,!n.
 question||!t.question)return;let e=[n,t],s=[n.question.x,t.question.x],i=e.map(({reply:l},h)=>c("th",{scope:"col"},[["Instance","Pinned"][h],c("small",{},[l?.row.
 name??"\u2026"])])),r=p.features.flatMap((l,h)=>{let u=s.map(d=>[Et(h,d[h])]);return s[0][h]===s[1][h]?[]:[ie(l,u)]});f("compared").replaceChildren(c("thead",{},
-[c("tr",{},[c("td"),...i])]),c("tbody",{},pa(e)),c("tbody",{class:"differences"},r));let o=r.length,a=`They differ in ${o} of ${p.features.length} values.`;E("d\
-ifference-count",o>0?a:"They are the same. Move the instance, or choose a row.")}function Wi(n){C("pin",()=>n.change({pinned:n.subject.current})),C("swap",()=>n.
-swap()),C("unpin",()=>{n.change({pinned:null}),f("pin").focus({preventScroll:!0})})}var Ye={current:["row","x"],pinned:["pin","pin-x"]},qs={fix:"fix",onlyUp:"up",onlyDown:"down",radius:"radius",target:"target",cutoffs:"cutoffs"};function zi(n){
-return n.split(",").map(t=>t.trim()===""?null:Number.isFinite(Number(t))?Number(t):NaN)}var Hi=(n,t)=>n!==null&&n in t;async function Vi(n,[t,e]){if(!/^\d{1,15}$/.
-test(n.get(t)??""))return null;let s=Number(n.get(t));await Ke(s);let i=it(s);if(!i)return null;let r=zi(n.get(e)??"NaN"),o=(a,l)=>a===null?p.kinds?.[l].acceptsMissing:
-!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function da(n){let t=l=>{let h=n.get(qs[l]);return h===null?void 0:zi(h)},e=l=>t(l)?.filter(
-h=>Hi(h,p.features))??y.settings[l],s=t("radius")?.[0]??NaN,i=t("target")?.[0],r=t("cutoffs")?.map(l=>l??NaN),o=i===null||i!==void 0&&Hi(i,p.classes),a=r?.length===
-y.settings.cutoffs?.length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.isNaN(s)?y.settings.radius:s,target:o?
-i:y.settings.target,cutoffs:r&&a?r:y.settings.cutoffs}}async function Bi(n){return{current:await Vi(n,Ye.current)??y.first,pinned:await Vi(n,Ye.pinned),settings:da(
-n)}}function Us(n){return Object.keys(qs).filter(e=>String(n[e])!==String(y.settings[e])).map(e=>[qs[e],String(n[e]??"")])}function Ki(n,[t,e]){if(!n)return[];let s=!ht(
-n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function Yi({current:n,pinned:t,settings:e}){return Object.fromEntries([...Ki(n,Ye.current),...Ki(
-t,Ye.pinned),...Us(e)])}var Gi=n=>Number(n.toPrecision(12));function fa(n){let t=y.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
-1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return c("input",{...i,...e,"aria-label":s})}function Ws(){let n=f("target"),t=["Any oth\
+[c("tr",{},[c("td"),...i])]),c("tbody",{},da(e)),c("tbody",{class:"differences"},r));let o=r.length,a=`They differ in ${o} of ${p.features.length} values.`;E("d\
+ifference-count",o>0?a:"They are the same. Move the instance, or choose a row.")}function Hi(n){C("pin",()=>n.change({pinned:n.subject.current})),C("swap",()=>n.
+swap()),C("unpin",()=>{n.change({pinned:null}),f("pin").focus({preventScroll:!0})})}var Ye={current:["row","x"],pinned:["pin","pin-x"]},qs={fix:"fix",onlyUp:"up",onlyDown:"down",radius:"radius",target:"target",cutoffs:"cutoffs"};function Us(){return y.
+settings.cutoffs??(y.cutoffKind==="threshold"?[.5]:[])}function Bi(n){return n.split(",").map(t=>t.trim()===""?null:Number.isFinite(Number(t))?Number(t):NaN)}var Vi=(n,t)=>n!==
+null&&n in t;async function Ki(n,[t,e]){if(!/^\d{1,15}$/.test(n.get(t)??""))return null;let s=Number(n.get(t));await Ke(s);let i=it(s);if(!i)return null;let r=Bi(
+n.get(e)??"NaN"),o=(a,l)=>a===null?p.kinds?.[l].acceptsMissing:!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function fa(n){let t=l=>{let h=n.
+get(qs[l]);return h===null?void 0:Bi(h)},e=l=>t(l)?.filter(h=>Vi(h,p.features))??y.settings[l],s=t("radius")?.[0]??NaN,i=t("target")?.[0],r=t("cutoffs")?.map(l=>l??
+NaN),o=i===null||i!==void 0&&Vi(i,p.classes),a=r?.length===Us().length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.
+isNaN(s)?y.settings.radius:s,target:o?i:y.settings.target,cutoffs:r&&a?r:y.settings.cutoffs}}async function Yi(n){return{current:await Ki(n,Ye.current)??y.first,
+pinned:await Ki(n,Ye.pinned),settings:fa(n)}}function Ws(n){return Object.keys(qs).filter(e=>String(n[e])!==String(y.settings[e])).map(e=>[qs[e],String(n[e]??"")])}
+function zi(n,[t,e]){if(!n)return[];let s=!ht(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function Gi({current:n,pinned:t,settings:e}){return Object.
+fromEntries([...zi(n,Ye.current),...zi(t,Ye.pinned),...Ws(e)])}var Xi=n=>Number(n.toPrecision(12));function ma(n){let t=y.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
+1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return c("input",{...i,...e,"aria-label":s})}function Hs(){let n=f("target"),t=["Any oth\
 er class",...p.classes.map(({name:s})=>s)],e=Math.max(n.selectedIndex,0);n.replaceChildren(...t.map((s,i)=>c("option",{value:i===0?"":i-1},[s]))),n.selectedIndex=
-e}function Xi(n){let t=f("radius");t.addEventListener("change",()=>n.set({radius:t.value?Gi(t.valueAsNumber/100):y.settings.radius}));let e=f("target");Ws(),e.addEventListener(
-"change",()=>n.set({target:e.value?Number(e.value):null}));let s=(y.cutoffKind&&y.settings.cutoffs)??[],i=s.map((o,a)=>fa(a));f("cutoffs").replaceChildren(...i),
-f("cutoff-setting").hidden=i.length===0,E("cutoff-note",y.cutoffKind==="threshold"?`confidence in ${p.classes[1].name}`:"between the bands"),f("cutoffs").addEventListener(
-"change",()=>n.set({cutoffs:i.map(({value:o},a)=>o?Number(o):s[a])})),C("undo-settings",()=>n.set(y.settings));let r;return({settings:o})=>{o!==r&&(r=o,t.value=
-o.radius===null?"":String(Gi(100*o.radius)),E("radius-note",o.radius===null?y.radiusNote:""),e.value=String(o.target??""),i.forEach((a,l)=>a.value=String(o.cutoffs?.[l]??
-s[l])),P("undo-settings",Us(o).length>0))}}var Vs=String(y?.settings.cutoffs),Hs=Vs,Ks=()=>Vs!==Hs;async function Zi(n){let t=String(n.cutoffs);if(Hs=t,!Ks())return!1;let{reply:e}=await U("-data","data",
-{settings:n});return!e||t!==Hs?!1:(Vs=t,p.data.forEach((s,i)=>Object.assign(s,{predicted:e.predicted[i],shown:e.shown[i]})),p.classes.forEach((s,i)=>s.name=e.classes[i]),
-f("classes").replaceChildren(...p.classes.map((s,i)=>T(i))),Ws(),!0)}var Qi=["fix","onlyUp","onlyDown"],ma={any:"Free",onlyUp:"Only up",onlyDown:"Only down",fix:"Locked"},ga={any:["any","onlyUp","onlyDown","fix"],only_up:["onlyUp",
-"fix"],only_down:["onlyDown","fix"],fixed:["fix"]};function Ji({features:n,name:t},e){let{kind:s,oneHot:i,change:r}=A[n[0]],o=s!=="category"&&i===null,a=ga[r].filter(
+e}function Zi(n){let t=f("radius");t.addEventListener("change",()=>n.set({radius:t.value?Xi(t.valueAsNumber/100):y.settings.radius}));let e=f("target");Hs(),e.addEventListener(
+"change",()=>n.set({target:e.value?Number(e.value):null}));let s=Us(),i=s.map((o,a)=>ma(a));f("cutoffs").replaceChildren(...i),f("cutoff-setting").hidden=i.length===
+0,E("cutoff-note",y.cutoffKind==="threshold"?`confidence in ${p.classes[1].name}`:"between the bands"),f("cutoffs").addEventListener("change",()=>{let o=i.map(({
+value:a},l)=>a?Number(a):s[l]);n.set({cutoffs:String(o)===String(s)?y.settings.cutoffs:o})}),C("undo-settings",()=>n.set(y.settings));let r;return({settings:o})=>{
+o!==r&&(r=o,t.value=o.radius===null?"":String(Xi(100*o.radius)),E("radius-note",o.radius===null?y.radiusNote:""),e.value=String(o.target??""),i.forEach((a,l)=>a.
+value=String(o.cutoffs?.[l]??s[l])),P("undo-settings",Ws(o).length>0))}}var Ks=String(y?.settings.cutoffs),Vs=Ks,zs=()=>Ks!==Vs;async function Qi(n){let t=String(n.cutoffs);if(Vs=t,!zs())return!1;let{reply:e}=await U("-data","data",
+{settings:n});return!e||t!==Vs?!1:(Ks=t,p.data.forEach((s,i)=>Object.assign(s,{predicted:e.predicted[i],shown:e.shown[i]})),p.classes.forEach((s,i)=>s.name=e.classes[i]),
+f("classes").replaceChildren(...p.classes.map((s,i)=>T(i))),Hs(),!0)}var Ji=["fix","onlyUp","onlyDown"],ga={any:"Free",onlyUp:"Only up",onlyDown:"Only down",fix:"Locked"},wa={any:["any","onlyUp","onlyDown","fix"],only_up:["onlyUp",
+"fix"],only_down:["onlyDown","fix"],fixed:["fix"]};function tr({features:n,name:t},e){let{kind:s,oneHot:i,change:r}=A[n[0]],o=s!=="category"&&i===null,a=wa[r].filter(
 (d,m)=>o||m===0||d==="fix"),l={id:`limit-${n[0]}`,class:"limit","aria-label":`How a search may change ${t}`,title:r==="any"?"How a search may change it":"The sc\
-hema limits it",disabled:a.length===1},h=a.map(d=>c("option",{value:d},[ma[d]])),u=c("select",l,h);return u.addEventListener("change",()=>{let d=Qi.map(m=>{let w=e.
+hema limits it",disabled:a.length===1},h=a.map(d=>c("option",{value:d},[ga[d]])),u=c("select",l,h);return u.addEventListener("change",()=>{let d=Ji.map(m=>{let w=e.
 subject.settings[m].filter(M=>!n.includes(M)),x=m===u.value&&m!==a[0];return[m,[...w,...x?n:[]].sort((M,k)=>M-k)]});e.set(Object.fromEntries(d))}),{element:u,show(d){
-let m=Qi.filter(x=>n.some(M=>d[x].includes(M))),w=[...new Set([a[0],...m])].filter(x=>x!=="any");u.value=w.length>1?"fix":a.find(x=>x===w[0])??"any",u.classList.
-toggle("chosen",u.value!=="any")}}}var wa=8;function xa(n,t){let{kind:e,oneHot:s}=A[n[0]];return s!==null?qi(n,t):e==="category"?_i(n[0],t):Fi(n[0],t)}function ba(){let n=A.map((t,e)=>e);return A.
-map(({oneHot:t},e)=>t===null?[e]:n.filter(s=>A[s].oneHot===t)).filter((t,e)=>t[0]===e)}var zs=class{shown="";constructor(t,e){let[s]=t;this.field=xa(t,{set(o,a){
-let{x:l}=e.subject.current,h=l.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.move(h,a)},complain:o=>this.complain(o)}),this.limit=Ji(this.field,e),this.hint=c("\
+let m=Ji.filter(x=>n.some(M=>d[x].includes(M))),w=[...new Set([a[0],...m])].filter(x=>x!=="any");u.value=w.length>1?"fix":a.find(x=>x===w[0])??"any",u.classList.
+toggle("chosen",u.value!=="any")}}}var xa=8;function ba(n,t){let{kind:e,oneHot:s}=A[n[0]];return s!==null?Ui(n,t):e==="category"?qi(n[0],t):ji(n[0],t)}function ya(){let n=A.map((t,e)=>e);return A.
+map(({oneHot:t},e)=>t===null?[e]:n.filter(s=>A[s].oneHot===t)).filter((t,e)=>t[0]===e)}var Bs=class{shown="";constructor(t,e){let[s]=t;this.field=ba(t,{set(o,a){
+let{x:l}=e.subject.current,h=l.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.move(h,a)},complain:o=>this.complain(o)}),this.limit=tr(this.field,e),this.hint=c("\
 small",{id:`hint-${s}`}),this.flaw=c("p",{id:`flaw-${s}`,class:"flaw",role:"alert"}),this.control=this.field.controls[this.field.controls.length-1],this.control.
 setAttribute("aria-describedby",`${this.hint.id} ${this.flaw.id}`);let i=c("label",{for:this.control.id},[this.field.name]),r=c("div",{},[i,this.hint]);this.element=
 c("li",{},[r,...this.field.controls,this.limit.element,this.flaw])}complain(t){this.flaw.textContent=t,this.control.setAttribute("aria-invalid",String(t!==""))}showValue({
 current:{row:t,x:e}}){let{features:s,hint:i}=this.field,r=`${t}:${s.map(h=>e[h])}`;if(r===this.shown)return;this.shown=r;let o=it(t)??e,a=s.some(h=>e[h]!==o[h]),
-l=s.length===1?`was ${Et(s[0],o[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=a?l:i,this.element.classList.toggle("edited",a),this.complain("")}};function tr(n){
-let t=ba().map(i=>new zs(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),f("may-be-missing").hidden=!A.some(i=>i.acceptsMissing&&i.kind!=="categor\
-y");let e=f("field-filter");e.hidden=t.length<=wa,e.placeholder=`Find one of ${A.length} features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();
+l=s.length===1?`was ${Et(s[0],o[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=a?l:i,this.element.classList.toggle("edited",a),this.complain("")}};function er(n){
+let t=ya().map(i=>new Bs(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),f("may-be-missing").hidden=!A.some(i=>i.acceptsMissing&&i.kind!=="categor\
+y");let e=f("field-filter");e.hidden=t.length<=xa,e.placeholder=`Find one of ${A.length} features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();
 for(let{element:r,field:o}of t)r.hidden=!o.features.some(a=>p.features[a].toLowerCase().includes(i));f("no-field").textContent=t.every(({element:r})=>r.hidden)?
-"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&r.limit.show(i.settings);s=i.settings}}var ya=120,re=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
+"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&r.limit.show(i.settings);s=i.settings}}var va=120,re=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
 onNews=e,this.only=s}get reply(){return this.answer&&this.answer.question===this.question?this.answer.reply:null}get pending(){return(this.reply?.pending??[]).filter(
 t=>!this.failures.has(t)&&(this.only?.includes(t)??!0))}pose(t,e=!1){this.question=t,this.refusal="",this.failures.clear(),this.isMoving=e,this.isFinished=!1,(!e||
 !this.isAskingQuick)&&this.run(++this.runs)}async run(t){this.isAskingQuick=!0;let e=null;for(;this.question&&e!==this.question;){e=this.question;let{reply:s,refusal:i=""}=await U(
 this.channel,"row",e);if(t!==this.runs||(s&&(this.answer={question:e,reply:s}),e===this.question&&(this.refusal=i),await this.onNews(),t!==this.runs))return}if(this.
-isAskingQuick=!1,this.isMoving){if(await new Promise(s=>setTimeout(s,ya)),t!==this.runs)return;this.isMoving=!1,this.onNews()}e&&this.reply&&await this.measure(
+isAskingQuick=!1,this.isMoving){if(await new Promise(s=>setTimeout(s,va)),t!==this.runs)return;this.isMoving=!1,this.onNews()}e&&this.reply&&await this.measure(
 t,e)}async measure(t,e){let s=!this.only&&!e.regions;for(;this.pending.length>0||s;){let[i,...r]=this.pending,o=e.regions||s&&r.length===0,{reply:a,refusal:l}=await U(
 `${this.channel}/slow`,"row",{...e,measure:i,regions:o});if(t!==this.runs||!a&&!l)return;a&&(this.answer={question:e,reply:a}),l&&i&&this.failures.set(i,l),o&&(a||
-!i)&&(s=!1),(this.pending.length>0||s)&&this.onNews()}this.isFinished=!0,this.onNews()}};var va=8,ka=10;function Bs({left:n,top:t,side:e}){return[n+e/2,t+e/2]}var Ut=class{constructor(t,e,s){this.shows=e,this.actions=s,this.plot=void 0,this.drag=null;
+!i)&&(s=!1),(this.pending.length>0||s)&&this.onNews()}this.isFinished=!0,this.onNews()}};var ka=8,Ma=10;function Ys({left:n,top:t,side:e}){return[n+e/2,t+e/2]}var Ut=class{constructor(t,e,s){this.shows=e,this.actions=s,this.plot=void 0,this.drag=null;
 let i=`${t||"The slice"}. Arrow keys pan, plus and minus zoom, and 0 resets.`;this.surface=c("div",{class:"plot",tabindex:0,role:"application","aria-label":i}),
 this.inset=c("button",{class:"inset",title:"Zoom to this close-up",tabindex:-1});let r=c("div",{class:"frame"},[this.surface,this.inset]);this.element=c("figure",
 {},[...t?[c("figcaption",{},[t])]:[],r]),this.surface.addEventListener("pointerdown",o=>this.press(o)),this.surface.addEventListener("pointermove",o=>this.move(
@@ -833,10 +834,10 @@ replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,view:s,left
 8,d+23],[x,M]=[h[0]?o-m-6:6,h[1]?6:o-w-6];a.push([x,M,m,w]),Object.assign(this.inset.style,{left:`${i+x}px`,top:`${r+M}px`});let k=N=>!["shap","data","others"].
 includes(N)&&this.shows(N),Q=I(s[2]/l[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${Q}`,new Zt(e,l,d,!0).draw(t,k)),this.inset.onclick=()=>this.actions.
 look(V(l))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;
-let i=a=>{let l=L(e.picture,a);if(!l||!e.holds(l))return 1/0;let[h,u]=e.pixel(l);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=va)return p.rows.indexOf(
-s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<ka?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
-holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();_n(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
-s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Rn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
+let i=a=>{let l=L(e.picture,a);if(!l||!e.holds(l))return 1/0;let[h,u]=e.pixel(l);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=ka)return p.rows.indexOf(
+s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ma?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
+holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();qn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
+s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Dn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
 t.":"It is selected.";return[c("strong",{},[s.headline]),c("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.view,
 moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-e.
 start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,l,h]=e.view;this.read(null),this.actions.look(V([a-r*h/s.side,l+o*h/s.side,h]))}release(t){let e=this.
@@ -844,7 +845,7 @@ drag?.moved===!1;this.drag=null,e&&this.click(t)}click(t){let e=this.rowAt(this.
 t))}roll(t){let e=this.plot?.place(this.pixelOf(t));if(!e||!this.plot?.holds(e))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
 40*t.deltaY;this.actions.look(st(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
 view:e}=this.plot,[s,i,r]=e,o=r/(t.shiftKey?100:10),a={ArrowLeft:[s-o,i,r],ArrowRight:[s+o,i,r],ArrowDown:[s,i-o,r],ArrowUp:[s,i+o,r],"+":st(e,1.5),"=":st(e,1.5),
-"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=a[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&V(l)),this.read(Bs(this.plot)))}};var Ma=10,Sa=1,Ea=2,$a={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},Ge=class{drag=null;element=c("div",{class:"grip",tabindex:0,role:"appl\
+"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=a[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&V(l)),this.read(Ys(this.plot)))}};var Sa=10,Ea=1,$a=2,Ta={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},Ge=class{drag=null;element=c("div",{class:"grip",tabindex:0,role:"appl\
 ication",title:"Drag the instance","aria-label":"The instance. Arrow keys move it, more finely with Shift."});constructor(t){this.panel=t,this.session=t.session;
 let{element:e}=this;e.addEventListener("pointerdown",s=>this.press(s)),e.addEventListener("pointermove",s=>this.move(s)),e.addEventListener("pointercancel",()=>this.
 abandon()),e.addEventListener("lostpointercapture",()=>this.release()),e.addEventListener("keydown",s=>this.type(s)),e.addEventListener("wheel",s=>t.roll(s),{passive:!1})}place(){
@@ -852,85 +853,85 @@ let{plot:t}=this.panel,e=t&&L(t.picture,this.session.subject.current);if(!t||!e)
 o,0),t.side)),r=this.drag!==null||document.activeElement===this.element;this.element.hidden=!t.holds(e)&&!r,this.element.style.transform=`translate(${t.left+s}p\
 x, ${t.top+i}px)`}press(t){let{plot:e}=this.panel;if(!e||t.button!==0||this.drag)return;let{x:s}=this.session.subject.current;this.drag={plot:e,x:s,pointer:this.
 panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),xt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
-pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>Ea,!e.hasMoved)return;let[l,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
+pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>$a,!e.hasMoved)return;let[l,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
 u+a[d],0),i.side));this.session.move(ne(i,r,i.place([i.left+l,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
 hasMoved;this.drag=null,this.panel.element.classList.remove("dragged"),t&&this.session.drop()}abandon(){this.drag?.hasMoved&&this.session.move(this.drag.x,"drag"),
-this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=$a[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
-return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Sa:Ma));this.session.move(Pi(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Ta=6,Xe=class extends Ut{constructor(t,e,s,i){super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new Ge(this),this.surface.after(this.grip.element);
+this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Ta[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
+return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Ea:Sa));this.session.move(Ri(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Aa=6,Xe=class extends Ut{constructor(t,e,s,i){super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new Ge(this),this.surface.after(this.grip.element);
 let r=`${this.surface.getAttribute("aria-label")} Enter explains the point or spot under the cross.`;this.surface.setAttribute("aria-label",r)}draw(t,e,s,i){this.
 grip.drag&&e.plane||(super.draw(t,e,s,i),this.element.classList.toggle("oblique",!!e.plane),this.grip.place())}dotAt(t){let{plot:e}=this;if(!e||!this.shows("dat\
 a"))return-1;let s=e.shownDots.map(r=>{let o=L(e.picture,r),[a,l]=o?e.pixel(o):[1/0,1/0];return Math.hypot(a+e.left-t[0],l+e.top-t[1])}),i=Math.min(...s);return i<=
-Ta?p.data.indexOf(e.shownDots[s.lastIndexOf(i)]):-1}wordsAt(t){let e=this.dotAt(t);if(e<0)return[...super.wordsAt(t),c("p",{},["A click moves the instance here."])];
+Aa?p.data.indexOf(e.shownDots[s.lastIndexOf(i)]):-1}wordsAt(t){let e=this.dotAt(t);if(e<0)return[...super.wordsAt(t),c("p",{},["A click moves the instance here."])];
 let{predicted:s,shown:i}=p.data[e];return this.surface.classList.add("on-row"),[c("strong",{},[`Row ${y.rowNumbers[e]} is predicted `,T(s)]),...i===s?[]:[c("div",
 {},["It is really ",T(i)])],c("p",{},["A click explains it. With Shift, the instance moves to this spot."])]}click(t){this.explain(this.pixelOf(t),t.shiftKey)}explain(t,e){
 let{plot:s,session:i}=this;if(!s?.holds(s.place(t)))return;let r=e?-1:this.dotAt(t);r>=0?i.pick({row:y.rowNumbers[r],x:p.data[r].x}):i.move(ne(s,i.subject.current.
-x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(Bs(this.plot),t.shiftKey):super.type(t)}};var Aa={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},Oa={there:"",silent:"T\
+x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(Ys(this.plot),t.shiftKey):super.type(t)}};var Oa={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},La={there:"",silent:"T\
 he server does not answer. Your edits are kept, and the page will catch up when it answers again. If you start it anew, add the part of this address from # onwa\
 rds to the new one.",replaced:"The server is gone, and the one in its place has another address. Your edits are kept: add the part of this address from # onward\
-s to the new one."},er=n=>n.map(t=>Aa[t]??t).join(", ");function La({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
-ver does not answer."]:n?["refused","The server refused this question. The form says why."]:t?e.length>0?["pending",`Still to come: ${er(e)}`]:i?s.size>0?["inco\
-mplete",`No answer for: ${er([...s.keys()])}`]:["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function sr(n,t){
-let[e,s]=La(n,t);f("progress").dataset.stage=e,E("progress",s),E("absence",Oa[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.
-length>0&&e==="pending"?`${s}.`:"")}function nr(n){let t=[...new Set(n)].filter(Boolean);f("refusals").textContent!==t.join("")&&f("refusals").replaceChildren(...t.
-map(e=>c("p",{},[e])))}function Ia({notes:n},{pending:t,failures:e}){if(t.includes("counterfactual"))return"Searching\u2026";let s=n.find(({title:i})=>i==="Counterfactual");return e.get(
-"counterfactual")??s?.text??"None was asked for."}function ir(n,t){let{x:e,values:s,counterfactual:i}=n,r=(i??[]).flatMap((o,a)=>{if(o===e[a])return[];let l=c("\
+s to the new one."},sr=n=>n.map(t=>Oa[t]??t).join(", ");function Ia({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
+ver does not answer."]:n?["refused","The server refused this question. The form says why."]:t?e.length>0?["pending",`Still to come: ${sr(e)}`]:i?s.size>0?["inco\
+mplete",`No answer for: ${sr([...s.keys()])}`]:["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function nr(n,t){
+let[e,s]=Ia(n,t);f("progress").dataset.stage=e,E("progress",s),E("absence",La[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.
+length>0&&e==="pending"?`${s}.`:"")}function ir(n){let t=[...new Set(n)].filter(Boolean);f("refusals").textContent!==t.join("")&&f("refusals").replaceChildren(...t.
+map(e=>c("p",{},[e])))}function Na({notes:n},{pending:t,failures:e}){if(t.includes("counterfactual"))return"Searching\u2026";let s=n.find(({title:i})=>i==="Counterfactual");return e.get(
+"counterfactual")??s?.text??"None was asked for."}function rr(n,t){let{x:e,values:s,counterfactual:i}=n,r=(i??[]).flatMap((o,a)=>{if(o===e[a])return[];let l=c("\
 span",{},[`${s[a]} \u2192 `,c("strong",{},[Et(a,o)])]);return[c("li",{},[c("span",{},[p.features[a]]),l])]});f("changes").replaceChildren(...r),f("changes").hidden=
-r.length===0,E("recourse-text",Ia(n,t)),P("apply",r.length>0)}function rr(n,t){C("apply",()=>{let e=t.reply?.row.counterfactual;e&&n.move(e,"jump")})}var or={"previous-row":-1,"next-row":1};function ar(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
+r.length===0,E("recourse-text",Na(n,t)),P("apply",r.length>0)}function or(n,t){C("apply",()=>{let e=t.reply?.row.counterfactual;e&&n.move(e,"jump")})}var ar={"previous-row":-1,"next-row":1};function cr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
 isSafeInteger(i)&&i>=0;e(r?await n.goTo(i):"Rows are counted in whole numbers from 0.")};t.addEventListener("change",()=>s(t.valueAsNumber));for(let[i,r]of Object.
-entries(or))C(i,()=>s(js(n.subject.current.row,r)??NaN));return C("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${y.rowCount.toLocaleString("en")} ${y.
-rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(or))P(o,js(i,a)!==void 0);P("undo-edits",!ht(r,it(i)))}}var Na=6e4;function Ca(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));c("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
-Na)}function Pa(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function cr(n,t){C("save",async()=>{let{current:e,pinned:s,
-settings:i}=n.subject,r=t.reply?.row,o=Lt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,l=$i(b.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
+entries(ar))C(i,()=>s(js(n.subject.current.row,r)??NaN));return C("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${y.rowCount.toLocaleString("en")} ${y.
+rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(ar))P(o,js(i,a)!==void 0);P("undo-edits",!ht(r,it(i)))}}var Ca=6e4;function Pa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));c("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
+Ca)}function Ra(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function lr(n,t){C("save",async()=>{let{current:e,pinned:s,
+settings:i}=n.subject,r=t.reply?.row,o=Lt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,l=Ti(b.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
 ...l};P("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await U("-report","report",h);P("save",!0);let m=`explore-row-${e.row}.html`;u&&
-Ca(m,Pa(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function Ra(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var Ze=class{subject={current:y.
-first,pinned:null,settings:y.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await Bi(
-ys());t===this.changes&&(Object.assign(b,Bt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||pe(Lt(Yi(this.subject)),t)}change(t,e=!1){++this.changes,
+Pa(m,Ra(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function Da(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var Ze=class{subject={current:y.
+first,pinned:null,settings:y.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await Yi(
+ys());t===this.changes&&(Object.assign(b,Bt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||pe(Lt(Gi(this.subject)),t)}change(t,e=!1){++this.changes,
 this.subject={...this.subject,...t},this.record(e),this.onChange(e)}steadySlice(t,e){let s=this.shownSlice();if(!s)return;nt()&&b.pair.length===0&&(b.pair=s.pair);
-let i=b.view??(e||!nt()?null:s.view);b.view=i&&(this.isDragging?i:Ra(i,s,t))}move(t,e){let{current:s}=this.subject;ht(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
+let i=b.view??(e||!nt()?null:s.view);b.view=i&&(this.isDragging?i:Da(i,s,t))}move(t,e){let{current:s}=this.subject;ht(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
 t,e==="edit"),this.change({current:{row:s.row,x:t}},e==="gesture"||e==="drag"))}drop(){this.isDragging&&(this.isDragging=!1,this.change({}))}pick(t){this.steadySlice(
 t.x,!1),this.change({current:t})}async goTo(t){let e=++this.changes,s=await Ke(t),i=it(t);return!i||e!==this.changes?s:(b.view=null,this.change({current:{row:t,
 x:i}}),"")}chooseAxes(t){Object.assign(b,{pair:t,view:null}),this.change({})}set(t){this.change({settings:{...this.subject.settings,...t}})}swap(){let{current:t,
-pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var Da=400,Qe=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=U("/view",t,{...e,x:s,row:i,settings:r});this.
+pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var Fa=400,Qe=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=U("/view",t,{...e,x:s,row:i,settings:r});this.
 open=o;let{reply:a=null,refusal:l=""}=await o;return this.open!==o?null:(this.open=null,l!==this.refusal&&(this.refusal=l,this.onRefusal()),a)}settled(){if(this.
-open)return Promise.race([this.open,new Promise(t=>setTimeout(t,Da))])}};var Fa=250;function lr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var Je=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new re(
-"",()=>this.showNews());pinnedInquiry=new re("-pinned",()=>this.showPinned(),Ui);viewQuestions=new Qe(()=>this.showStatus());session=new Ze(t=>this.follow(t),()=>this.
+open)return Promise.race([this.open,new Promise(t=>setTimeout(t,Fa))])}};var ja=250;function hr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var Je=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new re(
+"",()=>this.showNews());pinnedInquiry=new re("-pinned",()=>this.showPinned(),Wi);viewQuestions=new Qe(()=>this.showStatus());session=new Ze(t=>this.follow(t),()=>this.
 stage.picture);stage=new qt({record:t=>{this.session.record(t),this.showStatus()},makePanel:(t,e,s)=>new Xe(t,e,s,this.session),ask:async(t,e)=>this.staged&&this.
-viewQuestions.ask(t,e,this.staged)});editors=[ar,tr,Xi].map(t=>t(this.session));showAxes=Di(this.session);start(){rr(this.session,this.inquiry),Wi(this.session),
-cr(this.session,this.inquiry),Ci(t=>{this.presence=t,t==="there"&&this.follow(!1,!0),this.showStatus()}),addEventListener("hashchange",()=>this.session.followAddress()),
+viewQuestions.ask(t,e,this.staged)});editors=[cr,er,Zi].map(t=>t(this.session));showAxes=Fi(this.session);start(){or(this.session,this.inquiry),Hi(this.session),
+lr(this.session,this.inquiry),Pi(t=>{this.presence=t,t==="there"&&this.follow(!1,!0),this.showStatus()}),addEventListener("hashchange",()=>this.session.followAddress()),
 this.session.followAddress()}follow(t,e=!1){let{subject:s}=this.session,{current:i,pinned:r,settings:o}=s;for(let h of this.editors)h(s);let a={...i,settings:o,
-pair:Ri(i.x),regions:!b.hidden.has("regions")};if(e||!lr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let l=r&&
-{...r,settings:o};(e||!lr(l,this.pinnedInquiry.question))&&(this.pinnedInquiry.pose(l),this.showPinned()),Zi(o).then(h=>h&&this.showNews()),this.showStatus()}markOutdated(){
+pair:Di(i.x),regions:!b.hidden.has("regions")};if(e||!hr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let l=r&&
+{...r,settings:o};(e||!hr(l,this.pinnedInquiry.question))&&(this.pinnedInquiry.pose(l),this.showPinned()),Qi(o).then(h=>h&&this.showNews()),this.showStatus()}markOutdated(){
 document.body.classList.add("outdated"),f("headline").setAttribute("aria-busy","true"),P("apply",!1),this.lateTimer||=window.setTimeout(()=>f("picture").classList.
-add("late"),Fa),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
-sr(t,this.presence);let i=[t,e].flatMap(({refusal:r,failures:o})=>[r,...o.values()]);nr([...i,nt()?"":s.refusal]),document.body.classList.toggle("other-cutoff",
-Ks())}showNews(){let{inquiry:t,session:e,stage:s}=this,{answer:i,reply:r}=t,o=e.isDragging||t.isMoving;if(i&&(r||o&&i!==this.shown)){clearTimeout(this.lateTimer),
+add("late"),ja),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
+nr(t,this.presence);let i=[t,e].flatMap(({refusal:r,failures:o})=>[r,...o.values()]);ir([...i,nt()?"":s.refusal]),document.body.classList.toggle("other-cutoff",
+zs())}showNews(){let{inquiry:t,session:e,stage:s}=this,{answer:i,reply:r}=t,o=e.isDragging||t.isMoving;if(i&&(r||o&&i!==this.shown)){clearTimeout(this.lateTimer),
 this.lateTimer=0,f("picture").classList.remove("late"),this.shown=i;let a=e.isDragging&&!nt();a||(this.staged=i.question),E("headline",i.reply.row.headline),r&&
 !o?this.showAll(r):a||s.follow(i.reply.row),r||this.markOutdated()}return(r||!o)&&this.showStatus(),o||_s(t,this.pinnedInquiry),this.viewQuestions.settled()}showAll({
 row:t,limits:e,note:s,warnings:i}){let{inquiry:r,stage:o}=this,a=r.pending.includes("nearest");E("limits",e),E("note",s),E("closeness",a?"Searching\u2026":t.verdict),
-E("proof",t.proof),f("warnings").replaceChildren(...i.map(l=>c("p",{},[l]))),ir(t,r),ve(t),o.show(t,r.pending.length>0),o.picture&&this.showAxes(o.picture.pair),
+E("proof",t.proof),f("warnings").replaceChildren(...i.map(l=>c("p",{},[l]))),rr(t,r),ve(t),o.show(t,r.pending.length>0),o.picture&&this.showAxes(o.picture.pair),
 document.body.classList.remove("outdated"),f("headline").setAttribute("aria-busy","false")}showPinned(){let t=p.pinned;p.pinned=this.pinnedInquiry.reply?.row,_s(
-this.inquiry,this.pinnedInquiry),this.showStatus(),!!t!=!!p.pinned&&this.stage.refresh()}};var Ys=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
+this.inquiry,this.pinnedInquiry),this.showStatus(),!!t!=!!p.pinned&&this.stage.refresh()}};var Gs=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
 {id:"distance",title:"Distance",hint:"To the nearest boundary",key:n=>n.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:n=>n.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function ja({leading:n,support:t}){let e=n===null?"\u2013":
-p.features[n];return c("td",{class:"lead",title:e},[c("span",{},[e]),c("small",{},[t])])}function hr(n,t){let e=t.startsWith("-"),s=Ys.find(({id:o})=>o===t.replace(
-"-",""))??Ys[0],i=Ys.map(({id:o,title:a,hint:l})=>c("th",{scope:"col","aria-sort":o===s.id&&(e?"descending":"ascending")},[c("button",{id:`sort-${o}`,"data-sort":o===
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function _a({leading:n,support:t}){let e=n===null?"\u2013":
+p.features[n];return c("td",{class:"lead",title:e},[c("span",{},[e]),c("small",{},[t])])}function ur(n,t){let e=t.startsWith("-"),s=Gs.find(({id:o})=>o===t.replace(
+"-",""))??Gs[0],i=Gs.map(({id:o,title:a,hint:l})=>c("th",{scope:"col","aria-sort":o===s.id&&(e?"descending":"ascending")},[c("button",{id:`sort-${o}`,"data-sort":o===
 t?`-${o}`:o,title:l},[a])])),r=p.rows.map((o,a)=>({row:o,index:a,key:s.key(o,a)??Number.MAX_VALUE})).sort((o,a)=>e?a.key-o.key:o.key-a.key).map(({row:o,index:a})=>{
 let l=o.shown!==o.predicted,h=`Wrong: it is really ${p.classes[o.shown].name}`,u=l?[c("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],d=a===n;return c("\
 tr",{"data-row":a,"aria-current":d},[c("th",{scope:"row"},[c("button",{id:`row-${a}`,tabindex:d?0:-1},[o.name])]),c("td",{},[T(o.predicted),...u]),c("td",{},[o.
-distanceText]),c("td",{},[o.staysText,c("small",{},[o.staysDoubt])]),ja(o)])});f("observations").replaceChildren(c("thead",{},[c("tr",{},i)]),c("tbody",{},r))}function Gs(n){
+distanceText]),c("td",{},[o.staysText,c("small",{},[o.staysDoubt])]),_a(o)])});f("observations").replaceChildren(c("thead",{},[c("tr",{},i)]),c("tbody",{},r))}function Xs(n){
 let t=f("list"),e=f(`row-${n}`).closest("tr"),s=e.offsetTop-2*e.offsetHeight,i=e.offsetTop+2*e.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
 i))}var ts=class{stage=new qt({record:t=>pe(Lt({select:p.rows[b.row].name}),t),makePanel:(t,e,s)=>new Ut(t,e,{look:s,select:i=>this.select(i)}),ask:null});constructor(){
 let t=f("pair");t.addEventListener("change",()=>this.choose({pair:t.value.split(",").map(Number),view:null})),f("observations").addEventListener("click",e=>this.
-click(e)),f("observations").addEventListener("keydown",e=>this.type(e))}showAddress(){Object.assign(b,Bt()),this.show(),Gs(b.row),this.stage.draw()}show(){let t=document.
-activeElement?.id,e=p.rows[b.row];f("headline").textContent=e.headline,f("closeness").textContent=e.verdict,f("proof").textContent=e.proof,hr(b.row,b.sort),ve(e),
+click(e)),f("observations").addEventListener("keydown",e=>this.type(e))}showAddress(){Object.assign(b,Bt()),this.show(),Xs(b.row),this.stage.draw()}show(){let t=document.
+activeElement?.id,e=p.rows[b.row];f("headline").textContent=e.headline,f("closeness").textContent=e.verdict,f("proof").textContent=e.proof,ur(b.row,b.sort),ve(e),
 this.stage.show(e);let s=e.pictures.map(({pair:i})=>c("option",{value:i.join(),selected:i===this.stage.picture?.pair},[i.map(r=>p.features[r]).join(" \xD7 ")]));
 f("pair").replaceChildren(...s),t&&document.getElementById(t)?.focus({preventScroll:!0})}choose(t){Object.assign(b,t),this.stage.front.record(!1),this.show()}select(t){
-t!==b.row&&(this.choose({row:t,view:null}),Gs(t))}click({target:t}){let e=t.closest("[data-sort], [data-row]"),{sort:s,row:i}=e instanceof HTMLElement?e.dataset:
+t!==b.row&&(this.choose({row:t,view:null}),Xs(t))}click({target:t}){let e=t.closest("[data-sort], [data-row]"),{sort:s,row:i}=e instanceof HTMLElement?e.dataset:
 {};i&&this.select(Number(i)),s&&(this.choose({sort:s}),f("list").scrollTop=0)}type(t){let e=t.target.closest("tbody tr"),s={ArrowDown:e?.nextElementSibling,ArrowUp:e?.
-previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${b.row}`).focus({preventScroll:!0}))}};function _a(){let n=new ts;if(p.audit)return On(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
+previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${b.row}`).focus({preventScroll:!0}))}};function qa(){let n=new ts;if(p.audit)return Ln(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
 "title").textContent=p.title;f("note").textContent=p.note;f("limits").textContent=p.limits??"";f("statuses").replaceChildren(...Tt(p.statuses??[]));f("classes").
 replaceChildren(...p.classes.map((n,t)=>T(t)));f("omissions").replaceChildren(...p.omissions.map(n=>c("li",{},[n])));f("left-out").hidden=p.omissions.length===0;
-p.live?(Ln(),new Je().start()):_a();
+p.live?(In(),new Je().start()):qa();
 </script> </body> </html>
 )page";
 // clang-format on

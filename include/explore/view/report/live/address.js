@@ -23,6 +23,11 @@ const SETTING_KEYS = {
   cutoffs: "cutoffs",
 };
 
+/** Those of the command line. Without a threshold, the likelier of two classes wins. */
+export function givenCutoffs() {
+  return live.settings.cutoffs ?? (live.cutoffKind === "threshold" ? [0.5] : []);
+}
+
 /**
  * Null for an empty entry, and NaN for one that is no finite number.
  * @param {string} text
@@ -73,7 +78,7 @@ function readSettings(given) {
   const target = entries("target")?.[0];
   const cutoffs = entries("cutoffs")?.map((value) => value ?? NaN);
   const hasTarget = target === null || (target !== undefined && isIndex(target, report.classes));
-  const hasCutoffs = cutoffs?.length === live.settings.cutoffs?.length && !cutoffs?.some(Number.isNaN);
+  const hasCutoffs = cutoffs?.length === givenCutoffs().length && !cutoffs?.some(Number.isNaN);
   return {
     fix: features("fix"),
     onlyUp: features("onlyUp"),

@@ -9,9 +9,11 @@ export function layOutLivePage() {
   byId("pictures").before(byId("absence"));
   byId("choice").remove();
   byId("picture").after(byId("outlook"), byId("editor"));
-  byId("headline").after(byId("progress"));
+  byId("headline").before(byId("heading"));
+  byId("heading").prepend(byId("headline"));
   // These change their length with each answer, and above the plot would move it under the pointer.
   byId("closeness-title").after(byId("closeness"), byId("proof"));
+  byId("settings").append(byId("limits"));
   byId("pair").replaceWith(byId("axes"));
   byId("hint").replaceChildren(...byId("live-hint").childNodes);
   byId("verdict").before(byId("numbers-pending"));

@@ -2,7 +2,7 @@
 
 import { report } from "../data.js";
 import { byId, html } from "../dom.js";
-import { changedSettings } from "./address.js";
+import { changedSettings, givenCutoffs } from "./address.js";
 import { onPress, setText, setUsable } from "./controls.js";
 import { live } from "./server.js";
 
@@ -49,17 +49,18 @@ export function startSettings(session) {
     session.set({ target: target.value ? Number(target.value) : null }),
   );
 
-  const givenCutoffs = (live.cutoffKind && live.settings.cutoffs) ?? [];
-  const cutoffs = givenCutoffs.map((_, k) => cutoffInput(k));
+  const given = givenCutoffs();
+  const cutoffs = given.map((_, k) => cutoffInput(k));
   byId("cutoffs").replaceChildren(...cutoffs);
   byId("cutoff-setting").hidden = cutoffs.length === 0;
   setText(
     "cutoff-note",
     live.cutoffKind === "threshold" ? `confidence in ${report.classes[1].name}` : "between the bands",
   );
-  byId("cutoffs").addEventListener("change", () =>
-    session.set({ cutoffs: cutoffs.map(({ value }, k) => (value ? Number(value) : givenCutoffs[k])) }),
-  );
+  byId("cutoffs").addEventListener("change", () => {
+    const values = cutoffs.map(({ value }, k) => (value ? Number(value) : given[k]));
+    session.set({ cutoffs: String(values) === String(given) ? live.settings.cutoffs : values });
+  });
   onPress("undo-settings", () => session.set(live.settings));
 
   /** @type {Subject["settings"] | undefined} */
@@ -70,7 +71,7 @@ export function startSettings(session) {
     radius.value = settings.radius === null ? "" : String(trimmed(100 * settings.radius));
     setText("radius-note", settings.radius === null ? live.radiusNote : "");
     target.value = String(settings.target ?? "");
-    cutoffs.forEach((input, k) => (input.value = String(settings.cutoffs?.[k] ?? givenCutoffs[k])));
+    cutoffs.forEach((input, k) => (input.value = String(settings.cutoffs?.[k] ?? given[k])));
     setUsable("undo-settings", changedSettings(settings).length > 0);
   };
 }
