@@ -56,9 +56,9 @@ stroke-width:2}#readout{padding:8px 10px;border:1px solid var(--line);border-rad
 z-index:3;width:max-content;max-width:min(380px,100vw - 8px);box-shadow:0 4px 16px var(--shadow);pointer-events:none}#readout.docked{margin:6px 0;background:var(--hover)}
 #readout :is(th,td){padding-block:0;border:0;white-space:normal}#readout th{padding-inline:0}#readout table{font-size:12px}#readout td{padding-inline:12px 0}#readout
 .winner>*{font-weight:700}#readout var{color:var(--soft)}#classes{display:flex;flex-wrap:wrap;gap:4px 12px;padding-bottom:10px;border-bottom:1px solid var(--line);
-font-size:12.5px}#classes .class span{white-space:normal}#keys{padding:0;columns:270px;list-style:none}#keys li{break-inside:avoid}#keys li>*{display:grid;grid-template-columns:14px
-30px minmax(0,1fr);align-items:start;gap:7px;padding:4px 0;color:var(--soft);font-size:12px;line-height:1.3}#keys label{cursor:pointer}#keys input{margin:3px 0 0;
-accent-color:var(--accent)}#keys strong{display:block;color:var(--ink);font-size:12.5px}.swatch{flex:none}.view-tabs{display:flex;margin-top:8px;border-bottom:1px solid var(--edge)}.view-tabs button{margin-bottom:-1px;padding:7px 11px 6px;border:0;border-bottom:3px solid
+font-size:12.5px}#classes:has(+#keys:empty){border:0}#classes .class span{white-space:normal}#keys{padding:0;columns:270px;list-style:none}#keys li{break-inside:avoid}
+#keys li>*{display:grid;grid-template-columns:14px 30px minmax(0,1fr);align-items:start;gap:7px;padding:4px 0;color:var(--soft);font-size:12px;line-height:1.3}#keys
+label{cursor:pointer}#keys input{margin:3px 0 0;accent-color:var(--accent)}#keys strong{display:block;color:var(--ink);font-size:12.5px}.swatch{flex:none}.view-tabs{display:flex;margin-top:8px;border-bottom:1px solid var(--edge)}.view-tabs button{margin-bottom:-1px;padding:7px 11px 6px;border:0;border-bottom:3px solid
 transparent;background:none;color:var(--soft);font-size:13px;font-weight:700;overflow-wrap:normal}.view-tabs button:hover{color:var(--ink)}.view-tabs button[aria-selected=true]{
 border-color:var(--accent);color:var(--ink)}.view .controls{align-items:center}.view .controls:empty{margin-bottom:0}.view .controls select{flex:1 1 110px;min-width:0;
 text-overflow:ellipsis}.surface{cursor:crosshair;touch-action:pan-y pinch-zoom;-webkit-user-select:none;user-select:none}.surface>svg{display:block;pointer-events:none}
@@ -248,690 +248,705 @@ width:38%;padding-left:0}#compared tbody th,.awaited{color:var(--soft)}#compared
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
 var p=JSON.parse(document.getElementById("report")?.textContent??"");function J(n){return typeof n=="number"?p.glyphs[n]:n}function pt(n){return typeof n=="numb\
-er"?p.keys[n]:n}var Qs=new WeakMap;function dt(n){let t=Qs.get(n);if(t)return t;let e=n.regions,s=0,i=l=>{let h=0;for(let u=0;u<l;++u)h=h*64+e.charCodeAt(s++)-63+
-(e[s-1]===">"?30:0);return h},r=new DataView(new ArrayBuffer(4)),o=()=>(r.setUint32(0,i(4)*256),r.getFloat32(0)),a=[];for(;s<e.length;){let l=p.classes.map(()=>[
-o(),o(),o()]),h=[];for(;e[s]!==" ";)h.push(i(3)/(64**3-1));++s,a.push({outline:h,scores:l})}return Qs.set(n,a),a}function $t(n,[t,e]){let s=!1;for(let i of n)for(let r=0,
+er"?p.keys[n]:n}var rn=new WeakMap;function dt(n){let t=rn.get(n);if(t)return t;let e=n.regions,s=0,i=c=>{let h=0;for(let u=0;u<c;++u)h=h*64+e.charCodeAt(s++)-63+
+(e[s-1]===">"?30:0);return h},r=new DataView(new ArrayBuffer(4)),o=()=>(r.setUint32(0,i(4)*256),r.getFloat32(0)),a=[];for(;s<e.length;){let c=p.classes.map(()=>[
+o(),o(),o()]),h=[];for(;e[s]!==" ";)h.push(i(3)/(64**3-1));++s,a.push({outline:h,scores:c})}return rn.set(n,a),a}function St(n,[t,e]){let s=!1;for(let i of n)for(let r=0,
 o=i.length-2;r<i.length;o=r,r+=2){let a=(e-i[r+1])/(i[o+1]-i[r+1]);i[r+1]>e!=i[o+1]>e&&t<i[r]+a*(i[o]-i[r])&&(s=!s)}return s}function tt({window:[n,t]},e,s){return n[e]+
-s*(t[e]-n[e])}function ss({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function wr({origin:n,directions:t,ranges:e},s,i){return t[s].reduce((r,o,a)=>o===0?r:r+
-o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=[0,1].map(o=>ss(n,o,s?wr(s,o,t.x):t.x[e[o]]??NaN));return Number.isNaN(i+r)?null:
-[i,r]}function ce(n,t,e){let{pair:s,plane:i}=n,r=e.map((o,a)=>tt(n,a,o));return i?i.origin.map((o,a)=>{let l=r[0]*i.directions[0][a]+r[1]*i.directions[1][a];return o===
-null||l===0?o:o+l*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function I(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
-/^-/,"\u2212")}var xr=[25,31,40];function ns(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function Js(n){if(n==="none")return n;let t=ns(n),[e,s,i]=t,r=255-Math.max(...t)-
-Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${xr.map((l,h)=>Math.round(l+Math.min(t[h]+o,255)*(1-l/255))).join()})`}function ft(n,t="none"){
-let e=`--dark-fill:${Js(n)};--dark-stroke:${Js(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function tn(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function c(n,t={},e=[]){return tn(document.
-createElement(n),t,e)}function g(n,t={},e=[]){return tn(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function f(n){return document.getElementById(
-n)}function S(n,t={}){let{path:e,attributes:s}=J(n),i=ft(String(s.fill),String(s.stroke));return g("path",{...s,...i,d:e,...t})}function le(n,t){let e={class:"s\
-watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},n.map(s=>S(s)))}function Tt(n){return n.map(({title:t,text:e})=>c(
-"div",{},[c("dt",{},[t]),c("dd",{},[e])]))}function T(n){let{name:t,area:e,dot:s}=p.classes[n];return c("span",{class:"class",title:t},[le([e,s],20),c("span",{},
-[t])])}var he=-1/0,Wt="",en=0;function sn(){Wt&&history.replaceState(null,"",Wt),Wt=""}function ue(n){sn(),he=-1/0,n!==location.hash&&history.pushState(null,"",n)}function br(n){
-if(performance.now()-he>500){if(n===location.hash)return;ue(n)}else Wt=n,clearTimeout(en),en=window.setTimeout(sn,150);he=performance.now()}function pe(n,t){t?br(
-n):ue(n)}addEventListener("popstate",()=>{Wt="",he=-1/0});var yr=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
-t","costText","advice","values"],$=p.audit;function vr(n){let t={};return yr.forEach((e,s)=>t[e]=n[s]),t}var R=(p.auditRows??[]).map(vr);function de({predicted:n,
-truth:t}){return t!==null&&t!==n}function mt(n){return n!==""&&n!=="?"}function fe(n){let t=$.pictured.find(([e])=>e===n)?.[1];return p.rows.find(e=>e.name===t)?.
-name}var is=(p.audit?.sections??[]).flatMap(({charts:n})=>n).flatMap(({items:n})=>n).flatMap(({filter:n})=>n??[]);var At=[50,250,1e3],me="stays",rs="only-";function nn(){return new URLSearchParams(location.hash.slice(1))}function os(){let n=nn();return(n.get("tab")==="fragi\
-le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"summary"}function as(){let n=nn(),t=s=>n.get(s)?.match(/\d+/g)?.map(Number)??[],e=[
-...n].filter(([s])=>s.startsWith(rs)).map(([s,i])=>[s.slice(rs.length),i]);return{search:n.get("search")??"",chart:is[t("chart")[0]]??null,menus:Object.fromEntries(
-e),sort:n.get("sort")??me,size:At.find(s=>s===t("size")[0])??At[0],page:t("page")[0]??null,open:t("open")}}function Ot({search:n,chart:t,menus:e={},sort:s,size:i,
-page:r,open:o=[]}){let a=new URLSearchParams({tab:"rows"});n&&a.set("search",n),t&&a.set("chart",String(is.indexOf(t)));for(let[l,h]of Object.entries(e))h!==""&&
-a.set(rs+l,h);return s&&s!==me&&a.set("sort",s),i&&i!==At[0]&&a.set("size",String(i)),r&&a.set("page",String(r)),o.length>0&&a.set("open",o.join()),`#${a.toString().
-replaceAll("%2C",",")}`}function cs(n){return`#${new URLSearchParams({select:n})}`}function rn(n){let t=fe(n);return t===void 0?Ot({open:[n]}):cs(t)}var hs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function us(){return $.regressor?"Value":"Confidence"}function kr(n){if(!de(n))return[T(
-n.predicted)];let t=p.classes[n.truth].name;return[T(n.predicted)," ",c("small",{class:"flag"},[`\xD7 really ${t}`])]}function Mr({recourse:n,costText:t}){return n===
-""?[]:[n==="found"?`Costs ${t}`:hs[n]]}function Sr(n){return mt(n)?c("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?c("small",{},["may flip"]):""}function Er(){
-return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Sr(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ls(n,t){
-return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function on({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function $r({recourse:n,
-cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function an(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
-key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:kr,key:t=>t.predicted},
-ls("confidence",us()),{...ls("stays","Stays"),essential:!0},{...ls("distance","Distance"),essential:!0},...Er(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
-on(t)??""],key:on},{id:"recourse",title:"Recourse",kind:"words",cell:Mr,key:$r}].filter(({id:t,key:e})=>t==="row"||R.some(s=>e(s)!==null))}function B(n){return n.toLocaleString("en")}function Y(n,t){return c("dl",{class:n},Tt(t.map(([e,s])=>({title:e,text:s}))))}function ge(n,t){let e=c("div",{class:"\
+s*(t[e]-n[e])}function cs({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function Sr({origin:n,directions:t,ranges:e},s,i){return t[s].reduce((r,o,a)=>o===0?r:r+
+o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=[0,1].map(o=>cs(n,o,s?Sr(s,o,t.x):t.x[e[o]]??NaN));return Number.isNaN(i+r)?null:
+[i,r]}function pe(n,t,e){let{pair:s,plane:i}=n,r=e.map((o,a)=>tt(n,a,o));return i?i.origin.map((o,a)=>{let c=r[0]*i.directions[0][a]+r[1]*i.directions[1][a];return o===
+null||c===0?o:o+c*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function C(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
+/^-/,"\u2212")}var Er=[25,31,40];function ls(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function on(n){if(n==="none")return n;let t=ls(n),[e,s,i]=t,r=255-Math.max(...t)-
+Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${Er.map((c,h)=>Math.round(c+Math.min(t[h]+o,255)*(1-c/255))).join()})`}function ft(n,t="none"){
+let e=`--dark-fill:${on(n)};--dark-stroke:${on(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function an(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function l(n,t={},e=[]){return an(document.
+createElement(n),t,e)}function g(n,t={},e=[]){return an(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function f(n){return document.getElementById(
+n)}function S(n,t={}){let{path:e,attributes:s}=J(n),i=ft(String(s.fill),String(s.stroke));return g("path",{...s,...i,d:e,...t})}function de(n,t){let e={class:"s\
+watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},n.map(s=>S(s)))}function Et(n){return n.map(({title:t,text:e})=>l(
+"div",{},[l("dt",{},[t]),l("dd",{},[e])]))}function T(n){let{name:t,area:e,dot:s}=p.classes[n];return l("span",{class:"class",title:t},[de([e,s],20),l("span",{},
+[t])])}var fe=-1/0,Wt="",cn=0;function ln(){Wt&&history.replaceState(null,"",Wt),Wt=""}function me(n){ln(),fe=-1/0,n!==location.hash&&history.pushState(null,"",n)}function $r(n){
+if(performance.now()-fe>500){if(n===location.hash)return;me(n)}else Wt=n,clearTimeout(cn),cn=window.setTimeout(ln,150);fe=performance.now()}function ge(n,t){t?$r(
+n):me(n)}addEventListener("popstate",()=>{Wt="",fe=-1/0});var Tr=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
+t","costText","advice","values"],$=p.audit;function Or(n){let t={};return Tr.forEach((e,s)=>t[e]=n[s]),t}var F=(p.auditRows??[]).map(Or);function we({predicted:n,
+truth:t}){return t!==null&&t!==n}function mt(n){return n!==""&&n!=="?"}function be(n){let t=$.pictured.find(([e])=>e===n)?.[1];return p.rows.find(e=>e.name===t)?.
+name}var hs=(p.audit?.sections??[]).flatMap(({charts:n})=>n).flatMap(({items:n})=>n).flatMap(({filter:n})=>n??[]);var $t=[50,250,1e3],xe="stays",us="only-";function hn(){return new URLSearchParams(location.hash.slice(1))}function ps(){let n=hn();return(n.get("tab")==="fragi\
+le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"summary"}function ds(){let n=hn(),t=s=>n.get(s)?.match(/\d+/g)?.map(Number)??[],e=[
+...n].filter(([s])=>s.startsWith(us)).map(([s,i])=>[s.slice(us.length),i]);return{search:n.get("search")??"",chart:hs[t("chart")[0]]??null,menus:Object.fromEntries(
+e),sort:n.get("sort")??xe,size:$t.find(s=>s===t("size")[0])??$t[0],page:t("page")[0]??null,open:t("open")}}function Tt({search:n,chart:t,menus:e={},sort:s,size:i,
+page:r,open:o=[]}){let a=new URLSearchParams({tab:"rows"});n&&a.set("search",n),t&&a.set("chart",String(hs.indexOf(t)));for(let[c,h]of Object.entries(e))h!==""&&
+a.set(us+c,h);return s&&s!==xe&&a.set("sort",s),i&&i!==$t[0]&&a.set("size",String(i)),r&&a.set("page",String(r)),o.length>0&&a.set("open",o.join()),`#${a.toString().
+replaceAll("%2C",",")}`}function fs(n){return`#${new URLSearchParams({select:n})}`}function un(n){let t=be(n);return t===void 0?Tt({open:[n]}):fs(t)}var gs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function ws(){return $.regressor?"Value":"Confidence"}function Ar(n){if(!we(n))return[T(
+n.predicted)];let t=p.classes[n.truth].name;return[T(n.predicted)," ",l("small",{class:"flag"},[`\xD7 really ${t}`])]}function Lr({recourse:n,costText:t}){return n===
+""?[]:[n==="found"?`Costs ${t}`:gs[n]]}function Cr(n){return mt(n)?l("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?l("small",{},["may flip"]):""}function Ir(){
+return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Cr(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ms(n,t){
+return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function pn({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function Nr({recourse:n,
+cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function dn(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
+key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Ar,key:t=>t.predicted},
+ms("confidence",ws()),{...ms("stays","Stays"),essential:!0},{...ms("distance","Distance"),essential:!0},...Ir(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
+pn(t)??""],key:pn},{id:"recourse",title:"Recourse",kind:"words",cell:Lr,key:Nr}].filter(({id:t,key:e})=>t==="row"||F.some(s=>e(s)!==null))}function G(n){return n.toLocaleString("en")}function Z(n,t){return l("dl",{class:n},Et(t.map(([e,s])=>({title:e,text:s}))))}function ye(n,t){let e=l("div",{class:"\
 scrolling",role:"group","aria-label":t},[n]),s=()=>{let r=n.offsetWidth<=e.offsetWidth;e.classList.toggle("fits",r),e.tabIndex=r?-1:0},i=new ResizeObserver(()=>requestAnimationFrame(
-s));return i.observe(n),i.observe(e),e}function ps(n,t){return c("label",{},[c("span",{},[n]),t])}function cn(n,t){let e=t.map(s=>c("option",{value:s.id},[s.title]));return c("select",{id:n},e)}var we=class{constructor(t,e){
-let s="Row, ID, value or advice";this.search=c("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>e(
-{search:this.search.value})),this.menus=t.map(({id:i,title:r,options:o})=>{let a=cn(`only-${i}`,[{id:"",title:"All"},...o]);return a.addEventListener("change",()=>e(
-{menus:this.chosen()})),{id:i,title:r,select:a}}),this.element=c("div",{id:"filters",role:"search"},[ps("Search",this.search),...this.menus.map(({title:i,select:r})=>ps(
+s));return i.observe(n),i.observe(e),e}function bs(n,t){return l("label",{},[l("span",{},[n]),t])}function fn(n,t){let e=t.map(s=>l("option",{value:s.id},[s.title]));return l("select",{id:n},e)}var ve=class{constructor(t,e){
+let s="Row, ID, value or advice";this.search=l("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>e(
+{search:this.search.value})),this.menus=t.map(({id:i,title:r,options:o})=>{let a=fn(`only-${i}`,[{id:"",title:"All"},...o]);return a.addEventListener("change",()=>e(
+{menus:this.chosen()})),{id:i,title:r,select:a}}),this.element=l("div",{id:"filters",role:"search"},[bs("Search",this.search),...this.menus.map(({title:i,select:r})=>bs(
 i,r))])}chosen(){return Object.fromEntries(this.menus.map(({id:t,select:e})=>[t,e.value]))}show(t){this.search.value!==t.search&&(this.search.value=t.search);for(let{
-id:e,select:s}of this.menus)s.value=t.menus[e]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},xe=class{constructor(t){this.page=
-1,this.pages=1;let e=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=c("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
-"click",()=>e(this.page-1)),this.next=c("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>e(this.page+1)),this.number=c("input",
-{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>e(Math.trunc(this.number.valueAsNumber)||1)),this.total=c("span"),this.size=cn(
-"page-size",At.map(s=>({id:String(s),title:B(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=c("nav",{id:"pager",
-"aria-label":"Pages"},[this.previous,c("label",{},["Page",this.number,this.total]),this.next,ps("Rows on a page",this.size)])}show(t,e,s){this.page=t,this.pages=
-Math.max(1,Math.ceil(s/e)),this.element.hidden=s<=At[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
-String(this.pages),this.total.textContent=`of ${B(this.pages)}`,this.size.value=String(e)}};function Tr(){return p.classes.map(({name:n},t)=>({id:String(t),title:n,keeps:e=>e.predicted===t}))}function Ar(){return $.labelled?[{id:"wrong",title:"Wrong",keeps:de},
-{id:"right",title:"Right",keeps:n=>n.truth===n.predicted}]:[]}function Or(){return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,options:t.map((s,i)=>({
-id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function Lr(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>mt(i.flips[s]??
-"")}:[]);return n.length>1&&n.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(mt)}),R.some(t=>t.flips.includes("?"))&&n.push({id:"unknown",title:"Not \
-settled",keeps:t=>t.flips.includes("?")}),n}function Ir(){return R.every(n=>n.recourse==="")?[]:Object.entries(hs).map(([n,t])=>({id:n,title:t,keeps:e=>e.recourse===
-n}))}function ln(){return[{id:"class",title:"Predicted",options:Tr()},{id:"outcome",title:"Right or wrong",options:Ar()},...Or(),{id:"flip",title:"Flipped by",options:Lr()},
-{id:"recourse",title:"Recourse",options:Ir()}].filter(({options:t})=>t.length>0)}var hn=new Map;function ds(n){return n.toLowerCase().replaceAll("\u2212","-")}function Nr(n){let t=hn.get(n);return t===void 0&&(t=ds([n.number,...n.groups,...Object.
+id:e,select:s}of this.menus)s.value=t.menus[e]??"",s.selectedIndex<0&&(s.value=""),s.classList.toggle("chosen",s.value!=="")}},ke=class{constructor(t){this.page=
+1,this.pages=1;let e=s=>t({page:Math.min(Math.max(s,1),this.pages)});this.previous=l("button",{id:"previous-page"},["\u2190 Previous"]),this.previous.addEventListener(
+"click",()=>e(this.page-1)),this.next=l("button",{id:"next-page"},["Next \u2192"]),this.next.addEventListener("click",()=>e(this.page+1)),this.number=l("input",
+{id:"page-number",type:"number",min:1}),this.number.addEventListener("change",()=>e(Math.trunc(this.number.valueAsNumber)||1)),this.total=l("span"),this.size=fn(
+"page-size",$t.map(s=>({id:String(s),title:G(s)}))),this.size.addEventListener("change",()=>t({size:Number(this.size.value)})),this.element=l("nav",{id:"pager",
+"aria-label":"Pages"},[this.previous,l("label",{},["Page",this.number,this.total]),this.next,bs("Rows on a page",this.size)])}show(t,e,s){this.page=t,this.pages=
+Math.max(1,Math.ceil(s/e)),this.element.hidden=s<=$t[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
+String(this.pages),this.total.textContent=`of ${G(this.pages)}`,this.size.value=String(e)}};function Pr(){return p.classes.map(({name:n},t)=>({id:String(t),title:n,keeps:e=>e.predicted===t}))}function Rr(){return $.labelled?[{id:"wrong",title:"Wrong",keeps:we},
+{id:"right",title:"Right",keeps:n=>n.truth===n.predicted}]:[]}function Dr(){return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,options:t.map((s,i)=>({
+id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function Fr(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>mt(i.flips[s]??
+"")}:[]);return n.length>1&&n.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(mt)}),F.some(t=>t.flips.includes("?"))&&n.push({id:"unknown",title:"Not \
+settled",keeps:t=>t.flips.includes("?")}),n}function _r(){return F.every(n=>n.recourse==="")?[]:Object.entries(gs).map(([n,t])=>({id:n,title:t,keeps:e=>e.recourse===
+n}))}function mn(){return[{id:"class",title:"Predicted",options:Pr()},{id:"outcome",title:"Right or wrong",options:Rr()},...Dr(),{id:"flip",title:"Flipped by",options:Fr()},
+{id:"recourse",title:"Recourse",options:_r()}].filter(({options:t})=>t.length>0)}var gn=new Map;function xs(n){return n.toLowerCase().replaceAll("\u2212","-")}function jr(n){let t=gn.get(n);return t===void 0&&(t=xs([n.number,...n.groups,...Object.
 values(n.values),n.advice].join(`
-`)),hn.set(n,t)),t}function Cr(n,t){for(let e=n.indexOf(t);e>=0;e=n.indexOf(t,e+1))if(e===0||!/[a-z\d]/.test(n[e-1]))return!0;return!1}function un(n,t){let e=ds(
-t.trim());if(e==="")return n;let s=e.split(/\s+/),i=[],r=[];for(let o of n){let a=ds(o.id??"");[a,String(o.number),`row ${o.number}`].includes(e)?i.push(o):s.every(
-l=>a.includes(l)||Cr(Nr(o),l))&&r.push(o)}return i.concat(r)}var Pr=new Intl.Collator("en",{numeric:!0}),pn=new Map;function fs(n,t,e=!1){if(n===t)return 0;if(n===null)return 1;if(t===null)return-1;let s=typeof n=="string"?
-Pr.compare(n,String(t)):n-Number(t);return e?-s:s}function Rr({column:n,falling:t}){let e=`${n.id} ${t}`,s=pn.get(e);return s||(s=R.map(i=>({row:i,key:n.key(i)})).
-sort((i,r)=>fs(i.key,r.key,t)||fs(i.row.stays,r.row.stays)||fs(i.row.distance,r.row.distance)).map(({row:i})=>i),pn.set(e,s)),s}function dn({label:n,group:t,within:e,
+`)),gn.set(n,t)),t}function qr(n,t){for(let e=n.indexOf(t);e>=0;e=n.indexOf(t,e+1))if(e===0||!/[a-z\d]/.test(n[e-1]))return!0;return!1}function wn(n,t){let e=xs(
+t.trim());if(e==="")return n;let s=e.split(/\s+/),i=[],r=[];for(let o of n){let a=xs(o.id??"");[a,String(o.number),`row ${o.number}`].includes(e)?i.push(o):s.every(
+c=>a.includes(c)||qr(jr(o),c))&&r.push(o)}return i.concat(r)}var Ur=new Intl.Collator("en",{numeric:!0}),bn=new Map;function ys(n,t,e=!1){if(n===t)return 0;if(n===null)return 1;if(t===null)return-1;let s=typeof n=="string"?
+Ur.compare(n,String(t)):n-Number(t);return e?-s:s}function Wr({column:n,falling:t}){let e=`${n.id} ${t}`,s=bn.get(e);return s||(s=F.map(i=>({row:i,key:n.key(i)})).
+sort((i,r)=>ys(i.key,r.key,t)||ys(i.row.stays,r.row.stays)||ys(i.row.distance,r.row.distance)).map(({row:i})=>i),bn.set(e,s)),s}function xn({label:n,group:t,within:e,
 stays:s,reason:i,recourse:r}){return{label:n,keeps:a=>(t===void 0||a.groups[t[0]]===t[1])&&(e===void 0||a.distance!==null&&a.distance<=e)&&(s===void 0||a.stays!==
-null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function fn(n,t,e){let s=Rr(e).filter(i=>n.every(({keeps:r})=>r(
-i)));return un(s,t)}function Ht(n,t,e){return c("div",{class:n},[c("h3",{},[t]),...e])}function ms(n){return c("p",{class:"footnote"},[n])}function Dr(n){let t=Object.entries(n.values),
-e=Y("facts",t.map(([r,o])=>[p.features[Number(r)],o])),s=t.length<p.features.length,i=`These ${t.length} of the ${p.features.length} features matter most to thi\
-s row.`;return Ht("values","Values",[e,s?ms(i):""])}function Fr({id:n,confidenceText:t}){let e=[[us(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
-cision",[Y("facts",e)])}function jr(n){if(n.reasons.length===0)return"";let t=Y("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
- the main one first",[t,ms($.effects)])}function _r(n){return mt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function qr(n){let t=$.groups.
-map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?_r(n.flips[r]):"No input has this name"]);if(t.length===0)return"";let e=Y("facts",t);return Ht("flips","C\
-hanging a group feature alone",[e])}function Ur({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
-exist.",unknown:"None was found, nor a proof that there is none."}[n],r=(n==="found"?[t,s]:[t||s]).map(o=>c("p",{},[o]));return Ht("recourse","Recourse",[...r,ms(
-$.limits)])}function mn(n){let t=fe(n.number),e=t===void 0?"":c("a",{href:cs(t)},["See this row's picture"]),s=c("div",{class:"findings"},[Fr(n),jr(n),Ur(n),qr(
-n),e]);return c("div",{class:"detail"},[s,Dr(n)])}function gn({kind:n,essential:t}){return t?n:`${n} optional`}function wn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=c("button",{id:`order-${i.id}`},[i.title]);
-o.addEventListener("click",()=>e(r&&!t.falling?`-${i.id}`:i.id));let a=t.falling?"descending":"ascending";return c("th",{scope:"col",class:gn(i),"aria-sort":r&&
-a},[o])});return c("thead",{},[c("tr",{},s)])}function xn([n,...t],e,s,i){let r=c("button",{id:`open-${e.number}`,class:"opener"},n.cell(e)),o=c("tr",{class:"li\
-ne"},[c("th",{scope:"row"},[r]),...t.map(h=>c("td",{class:gn(h)},h.cell(e)))]),a=c("tbody",{},[o]),l=h=>{r.setAttribute("aria-expanded",String(h)),a.classList.toggle(
-"open",h),o.nextElementSibling?.remove(),h&&o.after(c("tr",{},[c("td",{colspan:t.length+1},[mn(e)])]))};return l(s),o.addEventListener("click",({target:h})=>{if(h!==
-r&&getSelection()?.isCollapsed===!1)return;let u=!a.classList.contains("open");l(u),i(u)}),a}function Wr(n){let t=`${B(R.length)} ${R.length===1?"row":"rows"}`;return n===R.length?t:`${B(n)} of ${t}`}function Hr(n,t,e,{column:s,falling:i}){let r=[`Sorte\
-d by ${s.title}, ${i?"falling":"rising"}.`];return t<e&&r.push(`This printout lists places ${B(n+1)} to ${B(n+t)} in that order,`,`and leaves out the other ${B(
-e-t)}.`),e<R.length&&r.push(`The filters leave out ${B(R.length-e)}.`),r.join(" ")}function Vr({page:n,size:t,open:e},s){let i=n??Math.floor(s.findIndex(({number:r})=>r===
-e[0])/t)+1;return Math.max(1,Math.min(i,Math.ceil(s.length/t)))}var be=class{constructor(){this.query=as(),this.columns=an(),this.menus=ln(),this.filters=new we(
-this.menus,e=>this.change(e)),this.pager=new xe(e=>this.turn(e)),this.count=c("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=c("div",{id:"chip\
-s"}),this.printNote=c("p",{id:"print-note"}),this.table=c("table",{id:"audit-rows"}),this.nothing=c("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
-orten the search."]);let t=this.columns.some(({id:e})=>e==="recourse");this.element=c("div",{id:"all-rows",class:"sheet"},[this.filters.element,c("div",{id:"sel\
-ection"},[this.count,this.chips]),this.printNote,t?c("p",{id:"recourse-limits",class:"footnote"},[$.limits]):"",ge(this.table,"Rows"),this.nothing,this.pager.element,
-Y("key",$.key)])}refresh(){this.query=as(),this.show()}change(t){let e=!!(t.search&&this.query.search);this.query={...this.query,page:null,open:[],...t},history[e?
-"replaceState":"pushState"](null,"",Ot(this.query)),this.show()}turn(t){this.change(t),this.count.focus({preventScroll:!0}),this.element.scrollIntoView()}recordOpen(t,e){
-let s=this.query.open.filter(i=>i!==t);this.query={...this.query,page:this.pager.page,open:e?[...s,t]:s},history.replaceState(null,"",Ot(this.query))}order(){let{
-sort:t}=this.query,e=i=>this.columns.find(({id:r})=>r===i);return{column:e(t.replace(/^-/,""))??e(me)??this.columns[0],falling:t.startsWith("-")}}conditions(){let{
-chart:t,menus:e}=this.query,s=this.menus.flatMap(({id:i,title:r,options:o})=>{let a=o.find(l=>l.id===e[i]);return a?{label:`${r}: ${a.title}`,keeps:a.keeps,removal:{
-menus:{...e,[i]:""}}}:[]});return t?[{...dn(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:e}){let s=c("button",{class:"chip","aria-label":`Remove t\
+null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function yn(n,t,e){let s=Wr(e).filter(i=>n.every(({keeps:r})=>r(
+i)));return wn(s,t)}function Ht(n,t,e){return l("div",{class:n},[l("h3",{},[t]),...e])}function vs(n){return l("p",{class:"footnote"},[n])}function Hr(n){let t=Object.entries(n.values),
+e=Z("facts",t.map(([r,o])=>[p.features[Number(r)],o])),s=t.length<p.features.length,i=`These ${t.length} of the ${p.features.length} features matter most to thi\
+s row.`;return Ht("values","Values",[e,s?vs(i):""])}function Vr({id:n,confidenceText:t}){let e=[[ws(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
+cision",[Z("facts",e)])}function Kr(n){if(n.reasons.length===0)return"";let t=Z("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
+ the main one first",[t,vs($.effects)])}function zr(n){return mt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function Br(n){let t=$.groups.
+map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?zr(n.flips[r]):"No input has this name"]);if(t.length===0)return"";let e=Z("facts",t);return Ht("flips","C\
+hanging a group feature alone",[e])}function Yr({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
+exist.",unknown:"None was found, nor a proof that there is none."}[n],r=(n==="found"?[t,s]:[t||s]).map(o=>l("p",{},[o]));return Ht("recourse","Recourse",[...r,vs(
+$.limits)])}function vn(n){let t=be(n.number),e=t===void 0?"":l("a",{href:fs(t)},["See this row's picture"]),s=l("div",{class:"findings"},[Vr(n),Kr(n),Yr(n),Br(
+n),e]);return l("div",{class:"detail"},[s,Hr(n)])}function kn({kind:n,essential:t}){return t?n:`${n} optional`}function Mn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=l("button",{id:`order-${i.id}`},[i.title]);
+o.addEventListener("click",()=>e(r&&!t.falling?`-${i.id}`:i.id));let a=t.falling?"descending":"ascending";return l("th",{scope:"col",class:kn(i),"aria-sort":r&&
+a},[o])});return l("thead",{},[l("tr",{},s)])}function Sn([n,...t],e,s,i){let r=l("button",{id:`open-${e.number}`,class:"opener"},n.cell(e)),o=l("tr",{class:"li\
+ne"},[l("th",{scope:"row"},[r]),...t.map(h=>l("td",{class:kn(h)},h.cell(e)))]),a=l("tbody",{},[o]),c=h=>{r.setAttribute("aria-expanded",String(h)),a.classList.toggle(
+"open",h),o.nextElementSibling?.remove(),h&&o.after(l("tr",{},[l("td",{colspan:t.length+1},[vn(e)])]))};return c(s),o.addEventListener("click",({target:h})=>{if(h!==
+r&&getSelection()?.isCollapsed===!1)return;let u=!a.classList.contains("open");c(u),i(u)}),a}function Gr(n){let t=`${G(F.length)} ${F.length===1?"row":"rows"}`;return n===F.length?t:`${G(n)} of ${t}`}function Zr(n,t,e,{column:s,falling:i}){let r=[`Sorte\
+d by ${s.title}, ${i?"falling":"rising"}.`];return t<e&&r.push(`This printout lists places ${G(n+1)} to ${G(n+t)} in that order,`,`and leaves out the other ${G(
+e-t)}.`),e<F.length&&r.push(`The filters leave out ${G(F.length-e)}.`),r.join(" ")}function Xr({page:n,size:t,open:e},s){let i=n??Math.floor(s.findIndex(({number:r})=>r===
+e[0])/t)+1;return Math.max(1,Math.min(i,Math.ceil(s.length/t)))}var Me=class{constructor(){this.query=ds(),this.columns=dn(),this.menus=mn(),this.filters=new ve(
+this.menus,e=>this.change(e)),this.pager=new ke(e=>this.turn(e)),this.count=l("h2",{id:"matches",tabindex:-1,"aria-live":"polite"}),this.chips=l("div",{id:"chip\
+s"}),this.printNote=l("p",{id:"print-note"}),this.table=l("table",{id:"audit-rows"}),this.nothing=l("p",{id:"no-match"},["No row matches. Remove a filter, or sh\
+orten the search."]);let t=this.columns.some(({id:e})=>e==="recourse");this.element=l("div",{id:"all-rows",class:"sheet"},[this.filters.element,l("div",{id:"sel\
+ection"},[this.count,this.chips]),this.printNote,t?l("p",{id:"recourse-limits",class:"footnote"},[$.limits]):"",ye(this.table,"Rows"),this.nothing,this.pager.element,
+Z("key",$.key)])}refresh(){this.query=ds(),this.show()}change(t){let e=!!(t.search&&this.query.search);this.query={...this.query,page:null,open:[],...t},history[e?
+"replaceState":"pushState"](null,"",Tt(this.query)),this.show()}turn(t){this.change(t),this.count.focus({preventScroll:!0}),this.element.scrollIntoView()}recordOpen(t,e){
+let s=this.query.open.filter(i=>i!==t);this.query={...this.query,page:this.pager.page,open:e?[...s,t]:s},history.replaceState(null,"",Tt(this.query))}order(){let{
+sort:t}=this.query,e=i=>this.columns.find(({id:r})=>r===i);return{column:e(t.replace(/^-/,""))??e(xe)??this.columns[0],falling:t.startsWith("-")}}conditions(){let{
+chart:t,menus:e}=this.query,s=this.menus.flatMap(({id:i,title:r,options:o})=>{let a=o.find(c=>c.id===e[i]);return a?{label:`${r}: ${a.title}`,keeps:a.keeps,removal:{
+menus:{...e,[i]:""}}}:[]});return t?[{...xn(t),removal:{chart:null}},...s]:s}drawChip({label:t,removal:e}){let s=l("button",{class:"chip","aria-label":`Remove t\
 he filter ${t}`},[t]);return s.addEventListener("click",()=>{this.change(e),this.count.focus({preventScroll:!0})}),s}showTable(t,e){let s=this.table.contains(document.
-activeElement)?document.activeElement?.id:"",i=t.map(o=>xn(this.columns,o,this.query.open.includes(o.number),a=>this.recordOpen(o.number,a))),r=wn(this.columns,
+activeElement)?document.activeElement?.id:"",i=t.map(o=>Sn(this.columns,o,this.query.open.includes(o.number),a=>this.recordOpen(o.number,a))),r=Mn(this.columns,
 e,o=>this.change({sort:o}));this.table.replaceChildren(r,...i),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:e}=this.query,s=this.
-conditions(),i=this.order(),r=fn(s,t,i),o=Vr(this.query,r),a=(o-1)*e,l=r.slice(a,a+e),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
-this.query),this.count.textContent=Wr(r.length),this.chips.replaceChildren(...[...s,...h].map(u=>this.drawChip(u))),this.printNote.textContent=Hr(a,l.length,r.length,
-i),this.showTable(l,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var ye=8,et=c("div",{id:"tip","aria-hidden":!0});function Vt(){et.remove()}function bn(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(c("strong",{},[t]),
-c("span",{},[s||e])),i&&et.append(c("small",{},[`Select to list the rows: ${i.label}`])),document.body.append(et);let r=n.getBoundingClientRect(),o=r.left+(r.width-
-et.offsetWidth)/2,a=document.documentElement.clientWidth-et.offsetWidth-ye,l=r.top-et.offsetHeight-ye;et.style.left=`${scrollX+Math.max(ye,Math.min(o,a))}px`,et.
-style.top=`${scrollY+(l>=0?l:r.bottom+ye)}px`}var Kr=5;function zr({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Kt(n,t,e,s=""){let i=e.map(o=>zr(
-n,o)),r=`--from: ${100*Math.min(...i)}%; --to: ${100*Math.max(...i)}%`;return c("span",{class:t,style:r},[s])}function Br(n,{value:t,lower:e,upper:s,text:i}){if(t===
-null)return[c("span",{class:"figure absent"},[i])];let r=n.kind==="intervals",o=e!==null&&s===null,a=[e??t,s??(o?1/0:t)];return[r?Kt(n,"dot",[t]):Kt(n,"bar",[0,
-t]),a[0]<a[1]?Kt(n,o?"whisker endless":"whisker",a):"",Kt(n,"figure",[0,t],i)]}function Yr(n){return n.split(/(?=_)/).flatMap(t=>[t,c("wbr")])}function Gr(n,t,e){
-let s={class:"item",tabindex:e===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},i=c("span",{class:"track"},Br(n,t)),r=[c("sp\
-an",{class:"name"},Yr(t.label)),i];n.kind==="intervals"&&r.push(c("span",{class:"ends"},[t.ends]));let o=t.filter?c("a",{...s,href:Ot({chart:t.filter})},r):c("s\
-pan",{...s,role:"img"},r),a=i.querySelector(".dot")??i.querySelector(".figure")??i;for(let l of["pointerenter","focus"])o.addEventListener(l,()=>bn(a,t));for(let l of[
-"pointerleave","blur"])o.addEventListener(l,Vt);return o}function Xr(n,t){t.key==="Escape"&&Vt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
-ArrowLeft:s,ArrowDown:i,ArrowRight:i,Home:0,End:r}}[t.key];a===void 0||t.altKey||(t.preventDefault(),n[a]&&(n[e].tabIndex=-1,n[a].tabIndex=0,n[a].focus()))}function Zr(n){
-let t=n.ticks.length-1,e=n.ticks.map(({at:s,text:i},r)=>{let o=r===0||r===t||2*r===t,a=Kt(n,"rule",[s]);return a.classList.toggle("zero",s===0),a.append(c("span",
-{class:!o&&"minor"},[i])),a});return c("div",{class:"axis","aria-hidden":!0},e)}function yn(n){return Math.max(0,...n.map(t=>t.length))}function vn({items:n}){return yn(
-n.filter(({value:t})=>t!==null).map(({text:t})=>t))}function Qr(n){return n.items.length*Math.max(vn(n),Kr)}function kn(n,t){let e=n.items.map((a,l)=>Gr(n,a,l)),
-s=c("ul",{},e.map(a=>c("li",{},[a])));s.addEventListener("keydown",a=>Xr(e,a));let i=`--figure-length: ${vn(n)}`,r=[c("h3",{},[n.title]),t&&c("p",{},[t])],o=n.kind===
-"intervals"||n.items.some(({lower:a,upper:l})=>a!==l);return c("figure",{class:`chart ${n.kind} ${o?"figures-apart":""}`,style:i},[c("figcaption",{},r),c("div",
-{class:"field"},[Zr(n),s])])}function Mn(n,t,e){let s=t.flatMap(({items:a})=>a.map(({label:l})=>l)),i=t.filter(a=>a.kind==="columns"),r=Math.max(0,...i.map(Qr)),
-o=`--name-length: ${yn(s)}; --columns-length: ${r}`;return c("div",{class:n,style:o},e)}function Jr(n){let t=n.every(({note:r})=>r===n[0].note),e=n.map(r=>kn(r,
-t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=Mn(`multiples ${s}`,n,e);return t?[i,c("p",{class:"footnote"},[n[0].note])]:[i]}function Sn(n){let t=n.
-filter(({kind:i})=>i==="intervals"),e=n.filter(({kind:i})=>i!=="intervals"),s=e.map(i=>kn(i,i.note));return[...e.length>0?[Mn("charts",e,s)]:[],...t.length>0?Jr(
-t):[]]}var to=16;function eo({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>to)?"lengthy":"brief"}`}function En(n,t){let e=n.
-head.map((o,a)=>eo(n,a)),s=n.head.map((o,a)=>c("th",{scope:"col",class:e[a]},[o])),i=n.rows.map(({number:o,cells:[a,...l]})=>{let h=o===null?a:c("a",{href:rn(o)},
-[a]);return c("tr",{},[c("th",{scope:"row",class:e[0]},[h]),...l.map((u,d)=>c("td",{class:e[d+1]},[u]))])}),r=[c("thead",{},[c("tr",{},s)]),c("tbody",{},i)];return ge(
-c("table",{},r),t)}var so={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function no(n){return n.map(t=>c("p",{},[t]))}function gs(n,[t,e],s){
-let i=e?c("strong",{},[c("span",{"aria-hidden":!0},[t]),e]):"";return c("div",{class:`callout ${n}`},[c("p",{},[i," ",s])])}function io({status:n,text:t}){if(n===
-"")return gs("",[],t);let[e,s]=so[n],i=t.startsWith(s)?t.slice(s.length).trimStart():t;return gs(n,[e,s],i)}function ro({id:n,title:t,text:e,charts:s,table:i,verdict:r}){
-let o=[...no(e),r?io(r):"",...Sn(s),i?En(i,t):""];return{id:n,title:t,content:o}}function oo(){let n=["Name","Date","Signature"].map(e=>c("span",{},[e])),t=[Y("\
-record",$.record),c("div",{id:"signature"},n)];return[{id:"key",title:"How to read the figures",content:[Y("key",$.key)]},{id:"record",title:"Record",content:t}]}
-function ao(){let n=$.tiles.map(({label:e,text:s,note:i})=>c("div",{},[c("dt",{},[e]),c("dd",{class:"headline"},[s]),c("dd",{},[i])])),t=$.lead.map(e=>c("li",{},
-[e]));return c("section",{id:"findings"},[c("h2",{tabindex:-1},["Findings"]),...$.warnings.map(e=>gs("warning",["!","Warning:"],e)),c("dl",{class:"tiles",style:`\
---tiles: ${n.length}`},n),c("ul",{id:"lead"},t)])}function co({id:n,title:t,content:e},s){let i=c("h2",{tabindex:-1},[c("span",{},[String(s+1)]),t]);return c("s\
-ection",{"data-section":n},[i,...e])}function lo(n){let t=n.map(e=>{let s=e.firstElementChild,i=[...s.childNodes].map(o=>o.cloneNode(!0)),r=c("button",{},i);return r.
-addEventListener("click",()=>{e.scrollIntoView(),s.focus({preventScroll:!0})}),r});return c("nav",{"aria-label":"Contents"},t)}function $n(){let n=[...$.sections.
-map(ro),...oo()],t=[ao(),...n.map(co)];return c("div",{id:"summary",class:"sheet"},[lo(t),c("article",{},t)])}var H=[],An=new Map;function xs(){return H.find(({id:n})=>n===os())??H[0]}function ws(){let n=xs();for(let t of H)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
-"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Vt(),n.refresh()}function On(n){An.set(os(),location.hash||"#tab=summary"),ue(n),scrollTo(0,
-0),ws()}function Tn(n){n!==xs()&&On(An.get(n.id)??`#tab=${n.id}`),f(`tab-${n.id}`).focus()}function ho(n){let t=n.target.closest("a[href^='#']")?.getAttribute("\
-href"),e=n.ctrlKey||n.metaKey||n.shiftKey;if(!t||e)return;n.preventDefault(),On(t);let{panel:s}=xs(),i=s.querySelector(".opener[aria-expanded='true']");(i??s).focus(
-{preventScroll:!0}),i?.scrollIntoView({block:"center"})}function uo(n,t){let e={id:`tab-${n.id}`,role:"tab","aria-controls":n.panel.id},s=c("button",e,[n.title]);
-return s.addEventListener("click",()=>Tn(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===void 0||i.altKey||(i.
-preventDefault(),Tn(H[(r+H.length)%H.length]))}),s}function Ln(n){let t=f("pictures"),e=new be;H.push({id:"summary",title:"Summary",panel:$n(),refresh:()=>{}},{
-id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=H.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",ho);t.hidden=!0,p.rows.
-length>0&&H.push({id:"fragile",title:"Most fragile",panel:t,refresh:n});for(let{id:r,panel:o}of H)o.setAttribute("role","tabpanel"),o.setAttribute("aria-labelle\
-dby",`tab-${r}`),o.tabIndex=-1;let i=c("div",{id:"tabs",role:"tablist","aria-label":"Views"},H.map(uo));t.before(i,...s),addEventListener("popstate",ws),ws()}function In(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
+conditions(),i=this.order(),r=yn(s,t,i),o=Xr(this.query,r),a=(o-1)*e,c=r.slice(a,a+e),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
+this.query),this.count.textContent=Gr(r.length),this.chips.replaceChildren(...[...s,...h].map(u=>this.drawChip(u))),this.printNote.textContent=Zr(a,c.length,r.length,
+i),this.showTable(c,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var Se=8,et=l("div",{id:"tip","aria-hidden":!0});function Vt(){et.remove()}function En(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(l("strong",{},[t]),
+l("span",{},[s||e])),i&&et.append(l("small",{},[`Select to list the rows: ${i.label}`])),document.body.append(et);let r=n.getBoundingClientRect(),o=r.left+(r.width-
+et.offsetWidth)/2,a=document.documentElement.clientWidth-et.offsetWidth-Se,c=r.top-et.offsetHeight-Se;et.style.left=`${scrollX+Math.max(Se,Math.min(o,a))}px`,et.
+style.top=`${scrollY+(c>=0?c:r.bottom+Se)}px`}var Qr=5;function Jr({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Kt(n,t,e,s=""){let i=e.map(o=>Jr(
+n,o)),r=`--from: ${100*Math.min(...i)}%; --to: ${100*Math.max(...i)}%`;return l("span",{class:t,style:r},[s])}function to(n,{value:t,lower:e,upper:s,text:i}){if(t===
+null)return[l("span",{class:"figure absent"},[i])];let r=n.kind==="intervals",o=e!==null&&s===null,a=[e??t,s??(o?1/0:t)];return[r?Kt(n,"dot",[t]):Kt(n,"bar",[0,
+t]),a[0]<a[1]?Kt(n,o?"whisker endless":"whisker",a):"",Kt(n,"figure",[0,t],i)]}function eo(n){return n.split(/(?=_)/).flatMap(t=>[t,l("wbr")])}function so(n,t,e){
+let s={class:"item",tabindex:e===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},i=l("span",{class:"track"},to(n,t)),r=[l("sp\
+an",{class:"name"},eo(t.label)),i];n.kind==="intervals"&&r.push(l("span",{class:"ends"},[t.ends]));let o=t.filter?l("a",{...s,href:Tt({chart:t.filter})},r):l("s\
+pan",{...s,role:"img"},r),a=i.querySelector(".dot")??i.querySelector(".figure")??i;for(let c of["pointerenter","focus"])o.addEventListener(c,()=>En(a,t));for(let c of[
+"pointerleave","blur"])o.addEventListener(c,Vt);return o}function no(n,t){t.key==="Escape"&&Vt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
+ArrowLeft:s,ArrowDown:i,ArrowRight:i,Home:0,End:r}}[t.key];a===void 0||t.altKey||(t.preventDefault(),n[a]&&(n[e].tabIndex=-1,n[a].tabIndex=0,n[a].focus()))}function io(n){
+let t=n.ticks.length-1,e=n.ticks.map(({at:s,text:i},r)=>{let o=r===0||r===t||2*r===t,a=Kt(n,"rule",[s]);return a.classList.toggle("zero",s===0),a.append(l("span",
+{class:!o&&"minor"},[i])),a});return l("div",{class:"axis","aria-hidden":!0},e)}function $n(n){return Math.max(0,...n.map(t=>t.length))}function Tn({items:n}){return $n(
+n.filter(({value:t})=>t!==null).map(({text:t})=>t))}function ro(n){return n.items.length*Math.max(Tn(n),Qr)}function On(n,t){let e=n.items.map((a,c)=>so(n,a,c)),
+s=l("ul",{},e.map(a=>l("li",{},[a])));s.addEventListener("keydown",a=>no(e,a));let i=`--figure-length: ${Tn(n)}`,r=[l("h3",{},[n.title]),t&&l("p",{},[t])],o=n.kind===
+"intervals"||n.items.some(({lower:a,upper:c})=>a!==c);return l("figure",{class:`chart ${n.kind} ${o?"figures-apart":""}`,style:i},[l("figcaption",{},r),l("div",
+{class:"field"},[io(n),s])])}function An(n,t,e){let s=t.flatMap(({items:a})=>a.map(({label:c})=>c)),i=t.filter(a=>a.kind==="columns"),r=Math.max(0,...i.map(ro)),
+o=`--name-length: ${$n(s)}; --columns-length: ${r}`;return l("div",{class:n,style:o},e)}function oo(n){let t=n.every(({note:r})=>r===n[0].note),e=n.map(r=>On(r,
+t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=An(`multiples ${s}`,n,e);return t?[i,l("p",{class:"footnote"},[n[0].note])]:[i]}function Ln(n){let t=n.
+filter(({kind:i})=>i==="intervals"),e=n.filter(({kind:i})=>i!=="intervals"),s=e.map(i=>On(i,i.note));return[...e.length>0?[An("charts",e,s)]:[],...t.length>0?oo(
+t):[]]}var ao=16;function co({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>ao)?"lengthy":"brief"}`}function Cn(n,t){let e=n.
+head.map((o,a)=>co(n,a)),s=n.head.map((o,a)=>l("th",{scope:"col",class:e[a]},[o])),i=n.rows.map(({number:o,cells:[a,...c]})=>{let h=o===null?a:l("a",{href:un(o)},
+[a]);return l("tr",{},[l("th",{scope:"row",class:e[0]},[h]),...c.map((u,d)=>l("td",{class:e[d+1]},[u]))])}),r=[l("thead",{},[l("tr",{},s)]),l("tbody",{},i)];return ye(
+l("table",{},r),t)}var lo={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function ho(n){return n.map(t=>l("p",{},[t]))}function ks(n,[t,e],s){
+let i=e?l("strong",{},[l("span",{"aria-hidden":!0},[t]),e]):"";return l("div",{class:`callout ${n}`},[l("p",{},[i," ",s])])}function uo({status:n,text:t}){if(n===
+"")return ks("",[],t);let[e,s]=lo[n],i=t.startsWith(s)?t.slice(s.length).trimStart():t;return ks(n,[e,s],i)}function po({id:n,title:t,text:e,charts:s,table:i,verdict:r}){
+let o=[...ho(e),r?uo(r):"",...Ln(s),i?Cn(i,t):""];return{id:n,title:t,content:o}}function fo(){let n=["Name","Date","Signature"].map(e=>l("span",{},[e])),t=[Z("\
+record",$.record),l("div",{id:"signature"},n)];return[{id:"key",title:"How to read the figures",content:[Z("key",$.key)]},{id:"record",title:"Record",content:t}]}
+function mo(){let n=$.tiles.map(({label:e,text:s,note:i})=>l("div",{},[l("dt",{},[e]),l("dd",{class:"headline"},[s]),l("dd",{},[i])])),t=$.lead.map(e=>l("li",{},
+[e]));return l("section",{id:"findings"},[l("h2",{tabindex:-1},["Findings"]),...$.warnings.map(e=>ks("warning",["!","Warning:"],e)),l("dl",{class:"tiles",style:`\
+--tiles: ${n.length}`},n),l("ul",{id:"lead"},t)])}function go({id:n,title:t,content:e},s){let i=l("h2",{tabindex:-1},[l("span",{},[String(s+1)]),t]);return l("s\
+ection",{"data-section":n},[i,...e])}function wo(n){let t=n.map(e=>{let s=e.firstElementChild,i=[...s.childNodes].map(o=>o.cloneNode(!0)),r=l("button",{},i);return r.
+addEventListener("click",()=>{e.scrollIntoView(),s.focus({preventScroll:!0})}),r});return l("nav",{"aria-label":"Contents"},t)}function In(){let n=[...$.sections.
+map(po),...fo()],t=[mo(),...n.map(go)];return l("div",{id:"summary",class:"sheet"},[wo(t),l("article",{},t)])}var K=[],Pn=new Map;function Ss(){return K.find(({id:n})=>n===ps())??K[0]}function Ms(){let n=Ss();for(let t of K)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
+"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Vt(),n.refresh()}function Rn(n){Pn.set(ps(),location.hash||"#tab=summary"),me(n),scrollTo(0,
+0),Ms()}function Nn(n){n!==Ss()&&Rn(Pn.get(n.id)??`#tab=${n.id}`),f(`tab-${n.id}`).focus()}function bo(n){let t=n.target.closest("a[href^='#']")?.getAttribute("\
+href"),e=n.ctrlKey||n.metaKey||n.shiftKey;if(!t||e)return;n.preventDefault(),Rn(t);let{panel:s}=Ss(),i=s.querySelector(".opener[aria-expanded='true']");(i??s).focus(
+{preventScroll:!0}),i?.scrollIntoView({block:"center"})}function xo(n,t){let e={id:`tab-${n.id}`,role:"tab","aria-controls":n.panel.id},s=l("button",e,[n.title]);
+return s.addEventListener("click",()=>Nn(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===void 0||i.altKey||(i.
+preventDefault(),Nn(K[(r+K.length)%K.length]))}),s}function Dn(n){let t=f("pictures"),e=new Me;K.push({id:"summary",title:"Summary",panel:In(),refresh:()=>{}},{
+id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=K.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",bo);t.hidden=!0,p.rows.
+length>0&&K.push({id:"fragile",title:"Most fragile",panel:t,refresh:n});for(let{id:r,panel:o}of K)o.setAttribute("role","tabpanel"),o.setAttribute("aria-labelle\
+dby",`tab-${r}`),o.tabIndex=-1;let i=l("div",{id:"tabs",role:"tablist","aria-label":"Views"},K.map(xo));t.before(i,...s),addEventListener("popstate",Ms),Ms()}function Fn(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
 "pictures").before(f("absence")),f("choice").remove(),f("picture").after(f("outlook"),f("editor")),f("headline").before(f("heading")),f("heading").prepend(f("he\
 adline")),f("closeness-title").after(f("closeness"),f("proof")),f("settings").append(f("limits")),f("pair").replaceWith(f("axes")),f("hint").replaceChildren(...f(
-"live-hint").childNodes),f("verdict").before(f("numbers-pending")),f("common-lead").textContent="that most methods name"}var Nn=24,po=160;function fo(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",c("wbr"),t])}function mo({cells:n,leading:t},e,s){let i=n[e],r=Math.max(...i.split(
+"live-hint").childNodes),f("verdict").before(f("numbers-pending")),f("common-lead").textContent="that most methods name"}var _n=24,yo=160;function vo(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",l("wbr"),t])}function ko({cells:n,leading:t},e,s){let i=n[e],r=Math.max(...i.split(
 `
-`).map(a=>a.length)),o=i;if(t===e&&i!==""){let a=e!==s;o=c("mark",{class:a&&"differs",title:a?"This method leads with another feature":"The leading feature"},[i])}
-return r>po&&(o=c("div",{class:"endless",tabindex:0},[o])),c("td",{class:r>Nn&&"long"},[o])}function ve({columns:n,values:t,leading:e,agreement:s,notes:i}){let r=[
-{title:"Feature",unit:""},{title:"Value",unit:""},...n].map(({title:l,unit:h})=>c("th",{scope:"col"},[l,c("small",{},[h])])),o=p.features.map((l,h)=>c("tr",{},[
-c("th",{scope:"row"},fo(l)),c("td",{class:t[h].length>Nn&&"long"},[t[h]]),...n.map(u=>mo(u,h,e))])),a=n.map(({summary:l})=>c("td",{},[l]));f("verdict").textContent=
-s,f("methods").replaceChildren(c("thead",{},[c("tr",{},r)]),c("tbody",{},o),c("tfoot",{},[c("tr",{},[c("td"),c("td"),...a])])),f("notes").replaceChildren(...Tt(
-i)),f("in-words").hidden=i.length===0}var Cn=new WeakMap,Pn;function go({layer:n,title:t,text:e,swatch:s},i){let r=c("span",{},[c("strong",{},[t]),e]);if(n==="")return c("li",{},[c("div",{},[c("span"),
-le(s,30),r])]);let o=c("input",{type:"checkbox",id:`show-${n}`,checked:!i});return o.addEventListener("change",()=>Pn(n)),c("li",{class:i&&"off"},[c("label",{},
-[o,le(s,30),r])])}function gt(n,t,e){Pn=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(pt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
-o,a]of r.entries()){let l=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(Cn.get(h)===l)continue;let u=go(a,t.has(a.layer));Cn.set(u,l),h?h.replaceWith(u):
-s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function ke(n,t,e){let s=dt(n).
-length,i=!p.live&&s<n.regionCount,r=n.keys.map(pt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});gt(r,t,e)}function G(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(l=>l*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
-n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(l,h)=>(Math.ceil(n/o)+h)*o).filter(l=>l<=t).map(l=>({share:(l-n)/(t-n),text:I(l,a)}))}function wt(n,t){return I(
-n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function j(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var wo=6,Rn=500;function xo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${I(
-Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function bo(n,t,e){let s=t.map((a,l)=>{let h=tt(n,l,a);return n.whole[l]?I(Math.
-round(h),16):wt(h,(tt(n,l,e)-tt(n,l,0))/Rn)}),i=n.pair.map((a,l)=>c("div",{},[c("var",{},["xy"[l]]),` ${p.features[a]} = ${s[l]}`])),[r,o]=s.map((a,l)=>ss(n,l,Number(
-a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function yo(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=ce(n,t,r),l=(tt(n,0,o)-tt(n,0,0))/Rn,h=e.map(
-(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,wo).map(({i:m})=>c("div",{},[`${p.features[m]} = ${wt(
-a[m]??NaN,l*i[m])}`])),d=h.length-u.length;return d>0&&u.push(c("p",{},[`and ${d} more that the plane moves less`])),{where:u,point:r}}function Dn(n,t,e){let{where:s,
-point:i}=n.plane?yo(n,n.plane,t,e):bo(n,t,e),r=d=>n.ground.some(([m,,...w])=>m===d&&$t(w,i)),o=n.areas.findIndex(d=>$t(d,i));if(o<0)return[c("strong",{},["Outsi\
-de the computed slice"]),...s];if(r("band")){let d=c("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[c("strong",{},[
-"Not proven here"]),...s,d]}let a=c("strong",{},["Predicted ",T(o)]);if(r("outside"))return[a,...s,c("p",{},["This is outside the features' ranges."])];if(n.plane)
-return[a,...s];if(p.live&&n.regions==="")return[a,...s,c("p",{},["The formula is on its way."])];let l=dt(n).find(({outline:d})=>$t([d],i));if(!l)return[a,...s,
-c("p",{},["The formula here is left out, to save space."])];let h=l.scores.map((d,m)=>c("tr",{class:m===o&&"winner"},[c("th",{},[p.classes[m].name]),c("td",{},[
-xo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,c("p",{},[u]),c("table",{},h)]}function vo(n){let t=0;for(let e=0,
-s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Fn(n){let t=dt(n);if(t.length===n.regionCount)return"";if(t.length===0)
-return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+vo(r),0));return`To save space, only ${e===0?"les\
-s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var ko=["show","along","turn","axes","camera","feature"],bs=p.audit?"stays":"distance",Mo=.004,zt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
-e,Mo),zt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
-i[1]+(t-i[1])*r,e*r])}function ys(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function Bt(){let n=ys(),
-t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[bs]??Number.MAX_VALUE),s=p.rows.findIndex(({name:a})=>a===n.get("select")),[i,r,o]=t("view");return{
+`).map(a=>a.length)),o=i;if(t===e&&i!==""){let a=e!==s;o=l("mark",{class:a&&"differs",title:a?"This method leads with another feature":"The leading feature"},[i])}
+return r>yo&&(o=l("div",{class:"endless",tabindex:0},[o])),l("td",{class:r>_n&&"long"},[o])}function Ee({columns:n,values:t,leading:e,agreement:s,notes:i}){let r=[
+{title:"Feature",unit:""},{title:"Value",unit:""},...n].map(({title:c,unit:h})=>l("th",{scope:"col"},[c,l("small",{},[h])])),o=p.features.map((c,h)=>l("tr",{},[
+l("th",{scope:"row"},vo(c)),l("td",{class:t[h].length>_n&&"long"},[t[h]]),...n.map(u=>ko(u,h,e))])),a=n.map(({summary:c})=>l("td",{},[c]));f("verdict").textContent=
+s,f("methods").replaceChildren(l("thead",{},[l("tr",{},r)]),l("tbody",{},o),l("tfoot",{},[l("tr",{},[l("td"),l("td"),...a])])),f("notes").replaceChildren(...Et(
+i)),f("in-words").hidden=i.length===0}var jn=new WeakMap,qn;function Mo({layer:n,title:t,text:e,swatch:s},i){let r=l("span",{},[l("strong",{},[t]),e]);if(n==="")return l("li",{},[l("div",{},[l("span"),
+de(s,30),r])]);let o=l("input",{type:"checkbox",id:`show-${n}`,checked:!i});return o.addEventListener("change",()=>qn(n)),l("li",{class:i&&"off"},[l("label",{},
+[o,de(s,30),r])])}function gt(n,t,e){qn=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(pt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
+o,a]of r.entries()){let c=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(jn.get(h)===c)continue;let u=Mo(a,t.has(a.layer));jn.set(u,c),h?h.replaceWith(u):
+s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function $e(n,t,e){let s=dt(n).
+length,i=!p.live&&s<n.regionCount,r=n.keys.map(pt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});gt(r,t,e)}function X(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(c=>c*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
+n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(c,h)=>(Math.ceil(n/o)+h)*o).filter(c=>c<=t).map(c=>({share:(c-n)/(t-n),text:C(c,a)}))}function wt(n,t){return C(
+n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function _(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var So=6,Un=500;function Eo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${C(
+Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function $o(n,t,e){let s=t.map((a,c)=>{let h=tt(n,c,a);return n.whole[c]?C(Math.
+round(h),16):wt(h,(tt(n,c,e)-tt(n,c,0))/Un)}),i=n.pair.map((a,c)=>l("div",{},[l("var",{},["xy"[c]]),` ${p.features[a]} = ${s[c]}`])),[r,o]=s.map((a,c)=>cs(n,c,Number(
+a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function To(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=pe(n,t,r),c=(tt(n,0,o)-tt(n,0,0))/Un,h=e.map(
+(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,So).map(({i:m})=>l("div",{},[`${p.features[m]} = ${wt(
+a[m]??NaN,c*i[m])}`])),d=h.length-u.length;return d>0&&u.push(l("p",{},[`and ${d} more that the plane moves less`])),{where:u,point:r}}function Wn(n,t,e){let{where:s,
+point:i}=n.plane?To(n,n.plane,t,e):$o(n,t,e),r=d=>n.ground.some(([m,,...w])=>m===d&&St(w,i)),o=n.areas.findIndex(d=>St(d,i));if(o<0)return[l("strong",{},["Outsi\
+de the computed slice"]),...s];if(r("band")){let d=l("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[l("strong",{},[
+"Not proven here"]),...s,d]}let a=l("strong",{},["Predicted ",T(o)]);if(r("outside"))return[a,...s,l("p",{},["This is outside the features' ranges."])];if(n.plane)
+return[a,...s];if(p.live&&n.regions==="")return[a,...s,l("p",{},["The formula is on its way."])];let c=dt(n).find(({outline:d})=>St([d],i));if(!c)return[a,...s,
+l("p",{},["The formula here is left out, to save space."])];let h=c.scores.map((d,m)=>l("tr",{class:m===o&&"winner"},[l("th",{},[p.classes[m].name]),l("td",{},[
+Eo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,l("p",{},[u]),l("table",{},h)]}function Oo(n){let t=0;for(let e=0,
+s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Hn(n){let t=dt(n);if(t.length===n.regionCount)return"";if(t.length===0)
+return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+Oo(r),0));return`To save space, only ${e===0?"les\
+s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var Ao=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",Lo=.004,zt=[-.025,-.025,1.05];function z([n,t,e]){let s=Math.min(Math.max(
+e,Lo),zt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=z([n,t,e/s])[2]/e;return z([i[0]+(n-i[0])*r,
+i[1]+(t-i[1])*r,e*r])}function $s(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function Bt(){let n=$s(),
+t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[Es]??Number.MAX_VALUE),s=p.rows.findIndex(({name:a})=>a===n.get("select")),[i,r,o]=t("view");return{
 row:s>=0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("s\
-ort")??bs,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>ko.includes(a)))}}var b=Bt();function Lt(n){let{pair:t,hidden:e,
+ort")??Es,view:Number.isFinite(i+r+o)?z([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>Ao.includes(a)))}}var b=Bt();function Ot(n){let{pair:t,hidden:e,
 compare:s,sort:i,view:r,choices:o}=b,a=new URLSearchParams({...n,...o});return t.length>0&&a.set("pair",t.join()),[...e].join()!=="regions"&&a.set("hide",[...e].
-join()),s&&a.set("compare","1"),i!==bs&&a.set("sort",i),r&&a.set("view",r.map(l=>l.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var _=f("readout"),_n=matchMedia("(max-width: 600px), (hover: none)");function xt(){_.hidden=!0,_.parentElement!==document.body&&document.body.append(_)}function jn(n,t,e){
-return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function qn(n,t,[e,s]){_.parentElement!==t&&t.append(_),_.replaceChildren(...n),_.className=_n.matches?"docked":"f\
-loating",_.hidden=!1,_.style.left=jn(e,_.offsetWidth,document.documentElement.clientWidth),_.style.top=jn(s,_.offsetHeight,innerHeight)}function Me(){_n.matches||
-xt()}addEventListener("scroll",Me);var It={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
+join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function bt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Vn(n,t,e){
+return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function zn(n,t,[e,s]){j.parentElement!==t&&t.append(j),j.replaceChildren(...n),j.className=Kn.matches?"docked":"f\
+loating",j.hidden=!1,j.style.left=Vn(e,j.offsetWidth,document.documentElement.clientWidth),j.style.top=Vn(s,j.offsetHeight,innerHeight)}function Te(){Kn.matches||
+bt()}addEventListener("scroll",Te);var At={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
 Tour",noun:"tour",axes:3,needs:"three numbers with a value"},cube:{title:"Cube",noun:"cube",axes:3,needs:"three numbers with a value"},curve:{title:"One feature",
-noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Nt=Object.keys(
-It);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null?[e]:[])}function vs(){return(p.kinds??[]).flatMap(({hasAxis:n,kind:t},e)=>n||t===
-"category"?[e]:[])}function Yt(n,t,e){return t==="slice"?!0:e?t==="image"?!!p.isImage:t==="curve"?vs().length>0:rt(n).length>=It[t].axes:t==="curve"?!!n.views?.
-curves?.length:t in(n.views??{})}var ks=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Ct(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
-function Se({feature:n}){return Ct(n,1)?.find(ks)}function Gt({axes:n}){let t=Ct(n,3);return t?.every(ks)&&new Set(t).size===3?t:void 0}function Ee(n){return n.
-map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function Pt({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
-r]of e.split(",").map(o=>o.split("_").map(Number)))ks(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var So=500,Ms=!1;addEventListener("beforeprint",()=>Ms=!0,{capture:!0});addEventListener("afterprint",()=>Ms=!1,{capture:!0});function bt(n){return Ms?So:Math.max(
-n.clientWidth,200)}function X(n,t,e,s){return c("div",{class:"view",id:`${n}-view`,role:"tabpanel","aria-labelledby":`view-tab-${n}`},[c("div",{class:"controls"},
-t),c("div",{class:"view-content"},e),c("p",{class:"waiting"},["Working it out\u2026"]),c("p",{class:"failed"},["The server has not drawn this view for the prese\
-nt choices."]),c("p",{class:"hint"},[s])])}function Rt(n,t){let e=c("div",{class:"surface",tabindex:0,role:"application","aria-label":n});return e.addEventListener(
+noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Lt=Object.keys(
+At);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null?[e]:[])}function Ts(){return(p.kinds??[]).flatMap(({hasAxis:n,kind:t},e)=>n||t===
+"category"?[e]:[])}function Yt(n,t,e){return t==="slice"?!0:e?t==="image"?!!p.isImage:t==="curve"?Ts().length>0:rt(n).length>=At[t].axes:t==="curve"?!!n.views?.
+curves?.length:t in(n.views??{})}var Os=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Ct(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
+function Oe({feature:n}){return Ct(n,1)?.find(Os)}function Gt({axes:n}){let t=Ct(n,3);return t?.every(Os)&&new Set(t).size===3?t:void 0}function Ae(n){return n.
+map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function It({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
+r]of e.split(",").map(o=>o.split("_").map(Number)))Os(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var Co=500,As=!1;addEventListener("beforeprint",()=>As=!0,{capture:!0});addEventListener("afterprint",()=>As=!1,{capture:!0});function xt(n){return As?Co:Math.max(
+n.clientWidth,200)}function Q(n,t,e,s){return l("div",{class:"view",id:`${n}-view`,role:"tabpanel","aria-labelledby":`view-tab-${n}`},[l("div",{class:"controls"},
+t),l("div",{class:"view-content"},e),l("p",{class:"waiting"},["Working it out\u2026"]),l("p",{class:"failed"},["The server has not drawn this view for the prese\
+nt choices."]),l("p",{class:"hint"},[s])])}function Nt(n,t){let e=l("div",{class:"surface",tabindex:0,role:"application","aria-label":n});return e.addEventListener(
 "keydown",s=>{!s.ctrlKey&&!s.metaKey&&!s.altKey&&t(s)&&s.preventDefault()}),e}function ot(n,t){let{left:e,top:s}=t.getBoundingClientRect();return[n.clientX-e,n.
-clientY-s]}function D(n,t,e,s){let i=c("button",{id:n,"aria-label":s??!1},[t]);return i.addEventListener("click",e),i}function $e(n,t,e){let s=c("select",{id:n,
-"aria-label":t});return s.addEventListener("change",()=>e(Number(s.value))),s}function Te(n,t,e){[...n.options].map(({value:s})=>s).join()!==t.join()&&n.replaceChildren(
-...t.map(s=>c("option",{value:s},[p.features[s]]))),n.value!==String(e)&&(n.value=String(e))}function at(n){f("held").textContent=n}function v(n,t,e){return Math.
+clientY-s]}function I(n,t,e,s){let i=l("button",{id:n,"aria-label":s??!1},[t]);return i.addEventListener("click",e),i}function Le(n,t,e){let s=l("select",{id:n,
+"aria-label":t});return s.addEventListener("change",()=>e(Number(s.value))),s}function Ce(n,t,e){[...n.options].map(({value:s})=>s).join()!==t.join()&&n.replaceChildren(
+...t.map(s=>l("option",{value:s},[p.features[s]]))),n.value!==String(e)&&(n.value=String(e))}function at(n){f("held").textContent=n}function y(n,t,e){return Math.
 min(Math.max(n,t),e)}var q=class{constructor(t,e,s){this.name=t,this.element=e,this.refresh=s,this.reply=void 0,this.asked=void 0,this.answered=void 0,this.isWaiting=!1}latest({ask:t,
-row:e},s,i=!1){let r={row:e,parameters:JSON.stringify(s)},o=l=>l?.row===e&&l.parameters===r.parameters,a=!i&&this.asked?.parameters!==r.parameters;return t&&!o(
-this.asked)&&(!this.isWaiting||a)&&(this.asked=r,this.isWaiting=!0,t(this.name,s).then(l=>this.receive(r,l))),this.element.setAttribute("aria-busy",String(!o(this.
+row:e},s,i=!1){let r={row:e,parameters:JSON.stringify(s)},o=c=>c?.row===e&&c.parameters===r.parameters,a=!i&&this.asked?.parameters!==r.parameters;return t&&!o(
+this.asked)&&(!this.isWaiting||a)&&(this.asked=r,this.isWaiting=!0,t(this.name,s).then(c=>this.receive(r,c))),this.element.setAttribute("aria-busy",String(!o(this.
 answered))),this.element.classList.toggle("stale",!o(this.answered)&&!(i&&this.isWaiting)),this.element.classList.toggle("empty",!this.reply),this.element.classList.
 toggle("unanswered",!this.isWaiting&&!o(this.answered)),this.reply}receive(t,e){t===this.asked&&(this.isWaiting=!1,e&&([this.reply,this.answered]=[e,t]),this.element.
-isConnected&&this.refresh())}};function F(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function Z(n,t,e){return n.map((s,i)=>s+t*e[i])}function yt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
-let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}var Eo=30,$o=64;function Oe([n,t,e]){return[(n%360+360)%360,v(t,-90,90),v(e,1,$o)]}function Un(n){let t=Ct(n,3);return t&&Oe(t)}function Ss(n){return n.map(t=>Number(
-t.toFixed(2))).join()}function Wn(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.sin(e),Math.cos(t)*Math.sin(e),Math.
-cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t)*Math.cos(e),Math.sin(e)]]}function Hn({instance:n,nearest:t,sides:e}){let s=t&&ct(t.to.map((o,a)=>(o-n[a])*e[a])),
-i=[30,60,330,300,120,150,210,240].map(o=>[o,22,1]),r=o=>s?Math.abs(F(Wn(o)[2],s)+.55):0;return i.reduce((o,a)=>r(a)<r(o)-.02?a:o)}var Ae=class{constructor(t,e,s){
-this.size=s,this.basis=Wn(t);let i=(s-2*Eo)/Math.hypot(...e);this.lengths=e.map(r=>r*i)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);
-return[this.size/2+F(e,r),this.size/2-F(s,r),F(i,r)]}place([t,e,s]){let[i,r,o]=this.basis,[a,l]=[t-this.size/2,this.size/2-e];return this.lengths.map((h,u)=>.5+
-(a*i[u]+l*r[u]+s*o[u])/h)}};function Es(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function vt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Vn(n,t){return n.
-flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(yt(e,i,t(e)/(t(e)-t(i)))),r})}function Kn(n,t){if(t===1)return n;let e=n.instance.
-map(u=>v(u-.5/t,0,1-1/t)),s=u=>u.map((d,m)=>(d-e[m])*t),i=u=>u.map(s),r=u=>u&&{...u,to:s(u.to)},[o,a]=n.window,l=u=>e.map((d,m)=>o[m]+(d+u/t)*(a[m]-o[m])),h=n.facets.
-flatMap(u=>{let d=Es(u).map(s);for(let m of[0,1,2])d=Vn(d,w=>w[m]),d=Vn(d,w=>1-w[m]);return d.length<3?[]:[[u[0],u[1],...d.flat()]]});return{...n,window:[l(0),l(
+isConnected&&this.refresh())}};function P(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function U(n,t,e){return n.map((s,i)=>s+t*e[i])}function yt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
+let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}function Ie(n){let t=[0,0,0];for(let[e,s]of n.entries()){let i=n[(e+1)%n.length];t[0]+=(s[1]-i[1])*(s[2]+
+i[2]),t[1]+=(s[2]-i[2])*(s[0]+i[0]),t[2]+=(s[0]-i[0])*(s[1]+i[1])}return t}var Pt={left:58,right:22,top:4,bottom:44},Io=64;function Pe([n,t,e]){return[(n%360+360)%360,y(t,-90,90),y(e,1,Io)]}function Bn(n){let t=Ct(n,3);return t&&Pe(t)}
+function Ls(n){return n.map(t=>Number(t.toFixed(2))).join()}function Cs(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.
+sin(e),Math.cos(t)*Math.sin(e),Math.cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t)*Math.cos(e),Math.sin(e)]]}var Ne=class{constructor(t,e,s){this.size=s,this.basis=
+Cs(t);let[i,r]=[s-Pt.left-Pt.right,s-Pt.top-Pt.bottom];this.middle=[Pt.left+i/2,Pt.top+r/2];let o=Math.hypot(e[0],e[1]),a=e[2]*this.basis[1][2]+o*Math.abs(this.
+basis[2][2]),c=Math.min(i/o,r/a);this.lengths=e.map(h=>h*c)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);return[this.middle[0]+P(e,r),
+this.middle[1]-P(s,r),P(i,r)]}place([t,e,s]){let[i,r,o]=this.basis,[a,c]=[t-this.middle[0],this.middle[1]-e];return this.lengths.map((h,u)=>.5+(a*i[u]+c*r[u]+s*
+o[u])/h)}};function Zt(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function vt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Yn(n,t){return n.
+flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(yt(e,i,t(e)/(t(e)-t(i)))),r})}function Gn(n,t){if(t===1)return n;let e=n.instance.
+map(u=>y(u-.5/t,0,1-1/t)),s=u=>u.map((d,m)=>(d-e[m])*t),i=u=>u.map(s),r=u=>u&&{...u,to:s(u.to)},[o,a]=n.window,c=u=>e.map((d,m)=>o[m]+(d+u/t)*(a[m]-o[m])),h=n.facets.
+flatMap(u=>{let d=Zt(u).map(s);for(let m of[0,1,2])d=Yn(d,w=>w[m]),d=Yn(d,w=>1-w[m]);return d.length<3?[]:[[u[0],u[1],...d.flat()]]});return{...n,window:[c(0),c(
 1)],facets:h,instance:s(n.instance),neighbourhood:n.neighbourhood&&{...n.neighbourhood,box:i(n.neighbourhood.box)},anchor:n.anchor&&i(n.anchor),nearest:r(n.nearest),
-counterfactual:r(n.counterfactual)}}var Le=[0,1,2],To=44;function Xt(n,t){return Le.map(e=>t[(e-n+3)%3])}function Dt(n){return`M${n.map(([t,e])=>`${t.toFixed(2)} ${e.toFixed(2)}`).join(" ")}`}function zn(n,t){
-let e=[0,1].flatMap(h=>[0,1].map(u=>[0,1].map(d=>n.project(Xt(t,[d,h,u])).slice(0,2)))),s=Z(e[0][1],-1,e[0][0]),[i,r]=ct(s)??[1,0],o=Math.abs(i)<1e-6?Math.sign(
-r):Math.sign(i),a=[-r*o,i*o];return{ends:e.reduce((h,u)=>F(u[0],a)>F(h[0],a)+1e-6?u:h),out:a,length:Math.hypot(...s)}}function Bn({window:[n,t],whole:e},s,i){return G(
-n[s],t[s],v(i/34,4,8),e[s])}function Yn(n,t){let e=(i,r)=>Dt(r.map(o=>t.project(Xt(i,o)))),s=Le.map(i=>Bn(n,i,zn(t,i).length).map(({share:r})=>r));return Le.flatMap(
-i=>{let r=t.basis[2][i]>0?0:1,o=[0,1,3,2].map(l=>[r,l&1,l>>1]),a=[...s[(i+1)%3].map(l=>[0,1].map(h=>[r,l,h])),...s[(i+2)%3].map(l=>[0,1].map(h=>[r,h,l]))];return[
-g("path",{class:"wall",d:`${e(i,o)}Z`}),g("path",{class:"grid",d:a.map(l=>e(i,l)).join("")})]})}function Gn(n,t){let e=[];return Le.flatMap(s=>{let{ends:i,out:r,
-length:o}=zn(t,s);if(o<To)return[];let a=Bn(n,s,o),l=k=>Math.abs(r[0])*3.3*k.length+Math.abs(r[1])*6,h=a.flatMap(({share:k,text:Q})=>{let N=yt(i[0],i[1],k),[O,W]=Z(
-N,8+l(Q),r),z=3.3*Q.length+2;return e.some(([Zs,es,oe])=>Math.abs(Zs-O)<z+oe&&Math.abs(es-W)<12)?[]:(e.push([O,W,z]),[g("path",{d:Dt([N,Z(N,5,r)])}),g("text",{class:"\
-tick",x:O,y:W+4},[Q])])}),u=19+2*Math.max(6,...a.map(({text:k})=>l(k))),[d,m]=Z(yt(i[0],i[1],.5),u,r).map(k=>v(k,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
-PI,x=`translate(${d} ${m}) rotate(${w>89.99?-90:w})`,M=j(p.features[n.features[s]],Math.max(1.15*o,130));return h.push(g("path",{d:Dt(i)}),g("text",{class:"name",
-y:4,transform:x},[M])),[g("g",{class:"axes","data-axis":s},h)]})}function $s(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}var Zt=class{constructor(t,e,s,i=!1){this.bare=
-i,this.picture=t,this.view=e,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=i?0:30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.top=
-i?0:6,this.side=i?s:Math.max(s-this.left-12,60),this.height=i?s:this.top+this.side+44,this.shrink=Math.min(1,this.side/520),this.taken=[],this.shownDots=[]}pixel([
-t,e]){let[s,i,r]=this.view;return[(t-s)/r*this.side,(1-(e-i)/r)*this.side]}place([t,e]){let[s,i,r]=this.view;return[s+(t-this.left)/this.side*r,i+(1-(e-this.top)/
-this.side)*r]}holds(t){return this.pixel(t).every(e=>e>=0&&e<=this.side)}ticks(t,e){let[s,i]=[0,this.view[2]].map(r=>tt(this.picture,t,this.view[t]+r));return G(
-s,i,e,this.picture.whole[t])}path(t,e){let s="";for(let i of t){for(let r=0;r<i.length;r+=2){let[o,a]=this.pixel([i[r],i[r+1]]);s+=`${r===0?"M":" "}${o.toFixed(
-2)} ${a.toFixed(2)}`}e&&(s+="Z")}return s}moveTo(t){return`translate(${this.pixel(t).map(e=>e.toFixed(2))})`}mark([t,e,...s]){let{path:i,attributes:r}=J(e),o=t===
-"shap"?` scale(${this.shrink})`:"";return i?S(e,{transform:this.moveTo(s[0])+o,"data-layer":t}):S(e,{d:this.path(s,r.fill!=="none"),"data-layer":t})}dot(t,e,s=[]){
-let i=L(this.picture,t);if(!i||!this.holds(i))return[];let r=this.side<350?" scale(0.72)":"",o=[...s,S(p.classes[t.shown].dot)];return t.shown!==t.predicted&&o.
-push(S(p.styles.wrong)),[g("g",{...e,transform:this.moveTo(i)+r},o)]}data(){let{picture:t}=this,e=this.side/this.view[2]/p.spacing,s=new Set,i=p.data.map((r,o)=>({
-dot:r,level:Number(t.nearness[o]),place:L(t,r)})).sort((r,o)=>o.level-r.level).filter(({place:r})=>{if(!r||!this.holds(r))return!1;if(p.spacing===0)return!0;let o=r.
-map(a=>Math.round(a*e)).join();return!s.has(o)&&s.add(o)}).reverse();return this.shownDots=i.map(({dot:r})=>r),i.flatMap(({dot:r,level:o})=>this.dot(r,{"data-la\
-yer":"data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},$s(!this.bare)):[]}isInOneClass([t,e,s,i]){
-let r=[0,.5,1].flatMap(o=>[0,1].map(a=>this.place([this.left+t+o*s,this.top+e+a*i])));return this.picture.areas.some(o=>r.every(a=>$t(o,a)))}label({layer:t,lines:e,
-colour:s,size:[i,r],places:o,area:a,clearance:l}){for(let[h,u,d,m,w,x,M]of o){let[k,Q]=this.pixel([h,u]),[N,O]=[i/2-d*(i/2+w),r/2+m*(r/2+w)],[W,z]=[k+this.shrink*
-x-N,Q-this.shrink*M-O];if(!(Math.min(W,z,this.side-W-i,this.side-z-r)>=0&&this.taken.every(([ut,ae,mr,gr])=>W>=ut+mr||ut>=W+i||z>=ae+gr||ae>=z+r))||a&&!this.isInOneClass(
-[W,z,i,r]))continue;this.taken.push([W,z,i,r]);let es=a?[]:[g("rect",{width:i,height:r,rx:3})],oe=Math.hypot(d,m),pr=[w,l/oe].map(ut=>`${N+ut*d} ${O-ut*m}`),dr=w*
-oe>15?[g("path",{d:`M${pr.join(" ")}`,...ft("none",s)})]:[],fr=e.map((ut,ae)=>g("text",{x:i/2,y:13+14*ae,...ft(s)},[ut]));return[g("g",{...{class:a?"label area":
-"label","data-layer":t},transform:`translate(${W} ${z})`},[...es,...dr,...fr])]}return[]}labels(t){let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),
+counterfactual:r(n.counterfactual)}}var Re=[0,1,2],No=44;function Xt(n,t){return Re.map(e=>t[(e-n+3)%3])}function Rt(n){return`M${n.map(([t,e])=>`${t.toFixed(2)} ${e.toFixed(2)}`).join(" ")}`}function Zn(n,t){
+let e=[0,1].flatMap(h=>[0,1].map(u=>[0,1].map(d=>n.project(Xt(t,[d,h,u])).slice(0,2)))),s=U(e[0][1],-1,e[0][0]),[i,r]=ct(s)??[1,0],o=Math.abs(i)<1e-6?Math.sign(
+r):Math.sign(i),a=[-r*o,i*o];return{ends:e.reduce((h,u)=>P(u[0],a)>P(h[0],a)+1e-6?u:h),out:a,length:Math.hypot(...s)}}function Xn({window:[n,t],whole:e},s,i){return X(
+n[s],t[s],y(i/34,4,8),e[s])}function Qn(n,t){let e=(i,r)=>Rt(r.map(o=>t.project(Xt(i,o)))),s=Re.map(i=>Xn(n,i,Zn(t,i).length).map(({share:r})=>r));return Re.flatMap(
+i=>{let r=t.basis[2][i]>0?0:1,o=[0,1,3,2].map(c=>[r,c&1,c>>1]),a=[...s[(i+1)%3].map(c=>[0,1].map(h=>[r,c,h])),...s[(i+2)%3].map(c=>[0,1].map(h=>[r,h,c]))];return[
+g("path",{class:"wall",d:`${e(i,o)}Z`}),g("path",{class:"grid",d:a.map(c=>e(i,c)).join("")})]})}function Jn(n,t){let e=[];return Re.flatMap(s=>{let{ends:i,out:r,
+length:o}=Zn(t,s);if(o<No)return[];let a=Xn(n,s,o),c=k=>Math.abs(r[0])*3.3*k.length+Math.abs(r[1])*6,h=a.flatMap(({share:k,text:H})=>{let N=yt(i[0],i[1],k),[A,V]=U(
+N,8+c(H),r),Y=3.3*H.length+2;return e.some(([nn,as,he])=>Math.abs(nn-A)<Y+he&&Math.abs(as-V)<12)?[]:(e.push([A,V,Y]),[g("path",{d:Rt([N,U(N,5,r)])}),g("text",{class:"\
+tick",x:A,y:V+4},[H])])}),u=19+2*Math.max(6,...a.map(({text:k})=>c(k))),[d,m]=U(yt(i[0],i[1],.5),u,r).map(k=>y(k,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
+PI,x=`translate(${d} ${m}) rotate(${w>89.99?-90:w})`,M=_(p.features[n.features[s]],Math.max(1.15*o,130));return h.push(g("path",{d:Rt(i)}),g("text",{class:"name",
+y:4,transform:x},[M])),[g("g",{class:"axes","data-axis":s},h)]})}function Is(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}function Po({pair:n,plane:t},e){return t?t.directions[e].
+filter(Boolean).length===1?`${t.titles[e]}: change, as a share of its range`:t.titles[e]:p.features[n[e]]}var Qt=class{constructor(t,e,s,i=!1){this.bare=i,this.
+picture=t,this.view=e,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=i?0:30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.top=i?0:6,
+this.side=i?s:Math.max(s-this.left-12,60),this.height=i?s:this.top+this.side+44,this.shrink=Math.min(1,this.side/520),this.taken=[],this.shownDots=[]}pixel([t,e]){
+let[s,i,r]=this.view;return[(t-s)/r*this.side,(1-(e-i)/r)*this.side]}place([t,e]){let[s,i,r]=this.view;return[s+(t-this.left)/this.side*r,i+(1-(e-this.top)/this.
+side)*r]}holds(t){return this.pixel(t).every(e=>e>=0&&e<=this.side)}ticks(t,e){let[s,i]=[0,this.view[2]].map(r=>tt(this.picture,t,this.view[t]+r));return X(s,i,
+e,this.picture.whole[t])}path(t,e){let s="";for(let i of t){for(let r=0;r<i.length;r+=2){let[o,a]=this.pixel([i[r],i[r+1]]);s+=`${r===0?"M":" "}${o.toFixed(2)} ${a.
+toFixed(2)}`}e&&(s+="Z")}return s}moveTo(t){return`translate(${this.pixel(t).map(e=>e.toFixed(2))})`}mark([t,e,...s]){let{path:i,attributes:r}=J(e),o=t==="shap"?
+` scale(${this.shrink})`:"";return i?S(e,{transform:this.moveTo(s[0])+o,"data-layer":t}):S(e,{d:this.path(s,r.fill!=="none"),"data-layer":t})}dot(t,e,s=[]){let i=L(
+this.picture,t);if(!i||!this.holds(i))return[];let r=this.side<350?" scale(0.72)":"",o=[...s,S(p.classes[t.shown].dot)];return t.shown!==t.predicted&&o.push(S(p.
+styles.wrong)),[g("g",{...e,transform:this.moveTo(i)+r},o)]}data(){let{picture:t}=this,e=this.side/this.view[2]/p.spacing,s=new Set,i=p.data.map((r,o)=>({dot:r,
+level:Number(t.nearness[o]),place:L(t,r)})).sort((r,o)=>o.level-r.level).filter(({place:r})=>{if(!r||!this.holds(r))return!1;if(p.spacing===0)return!0;let o=r.map(
+a=>Math.round(a*e)).join();return!s.has(o)&&s.add(o)}).reverse();return this.shownDots=i.map(({dot:r})=>r),i.flatMap(({dot:r,level:o})=>this.dot(r,{"data-layer":"\
+data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},Is(!this.bare)):[]}isInOneClass([t,e,s,i]){let r=[
+0,.5,1].flatMap(o=>[0,1].map(a=>this.place([this.left+t+o*s,this.top+e+a*i])));return this.picture.areas.some(o=>r.every(a=>St(o,a)))}label({layer:t,lines:e,colour:s,
+size:[i,r],places:o,area:a,clearance:c}){for(let[h,u,d,m,w,x,M]of o){let[k,H]=this.pixel([h,u]),[N,A]=[i/2-d*(i/2+w),r/2+m*(r/2+w)],[V,Y]=[k+this.shrink*x-N,H-this.
+shrink*M-A];if(!(Math.min(V,Y,this.side-V-i,this.side-Y-r)>=0&&this.taken.every(([ut,ue,kr,Mr])=>V>=ut+kr||ut>=V+i||Y>=ue+Mr||ue>=Y+r))||a&&!this.isInOneClass([
+V,Y,i,r]))continue;this.taken.push([V,Y,i,r]);let as=a?[]:[g("rect",{width:i,height:r,rx:3})],he=Math.hypot(d,m),xr=[w,c/he].map(ut=>`${N+ut*d} ${A-ut*m}`),yr=w*
+he>15?[g("path",{d:`M${xr.join(" ")}`,...ft("none",s)})]:[],vr=e.map((ut,ue)=>g("text",{x:i/2,y:13+14*ue,...ft(s)},[ut]));return[g("g",{...{class:a?"label area":
+"label","data-layer":t},transform:`translate(${V} ${Y})`},[...as,...yr,...vr])]}return[]}labels(t){let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),
 s=this.side/this.view[2]<400/this.picture.view[2],i=new Set(e.map(({layer:r})=>r).filter(Boolean)).size>1;return e.filter(({layer:r,area:o})=>!s||o||r!==""&&!i).
-flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:r})=>r.length)),s=this.picture.plane?.titles??this.picture.pair.map(r=>p.
-features[r]),i=r=>j(s[r],t);return g("g",{class:"axes"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+24)))).flatMap(({share:r,text:o})=>[
-g("path",{d:`M${r*t} ${t}v5`}),g("text",{class:"tick x",x:r*t,y:t+18},[o])]),...this.rows.flatMap(({share:r,text:o})=>[g("path",{d:`M0 ${(1-r)*t}h-5`}),g("text",
-{class:"tick y",x:-8,y:(1-r)*t+4},[o])]),g("text",{class:"name x",x:t/2,y:t+38},[i(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},
-[i(1)])])}draw(t,e){let{picture:s,side:i}=this;this.shownDots=[];let r=d=>d.filter(([m])=>e(m)).map(m=>this.mark(m)),o=s.areas.map((d,m)=>S(p.classes[m].area,{d:this.
-path(d,!0),"data-layer":"classes"})),a=e("regions")?dt(s).map(({outline:d})=>d):null,l=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("ot\
-hers")?p.rows:[]).flatMap((d,m)=>d===t?[]:this.dot(d,{class:"other","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...l?[l]:[],...r(s.
-ground),...e("data")?this.data():[],...h,...e("pinned")?this.pinned():[],...r(s.marks),...this.labels(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9\
-v18`})]);return this.bare?u:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Ao=3,Xn=48;function Ts(n){let t=n.map(s=>s.map(i=>v(i,0,1))),e=s=>s.map((i,r)=>t[i][r]);return[0,1,2].flatMap(s=>[0,1,2,3].map(i=>[0,1].map(r=>e(Xt(s,[r,i&1,
-i>>1])))))}function Zn([n,t]){return[0,1,2].map(e=>Array.from({length:Xn+1},(s,i)=>{let r=2*Math.PI*i/Xn;return Xt(e,[0,Math.cos(r),Math.sin(r)]).map((a,l)=>n[l]+
-(a+1)/2*(t[l]-n[l]))}))}function Qn(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<i.length;++o){let[a,l]=[i[o-1],i[o]].map(
-u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(l[0]-a[0],l[1]-a[1])/Ao),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(k=>yt(a,l,(u+k)/h)),x=e.hides(m)?"hidd\
-en":"seen",M=vt(t.place(m))?x:"outside";M!==r&&s[M].push([d]),s[M].at(-1)?.push(w),r=M}}}return{seen:s.seen.map(Dt).join(""),hidden:s.hidden.map(Dt).join("")}}var Oo=14,Jn=.35,Ie=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(pt).filter(s=>s.layer===t).at(-1)?.swatch??
-[]}moveTo(t){let[e,s]=this.camera.project(t);return`translate(${e.toFixed(2)} ${s.toFixed(2)})`}lines(t,e){let{seen:s,hidden:i}=Qn(t,this.camera,this.relief);return[
-g("g",{class:"behind",opacity:Jn},[e(i)]),e(s)]}outline(t,e){let[s]=this.swatch(t);return s===void 0?[]:this.lines(e,i=>S(s,{d:i}))}arrow({to:t}){let[,e]=this.swatch(
-"nearest"),s=this.outline("nearest",[[this.cube.instance,t]]),[i,r]=Z(this.camera.project(t),-1,this.camera.project(this.cube.instance));if(e===void 0||!vt(t)||
+flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:i})=>i.length)),s=i=>_(Po(this.picture,i),t);return g("g",{class:"axe\
+s"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+24)))).flatMap(({share:i,text:r})=>[g("path",{d:`M${i*t} ${t}v5`}),g("text",{class:"\
+tick x",x:i*t,y:t+18},[r])]),...this.rows.flatMap(({share:i,text:r})=>[g("path",{d:`M0 ${(1-i)*t}h-5`}),g("text",{class:"tick y",x:-8,y:(1-i)*t+4},[r])]),g("tex\
+t",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,e){let{picture:s,side:i}=this;
+this.shownDots=[];let r=d=>d.filter(([m])=>e(m)).map(m=>this.mark(m)),o=s.areas.map((d,m)=>S(p.classes[m].area,{d:this.path(d,!0),"data-layer":"classes"})),a=e(
+"regions")?dt(s).map(({outline:d})=>d):null,c=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("others")?p.rows:[]).flatMap((d,m)=>d===t?[]:
+this.dot(d,{class:"other","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...c?[c]:[],...r(s.ground),...e("data")?this.data():[],...h,...e(
+"pinned")?this.pinned():[],...r(s.marks),...this.labels(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9v18`})]);return this.bare?u:g("svg",{width:this.
+width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Ro=3,ti=48;function Ns(n){let t=n.map(s=>s.map(i=>y(i,0,1))),e=s=>s.map((i,r)=>t[i][r]);return[0,1,2].flatMap(s=>[0,1,2,3].map(i=>[0,1].map(r=>e(Xt(s,[r,i&1,
+i>>1])))))}function ei([n,t]){return[0,1,2].map(e=>Array.from({length:ti+1},(s,i)=>{let r=2*Math.PI*i/ti;return Xt(e,[0,Math.cos(r),Math.sin(r)]).map((a,c)=>n[c]+
+(a+1)/2*(t[c]-n[c]))}))}function si(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<i.length;++o){let[a,c]=[i[o-1],i[o]].map(
+u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(c[0]-a[0],c[1]-a[1])/Ro),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(k=>yt(a,c,(u+k)/h)),x=e.hides(m)?"hidd\
+en":"seen",M=vt(t.place(m))?x:"outside";M!==r&&s[M].push([d]),s[M].at(-1)?.push(w),r=M}}}return{seen:s.seen.map(Rt).join(""),hidden:s.hidden.map(Rt).join("")}}var Do=14,ni=.35,De=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(pt).filter(s=>s.layer===t).at(-1)?.swatch??
+[]}moveTo(t){let[e,s]=this.camera.project(t);return`translate(${e.toFixed(2)} ${s.toFixed(2)})`}lines(t,e){let{seen:s,hidden:i}=si(t,this.camera,this.relief);return[
+g("g",{class:"behind",opacity:ni},[e(i)]),e(s)]}outline(t,e){let[s]=this.swatch(t);return s===void 0?[]:this.lines(e,i=>S(s,{d:i}))}arrow({to:t}){let[,e]=this.swatch(
+"nearest"),s=this.outline("nearest",[[this.cube.instance,t]]),[i,r]=U(this.camera.project(t),-1,this.camera.project(this.cube.instance));if(e===void 0||!vt(t)||
 Math.hypot(i,r)<1e-6)return s;let o=`${this.moveTo(t)} rotate(${Math.atan2(r,i)*180/Math.PI})`;return[...s,S(e,{d:"M0 0-9 3.6V-3.6Z",transform:o})]}diamond({to:t,
 projected:e}){let s=this.lines([[this.cube.instance,t]],i=>g("path",{class:e?"link projected":"link",d:i}));return vt(t)?[...s,this.marker(t,this.swatch("counte\
 rfactual"))]:s}marker(t,e){let s=e.map(i=>S(i));return g("g",{transform:this.moveTo(t)},s)}placeOf({x:t}){let[e,s]=this.cube.window;return this.cube.features.map(
 (i,r)=>((t[i]??NaN)-e[r])/(s[r]-e[r]))}dot({shown:t,predicted:e},s){return this.marker(s,[p.classes[t].dot,...t===e?[]:[p.styles.wrong]])}data(){let t=new Set;return p.
 data.map((e,s)=>({dot:e,level:Number(this.cube.nearness[s]),place:this.placeOf(e)})).filter(({place:e})=>vt(e)).sort((e,s)=>s.level-e.level).filter(({place:e})=>{
-let s=e.map(i=>Math.round(i*Oo)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
-pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?Jn:1))),o})}pinned(t){
-let e=this.placeOf(t);return vt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},$s(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
+let s=e.map(i=>Math.round(i*Do)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
+pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?ni:1))),o})}pinned(t){
+let e=this.placeOf(t);return vt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},Is(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
 1].map(o=>[o,s,0]),[0,1].map(o=>[e,o,0])];return[...this.lines([[t,[e,s,0]],...i],o=>g("path",{class:"plumb",d:o})),this.marker(t,this.swatch(""))]}draw(t,e){let{
-neighbourhood:s,anchor:i,nearest:r,counterfactual:o}=this.cube;return Object.entries({data:()=>this.data(),anchor:()=>i&&this.outline("anchor",Ts(i)),neighbourhood:()=>s&&
-this.outline("neighbourhood",(s.round?Zn:Ts)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
-instance()}).flatMap(([l,h])=>{let u=t.has(l)?null:h();return u?[g("g",{"data-layer":l},u)]:[]})}};var Lo=1e-4;function Io(n,t){let e=Es(n).map(a=>t.project(a)),s=[0,0,0];for(let[a,l]of e.entries()){let h=e[(a+1)%e.length];s[0]+=(l[1]-h[1])*(l[2]+h[2]),s[1]+=
-(l[2]-h[2])*(l[0]+h[0]),s[2]+=(l[0]-h[0])*(l[1]+h[1])}let i=ct(s);if(!i||Math.abs(i[2])<Lo)return[];let[r,o]=i[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,normal:i.
-map(a=>a*Math.sign(i[2])),before:o,behind:r}]}function kt({corners:n,normal:t},e,s){let i=n[0];return i[2]-(t[0]*(e-i[0])+t[1]*(s-i[1]))/t[2]}function No(n,t){let[
-e,s]=[1/0,-1/0];for(let i=0,r=n.length-1;i<n.length;r=i++){let o=n[r],a=n[i];if(o[1]>t==a[1]>t)continue;let l=o[0]+(t-o[1])/(a[1]-o[1])*(a[0]-o[0]);e=Math.min(e,
-l),s=Math.max(s,l)}return{left:e,right:s}}var Ne=class{constructor(t,e,s){this.side=Math.round(e.size*s),this.density=this.side/e.size,this.faces=t.facets.flatMap(
-i=>Io(i,e)),this.front=new Int32Array(this.side**2).fill(-1),this.second=new Int32Array(this.side**2).fill(-1),this.frontDepth=new Float32Array(this.side**2).fill(
--1/0),this.secondDepth=new Float32Array(this.side**2).fill(-1/0);for(let[i,r]of this.faces.entries())this.cover(r,i)}sampleFrom(t){return v(Math.ceil(t*this.density-
-.5),0,this.side)}cover(t,e){let{side:s,density:i,front:r,second:o,frontDepth:a,secondDepth:l}=this,h=t.corners.map(m=>m[1]),u=-t.normal[0]/t.normal[2]/i,d=this.
-sampleFrom(Math.max(...h));for(let m=this.sampleFrom(Math.min(...h));m<d;++m){let w=(m+.5)/i,{left:x,right:M}=No(t.corners,w),k=this.sampleFrom(x),Q=m*s+this.sampleFrom(
-M),N=kt(t,(k+.5)/i,w);for(let O=m*s+k;O<Q;++O,N+=u)N>a[O]?(o[O]=r[O],l[O]=a[O],r[O]=e,a[O]=N):N>l[O]&&(o[O]=e,l[O]=N)}}faceAt([t,e]){let[s,i]=[t,e].map(r=>Math.
+neighbourhood:s,anchor:i,nearest:r,counterfactual:o}=this.cube;return Object.entries({data:()=>this.data(),anchor:()=>i&&this.outline("anchor",Ns(i)),neighbourhood:()=>s&&
+this.outline("neighbourhood",(s.round?ei:Ns)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
+instance()}).flatMap(([c,h])=>{let u=t.has(c)?null:h();return u?[g("g",{"data-layer":c},u)]:[]})}};var Fo=1e-4;function _o(n,t){let e=Zt(n).map(o=>t.project(o)),s=ct(Ie(e));if(!s||Math.abs(s[2])<Fo)return[];let[i,r]=s[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,
+normal:s.map(o=>o*Math.sign(s[2])),before:r,behind:i}]}function kt({corners:n,normal:t},e,s){let i=n[0];return i[2]-(t[0]*(e-i[0])+t[1]*(s-i[1]))/t[2]}function jo(n,t){
+let[e,s]=[1/0,-1/0];for(let i=0,r=n.length-1;i<n.length;r=i++){let o=n[r],a=n[i];if(o[1]>t==a[1]>t)continue;let c=o[0]+(t-o[1])/(a[1]-o[1])*(a[0]-o[0]);e=Math.min(
+e,c),s=Math.max(s,c)}return{left:e,right:s}}var Fe=class{constructor(t,e,s){this.side=Math.round(e.size*s),this.density=this.side/e.size,this.faces=t.facets.flatMap(
+i=>_o(i,e)),this.front=new Int32Array(this.side**2).fill(-1),this.second=new Int32Array(this.side**2).fill(-1),this.frontDepth=new Float32Array(this.side**2).fill(
+-1/0),this.secondDepth=new Float32Array(this.side**2).fill(-1/0);for(let[i,r]of this.faces.entries())this.cover(r,i)}sampleFrom(t){return y(Math.ceil(t*this.density-
+.5),0,this.side)}cover(t,e){let{side:s,density:i,front:r,second:o,frontDepth:a,secondDepth:c}=this,h=t.corners.map(m=>m[1]),u=-t.normal[0]/t.normal[2]/i,d=this.
+sampleFrom(Math.max(...h));for(let m=this.sampleFrom(Math.min(...h));m<d;++m){let w=(m+.5)/i,{left:x,right:M}=jo(t.corners,w),k=this.sampleFrom(x),H=m*s+this.sampleFrom(
+M),N=kt(t,(k+.5)/i,w);for(let A=m*s+k;A<H;++A,N+=u)N>a[A]?(o[A]=r[A],c[A]=a[A],r[A]=e,a[A]=N):N>c[A]&&(o[A]=e,c[A]=N)}}faceAt([t,e]){let[s,i]=[t,e].map(r=>Math.
 floor(r*this.density));if(!(Math.min(s,i)<0||Math.max(s,i)>=this.side))return this.faces[this.front[i*this.side+s]]}hides(t){let e=this.faceAt(t);return e!==void 0&&
-(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var Co=[-.42,-.66,.62],ti=.16,Po=.94,Ro=.55;function Do({normal:n,behind:t},e){let s=Math.max(F(n,Co),0),i=.18+.42*s;return e[t].map(r=>(r+(255-r)*i)*(.74+.26*s))}
-function Fo(n,t,e,s){return!n||!t||n.behind!==t.behind||F(n.normal,t.normal)<Po?!0:Math.abs(kt(n,e,s)-kt(t,e,s))*Math.min(n.normal[2],t.normal[2])>1}function ei(n,{
-side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ns(String(J(u).attributes.fill))),a=s.map(u=>Do(u,o)),l=new ImageData(t,t),{data:h}=l;
-for(let u=0;u<t*t-t;++u){let d=i[u],m=i[u+1]===d?i[u+t]:i[u+1];if(d<0&&m<0)continue;let w=m!==d&&Fo(s[d],s[m],(u%t+.5)/e,(Math.floor(u/t)+.5)/e),x=a[d<0?m:d],M=r[u]<
-0?x:a[r[u]];for(let k=0;k<3;++k)h[4*u+k]=w?x[k]*Ro:x[k]+(M[k]-x[k])*ti;h[4*u+3]=w||r[u]>=0?255:255*(1-ti)}n.width=n.height=t,n.getContext("2d")?.putImageData(l,
-0,0)}var si={turning:1,resting:2},Ce=class{drawn;back=g("svg",{"aria-hidden":!0});canvas=c("canvas",{"aria-hidden":!0});front=g("svg",{"aria-hidden":!0});cursor=g("p\
-ath",{class:"cube-cursor"});sheets=[this.back,this.canvas,this.front];draw(t,e,s,{hidden:i,pinned:r},o){let a=e[2],l=String([e,s,o]);if(this.drawn?.whole!==t||this.
-drawn.sight!==l){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cube:Kn(t,a),w=new Ae(e,m.sides,s),x=new Ne(m,w,o?si.turning:si.resting);this.drawn=
-{whole:t,zoom:a,cube:m,camera:w,relief:x,sight:l},ei(this.canvas,x)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
-dth:${s}px;height:${s}px`);this.back.replaceChildren(...Yn(h,u)),this.front.replaceChildren(...Gn(h,u),...new Ie(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
+(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var qo=[-.42,-.66,.62],ii=.1,Uo=.94,Wo=.55;function Ho({normal:n,behind:t},e){let s=Math.max(.2+.8*P(n,qo),0),i=.08+.55*s;return e[t].map(r=>(r+(255-r)*i)*(.84+
+.16*s))}function Vo(n,t,e,s){return!n||!t||n.behind!==t.behind||P(n.normal,t.normal)<Uo?!0:Math.abs(kt(n,e,s)-kt(t,e,s))*Math.min(n.normal[2],t.normal[2])>1}function ri(n,{
+side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ls(String(J(u).attributes.fill))),a=s.map(u=>Ho(u,o)),c=new ImageData(t,t),{data:h}=c;
+for(let u=0;u<t*t-t;++u){let d=i[u],m=i[u+1]===d?i[u+t]:i[u+1];if(d<0&&m<0)continue;let w=m!==d&&Vo(s[d],s[m],(u%t+.5)/e,(Math.floor(u/t)+.5)/e),x=a[d<0?m:d],M=r[u]<
+0?x:a[r[u]];for(let k=0;k<3;++k)h[4*u+k]=w?x[k]*Wo:x[k]+(M[k]-x[k])*ii;h[4*u+3]=w||r[u]>=0?255:255*(1-ii)}n.width=n.height=t,n.getContext("2d")?.putImageData(c,
+0,0)}var oi={turning:1,resting:2},_e=class{drawn;back=g("svg",{"aria-hidden":!0});canvas=l("canvas",{"aria-hidden":!0});front=g("svg",{"aria-hidden":!0});cursor=g("p\
+ath",{class:"cube-cursor"});sheets=[this.back,this.canvas,this.front];draw(t,e,s,{hidden:i,pinned:r},o){let a=e[2],c=String([e,s,o]);if(this.drawn?.whole!==t||this.
+drawn.sight!==c){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cube:Gn(t,a),w=new Ne(e,m.sides,s),x=new Fe(m,w,o?oi.turning:oi.resting);this.drawn=
+{whole:t,zoom:a,cube:m,camera:w,relief:x,sight:c},ri(this.canvas,x)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
+dth:${s}px;height:${s}px`);this.back.replaceChildren(...Qn(h,u)),this.front.replaceChildren(...Jn(h,u),...new De(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
 cursor.setAttribute("d",t?`M${t[0]-9} ${t[1]}h18m-9-9v18`:"")}readout([t,e]){let s=this.drawn?.relief.faceAt([t,e]);if(!this.drawn||!s)return null;let{cube:i,camera:r}=this.
-drawn,[o,a]=i.window,l=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,x=i.whole[d]?I(Math.round(10*w)/10,15):wt(w,m/r.lengths[d]);return c("spa\
-n",{},[`${p.features[i.features[d]]} = ${x}`])});return[c("strong",{},[T(s.before)," in front, ",T(s.behind)," behind"]),c("div",{class:"values-read"},l)]}};var ni="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
-s.",jo="A facet has the colour of the class behind it. The marks that it hides are faint.",ii=.45,ri=7.5,_o=10,Qt=2,Pe=class{cube;firstPose=[0,0,1];drag=null;cursor=null;request=0;drawing=new Ce;constructor(t){
-this.context=t,this.surface=Rt(`The cube. ${ni}`,s=>this.press(s)),this.surface.classList.add("cube"),this.surface.append(...this.drawing.sheets),this.listen(),
-this.status=c("div",{class:"reading-line",id:"cube-readout",role:"status"}),this.menus=["First","Second","Upright"].map((s,i)=>$e(`cube-axis-${i}`,`${s} feature\
- of the cube`,r=>this.pick(i,r)));let e=c("span",{class:"group"},[D("cube-zoom-in","+",()=>this.turn(0,0,Qt),"Zoom in"),D("cube-zoom-out","\u2212",()=>this.turn(
-0,0,1/Qt),"Zoom out"),D("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=c("div",{class:"stage"},[this.surface]),this.element=X("cube",
-[...t.ask?this.menus:[],e],[this.stage,this.status],ni),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
-choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[l,h]of this.menus.entries())Te(h,rt(s),(r??o?.features)?.[l]);if(!o)return;
-let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;(!e||!a)&&(this.firstPose=Hn(o)),this.cube=o,this.draw(),this.read(this.cursor),gt(o.
-keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Un(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(this.cube,this.
-pose(),bt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under the cross.":jo;this.
-drawing.drawn?.cube.facets.length===0&&(s="No facet lies in this cube."),this.status.replaceChildren(...(t&&this.drawing.readout(t))??[s])}pick(t,e){let s=Gt(this.
-context.choices)??this.cube?.features??rt(this.context.row).slice(0,3),i=s.map(r=>r===e?s[t]:r);i[t]=e,this.context.choose({axes:i.join()})}turn(t,e,s=1){let[i,
-r,o]=this.pose();this.context.choose({camera:Ss(Oe([i-t,r+e,o*s]))},!0)}listen(){let{surface:t}=this;t.addEventListener("pointerdown",e=>{e.button===0&&(this.drag=
-{start:ot(e,t),from:this.pose(),to:null},t.setPointerCapture(e.pointerId))}),t.addEventListener("pointermove",e=>this.move(ot(e,t))),t.addEventListener("pointer\
-up",e=>this.release(ot(e,t))),t.addEventListener("pointercancel",()=>this.release(null)),t.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(
-this.cursor))}move(t){let{drag:e}=this;if(!e)return this.read(t);let[s,i]=t.map((l,h)=>l-e.start[h]);if(!e.to&&Math.hypot(s,i)<4)return;let[r,o,a]=e.from;e.to=Oe(
-[r-s*ii,o+i*ii,a]),this.read(null),cancelAnimationFrame(this.request),this.request=requestAnimationFrame(()=>this.draw())}release(t){let e=this.drag?.to;this.drag=
-null,e?this.context.choose({camera:Ss(e)}):this.read(t)}moveCursor(t){let e=bt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>v(i+t[r]*_o,0,e)),
-this.read(this.cursor)}press({key:t,shiftKey:e}){let s={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t],i={"+":Qt,"=":Qt,"-":1/Qt}[t];if(s&&
-e)this.moveCursor(s);else if(s)this.turn(s[0]*ri,s[1]*ri);else if(i)this.turn(0,0,i);else if(t==="0")this.context.choose({camera:void 0});else if(t==="Escape")this.
-moveCursor(null);else return!1;return!0}};var Ft="#1b2430",oi=["","7 5","0.1 4.5","9 4.5 0.1 4.5"],ai=n=>`M${-n} 0a${n} ${n} 0 1 0 ${2*n} 0a${n} ${n} 0 1 0 ${-2*n} 0Z`;function Re(n,t,e,s){return{path:s,
-attributes:{fill:"none",stroke:n,"stroke-width":t,"stroke-dasharray":e||"none"}}}var Jt=Re(Ft,1,"6 4","M-12 0H12"),As=Re(Ft,1.2,"1 3.5","M0-9V9"),te=Re(Ft,2,"",
-ai(6.5)),Os={path:"M0 0-4.5 7H4.5Z",attributes:{fill:Ft,stroke:"none"}};function Mt({series:n},t){let e=n[t].class,s=e===null?{path:ai(3.2),attributes:{fill:Ft,
-stroke:Ft}}:J(p.classes[e].dot);return{line:Re(String(s.attributes.fill),2.4,oi[t%oi.length],"M-13 0H13"),dot:s,text:String(s.attributes.stroke)}}function qo({stretches:n}){
+drawn,[o,a]=i.window,c=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,x=i.whole[d]?C(Math.round(10*w)/10,15):wt(w,m/r.lengths[d]);return l("spa\
+n",{},[`${p.features[i.features[d]]} = ${x}`])});return[l("strong",{},[T(s.before)," in front, ",T(s.behind)," behind"]),l("div",{class:"values-read"},c)]}};var ai=[30,60,330,300,120,150,210,240],ci=22,Ko=.55;function li({instance:n,nearest:t,sides:e,facets:s}){let i=d=>d.map((m,w)=>m*e[w]),r=t&&ct(i(U(t.to,-1,n))),
+o=s.map(d=>Ie(Zt(d).map(i))),a=ai.map(d=>Cs([d,ci,1])[2]),c=a.map(d=>o.reduce((m,w)=>m+Math.abs(P(w,d)),0)),h=Math.max(...c)||1,u=a.map((d,m)=>c[m]/h-(r?Math.abs(
+P(d,r)+Ko)/2:0));return[ai[u.findIndex(d=>d>Math.max(...u)-.01)],ci,1]}var hi="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
+s.",zo="A facet has the colour of the class behind it. The marks that it hides are faint.",ui=.45,pi=7.5,Bo=10,Jt=2,je=class{cube;firstPose=[0,0,1];drag=null;cursor=null;request=0;drawing=new _e;constructor(t){
+this.context=t,this.surface=Nt(`The cube. ${hi}`,s=>this.press(s)),this.surface.classList.add("cube"),this.surface.append(...this.drawing.sheets),this.listen(),
+this.status=l("div",{class:"reading-line",id:"cube-readout",role:"status"}),this.menus=["First","Second","Upright"].map((s,i)=>Le(`cube-axis-${i}`,`${s} feature\
+ of the cube`,r=>this.pick(i,r)));let e=l("span",{class:"group"},[I("cube-zoom-in","+",()=>this.turn(0,0,Jt),"Zoom in"),I("cube-zoom-out","\u2212",()=>this.turn(
+0,0,1/Jt),"Zoom out"),I("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=l("div",{class:"stage"},[this.surface]),this.element=Q("cube",
+[...t.ask?this.menus:[],e],[this.stage,this.status],hi),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
+choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[c,h]of this.menus.entries())Ce(h,rt(s),(r??o?.features)?.[c]);if(!o)return;
+let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;o!==this.cube&&(!e||!a)&&(this.firstPose=li(o)),this.cube=o,this.draw(),this.read(this.
+cursor),gt(o.keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Bn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(
+this.cube,this.pose(),xt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under th\
+e cross.":zo;this.drawing.drawn?.cube.facets.length===0&&(s="No facet lies in this cube."),this.status.replaceChildren(...(t&&this.drawing.readout(t))??[s])}pick(t,e){
+let s=Gt(this.context.choices)??this.cube?.features??rt(this.context.row).slice(0,3),i=s.map(r=>r===e?s[t]:r);i[t]=e,this.context.choose({axes:i.join()})}turn(t,e,s=1){
+let[i,r,o]=this.pose();this.context.choose({camera:Ls(Pe([i-t,r+e,o*s]))},!0)}listen(){let{surface:t}=this;t.addEventListener("pointerdown",e=>{e.button===0&&(this.
+drag={start:ot(e,t),from:this.pose(),to:null},t.setPointerCapture(e.pointerId))}),t.addEventListener("pointermove",e=>this.move(ot(e,t))),t.addEventListener("po\
+interup",e=>this.release(ot(e,t))),t.addEventListener("pointercancel",()=>this.release(null)),t.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.
+read(this.cursor))}move(t){let{drag:e}=this;if(!e)return this.read(t);let[s,i]=t.map((c,h)=>c-e.start[h]);if(!e.to&&Math.hypot(s,i)<4)return;let[r,o,a]=e.from;e.
+to=Pe([r-s*ui,o+i*ui,a]),this.read(null),cancelAnimationFrame(this.request),this.request=requestAnimationFrame(()=>this.draw())}release(t){let e=this.drag?.to;this.
+drag=null,e?this.context.choose({camera:Ls(e)}):this.read(t)}moveCursor(t){let e=xt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>y(i+t[r]*Bo,
+0,e)),this.read(this.cursor)}press({key:t,shiftKey:e}){let s={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t],i={"+":Jt,"=":Jt,"-":1/Jt}[t];
+if(s&&e)this.moveCursor(s);else if(s)this.turn(s[0]*pi,s[1]*pi);else if(i)this.turn(0,0,i);else if(t==="0")this.context.choose({camera:void 0});else if(t==="Esc\
+ape")this.moveCursor(null);else return!1;return!0}};var Dt="#1b2430",di=["","7 5","0.1 4.5","9 4.5 0.1 4.5"],fi=n=>`M${-n} 0a${n} ${n} 0 1 0 ${2*n} 0a${n} ${n} 0 1 0 ${-2*n} 0Z`;function qe(n,t,e,s){return{path:s,
+attributes:{fill:"none",stroke:n,"stroke-width":t,"stroke-dasharray":e||"none"}}}var te=qe(Dt,1,"6 4","M-12 0H12"),Ps=qe(Dt,1.2,"1 3.5","M0-9V9"),ee=qe(Dt,2,"",
+fi(6.5)),Rs={path:"M0 0-4.5 7H4.5Z",attributes:{fill:Dt,stroke:"none"}};function Yo(n,t){let e=n.map(s=>s.reduce((i,r)=>Math.max(i,r)));return e.filter(s=>s>e[t]).
+length}function se({series:n,values:t,form:e},s){let i=e==="categories"&&n.length===1?null:n[s].class,r=i===null?{path:fi(3.2),attributes:{fill:Dt,stroke:Dt}}:J(
+p.classes[i].dot);return{line:qe(String(r.attributes.fill),2.4,di[Yo(t,s)%di.length],"M-13 0H13"),dot:r,text:String(r.attributes.stroke)}}function Go({stretches:n}){
 let t=[...new Set(n.map(s=>s[2]))].slice(0,3),e=24/t.length;return t.map((s,i)=>({path:`M${e*i-12} -6h${e}v12h${-e}Z`,attributes:J(p.classes[s].area).attributes}))}
-function ci(n,t){let e=n.form==="categories",s=n.series.map(({name:o},a)=>{let{line:l,dot:h}=Mt(n,a);return{title:o,text:"",swatch:[n.form==="line"?l:h]}}),i=n.
-own===null?"Its value is missing, so it is not on the curve.":"Its own value.";s.push({title:t,text:i,swatch:[te]}),n.cutoffs.length>0&&s.push({title:"Cut-off",
-text:"Where the decision changes.",swatch:[Jt]}),!e&&n.crossings.length>0&&s.push({title:"Crossing",text:"Where the predicted class changes.",swatch:[As,Os]});let r=e?
-"The colour behind each category.":"The strip under the curve.";return s.push({title:"Predicted class",text:r,swatch:qo(n)}),s.map(o=>({layer:"",...o}))}var li=[100,1e3],Uo=4;function ee({feature:n}){return p.kinds?.[n].kind==="integer"}function hi({at:n}){return n[n.length-1]-n[0]}function St(n,t){let{at:e,form:s}=n;
-if(s!=="line")return e.reduce((o,a)=>Math.abs(a-t)<Math.abs(o-t)?a:o);let[i,r]=[e[0],e[e.length-1]];return ee(n)?v(Math.round(t),Math.ceil(i),Math.floor(r)):v(Number(
-wt(t,hi(n)/li[1]).replace("\u2212","-")),i,r)}function ui(n,t,e,s){let{at:i,form:r}=n;if(r==="categories")return i[v(i.indexOf(t)+e,0,i.length-1)];if(r==="point\
-s")return(e>0?i:[...i].reverse()).find(a=>e*(a-t)>0)??t;let o=hi(n)/li[Number(s)];return ee(n)?St(n,t+e*(s?1:Math.max(o,1))):St(n,t+e*o)}function Ls({at:n,values:t,
-form:e,own:s,ownValues:i},r){if(r===s)return i;let o=e==="line"?n.findIndex(l=>l>=r):n.indexOf(r);if(o<0)return[];if(n[o]===r||o===0)return t.map(l=>l[o]);let a=(r-
-n[o-1])/(n[o]-n[o-1]);return t.map(l=>l[o-1]+a*(l[o]-l[o-1]))}function Is({stretches:n},t){let e=new Set(n.filter(([s,i])=>s<=t&&t<=i).map(s=>s[2]));return e.size===
-1?[...e][0]:void 0}function pi(n,t){let{form:e,names:s,at:i,series:r,limits:o}=n,a=n.crossings.find(w=>w.at===t),l=Is(n,t);if(a&&l===void 0)return[c("strong",{},
-[a.text])];let h=e==="categories"?s[i.indexOf(t)]??"an unseen category":I(t,10),u=c("strong",{},[`${p.features[n.feature]} = ${h}`,t===n.own?" (as it is)":"",...l===
-void 0?[]:[": predicted ",T(l)]]),d=v(3-Math.round(Math.log10(o[1]-o[0])),0,12),m=Ls(n,t).map((w,x)=>({height:w,name:r[x].name})).sort((w,x)=>x.height-w.height).
-slice(0,Uo).map(({height:w,name:x})=>c("span",{},[`${x}: ${w.toFixed(d).replace("-","\u2212")}`]));return[u,c("div",{class:"values-read"},m)]}var K=42,di=10,De=class{constructor(t,e){this.curve=t,this.width=e,this.pitch=Math.round(v(400/t.at.length,16,34)),this.left=Math.min(.42*e,16+7.2*Math.max(...t.
-names.map(s=>[...s].length))),this.wide=e-this.left-8,this.tall=this.pitch*t.at.length,this.cursor=g("rect",{class:"line-cursor",x:1,width:e-8,height:this.pitch,
-rx:3})}x(t){let[e,s]=this.curve.limits;return this.left+di+(t-e)/(s-e)*(this.wide-2*di)}valueAt([,t]){let{at:e}=this.curve;return e[v(Math.floor((t-K)/this.pitch),
-0,e.length-1)]}showCursor(t){let e=t===null?-1:this.curve.at.indexOf(t);this.cursor.setAttribute("display",e<0?"none":"inline"),this.cursor.setAttribute("y",String(
-K+e*this.pitch))}ground(t){let e=Is(this.curve,this.curve.at[t]);if(e===void 0)return[];let s=`M${this.left} ${K+t*this.pitch+.5}h${this.wide}v${this.pitch-1}H${this.
-left}Z`;return[S(p.classes[e].area,{d:s,"data-class":e})]}marks(t){let{curve:e}=this,s=e.values.map(o=>o[t]),i=o=>`translate(${this.x(o)} ${K+(t+.5)*this.pitch}\
-)`,r=s.map((o,a)=>S(Mt(e,a).dot,{transform:`${i(o)} scale(1.2)`}));return e.at[t]!==e.own?r:[...r,S(te,{transform:i(Math.max(...s)),"data-layer":"instance"})]}axes(){
-let{curve:t,left:e,wide:s,tall:i,pitch:r}=this,[o,a]=t.limits;return g("g",{class:"axes"},[...G(o,a,v(s/55,2,6)).flatMap(({share:l,text:h})=>{let u=this.x(o+l*(a-
-o));return[g("path",{class:"rule",d:`M${u} ${K}v${i}`}),g("path",{d:`M${u} ${K}v-5`}),g("text",{class:"tick x",x:u,y:K-9},[h])]}),g("rect",{x:e,y:K,width:s,height:i}),
-...t.names.map((l,h)=>{let u=t.at[h]===t.own?"tick y own":"tick y";return g("text",{class:u,x:e-8,y:K+(h+.5)*r+4},[j(l,e-8)])}),g("text",{class:"name x",x:e+s/2,
-y:14},[j(t.title,s*1.1)])])}draw(){let{at:t,cutoffs:e}=this.curve;return g("svg",{width:this.width,height:K+this.tall+6,"aria-hidden":!0},[...t.flatMap((s,i)=>this.
-ground(i)),this.axes(),...e.map(s=>S(Jt,{d:`M${this.x(s)} ${K}v${this.tall}`,"data-layer":"cutoff"})),...t.flatMap((s,i)=>this.marks(i)),this.cursor])}};var Fe=4,fi=22,mi=9,Wo=4,je=class{constructor(t,e){this.curve=t,this.width=e,this.tall=Math.round(v(.6*e,220,400)),this.foot=this.tall+fi,this.rows=G(...t.limits,
-6),this.left=30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.wide=e-this.left-18;let s=[t.at[0],t.at[t.at.length-1],t.own??t.at[0]],i=t.form==="poi\
-nts"?.5:0;this.lower=Math.min(...s)-i,this.upper=Math.max(...s)+i,this.cursor=g("g",{class:"curve-cursor"})}x(t){return this.left+v((t-this.lower)/(this.upper-this.
-lower),0,1)*this.wide}y(t){let[e,s]=this.curve.limits;return this.tall-mi-(t-e)/(s-e)*(this.tall-2*mi-Fe)}upright(t){return`M${this.x(t)} ${Fe}V${this.foot}`}valueAt([
-t]){let{own:e}=this.curve;return e!==null&&Math.abs(this.x(e)-t)<=Wo&&this.curve.form==="line"?e:St(this.curve,this.lower+(t-this.left)/this.wide*(this.upper-this.
-lower))}showCursor(t){if(t===null)return this.cursor.replaceChildren();this.cursor.replaceChildren(g("path",{class:"hair",d:this.upright(t)}),...this.dots(t))}dots(t){
-return Ls(this.curve,t).map((e,s)=>S(Mt(this.curve,s).dot,{transform:`translate(${this.x(t)} ${this.y(e)})`}))}axes(){let{curve:t,left:e,wide:s,foot:i,lower:r,upper:o}=this,
-a=Math.max(...G(r,o,9).map(({text:h})=>h.length)),l=G(r,o,v(s/(7*a+24),2,10),ee(t));return g("g",{class:"axes"},[...l.flatMap(({share:h,text:u})=>[g("path",{d:`\
-M${e+h*s} ${i}v5`}),g("text",{class:"tick x",x:e+h*s,y:i+20},[u])]),...this.rows.flatMap(({share:h,text:u})=>{let d=this.y(t.limits[0]+h*(t.limits[1]-t.limits[0]));
-return[g("path",{class:"grid",d:`M${e} ${d}h${s}`}),g("path",{d:`M${e} ${d}h-5`}),g("text",{class:"tick y",x:e-8,y:d+4},[u])]}),g("rect",{x:e,y:Fe,width:s,height:i-
-Fe}),g("text",{class:"name x",x:e+s/2,y:i+40},[j(p.features[t.feature],s)]),g("text",{class:"name y",x:-i/2,y:13,transform:"rotate(-90)"},[j(t.title,i*1.15)])])}strip(){
-return this.curve.stretches.flatMap(([t,e,s])=>{let i=ee(this.curve)&&Number.isInteger(t)&&Number.isInteger(e)?.5:0,[r,o]=[this.x(t-i),this.x(e+i)],{area:a,name:l}=p.
-classes[s],h=`M${r} ${this.tall}H${Math.max(o,r+.5)}v${fi}H${r}Z`,u=j(l,o-r-4),d=o-r>7*[...u].length+4&&(u===l||u.length>4),m=g("text",{class:"stretch",x:(r+o)/
-2,y:this.tall+15},[u]);return[S(a,{d:h,"data-class":s}),...d?[m]:[]]})}series(t){let{at:e,values:s,form:i}=this.curve,{line:r,dot:o}=Mt(this.curve,t),a=e.map((u,d)=>`${this.
-x(u).toFixed(2)} ${this.y(s[t][d]).toFixed(2)}`),l={d:`M${a.join(" ")}`,"data-series":t};if(i==="line")return[S(r,l)];let h=v(this.wide/e.length/7,.45,1.1);return[
-S(r,{...l,"stroke-width":1,"stroke-dasharray":"none",opacity:.4}),...a.map(u=>S(o,{transform:`translate(${u}) scale(${h})`}))]}names(){let{at:t,values:e,series:s,
-limits:i}=this.curve,r=[];return s.length<2?[]:s.flatMap(({name:o},a)=>{let l=e[a].reduce((x,M,k)=>M>e[a][x]?k:x,0);if(e[a][l]<i[0]+.12*(i[1]-i[0]))return[];let h=j(
-o,130),u=3.6*[...h].length+4,d=v(this.x(t[l]),this.left+u+6,this.left+this.wide-u-6),m=this.y(e[a][l]),w=m<30?m+22:m-10;return r.some(([x,M,k])=>Math.abs(x-d)<u+
-k&&Math.abs(M-w)<14)?[]:(r.push([d,w,u]),[g("g",{class:"label area"},[g("text",{x:d,y:w,...ft(Mt(this.curve,a).text)},[h])])])})}cutoffs(){return this.curve.cutoffs.
-flatMap(t=>[S(Jt,{d:`M${this.left} ${this.y(t)}h${this.wide}`,"data-layer":"cutoff"}),g("text",{class:"cutoff",x:this.left+this.wide-5,y:this.y(t)-5},[`cut-off ${I(
-t,6)}`])])}crossings(){return this.curve.crossings.flatMap(({at:t})=>[S(As,{d:this.upright(t),"data-layer":"crossing"}),S(Os,{transform:`translate(${this.x(t)} ${this.
-foot})`})])}own(){let{own:t,ownValues:e}=this.curve;if(t===null)return[];let s=`translate(${this.x(t)} ${this.y(Math.max(...e))})`;return[g("path",{class:"plumb",
-d:this.upright(t)}),...this.dots(t),S(te,{transform:s,"data-layer":"instance"})]}draw(){return g("svg",{width:this.width,height:this.foot+46,"aria-hidden":!0},[
-...this.strip(),this.axes(),...this.crossings(),...this.curve.series.flatMap((t,e)=>this.series(e)),...this.cutoffs(),...this.own(),...this.names(),this.cursor])}};var gi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, and 0 back to the instance.",
-_e=class{chart;cursor=null;constructor(t){this.context=t,this.menu=$e("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),this.surface=Rt(
-`The curve. ${gi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(e,s=>this.read(
-this.chart?.valueAt(ot(s,this.surface))??null));this.surface.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(null)),this.substitute=c("p",
-{id:"curve-substitute"}),this.status=c("div",{class:"reading-line",id:"curve-readout",role:"status"}),this.crossings=c("ul",{id:"crossings","aria-label":"Crossi\
-ngs"}),this.element=X("curve",[this.menu],[this.substitute,this.status,this.surface,this.crossings],gi),this.source=new q("curve",this.element,()=>this.show(this.
-context))}show(t){this.context=t;let{ask:e,row:s,choices:i}=t,r=Se(i),o=s.views?.curves??[],a=e?this.source.latest(t,{feature:r})?.curve:o.find(({feature:d})=>d===
-r)??o[0],l=e?vs():o.map(({feature:d})=>d),h=r!==void 0&&l.includes(r);if(Te(this.menu,l,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
-u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),gt(ci(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){t.feature!==this.chart?.
-curve.feature&&(this.cursor=null),this.chart=new(t.form==="categories"?De:je)(t,bt(this.element)),this.surface.replaceChildren(this.chart.draw());let e=t.crossings.
-map(({text:s})=>s);new Set(t.stretches.map(s=>s[2])).size===1&&e.push("The class is the same all along this curve."),this.crossings.replaceChildren(...e.map(s=>c(
-"li",{},[s]))),this.read(this.cursor)}read(t){if(!this.chart)return;let{curve:e}=this.chart;this.cursor=t,this.chart.showCursor(t);let s=t??e.own;this.status.replaceChildren(
-...s===null?["The instance has no value of this feature."]:pi(e,s))}press({key:t,shiftKey:e}){if(!this.chart)return!1;let{curve:s}=this.chart,i=this.cursor??s.own??
-s.at[0],r=s.crossings.map(({at:h})=>h),[o,a]=[-1,1].map(h=>ui(s,i,h,e)),l={ArrowLeft:o,ArrowRight:a,...s.form==="categories"&&{ArrowUp:o,ArrowDown:a},Home:St(s,
-s.at[0]),End:St(s,s.at[s.at.length-1]),PageDown:r.filter(h=>h<i).at(-1)??i,PageUp:r.find(h=>h>i)??i,0:null,Escape:null};return Object.hasOwn(l,t)?(this.read(l[t]),
-!0):!1}};var Ho="Point, tap or use the arrow keys to read one pixel in all the pictures.",Vo=256;function Ko({width:n,height:t},{colours:e,title:s}){let i=Math.ceil(Vo/n),
-r=c("canvas",{width:n*i,height:t*i,role:"img","aria-label":s}),o=r.getContext("2d");for(let a=0;a<n*t;++a)o.fillStyle=`#${e.slice(6*a,6*a+6)}`,o.fillRect(a%n*i,
-Math.floor(a/n)*i,i,i);return r}function zo({key:n}){let t=n.map(({colour:e,text:s})=>c("li",{},[c("i",{style:`background:${e}`}),s]));return c("ul",{class:"col\
-our-key"},t)}var qe=class{constructor(t){this.context=t,this.image=void 0,this.cursor=null,this.grid=Rt("The images. Arrow keys read their pixels.",e=>this.press(
-e)),this.grid.classList.add("images"),this.status=c("p",{id:"pixel-readout",role:"status"}),this.element=X("image",[],[this.status,this.grid],Ho),this.source=new q(
+function mi(n,t){let e=n.form==="categories",s=n.series.map(({name:o},a)=>{let{line:c,dot:h}=se(n,a);return{title:o,text:"",swatch:[n.form==="line"?c:h]}}),i=n.
+own===null?"Its value is missing, so it is not on the curve.":"Its own value.";s.push({title:t,text:i,swatch:[ee]}),n.cutoffs.length>0&&s.push({title:"Cut-off",
+text:"Where the decision changes.",swatch:[te]}),!e&&n.crossings.length>0&&s.push({title:"Crossing",text:"Where the predicted class changes.",swatch:[Ps,Rs]});let r=e?
+"The colour behind each category.":"The strip under the curve.";return s.push({title:"Predicted class",text:r,swatch:Go(n)}),s.map(o=>({layer:"",...o}))}var gi=[100,1e3],Zo=4;function ne({feature:n}){return p.kinds?.[n].kind==="integer"}function Ft(n,t,e){let{at:s,form:i}=n;if(i!=="line")return s.reduce((a,c)=>Math.
+abs(c-t)<Math.abs(a-t)?c:a);let[r,o]=[s[0],s[s.length-1]];return ne(n)?y(Math.round(t),Math.ceil(r),Math.floor(o)):y(Number(wt(t,e/gi[1]).replace("\u2212","-")),
+r,o)}function Xo(n,t,e,s,i){let{at:r,form:o}=n;if(o==="categories")return r[y(r.indexOf(t)+e,0,r.length-1)];if(o==="points")return(e>0?r:[...r].reverse()).find(
+c=>e*(c-t)>0)??t;let a=i/gi[Number(s)];return ne(n)?Ft(n,t+e*(s?1:Math.max(a,1)),i):Ft(n,t+e*a,i)}function wi(n,t,{key:e,shiftKey:s},i){let r=n.crossings.map(({
+at:c})=>c),[o,a]=[-1,1].map(c=>Xo(n,t,c,s,i));return{ArrowLeft:o,ArrowRight:a,...n.form==="categories"&&{ArrowUp:o,ArrowDown:a},Home:Ft(n,n.at[0],i),End:Ft(n,n.
+at[n.at.length-1],i),PageDown:r.filter(c=>c<t).at(-1)??t,PageUp:r.find(c=>c>t)??t}[e]}function Ds({at:n,values:t,form:e,own:s,ownValues:i},r){if(r===s)return i;
+let o=e==="line"?n.findIndex(c=>c>=r):n.indexOf(r);if(o<0)return[];if(n[o]===r||o===0)return t.map(c=>c[o]);let a=(r-n[o-1])/(n[o]-n[o-1]);return t.map(c=>c[o-1]+
+a*(c[o]-c[o-1]))}function Fs({stretches:n},t){let e=new Set(n.filter(([s,i])=>s<=t&&t<=i).map(s=>s[2]));return e.size===1?[...e][0]:void 0}function bi(n,t){let{
+form:e,names:s,at:i,series:r,limits:o}=n,a=n.crossings.find(w=>w.at===t),c=Fs(n,t);if(a&&c===void 0)return[l("strong",{},[a.text])];let h=e==="categories"?s[i.indexOf(
+t)]??"an unseen category":C(t,10),u=l("strong",{},[`${p.features[n.feature]} = ${h}`,t===n.own?" (as it is)":"",...c===void 0?[]:[": predicted ",T(c)]]),d=y(3-Math.
+round(Math.log10(o[1]-o[0])),0,12),m=Ds(n,t).map((w,x)=>({height:w,name:r[x].name})).sort((w,x)=>x.height-w.height).slice(0,Zo).map(({height:w,name:x})=>l("span",
+{},[`${x}: ${w.toFixed(d).replace("-","\u2212")}`]));return[u,l("div",{class:"values-read"},m)]}var B=42,xi=10,Ue=class{constructor(t,e){this.curve=t,this.width=e,this.pens=t.series.map((s,i)=>se(t,i)),this.pitch=Math.round(y(400/t.at.length,16,34)),this.left=
+Math.min(.42*e,16+7.2*Math.max(...t.names.map(s=>[...s].length))),this.wide=e-this.left-8,this.tall=this.pitch*t.at.length,this.cursor=g("rect",{class:"line-cur\
+sor",x:1,width:e-8,height:this.pitch,rx:3})}x(t){let[e,s]=this.curve.limits;return this.left+xi+(t-e)/(s-e)*(this.wide-2*xi)}valueAt([,t]){let{at:e}=this.curve;
+return e[y(Math.floor((t-B)/this.pitch),0,e.length-1)]}showCursor(t){let e=t===null?-1:this.curve.at.indexOf(t);this.cursor.setAttribute("display",e<0?"none":"i\
+nline"),this.cursor.setAttribute("y",String(B+e*this.pitch))}ground(t){let e=Fs(this.curve,this.curve.at[t]);if(e===void 0)return[];let s=`M${this.left} ${B+t*this.
+pitch+.5}h${this.wide}v${this.pitch-1}H${this.left}Z`;return[S(p.classes[e].area,{d:s,"data-class":e})]}marks(t){let{curve:e}=this,s=e.values.map(o=>o[t]),i=o=>`\
+translate(${this.x(o)} ${B+(t+.5)*this.pitch})`,r=s.map((o,a)=>S(this.pens[a].dot,{transform:`${i(o)} scale(1.2)`}));return e.at[t]!==e.own?r:[...r,S(ee,{transform:i(
+Math.max(...s)),"data-layer":"instance"})]}axes(){let{curve:t,left:e,wide:s,tall:i,pitch:r}=this,[o,a]=t.limits;return g("g",{class:"axes"},[...X(o,a,y(s/55,2,6)).
+flatMap(({share:c,text:h})=>{let u=this.x(o+c*(a-o));return[g("path",{class:"rule",d:`M${u} ${B}v${i}`}),g("path",{d:`M${u} ${B}v-5`}),g("text",{class:"tick x",
+x:u,y:B-9},[h])]}),g("rect",{x:e,y:B,width:s,height:i}),...t.names.map((c,h)=>{let u=t.at[h]===t.own?"tick y own":"tick y";return g("text",{class:u,x:e-8,y:B+(h+
+.5)*r+4},[_(c,e-8)])}),g("text",{class:"name x",x:e+s/2,y:14},[_(t.title,s*1.1)])])}draw(){let{at:t,cutoffs:e}=this.curve;return g("svg",{width:this.width,height:B+
+this.tall+6,"aria-hidden":!0},[...t.flatMap((s,i)=>this.ground(i)),this.axes(),...e.map(s=>S(te,{d:`M${this.x(s)} ${B}v${this.tall}`,"data-layer":"cutoff"})),...t.
+flatMap((s,i)=>this.marks(i)),this.cursor])}};var We=4,yi=22,vi=9,Qo=4,ie=class{constructor(t,e,[s,i]){this.curve=t,this.pens=t.series.map((r,o)=>se(t,o)),this.width=e,this.tall=Math.round(y(.6*e,220,400)),
+this.foot=this.tall+yi,this.rows=X(...t.limits,6),this.left=30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.wide=e-this.left-18,this.lower=s,this.upper=
+i,this.cursor=g("g",{class:"curve-cursor"})}x(t){return this.left+(t-this.lower)/(this.upper-this.lower)*this.wide}holds(t){return Math.abs(this.x(t)-this.left-
+this.wide/2)<=this.wide/2+.01}y(t){let[e,s]=this.curve.limits;return this.tall-vi-(t-e)/(s-e)*(this.tall-2*vi-We)}upright(t){return`M${this.x(t)} ${We}V${this.foot}`}valueAt([
+t]){let{own:e}=this.curve;if(e!==null&&Math.abs(this.x(e)-t)<=Qo&&this.curve.form==="line")return e;let s=this.upper-this.lower;return Ft(this.curve,this.lower+
+y((t-this.left)/this.wide,0,1)*s,s)}showCursor(t){if(t===null||!this.holds(t))return this.cursor.replaceChildren();this.cursor.replaceChildren(g("path",{class:"\
+hair",d:this.upright(t)}),...this.dots(t))}dots(t){return Ds(this.curve,t).map((e,s)=>S(this.pens[s].dot,{transform:`translate(${this.x(t)} ${this.y(e)})`}))}axes(){
+let{curve:t,left:e,wide:s,foot:i,lower:r,upper:o}=this,a=Math.max(...X(r,o,9).map(({text:h})=>h.length)),c=X(r,o,y(s/(7*a+24),2,10),ne(t));return g("g",{class:"\
+axes"},[...c.flatMap(({share:h,text:u})=>[g("path",{d:`M${e+h*s} ${i}v5`}),g("text",{class:"tick x",x:e+h*s,y:i+20},[u])]),...this.rows.flatMap(({share:h,text:u})=>{
+let d=this.y(t.limits[0]+h*(t.limits[1]-t.limits[0]));return[g("path",{class:"grid",d:`M${e} ${d}h${s}`}),g("path",{d:`M${e} ${d}h-5`}),g("text",{class:"tick y",
+x:e-8,y:d+4},[u])]}),g("rect",{x:e,y:We,width:s,height:i-We}),g("text",{class:"name x",x:e+s/2,y:i+40},[_(p.features[t.feature],s)]),g("text",{class:"name y",x:-i/
+2,y:13,transform:"rotate(-90)"},[_(t.title,i*1.15)])])}strip(){return this.curve.stretches.flatMap(([t,e,s])=>{let i=ne(this.curve)&&Number.isInteger(t)&&Number.
+isInteger(e)?.5:0;if(e+i<this.lower||t-i>this.upper)return[];let[r,o]=[t-i,e+i].map(w=>this.x(y(w,this.lower,this.upper))),{area:a,name:c}=p.classes[s],h=`M${r}\
+ ${this.tall}H${Math.max(o,r+.5)}v${yi}H${r}Z`,u=_(c,o-r-4),d=o-r>7*[...u].length+4&&(u===c||u.length>4),m=g("text",{class:"stretch",x:(r+o)/2,y:this.tall+15},[
+u]);return[S(a,{d:h,"data-class":s}),...d?[m]:[]]})}series(t){let{at:e,values:s,form:i}=this.curve,{line:r,dot:o}=this.pens[t],a=e.map((u,d)=>`${this.x(u).toFixed(
+2)} ${this.y(s[t][d]).toFixed(2)}`),c={d:`M${a.join(" ")}`,"data-series":t};if(i==="line")return[S(r,c)];let h=y(this.wide/(this.upper-this.lower)/7,.45,1.1);return[
+S(r,{...c,"stroke-width":1,"stroke-dasharray":"none",opacity:.4}),...a.map(u=>S(o,{transform:`translate(${u}) scale(${h})`}))]}names(){let{at:t,values:e,series:s,
+limits:i}=this.curve,r=[],o=[...t.keys()].filter(a=>this.holds(t[a]));return s.length<2||o.length===0?[]:s.flatMap(({name:a},c)=>{let h=o.reduce((M,k)=>e[c][k]>
+e[c][M]?k:M);if(e[c][h]<i[0]+.12*(i[1]-i[0]))return[];let u=_(a,130),d=3.6*[...u].length+4,m=y(this.x(t[h]),this.left+d+6,this.left+this.wide-d-6),w=this.y(e[c][h]),
+x=w<30?w+22:w-10;return r.some(([M,k,H])=>Math.abs(M-m)<d+H&&Math.abs(k-x)<14)?[]:(r.push([m,x,d]),[g("g",{class:"label area"},[g("text",{x:m,y:x,...ft(this.pens[c].
+text)},[u])])])})}cutoffs(){return this.curve.cutoffs.flatMap(t=>[S(te,{d:`M${this.left} ${this.y(t)}h${this.wide}`,"data-layer":"cutoff"}),g("text",{class:"cut\
+off",x:this.left+this.wide-5,y:this.y(t)-5},[`cut-off ${C(t,6)}`])])}crossings(){return this.curve.crossings.filter(({at:t})=>this.holds(t)).flatMap(({at:t})=>[
+S(Ps,{d:this.upright(t),"data-layer":"crossing"}),S(Rs,{transform:`translate(${this.x(t)} ${this.foot})`})])}own(){let{own:t,ownValues:e}=this.curve;if(t===null||
+!this.holds(t))return[];let s=`translate(${this.x(t)} ${this.y(Math.max(...e))})`;return[g("path",{class:"plumb",d:this.upright(t)}),...this.dots(t),S(ee,{transform:s,
+"data-layer":"instance"})]}draw(){let{left:t,wide:e,tall:s}=this,i={x:t,width:e,height:s,viewBox:`${t} 0 ${e} ${s}`};return g("svg",{width:this.width,height:this.
+foot+46,"aria-hidden":!0},[...this.strip(),this.axes(),...this.crossings(),g("svg",i,this.curve.series.flatMap((r,o)=>this.series(o))),...this.cutoffs(),...this.
+own(),...this.names(),this.cursor])}};var Jo=1e4;function He({at:n,own:t,form:e}){let s=[n[0],n[n.length-1],t??n[0]],i=e==="points"?.5:0;return[Math.min(...s)-i,Math.max(...s)+i]}function Ve(n,t,e,s){
+let[i,r]=He(n),o=n.form==="points"?3:(r-i)/Jo,a=y(t,o,r-i),c=y(e-s*a,i,r-a);return[c,c+a]}function ki(n){let t=[...n.crossings.map(({at:i})=>i),...n.own===null?
+[]:[n.own]],[e,s]=[Math.min(...t),Math.max(...t)];return Ve(n,1.4*(s-e),(e+s)/2,.5)}var Mi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, + and \u2212 zoom, and 0 resets.",
+re=2.5,Ke=class{chart;cursor=null;span=null;constructor(t){this.context=t,this.menu=Le("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),
+this.surface=Nt(`The curve. ${Mi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(
+e,s=>this.read(this.chart?.valueAt(ot(s,this.surface))??null));this.surface.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(null)),this.closeUp=
+I("curve-close-up","Crossings",()=>this.chart&&this.look(ki(this.chart.curve))),this.buttons=l("span",{class:"group"},[I("curve-zoom-in","+",()=>this.zoom(re),"\
+Zoom in"),I("curve-zoom-out","\u2212",()=>this.zoom(1/re),"Zoom out"),this.closeUp,I("curve-whole","Full range",()=>this.look(null))]),this.substitute=l("p",{id:"\
+curve-substitute"}),this.status=l("div",{class:"reading-line",id:"curve-readout",role:"status"}),this.crossings=l("ul",{id:"crossings","aria-label":"Crossings"}),
+this.element=Q("curve",[this.menu,this.buttons],[this.substitute,this.status,this.surface,this.crossings],Mi),this.source=new q("curve",this.element,()=>this.show(
+this.context))}show(t){this.context=t;let{ask:e,row:s,choices:i}=t,r=Oe(i),o=s.views?.curves??[],a=e?this.source.latest(t,{feature:r})?.curve:o.find(({feature:d})=>d===
+r)??o[0],c=e?Ts():o.map(({feature:d})=>d),h=r!==void 0&&c.includes(r);if(Ce(this.menu,c,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
+u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),gt(mi(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){let e=this.chart?.curve;
+(t.feature!==e?.feature||t.own!==e.own)&&([this.cursor,this.span]=[null,null]);let s=xt(this.element),i=t.form==="categories";this.chart=i?new Ue(t,s):new ie(t,
+s,this.span??He(t)),this.buttons.hidden=i,this.closeUp.hidden=t.crossings.length===0,this.surface.replaceChildren(this.chart.draw());let r=t.crossings.map(({text:o})=>o);
+new Set(t.stretches.map(o=>o[2])).size===1&&r.push("This curve shows no change of class."),this.crossings.replaceChildren(...r.map(o=>l("li",{},[o]))),this.read(
+this.cursor)}look(t){this.span=t,this.chart&&this.draw(this.chart.curve)}zoom(t){if(!(this.chart instanceof ie))return;let{curve:e,lower:s,upper:i}=this.chart;this.
+look(Ve(e,(i-s)/t,this.cursor??e.own??(s+i)/2,.5))}read(t){if(!this.chart)return;let{curve:e}=this.chart;this.cursor=t,this.chart.showCursor(t);let s=t??e.own;this.
+status.replaceChildren(...s===null?["The instance has no value of this feature."]:bi(e,s))}press(t){if(!this.chart)return!1;let{curve:e}=this.chart,[s,i]=this.span??
+He(e),r=wi(e,this.cursor??e.own??e.at[0],t,i-s),o={"+":re,"=":re,"-":1/re}[t.key];if(r!==void 0)this.read(r),this.span&&(r<s||r>i)&&this.look(Ve(e,i-s,r,.5));else if(o)
+this.zoom(o);else if(t.key==="0"||t.key==="Escape")this.cursor=null,this.look(t.key==="0"?null:this.span);else return!1;return!0}};var ta="Point, tap or use the arrow keys to read one pixel in all the pictures.",ea=256;function sa({width:n,height:t},{colours:e,title:s}){let i=Math.ceil(ea/n),
+r=l("canvas",{width:n*i,height:t*i,role:"img","aria-label":s}),o=r.getContext("2d");for(let a=0;a<n*t;++a)o.fillStyle=`#${e.slice(6*a,6*a+6)}`,o.fillRect(a%n*i,
+Math.floor(a/n)*i,i,i);return r}function na({key:n}){let t=n.map(({colour:e,text:s})=>l("li",{},[l("i",{style:`background:${e}`}),s]));return l("ul",{class:"col\
+our-key"},t)}var ze=class{constructor(t){this.context=t,this.image=void 0,this.cursor=null,this.grid=Nt("The images. Arrow keys read their pixels.",e=>this.press(
+e)),this.grid.classList.add("images"),this.status=l("p",{id:"pixel-readout",role:"status"}),this.element=Q("image",[],[this.status,this.grid],ta),this.source=new q(
 "image",this.element,()=>this.show(this.context))}show(t){this.context=t;let e=t.ask?this.source.latest(t,{})?.image:t.row.views?.image;e&&(at(e.held),e!==this.
-image&&(this.image=e,this.grid.replaceChildren(...e.panels.map(s=>this.figure(e,s))),this.read(this.cursor)))}figure(t,e){let s=Ko(t,e),i=r=>{let[o,a]=ot(r,s);this.
-read([o/s.clientWidth*t.width,a/s.clientHeight*t.height].map(Math.floor))};return s.addEventListener("pointermove",i),s.addEventListener("pointerdown",i),c("fig\
-ure",{},[c("figcaption",{},[e.title]),c("div",{class:"pixels"},[s,c("i",{class:"pixel-cursor"})]),c("p",{class:"pixel-value"}),zo(e),c("p",{},[e.text])])}read(t){
-if(!this.image)return;let{width:e,height:s,panels:i}=this.image;this.cursor=t&&[v(t[0],0,e-1),v(t[1],0,s-1)],this.grid.classList.toggle("reading",this.cursor!==
+image&&(this.image=e,this.grid.replaceChildren(...e.panels.map(s=>this.figure(e,s))),this.read(this.cursor)))}figure(t,e){let s=sa(t,e),i=r=>{let[o,a]=ot(r,s);this.
+read([o/s.clientWidth*t.width,a/s.clientHeight*t.height].map(Math.floor))};return s.addEventListener("pointermove",i),s.addEventListener("pointerdown",i),l("fig\
+ure",{},[l("figcaption",{},[e.title]),l("div",{class:"pixels"},[s,l("i",{class:"pixel-cursor"})]),l("p",{class:"pixel-value"}),na(e),l("p",{},[e.text])])}read(t){
+if(!this.image)return;let{width:e,height:s,panels:i}=this.image;this.cursor=t&&[y(t[0],0,e-1),y(t[1],0,s-1)],this.grid.classList.toggle("reading",this.cursor!==
 null);let[r,o]=this.cursor??[0,0];this.grid.setAttribute("style",`--columns:${e};--rows:${s};--column:${r};--row:${o}`);let a=i.map(h=>this.cursor?h.values[o*e+
 r]:"");for(let[h,u]of this.grid.querySelectorAll(".pixel-value").entries())u.textContent=a[h];if(!this.cursor)return this.status.replaceChildren(`${s} rows of ${e}\
- pixels`);let l=i.map(({title:h},u)=>`. ${h}: ${a[u]}`).join("");this.status.replaceChildren(`Row ${o+1} of ${s}, column ${r+1} of ${e}`,c("span",{class:"spoken"},
-[l]))}press({key:t}){t==="Escape"&&this.read(null);let e={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t];return e&&this.read(this.cursor?.
-map((s,i)=>s+e[i])??[0,0]),e!==void 0}};function Ns(n,t){for(let e of n){let s=t.reduce((i,r)=>Z(i,-F(i,r),r),e);if(Math.hypot(...s)>1e-4)return ct(s)}return null}function wi(n,t,e,s,i){let r=d=>n[0].
-map((m,w)=>+(w===d)),o=n.slice(0,t),a=Ns([r(e)],o);if(!a)return n;let l=Ns([n[t],n[1],...i.map(r)],[...o,a]),h=l?v(s/a[e],-1,1):Math.sign(s)||1,u=Z(a.map(d=>h*d),
-Math.sqrt(1-h*h),l??a);return t===1?[n[0],u]:[u,Ns([n[1],n[0]],[u])??n[1]]}var xi=["horizontal","vertical"],Bo=[.05,.01],Yo=12;function Go(n){return n===0?"0":Math.abs(n).toFixed(2).replace(/^/,n<0?"\u2212":"+")}function se([n,t],e){return[
-...e].sort((s,i)=>Math.hypot(n[i],t[i])-Math.hypot(n[s],t[s]))}var jt=class{constructor(t,e){this.steer=t,this.turnTo=e,this.features=[],this.directions=[],this.
-start=null,this.layout="",this.marked=void 0,this.list=c("div",{class:"mix-list"}),this.count=c("p",{class:"mix-count"}),this.unprinted=c("p",{class:"on-paper"});
-let s=["Mix of features","\u2192 Across","\u2191 Up"].map(i=>c("span",{},[i]));this.element=c("div",{id:"mix",role:"group","aria-label":"The axes' mix of featur\
-es"},[c("div",{class:"mix-head"},s),this.list,this.count,this.unprinted]),this.list.addEventListener("keydown",i=>this.changeLine(i)),this.list.addEventListener(
-"focusin",({target:i})=>this.enter(i.parentElement))}show(t,e,s=[]){this.directions=t,this.element.isConnected||f("legend").prepend(this.element);let i=JSON.stringify(
-[e,s]);i!==this.layout&&(this.layout=i,this.features=e,this.list.replaceChildren(...e.map(a=>this.line(a,s.includes(a)))),this.enter(this.list.firstElementChild));
-let r=e.filter(a=>t.some(l=>l[a]!==0)),o=se(t,r).slice(0,Yo);for(let[a,l]of e.entries()){let h=this.list.children[a];h.classList.toggle("light",!o.includes(l));
-for(let u of[0,1])this.showWeight(h.children[u+1],t[u][l])}this.count.textContent=`The plane moves ${r.length} of ${p.features.length} features. Weights and tic\
-ks are in units of each feature's range.`,this.unprinted.textContent=r.length>o.length?`These ${o.length} weigh most.`:""}showWeight(t,e){t.setAttribute("style",
-`--weight:${e.toFixed(3)}`),t.setAttribute("aria-valuenow",e.toFixed(3)),t.classList.toggle("negative",e<0),t.classList.toggle("zero",e===0),t.children[0].textContent=
-Go(e)}mark(t){if(!(t===this.marked&&this.list.querySelector("[aria-current]"))){this.marked=t;for(let[e,s]of this.features.entries()){let i=this.list.children[e];
-if(s!==t){i.removeAttribute("aria-current");continue}i.setAttribute("aria-current","true"),this.list.matches(":hover, :focus-within")||(this.list.scrollTop=i.offsetTop-
-this.list.clientHeight/2)}}}line(t,e){let s=p.features[t],i=c(e?"button":"span",{title:e?`Turn to ${s}`:s},[s]);e&&i.addEventListener("click",()=>this.turnTo?.(
-t));let r=xi.map((o,a)=>this.bar(t,a));return c("div",{class:"mix-line","data-feature":t},[i,...r])}bar(t,e){let s={class:"weight",role:this.steer?"slider":"met\
-er","aria-label":`${p.features[t]} on the ${xi[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},i=c("div",s,[c("span")]);if(!this.steer)return i;let r=a=>{this.start?.
-handle!==i&&(this.start={handle:i,directions:this.directions}),this.steer?.(wi(this.start.directions,e,t,v(a,-1,1),this.features))},o=a=>{let{left:l,width:h}=i.
-getBoundingClientRect();r(Math.round(40*((a.clientX-l)/h-.5))/20)};i.addEventListener("blur",()=>this.start=null),i.addEventListener("pointerdown",a=>{a.button===
-0&&(i.setPointerCapture(a.pointerId),a.pointerType!=="touch"&&o(a))});for(let a of["pointermove","pointerup"])i.addEventListener(a,l=>i.hasPointerCapture(l.pointerId)&&
-o(l));return i.addEventListener("keydown",a=>{let[l,h]=[this.directions[e][t],Bo[Number(a.shiftKey)]],u={ArrowLeft:l-h,ArrowRight:l+h,Home:-1,End:1,0:0}[a.key];
-u===void 0||a.ctrlKey||a.metaKey||a.altKey||(a.preventDefault(),r(u))}),i}enter(t){for(let e of this.list.querySelectorAll("button, [role=slider]"))e.setAttribute(
-"tabindex",e.parentElement===t?"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0']")?-1:0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),
-r={ArrowUp:s?.previousElementSibling,ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??[]].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute(
-"tabindex")||(t.preventDefault(),r.focus())}};var bi=1.6,_t=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
-element=c("div",{class:"stage"},[this.panel.element]),this.buttons=c("span",{class:"group"},[D("plane-zoom-in","+",()=>this.zoom(bi),"Zoom in"),D("plane-zoom-ou\
-t","\u2212",()=>this.zoom(1/bi),"Zoom out"),D("plane-fit","Fit",()=>this.look(null)),D("plane-whole","Whole",()=>this.look(zt))])}show(t,e){String(e.plane?.origin)!==
-String(this.picture?.plane?.origin)&&(this.view=null),this.context=t,this.picture=e,this.draw(),ke(e,t.hidden,t.toggle),at(e.held)}draw(){let{picture:t}=this;t&&
-this.panel.draw(this.context.row,t,this.view??t.view,bt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
-this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var yi="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",Xo=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
-, to choose any other plane.",Ue=class{constructor(t){this.context=t,this.oblique=new _t(t);let e=i=>this.context.choose({along:Ee(i)},!0);this.mix=new jt(t.ask&&
-e,null),this.reset=D("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?yi+Xo:yi;this.element=
-X("plane",[this.oblique.buttons,this.reset],[this.oblique.element],s),this.source=new q("plane",this.element,()=>this.show(this.context))}show(t){this.context=t;
-let{ask:e,row:s,choices:i}=t,r=e?Pt(i):void 0;this.reset.setAttribute("aria-pressed",String(!r));let o=e?this.source.latest(t,{directions:r},!!r)?.picture:s.views?.
-plane;if(!o?.plane)return;this.oblique.show(t,o);let a=r??o.plane.directions,l=rt(s).filter(u=>e||a.some(d=>d[u]!==0)),h=r&&this.mix.features.length===l.length;
-this.mix.show(a,h?this.mix.features:se(a,l))}leave(){this.mix.element.remove()}};var We=class{constructor(t,e){this.moved=t,this.arrived=e,this.position=0,this.length=0,this.state="still",this.request=0}stop(){cancelAnimationFrame(this.request),
+ pixels`);let c=i.map(({title:h},u)=>`. ${h}: ${a[u]}`).join("");this.status.replaceChildren(`Row ${o+1} of ${s}, column ${r+1} of ${e}`,l("span",{class:"spoken"},
+[c]))}press({key:t}){t==="Escape"&&this.read(null);let e={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t];return e&&this.read(this.cursor?.
+map((s,i)=>s+e[i])??[0,0]),e!==void 0}};function _s(n,t){for(let e of n){let s=t.reduce((i,r)=>U(i,-P(i,r),r),e);if(Math.hypot(...s)>1e-4)return ct(s)}return null}function Si(n,t,e,s,i){let r=d=>n[0].
+map((m,w)=>+(w===d)),o=n.slice(0,t),a=_s([r(e)],o);if(!a)return n;let c=_s([n[t],n[1],...i.map(r)],[...o,a]),h=c?y(s/a[e],-1,1):Math.sign(s)||1,u=U(a.map(d=>h*d),
+Math.sqrt(1-h*h),c??a);return t===1?[n[0],u]:[u,_s([n[1],n[0]],[u])??n[1]]}var Ei=["horizontal","vertical"],ia=[.05,.01],ra=12;function oa(n){return n===0?"0":Math.abs(n).toFixed(2).replace(/^/,n<0?"\u2212":"+")}function aa(n){return n.
+split("_").flatMap((t,e)=>e===0?[t]:["_",l("wbr"),t])}function oe([n,t],e){return[...e].sort((s,i)=>Math.hypot(n[i],t[i])-Math.hypot(n[s],t[s]))}var _t=class{constructor(t,e){
+this.steer=t,this.turnTo=e,this.features=[],this.directions=[],this.start=null,this.layout="",this.marked=void 0,this.list=l("div",{class:"mix-list"}),this.count=
+l("p",{class:"mix-count"}),this.unprinted=l("p",{class:"on-paper"});let s=["Mix of features","\u2192 Across","\u2191 Up"].map(i=>l("span",{},[i]));this.element=
+l("div",{id:"mix",role:"group","aria-label":"The axes' mix of features"},[l("div",{class:"mix-head"},s),this.list,this.count,this.unprinted]),this.list.addEventListener(
+"keydown",i=>this.changeLine(i)),this.list.addEventListener("focusin",({target:i})=>this.enter(i.parentElement))}show(t,e,s=[]){this.directions=t,this.element.isConnected||
+f("legend").prepend(this.element);let i=JSON.stringify([e,s]);i!==this.layout&&(this.layout=i,this.features=e,this.list.replaceChildren(...e.map(a=>this.line(a,
+s.includes(a)))),this.enter(this.list.firstElementChild));let r=e.filter(a=>t.some(c=>c[a]!==0)),o=oe(t,r).slice(0,ra);for(let[a,c]of e.entries()){let h=this.list.
+children[a];h.classList.toggle("light",!o.includes(c));for(let u of[0,1])this.showWeight(h.children[u+1],t[u][c])}this.count.textContent=`The plane moves ${r.length}\
+ of ${p.features.length} features. Weights and ticks are in units of each feature's range.`,this.unprinted.textContent=r.length>o.length?`These ${o.length} weig\
+h most.`:""}showWeight(t,e){t.setAttribute("style",`--weight:${e.toFixed(3)}`),t.setAttribute("aria-valuenow",e.toFixed(3)),t.classList.toggle("negative",e<0),t.
+classList.toggle("zero",e===0),t.children[0].textContent=oa(e)}mark(t){if(!(t===this.marked&&this.list.querySelector("[aria-current]"))){this.marked=t;for(let[e,
+s]of this.features.entries()){let i=this.list.children[e];if(s!==t){i.removeAttribute("aria-current");continue}i.setAttribute("aria-current","true"),this.list.matches(
+":hover, :focus-within")||(this.list.scrollTop=i.offsetTop-this.list.clientHeight/2)}}}line(t,e){let s=p.features[t],i=l(e?"button":"span",{title:e?`Turn to ${s}`:
+s},aa(s));e&&i.addEventListener("click",()=>this.turnTo?.(t));let r=Ei.map((o,a)=>this.bar(t,a));return l("div",{class:"mix-line","data-feature":t},[i,...r])}bar(t,e){
+let s={class:"weight",role:this.steer?"slider":"meter","aria-label":`${p.features[t]} on the ${Ei[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},i=l("div",s,[l(
+"span")]);if(!this.steer)return i;let r=a=>{this.start?.handle!==i&&(this.start={handle:i,directions:this.directions}),this.steer?.(Si(this.start.directions,e,t,
+y(a,-1,1),this.features))},o=a=>{let{left:c,width:h}=i.getBoundingClientRect();r(Math.round(40*((a.clientX-c)/h-.5))/20)};i.addEventListener("blur",()=>this.start=
+null),i.addEventListener("pointerdown",a=>{a.button===0&&(i.setPointerCapture(a.pointerId),a.pointerType!=="touch"&&o(a))});for(let a of["pointermove","pointeru\
+p"])i.addEventListener(a,c=>i.hasPointerCapture(c.pointerId)&&o(c));return i.addEventListener("keydown",a=>{let[c,h]=[this.directions[e][t],ia[Number(a.shiftKey)]],
+u={ArrowLeft:c-h,ArrowRight:c+h,Home:-1,End:1,0:0}[a.key];u===void 0||a.ctrlKey||a.metaKey||a.altKey||(a.preventDefault(),r(u))}),i}enter(t){for(let e of this.list.
+querySelectorAll("button, [role=slider]"))e.setAttribute("tabindex",e.parentElement===t?"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0']")?-1:
+0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),r={ArrowUp:s?.previousElementSibling,ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??
+[]].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute("tabindex")||(t.preventDefault(),r.focus())}};var $i=1.6,jt=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
+element=l("div",{class:"stage"},[this.panel.element]),this.buttons=l("span",{class:"group"},[I("plane-zoom-in","+",()=>this.zoom($i),"Zoom in"),I("plane-zoom-ou\
+t","\u2212",()=>this.zoom(1/$i),"Zoom out"),I("plane-fit","Fit",()=>this.look(null)),I("plane-whole","Whole",()=>this.look(zt))])}show(t,e){String(e.plane?.origin)!==
+String(this.picture?.plane?.origin)&&(this.view=null),this.context=t,this.picture=e,this.draw(),$e(e,t.hidden,t.toggle),at(e.held)}draw(){let{picture:t}=this;t&&
+this.panel.draw(this.context.row,t,this.view??t.view,xt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
+this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var Ti="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",ca=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
+, to choose any other plane.",Be=class{constructor(t){this.context=t,this.oblique=new jt(t);let e=i=>this.context.choose({along:Ae(i)},!0);this.mix=new _t(t.ask&&
+e,null),this.reset=I("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?Ti+ca:Ti;this.element=
+Q("plane",[this.oblique.buttons,this.reset],[this.oblique.element],s),this.source=new q("plane",this.element,()=>this.show(this.context))}show(t){this.context=t;
+let{ask:e,row:s,choices:i}=t,r=e?It(i):void 0;this.reset.setAttribute("aria-pressed",String(!r));let o=e?this.source.latest(t,{directions:r},!!r)?.picture:s.views?.
+plane;if(!o?.plane)return;this.oblique.show(t,o);let a=r??o.plane.directions,c=rt(s).filter(u=>e||a.some(d=>d[u]!==0)),h=r&&this.mix.features.length===c.length;
+this.mix.show(a,h?this.mix.features:oe(a,c))}leave(){this.mix.element.remove()}};var Ye=class{constructor(t,e){this.moved=t,this.arrived=e,this.position=0,this.length=0,this.state="still",this.request=0}stop(){cancelAnimationFrame(this.request),
 this.state="still"}run(t,e){this.stop(),this.state=t;let s=performance.now(),i=()=>{let r=performance.now();this.request=requestAnimationFrame(i),e(Math.min(r-s,
-100)),s=r};this.request=requestAnimationFrame(i)}play(){let t=0;this.run("playing",e=>{if(t-=e,t>0||this.length===0)return;let s=Math.floor(this.position)+1,i=Math.
-min(this.position+e/1800,s);i===s&&(t=600),this.position=i%this.length,this.moved()})}glideTo(t){let e=(t-this.position+1.5*this.length)%this.length-this.length/
-2,s=Math.max(Math.abs(e),1)/900;this.run("gliding",i=>{if(e=Math.sign(e)*Math.max(Math.abs(e)-s*i,0),this.position=(t-e+this.length)%this.length,e!==0)return this.
-moved();this.stop(),this.arrived()})}};var vi="Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.",Zo=" Drag its bars to leave the tour f\
-or any plane.",Qo=60,ki=matchMedia("(prefers-reduced-motion: reduce)"),He=class{constructor(t){this.context=t,this.features=[],this.oblique=new _t(t),this.player=
-new We(()=>this.frame()!==this.drawnFrame&&this.draw(),()=>this.settle()),this.mix=new jt(t.ask&&(s=>this.steer(s)),s=>this.turnTo(this.features.indexOf(s))),this.
-playButton=D("tour-play","Play",()=>this.player.state==="playing"?this.settle():this.play()),this.scrubber=c("input",{id:"tour-position",type:"range",min:0,"ari\
-a-label":"Position in the tour"}),this.scrubber.addEventListener("pointerdown",()=>this.player.state!=="still"&&this.settle(!0)),this.scrubber.addEventListener(
-"input",()=>{this.player.position=this.scrubber.valueAsNumber/this.framesPerLeg(),this.settle(!0)}),this.scrubber.addEventListener("keydown",s=>this.skip(s)),this.
-caption=c("p",{id:"tour-caption"});let e=[this.playButton,this.scrubber,this.oblique.buttons];this.element=X("tour",e,[this.caption,this.oblique.element],t.ask?
-vi+Zo:vi),this.source=new q("plane",this.element,()=>this.draw()),this.recorded=this.address(),this.player.position=this.chosenPosition(),!t.choices.turn&&!this.
-ownPlane()&&!ki.matches&&this.player.play()}address(){return`${this.context.choices.turn} ${this.context.choices.along}`}chosenPosition(){return Math.max(Ct(this.
-context.choices.turn,1)?.[0]??0,0)}ownPlane(){let{ask:t,choices:e}=this.context;return t&&!e.turn&&this.player.state==="still"?Pt(e):void 0}framesPerLeg(){return this.
-context.ask?Qo:this.context.row.views?.tour?.framesPerLeg??1}frame(){let t=Math.max(this.features.length,1)*this.framesPerLeg(),e=Math.round(this.player.position*
-this.framesPerLeg());return this.features.length>0?e%t:e}show(t){this.context=t,this.address()!==this.recorded&&(this.recorded=this.address(),this.player.stop(),
-this.player.position=this.chosenPosition()),this.draw()}picture(t){let{context:e}=this;if(!e.ask)return this.features=e.row.views?.tour?.features??[],e.row.views?.
-tour?.frames[this.frame()];let s=t?{directions:t}:{turn:this.frame()/this.framesPerLeg()},i=this.source.latest(e,s,!0);return!this.source.isWaiting&&this.source.
-answered!==this.source.asked&&!i&&this.player.stop(),(!t||this.features.length===0)&&(this.features=i?.features??[]),i?.picture}draw(){let t=this.ownPlane(),e=this.
-picture(t),{features:s,context:i}=this;if(this.drawnFrame=this.frame(),this.player.length=s.length,this.playButton.textContent=this.player.state==="playing"?"Pa\
-use":"Play",!e?.plane)return;this.scrubber.max=String(s.length*this.framesPerLeg()-1),this.scrubber.value=String(this.drawnFrame),this.caption.textContent=t?"A \
-plane of your own. Play or the slider leads back to the tour.":this.words(),this.scrubber.setAttribute("aria-valuetext",this.caption.textContent),(e!==this.oblique.
-picture||i!==this.oblique.context||this.player.state==="still")&&this.oblique.show(i,e);let r=t??e.plane.directions,[o]=r,a=rt(i.row).filter(l=>!s.includes(l)&&
-(i.ask||o[l]!==0));this.mix.show(r,[...s,...se([o,o],a)],s),this.mix.mark(t?void 0:s[Math.round(this.player.position)%s.length])}words(){let{features:t}=this,e=Math.
-floor(this.frame()/this.framesPerLeg()),[s,i]=[e,e+1].map(o=>p.features[t[o%t.length]]),r=this.frame()%this.framesPerLeg()===0;return`${e+1} of ${t.length}: ${r?
-`up is ${s}`:`from ${s} to ${i}`}`}play(){this.player.play(),this.draw()}settle(t=!1){this.player.stop(),this.context.choose({turn:String(Number((this.frame()/this.
-framesPerLeg()).toFixed(4)))},t),this.draw()}turnTo(t){if(!ki.matches&&!this.ownPlane())return this.player.glideTo(t);this.player.position=t,this.settle()}steer(t){
-this.player.stop(),this.context.choose({along:Ee(t),turn:void 0},!0)}skip(t){let e=this.frame()/this.framesPerLeg(),s={PageUp:Math.floor(e)+1,PageDown:Math.ceil(
-e)-1}[t.key];s===void 0||this.features.length===0||(t.preventDefault(),this.player.position=(s+this.features.length)%this.features.length,this.settle())}leave(){
-this.player.stop(),this.mix.element.remove()}};var Si;function Mi(n){Si({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function Jo(n,t,e){let s=c("button",{id:`view-tab-${n}`,role:"\
-tab"},[It[n].title]);return s.addEventListener("click",()=>Mi(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===
-void 0||i.altKey||(i.preventDefault(),Mi(e[(r+e.length)%e.length]))}),s}function Cs(n,t){Si=t.choose;let e=Nt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
-p.rows,i=Nt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
-s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(c("div",r,i.map(Jo)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
-r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var ta={plane:Ue,tour:He,cube:Pe,curve:_e,image:qe},Ei=12,lt=null;function ea(n,{row:t,ask:e}){let{noun:s,needs:i}=It[n];if(e)return`${t.name} has no ${s}: that\
- needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ei+1&&r.push(`${r.splice(Ei).length}\
- more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function Ps(){
-lt?.viewer.leave?.(),lt?.viewer.element.remove(),lt=null}function $i(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((lt?.name!==e||!s)&&(Ps(),f("held").
-textContent="",gt([],t.hidden,t.toggle)),!s)return n.replaceChildren(c("p",{class:"absent"},[ea(e,t)]));lt??={name:e,viewer:new ta[e](t)},lt.viewer.element.parentElement!==
-n&&n.replaceChildren(lt.viewer.element),lt.viewer.show(t)}function Ti(n){return{directions:Pt(n),features:Gt(n),feature:Se(n)}}var Ai=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Oi={alone:500,compared:228},sa=p.live?"A slice needs two numeric\
- features that have a value.":"This report has no picture of it. The notes below say why.",Rs=n=>!b.hidden.has(n);function nt(){let{show:n}=b.choices;return n===
-"slice"||!Nt.some(t=>t===n)}var qt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
-row?.pictures??[];return t.find(({pair:e})=>e.join()===b.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(pt).filter(({layer:i})=>Ai.
+100)),s=r};this.request=requestAnimationFrame(i)}play(t){let e=0;this.run("playing",s=>{if(e-=s,e>0||this.length===0)return;let i=Math.floor(this.position)+1,r=Math.
+min(this.position+s/t,i);r===i&&(e=700),this.position=r%this.length,this.moved()})}glideTo(t){let e=(t-this.position+1.5*this.length)%this.length-this.length/2,
+s=Math.max(Math.abs(e),1)/900;this.run("gliding",i=>{if(e=Math.sign(e)*Math.max(Math.abs(e)-s*i,0),this.position=(t-e+this.length)%this.length,e!==0)return this.
+moved();this.stop(),this.arrived()})}};var Oi="Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.",la=" Drag its bars to leave the tour f\
+or any plane.",ha=60,ua=1800,pa=85,Ai=matchMedia("(prefers-reduced-motion: reduce)"),Ge=class{constructor(t){this.context=t,this.features=[],this.oblique=new jt(
+t),this.player=new Ye(()=>this.frame()!==this.drawnFrame&&this.draw(),()=>this.settle()),this.mix=new _t(t.ask&&(s=>this.steer(s)),s=>this.turnTo(this.features.
+indexOf(s))),this.playButton=I("tour-play","Play",()=>this.player.state==="playing"?this.settle():this.play()),this.scrubber=l("input",{id:"tour-position",type:"\
+range",min:0,"aria-label":"Position in the tour"}),this.scrubber.addEventListener("pointerdown",()=>this.player.state!=="still"&&this.settle(!0)),this.scrubber.
+addEventListener("input",()=>{this.player.position=this.scrubber.valueAsNumber/this.framesPerLeg(),this.settle(!0)}),this.scrubber.addEventListener("keydown",s=>this.
+skip(s)),this.caption=l("p",{id:"tour-caption"});let e=[this.playButton,this.scrubber,this.oblique.buttons];this.element=Q("tour",e,[this.caption,this.oblique.element],
+t.ask?Oi+la:Oi),this.source=new q("plane",this.element,()=>this.draw()),this.recorded=this.address(),this.player.position=this.chosenPosition(),!t.choices.turn&&
+!this.ownPlane()&&!Ai.matches&&this.player.play(this.legTime())}address(){return`${this.context.choices.turn} ${this.context.choices.along}`}chosenPosition(){return Math.
+max(Ct(this.context.choices.turn,1)?.[0]??0,0)}ownPlane(){let{ask:t,choices:e}=this.context;return t&&!e.turn&&this.player.state==="still"?It(e):void 0}framesPerLeg(){
+return this.context.ask?ha:this.context.row.views?.tour?.framesPerLeg??1}legTime(){return Math.min(ua,pa*this.framesPerLeg())}frame(){let t=Math.max(this.features.
+length,1)*this.framesPerLeg(),e=Math.round(this.player.position*this.framesPerLeg());return this.features.length>0?e%t:e}show(t){this.context=t,this.address()!==
+this.recorded&&(this.recorded=this.address(),this.player.stop(),this.player.position=this.chosenPosition()),this.draw()}picture(t){let{context:e}=this;if(!e.ask)
+return this.features=e.row.views?.tour?.features??[],e.row.views?.tour?.frames[this.frame()];let s=t?{directions:t}:{turn:this.frame()/this.framesPerLeg()},i=this.
+source.latest(e,s,!0);return!this.source.isWaiting&&this.source.answered!==this.source.asked&&!i&&this.player.stop(),(!t||this.features.length===0)&&(this.features=
+i?.features??[]),i?.picture}draw(){let t=this.ownPlane(),e=this.picture(t),{features:s,context:i}=this;if(this.drawnFrame=this.frame(),this.player.length=s.length,
+this.playButton.textContent=this.player.state==="playing"?"Pause":"Play",!e?.plane)return;this.scrubber.max=String(s.length*this.framesPerLeg()-1),this.scrubber.
+value=String(this.drawnFrame),this.caption.textContent=t?"A plane of your own. Play or the slider leads back to the tour.":this.words(),this.scrubber.setAttribute(
+"aria-valuetext",this.caption.textContent),(e!==this.oblique.picture||i!==this.oblique.context||this.player.state==="still")&&this.oblique.show(i,e);let r=t??e.
+plane.directions,[o]=r,a=rt(i.row).filter(c=>!s.includes(c)&&(i.ask||o[c]!==0));this.mix.show(r,[...s,...oe([o,o],a)],s),this.mix.mark(t?void 0:s[Math.round(this.
+player.position)%s.length])}words(){let{features:t}=this,e=Math.floor(this.frame()/this.framesPerLeg()),[s,i]=[e,e+1].map(o=>p.features[t[o%t.length]]),r=this.frame()%
+this.framesPerLeg()===0;return`${e+1} of ${t.length}: ${r?`up is ${s}`:`from ${s} to ${i}`}`}play(){this.player.play(this.legTime()),this.draw()}settle(t=!1){this.
+player.stop(),this.context.choose({turn:String(Number((this.frame()/this.framesPerLeg()).toFixed(4)))},t),this.draw()}turnTo(t){if(!Ai.matches&&!this.ownPlane())
+return this.player.glideTo(t);this.player.position=t,this.settle()}steer(t){this.player.stop(),this.context.choose({along:Ae(t),turn:void 0},!0)}skip(t){let e=this.
+frame()/this.framesPerLeg(),s={PageUp:Math.floor(e)+1,PageDown:Math.ceil(e)-1}[t.key];s===void 0||this.features.length===0||(t.preventDefault(),this.player.position=
+(s+this.features.length)%this.features.length,this.settle())}leave(){this.player.stop(),this.mix.element.remove()}};var Ci;function Li(n){Ci({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function da(n,t,e){let s=l("button",{id:`view-tab-${n}`,role:"\
+tab"},[At[n].title]);return s.addEventListener("click",()=>Li(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===
+void 0||i.altKey||(i.preventDefault(),Li(e[(r+e.length)%e.length]))}),s}function js(n,t){Ci=t.choose;let e=Lt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
+p.rows,i=Lt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
+s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(l("div",r,i.map(da)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
+r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var fa={plane:Be,tour:Ge,cube:je,curve:Ke,image:ze},Ii=12,lt=null;function ma(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
+ needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ii+1&&r.push(`${r.splice(Ii).length}\
+ more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function qs(){
+lt?.viewer.leave?.(),lt?.viewer.element.remove(),lt=null}function Ni(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((lt?.name!==e||!s)&&(qs(),f("held").
+textContent="",gt([],t.hidden,t.toggle)),!s)return n.replaceChildren(l("p",{class:"absent"},[ma(e,t)]));lt??={name:e,viewer:new fa[e](t)},lt.viewer.element.parentElement!==
+n&&n.replaceChildren(lt.viewer.element),lt.viewer.show(t)}function Pi(n){return{directions:It(n),features:Gt(n),feature:Oe(n)}}var Ri=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Di={alone:500,compared:228},ga=p.live?"A slice needs two numeric\
+ features that have a value.":"This report has no picture of it. The notes below say why.",Us=n=>!b.hidden.has(n);function nt(){let{show:n}=b.choices;return n===
+"slice"||!Lt.some(t=>t===n)}var qt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
+row?.pictures??[];return t.find(({pair:e})=>e.join()===b.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(pt).filter(({layer:i})=>Ri.
 includes(i));(!e||s.length>this.methods.length)&&(this.methods=s),this.refresh()}follow(t){this.row=t,nt()&&this.draw()}refresh(){let{row:t,picture:e}=this;if(!t)
-return;let s=document.activeElement?.id,i=nt();xt(),Cs(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
-ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Fn(e):"",i&&(Ps(),f("held").textContent=e?.held??sa),i&&e&&(f("compare").setAttribute("ar\
-ia-pressed",String(b.compare)),f("close-up").hidden=!e.closeUp,ke(e,b.hidden,r=>this.toggle(r)),this.arrangePanels()),this.draw(),s&&document.getElementById(s)?.
-focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!nt())return $i(f("view"),this.context(t));if(!e)return;
-let i=s.length>1?Oi.compared:Oi.alone,r=this.isPrinting?i:void 0;for(let o of s)o.draw(t,e,b.view??e.view,r)}arrangePanels(){let t=this.methods.filter(({layer:i})=>b.
-compare&&Rs(i)),e=JSON.stringify(t.map(({layer:i,title:r})=>[i,r]));if(e===this.arrangement)return;this.arrangement=e;let s=i=>this.look(i,!0);this.panels=t.map(
-({layer:i,title:r})=>{let o=a=>Ai.includes(a)?a===i:a!=="others"&&Rs(a);return this.front.makePanel(r,o,s)}),t.length===0&&(this.panels=[this.front.makePanel("",
-Rs,s)]),f("panels").className=t.length>1?"compared":"",f("panels").replaceChildren(...this.panels.map(({element:i})=>i))}context(t){return{row:t,choices:b.choices,
+return;let s=document.activeElement?.id,i=nt();bt(),js(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
+ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Hn(e):"",i&&(qs(),f("held").textContent=e?.held??ga),i&&e&&(f("compare").setAttribute("ar\
+ia-pressed",String(b.compare)),f("close-up").hidden=!e.closeUp,$e(e,b.hidden,r=>this.toggle(r)),this.arrangePanels()),this.draw(),s&&document.getElementById(s)?.
+focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!nt())return Ni(f("view"),this.context(t));if(!e)return;
+let i=s.length>1?Di.compared:Di.alone,r=this.isPrinting?i:void 0;for(let o of s)o.draw(t,e,b.view??e.view,r)}arrangePanels(){let t=this.methods.filter(({layer:i})=>b.
+compare&&Us(i)),e=JSON.stringify(t.map(({layer:i,title:r})=>[i,r]));if(e===this.arrangement)return;this.arrangement=e;let s=i=>this.look(i,!0);this.panels=t.map(
+({layer:i,title:r})=>{let o=a=>Ri.includes(a)?a===i:a!=="others"&&Us(a);return this.front.makePanel(r,o,s)}),t.length===0&&(this.panels=[this.front.makePanel("",
+Us,s)]),f("panels").className=t.length>1?"compared":"",f("panels").replaceChildren(...this.panels.map(({element:i})=>i))}context(t){return{row:t,choices:b.choices,
 choose:(e,s=!1)=>{let i=Object.entries({...b.choices,...e}),r=Object.fromEntries(i.filter(([,o])=>o!==void 0));this.choose({choices:r},s)},hidden:b.hidden,toggle:e=>this.
 toggle(e),makePanel:(e,s)=>this.front.makePanel("",e,s),ask:this.front.ask,pinned:p.pinned??null}}choose(t,e=!1){Object.assign(b,t),this.front.record(e),this.refresh()}toggle(t){
 let e=new Set(b.hidden);e.delete(t)||e.add(t),this.choose({hidden:e})}look(t,e){b.view=t,this.draw(),this.front.record(e)}zoomedOnInstance(t,e){let s=this.row&&
 L(t,this.row),i=s&&this.panels[0].plot?.holds(s);return st(b.view??t.view,e,i?s:void 0)}listen(){let t={"zoom-in":e=>this.zoomedOnInstance(e,1.6),"zoom-out":e=>this.
-zoomedOnInstance(e,.625),"close-up":({closeUp:e})=>e&&V(e),fit:()=>null,whole:()=>zt};for(let[e,s]of Object.entries(t))f(e).addEventListener("click",()=>this.picture&&
+zoomedOnInstance(e,.625),"close-up":({closeUp:e})=>e&&z(e),fit:()=>null,whole:()=>zt};for(let[e,s]of Object.entries(t))f(e).addEventListener("click",()=>this.picture&&
 this.look(s(this.picture),!1));f("compare").addEventListener("click",()=>this.choose({compare:!b.compare})),addEventListener("resize",()=>this.draw());for(let e of[
-"beforeprint","afterprint"])addEventListener(e,()=>{this.isPrinting=e==="beforeprint",this.draw()})}};function P(n,t){f(n).setAttribute("aria-disabled",String(!t))}function C(n,t){let e=f(n);e.addEventListener("click",()=>e.getAttribute("aria-disabled")!=="true"&&
-t())}function E(n,t){f(n).textContent!==t&&(f(n).textContent=t)}var y=p.live,Ii={there:3e3,silent:1e3,replaced:3e3},na=1e4,Ds={forbidden:403,notFound:404,cancelled:409},ia=crypto.getRandomValues(new Uint32Array(2)).join("x"),
-ra=0,Fs="there",Ni=()=>{};function Li(n){n!==Fs&&(Fs=n,Ni(n))}async function U(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:ia+n,serial:++ra}),r={"Content-\
-Type":"application/json"};try{let o=await fetch("ask",{method:"POST",headers:r,body:i,signal:s}),{ok:a,status:l}=o,h=await o.text(),u=l===Ds.forbidden||l===Ds.notFound;
-if(Li(u?"replaced":"there"),u||l===Ds.cancelled)return{};let d=oa(h);return a&&d?{reply:d}:{refusal:d?.error??`The server's answer could not be read (status ${l}\
-).`}}catch{return Li("silent"),{}}}function oa(n){try{return JSON.parse(n)}catch{return null}}async function Ci(){if(!document.hidden){let n=new AbortController,
-t=setTimeout(()=>n.abort(),na);await U("-check","instance",{row:y.first.row},n.signal),clearTimeout(t)}setTimeout(Ci,Ii[Fs])}function Pi(n){Ni=n,setTimeout(Ci,Ii.
-silent)}var Ve=new Map(y?.rowNumbers.map((n,t)=>[n,p.data[t].x]));y&&Ve.set(y.first.row,y.first.x);var it=n=>Ve.get(n);async function Ke(n){if(Ve.has(n))return"";let{reply:t,
-refusal:e}=await U(`-row${n}`,"instance",{row:n});return t&&Ve.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function js(n,t){let{rowNumbers:e,
-rowCount:s}=y;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var ht=(n,t)=>n.every((e,s)=>e===t?.[s]);var A=p.kinds;function ze(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return A[n].kind==="integer"?Math.max(e,1):e}function Be(n,t,e,s){let{min:i,max:r}=A[n],
-o=Number((Math.round(t/e)*e).toPrecision(15)),[a,l]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),l)}function aa({picture:n,view:t,side:e},s){
-let{pair:i,plane:r,window:o}=n,a=r?0:i.indexOf(s);return(o[1][a]-o[0][a])*(r?.ranges[s]??1)*t[2]/e}function ne(n,t,e){let s=L(n.picture,{x:t});if(!s)return t;let[
-i,r]=[s,e].map(o=>ce(n.picture,t,o));return t.map((o,a)=>{let l=(r[a]??0)-(i[a]??0);if(o===null||l===0)return o;let h=ze(a,A[a].kind==="integer"?1:aa(n,a));return Math.
-abs(l)<h/2?o:Be(a,o+l,h,o)})}function Ri(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ne(n,t,[i[0]+
-r*e,i[1]+r*s]);if(!ht(o,t))return o}return t}function Di(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>A[s]?.hasAxis&&n[s]!==null);return[b.pair,y.pair??[]].find(t)}function Fi(n){let t=["horizontal","\
-vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,l)=>c("option",{value:l},[a]));i.replaceChildren(...o.filter((a,l)=>A[l].hasAxis)),i.addEventListener(
-"change",()=>{let a=t.map(({value:l})=>Number(l));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),C("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
-subject.current;e=i,t.forEach((o,a)=>{for(let l of o.options)l.disabled=r[Number(l.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),P("default-ax\
-es",b.pair.length>0)}return s}var ca=100,la=20;function Et(n,t){let{kind:e,codes:s,categories:i}=A[n];return t===null?"missing":e!=="category"?I(t,15):i[s.indexOf(t)]??"a new category"}function ha(n,{
-value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t===""?A[n].acceptsMissing?"":"The model needs a value here.":A[n].kind==="intege\
-r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function ji(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=A[n],o=s===null||i===null?0:i-s,a=r&&
-"missing",l=c("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=c("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
-den":!0,disabled:o===0}}),d=null;return l.addEventListener("change",()=>{let m=ha(n,l);e(m),m||t([l.value===""?null:l.valueAsNumber],"edit")}),l.addEventListener(
-"keydown",m=>{let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(l.valueAsNumber)?d??s??0:l.valueAsNumber,M=ze(n,o/la/(m.shiftKey?
-10:1));t([Be(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=ze(n,o/ca);t([Be(n,u.valueAsNumber,m,s??0)],"gesture")}),{features:[n],name:p.features[n],
-hint:o===0?"":`${I(s??0,6)} to ${I(i??0,6)}`,controls:[u,l],show(m){d=m[n],l.value=String(d??""),u.value=String(d??s),u.classList.toggle("unset",d===null)}}}function _i(n,t,e,{
-set:s}){let i=c("option",{disabled:!0}),r=t.map(({text:a})=>c("option",{},[a])),o=c("select",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.
-selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let l=n.map(u=>a[u]),h=t.findIndex(({values:u})=>u.every((d,m)=>d===l[m]));i.textContent=h<0?`(${e(
-l)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function qi(n,t){let{categories:e,codes:s,acceptsMissing:i}=A[n],r=[...e.map((a,l)=>({text:a,
-values:[s[l]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Et(n,a);return{name:p.features[n],hint:"",..._i([n],r,o,t)}}function ua(n){return[...n[0].
-matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(s))).at(-1)?.slice(0,-1)??""}function Ui(n,t){let e=n.map(o=>p.features[o]),
-s=e.map((o,a)=>({text:o,values:n.map((l,h)=>+(h===a))}));p.data.some(({x:o})=>n.every(a=>o[a]===0))&&s.push({text:"(none of these)",values:n.map(()=>0)});let r=o=>o.
-includes(null)?"missing":"none of these";return{name:ua(e)||`${e[0]} and ${e.length-1} more`,hint:"one-hot",..._i(n,s,r,t)}}var Wi=["nearest","probabilities"];function pa(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ie(n,t){let e=t.map(s=>c("td",
-{},s));return c("tr",{},[c("th",{scope:"row"},[n]),...e])}function da(n){let t=(a,l="")=>n.map(({reply:h,refusal:u,pending:d})=>h&&!d.includes(l)?a(h.row):[u?"\u2013":
-c("span",{class:"awaited"},["pending"])]),e=new Set(n.flatMap(({reply:a})=>a?[a.row.predicted]:[])),s=a=>ie(`Confidence in ${p.classes[a].name}`,t(({confidence:l})=>[
-l?.[a]===void 0?"\u2013":pa(l[a])])),i=t(a=>[T(a.predicted)]),r=t(a=>[a.distanceText],"nearest"),o=t(a=>[a.staysText,c("small",{},[a.staysDoubt])],"probabilitie\
-s");return[ie("Predicted",i),...y.cutoffKind==="cuts"?[]:[...e].map(s),ie("Distance",r),ie("Stays",o)]}function _s(n,t){if(f("comparison").hidden=!t.question,!n.
-question||!t.question)return;let e=[n,t],s=[n.question.x,t.question.x],i=e.map(({reply:l},h)=>c("th",{scope:"col"},[["Instance","Pinned"][h],c("small",{},[l?.row.
-name??"\u2026"])])),r=p.features.flatMap((l,h)=>{let u=s.map(d=>[Et(h,d[h])]);return s[0][h]===s[1][h]?[]:[ie(l,u)]});f("compared").replaceChildren(c("thead",{},
-[c("tr",{},[c("td"),...i])]),c("tbody",{},da(e)),c("tbody",{class:"differences"},r));let o=r.length,a=`They differ in ${o} of ${p.features.length} values.`;E("d\
-ifference-count",o>0?a:"They are the same. Move the instance, or choose a row.")}function Hi(n){C("pin",()=>n.change({pinned:n.subject.current})),C("swap",()=>n.
-swap()),C("unpin",()=>{n.change({pinned:null}),f("pin").focus({preventScroll:!0})})}var Ye={current:["row","x"],pinned:["pin","pin-x"]},qs={fix:"fix",onlyUp:"up",onlyDown:"down",radius:"radius",target:"target",cutoffs:"cutoffs"};function Us(){return y.
-settings.cutoffs??(y.cutoffKind==="threshold"?[.5]:[])}function Bi(n){return n.split(",").map(t=>t.trim()===""?null:Number.isFinite(Number(t))?Number(t):NaN)}var Vi=(n,t)=>n!==
-null&&n in t;async function Ki(n,[t,e]){if(!/^\d{1,15}$/.test(n.get(t)??""))return null;let s=Number(n.get(t));await Ke(s);let i=it(s);if(!i)return null;let r=Bi(
-n.get(e)??"NaN"),o=(a,l)=>a===null?p.kinds?.[l].acceptsMissing:!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function fa(n){let t=l=>{let h=n.
-get(qs[l]);return h===null?void 0:Bi(h)},e=l=>t(l)?.filter(h=>Vi(h,p.features))??y.settings[l],s=t("radius")?.[0]??NaN,i=t("target")?.[0],r=t("cutoffs")?.map(l=>l??
-NaN),o=i===null||i!==void 0&&Vi(i,p.classes),a=r?.length===Us().length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.
-isNaN(s)?y.settings.radius:s,target:o?i:y.settings.target,cutoffs:r&&a?r:y.settings.cutoffs}}async function Yi(n){return{current:await Ki(n,Ye.current)??y.first,
-pinned:await Ki(n,Ye.pinned),settings:fa(n)}}function Ws(n){return Object.keys(qs).filter(e=>String(n[e])!==String(y.settings[e])).map(e=>[qs[e],String(n[e]??"")])}
-function zi(n,[t,e]){if(!n)return[];let s=!ht(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function Gi({current:n,pinned:t,settings:e}){return Object.
-fromEntries([...zi(n,Ye.current),...zi(t,Ye.pinned),...Ws(e)])}var Xi=n=>Number(n.toPrecision(12));function ma(n){let t=y.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
-1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return c("input",{...i,...e,"aria-label":s})}function Hs(){let n=f("target"),t=["Any oth\
-er class",...p.classes.map(({name:s})=>s)],e=Math.max(n.selectedIndex,0);n.replaceChildren(...t.map((s,i)=>c("option",{value:i===0?"":i-1},[s]))),n.selectedIndex=
-e}function Zi(n){let t=f("radius");t.addEventListener("change",()=>n.set({radius:t.value?Xi(t.valueAsNumber/100):y.settings.radius}));let e=f("target");Hs(),e.addEventListener(
-"change",()=>n.set({target:e.value?Number(e.value):null}));let s=Us(),i=s.map((o,a)=>ma(a));f("cutoffs").replaceChildren(...i),f("cutoff-setting").hidden=i.length===
-0,E("cutoff-note",y.cutoffKind==="threshold"?`confidence in ${p.classes[1].name}`:"between the bands"),f("cutoffs").addEventListener("change",()=>{let o=i.map(({
-value:a},l)=>a?Number(a):s[l]);n.set({cutoffs:String(o)===String(s)?y.settings.cutoffs:o})}),C("undo-settings",()=>n.set(y.settings));let r;return({settings:o})=>{
-o!==r&&(r=o,t.value=o.radius===null?"":String(Xi(100*o.radius)),E("radius-note",o.radius===null?y.radiusNote:""),e.value=String(o.target??""),i.forEach((a,l)=>a.
-value=String(o.cutoffs?.[l]??s[l])),P("undo-settings",Ws(o).length>0))}}var Ks=String(y?.settings.cutoffs),Vs=Ks,zs=()=>Ks!==Vs;async function Qi(n){let t=String(n.cutoffs);if(Vs=t,!zs())return!1;let{reply:e}=await U("-data","data",
-{settings:n});return!e||t!==Vs?!1:(Ks=t,p.data.forEach((s,i)=>Object.assign(s,{predicted:e.predicted[i],shown:e.shown[i]})),p.classes.forEach((s,i)=>s.name=e.classes[i]),
-f("classes").replaceChildren(...p.classes.map((s,i)=>T(i))),Hs(),!0)}var Ji=["fix","onlyUp","onlyDown"],ga={any:"Free",onlyUp:"Only up",onlyDown:"Only down",fix:"Locked"},wa={any:["any","onlyUp","onlyDown","fix"],only_up:["onlyUp",
-"fix"],only_down:["onlyDown","fix"],fixed:["fix"]};function tr({features:n,name:t},e){let{kind:s,oneHot:i,change:r}=A[n[0]],o=s!=="category"&&i===null,a=wa[r].filter(
-(d,m)=>o||m===0||d==="fix"),l={id:`limit-${n[0]}`,class:"limit","aria-label":`How a search may change ${t}`,title:r==="any"?"How a search may change it":"The sc\
-hema limits it",disabled:a.length===1},h=a.map(d=>c("option",{value:d},[ga[d]])),u=c("select",l,h);return u.addEventListener("change",()=>{let d=Ji.map(m=>{let w=e.
+"beforeprint","afterprint"])addEventListener(e,()=>{this.isPrinting=e==="beforeprint",this.draw()})}};function D(n,t){f(n).setAttribute("aria-disabled",String(!t))}function R(n,t){let e=f(n);e.addEventListener("click",()=>e.getAttribute("aria-disabled")!=="true"&&
+t())}function E(n,t){f(n).textContent!==t&&(f(n).textContent=t)}var v=p.live,_i={there:3e3,silent:1e3,replaced:3e3},wa=1e4,Ws={forbidden:403,notFound:404,cancelled:409},ba=crypto.getRandomValues(new Uint32Array(2)).join("x"),
+xa=0,Hs="there",ji=()=>{};function Fi(n){n!==Hs&&(Hs=n,ji(n))}async function W(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:ba+n,serial:++xa}),r={"Content-\
+Type":"application/json"};try{let o=await fetch("ask",{method:"POST",headers:r,body:i,signal:s}),{ok:a,status:c}=o,h=await o.text(),u=c===Ws.forbidden||c===Ws.notFound;
+if(Fi(u?"replaced":"there"),u||c===Ws.cancelled)return{};let d=ya(h);return a&&d?{reply:d}:{refusal:d?.error??`The server's answer could not be read (status ${c}\
+).`}}catch{return Fi("silent"),{}}}function ya(n){try{return JSON.parse(n)}catch{return null}}async function qi(){if(!document.hidden){let n=new AbortController,
+t=setTimeout(()=>n.abort(),wa);await W("-check","instance",{row:v.first.row},n.signal),clearTimeout(t)}setTimeout(qi,_i[Hs])}function Ui(n){ji=n,setTimeout(qi,_i.
+silent)}var Ze=new Map(v?.rowNumbers.map((n,t)=>[n,p.data[t].x]));v&&Ze.set(v.first.row,v.first.x);var it=n=>Ze.get(n);async function Xe(n){if(Ze.has(n))return"";let{reply:t,
+refusal:e}=await W(`-row${n}`,"instance",{row:n});return t&&Ze.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function Vs(n,t){let{rowNumbers:e,
+rowCount:s}=v;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var ht=(n,t)=>n.every((e,s)=>e===t?.[s]);var O=p.kinds;function Qe(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return O[n].kind==="integer"?Math.max(e,1):e}function Je(n,t,e,s){let{min:i,max:r}=O[n],
+o=Number((Math.round(t/e)*e).toPrecision(15)),[a,c]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),c)}function va({picture:n,view:t,side:e},s){
+let{pair:i,plane:r,window:o}=n,a=r?0:i.indexOf(s);return(o[1][a]-o[0][a])*(r?.ranges[s]??1)*t[2]/e}function ae(n,t,e){let s=L(n.picture,{x:t});if(!s)return t;let[
+i,r]=[s,e].map(o=>pe(n.picture,t,o));return t.map((o,a)=>{let c=(r[a]??0)-(i[a]??0);if(o===null||c===0)return o;let h=Qe(a,O[a].kind==="integer"?1:va(n,a));return Math.
+abs(c)<h/2?o:Je(a,o+c,h,o)})}function Wi(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ae(n,t,[i[0]+
+r*e,i[1]+r*s]);if(!ht(o,t))return o}return t}function Hi(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>O[s]?.hasAxis&&n[s]!==null);return[b.pair,v.pair??[]].find(t)}function Vi(n){let t=["horizontal","\
+vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,c)=>l("option",{value:c},[a]));i.replaceChildren(...o.filter((a,c)=>O[c].hasAxis)),i.addEventListener(
+"change",()=>{let a=t.map(({value:c})=>Number(c));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),R("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
+subject.current;e=i,t.forEach((o,a)=>{for(let c of o.options)c.disabled=r[Number(c.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),D("default-ax\
+es",b.pair.length>0)}return s}var ka=100,Ma=20;function Mt(n,t){let{kind:e,codes:s,categories:i}=O[n];return t===null?"missing":e!=="category"?C(t,15):i[s.indexOf(t)]??"a new category"}function Sa(n,{
+value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t===""?O[n].acceptsMissing?"":"The model needs a value here.":O[n].kind==="intege\
+r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Ki(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=O[n],o=s===null||i===null?0:i-s,a=r&&
+"missing",c=l("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=l("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
+den":!0,disabled:o===0}}),d=null;return c.addEventListener("change",()=>{let m=Sa(n,c);e(m),m||t([c.value===""?null:c.valueAsNumber],"edit")}),c.addEventListener(
+"keydown",m=>{let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(c.valueAsNumber)?d??s??0:c.valueAsNumber,M=Qe(n,o/Ma/(m.shiftKey?
+10:1));t([Je(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=Qe(n,o/ka);t([Je(n,u.valueAsNumber,m,s??0)],"gesture")}),{features:[n],name:p.features[n],
+hint:o===0?"":`${C(s??0,6)} to ${C(i??0,6)}`,controls:[u,c],show(m){d=m[n],c.value=String(d??""),u.value=String(d??s),u.classList.toggle("unset",d===null)}}}function zi(n,t,e,{
+set:s}){let i=l("option",{disabled:!0}),r=t.map(({text:a})=>l("option",{},[a])),o=l("select",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.
+selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let c=n.map(u=>a[u]),h=t.findIndex(({values:u})=>u.every((d,m)=>d===c[m]));i.textContent=h<0?`(${e(
+c)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function Bi(n,t){let{categories:e,codes:s,acceptsMissing:i}=O[n],r=[...e.map((a,c)=>({text:a,
+values:[s[c]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Mt(n,a);return{name:p.features[n],hint:"",...zi([n],r,o,t)}}function Ea(n){return[...n[0].
+matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(s))).at(-1)?.slice(0,-1)??""}function Yi(n,t){let e=n.map(o=>p.features[o]),
+s=e.map((o,a)=>({text:o,values:n.map((c,h)=>+(h===a))}));p.data.some(({x:o})=>n.every(a=>o[a]===0))&&s.push({text:"(none of these)",values:n.map(()=>0)});let r=o=>o.
+includes(null)?"missing":"none of these";return{name:Ea(e)||`${e[0]} and ${e.length-1} more`,hint:"one-hot",...zi(n,s,r,t)}}var Gi=["nearest","probabilities"];function $a(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ce(n,t){let e=t.map(s=>l("td",
+{},s));return l("tr",{},[l("th",{scope:"row"},[n]),...e])}function Ta(n){let t=(a,c="")=>n.map(({reply:h,refusal:u,pending:d})=>h&&!d.includes(c)?a(h.row):[u?"\u2013":
+l("span",{class:"awaited"},["pending"])]),e=new Set(n.flatMap(({reply:a})=>a?[a.row.predicted]:[])),s=a=>ce(`Confidence in ${p.classes[a].name}`,t(({confidence:c})=>[
+c?.[a]===void 0?"\u2013":$a(c[a])])),i=t(a=>[T(a.predicted)]),r=t(a=>[a.distanceText],"nearest"),o=t(a=>[a.staysText,l("small",{},[a.staysDoubt])],"probabilitie\
+s");return[ce("Predicted",i),...v.cutoffKind==="cuts"?[]:[...e].map(s),ce("Distance",r),ce("Stays",o)]}function Ks(n,t){if(f("comparison").hidden=!t.question,!n.
+question||!t.question)return;let e=[n,t],s=[n.question.x,t.question.x],i=e.map(({reply:c},h)=>l("th",{scope:"col"},[["Instance","Pinned"][h],l("small",{},[c?.row.
+name??"\u2026"])])),r=p.features.flatMap((c,h)=>{let u=s.map(d=>[Mt(h,d[h])]);return s[0][h]===s[1][h]?[]:[ce(c,u)]});f("compared").replaceChildren(l("thead",{},
+[l("tr",{},[l("td"),...i])]),l("tbody",{},Ta(e)),l("tbody",{class:"differences"},r));let o=r.length,a=`They differ in ${o} of ${p.features.length} values.`;E("d\
+ifference-count",o>0?a:"They are the same. Move the instance, or choose a row.")}function Zi(n){R("pin",()=>n.change({pinned:n.subject.current})),R("swap",()=>n.
+swap()),R("unpin",()=>{n.change({pinned:null}),f("pin").focus({preventScroll:!0})})}var ts={current:["row","x"],pinned:["pin","pin-x"]},zs={fix:"fix",onlyUp:"up",onlyDown:"down",radius:"radius",target:"target",cutoffs:"cutoffs"};function Bs(){return v.
+settings.cutoffs??(v.cutoffKind==="threshold"?[.5]:[])}function tr(n){return n.split(",").map(t=>t.trim()===""?null:Number.isFinite(Number(t))?Number(t):NaN)}var Xi=(n,t)=>n!==
+null&&n in t;async function Qi(n,[t,e]){if(!/^\d{1,15}$/.test(n.get(t)??""))return null;let s=Number(n.get(t));await Xe(s);let i=it(s);if(!i)return null;let r=tr(
+n.get(e)??"NaN"),o=(a,c)=>a===null?p.kinds?.[c].acceptsMissing:!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function Oa(n){let t=c=>{let h=n.
+get(zs[c]);return h===null?void 0:tr(h)},e=c=>t(c)?.filter(h=>Xi(h,p.features))??v.settings[c],s=t("radius")?.[0]??NaN,i=t("target")?.[0],r=t("cutoffs")?.map(c=>c??
+NaN),o=i===null||i!==void 0&&Xi(i,p.classes),a=r?.length===Bs().length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.
+isNaN(s)?v.settings.radius:s,target:o?i:v.settings.target,cutoffs:r&&a?r:v.settings.cutoffs}}async function er(n){return{current:await Qi(n,ts.current)??v.first,
+pinned:await Qi(n,ts.pinned),settings:Oa(n)}}function Ys(n){return Object.keys(zs).filter(e=>String(n[e])!==String(v.settings[e])).map(e=>[zs[e],String(n[e]??"")])}
+function Ji(n,[t,e]){if(!n)return[];let s=!ht(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function sr({current:n,pinned:t,settings:e}){return Object.
+fromEntries([...Ji(n,ts.current),...Ji(t,ts.pinned),...Ys(e)])}var nr=n=>Number(n.toPrecision(12));function Aa(n){let t=v.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
+1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return l("input",{...i,...e,"aria-label":s})}function Gs(){let n=f("target"),t=["Any oth\
+er class",...p.classes.map(({name:s})=>s)],e=Math.max(n.selectedIndex,0);n.replaceChildren(...t.map((s,i)=>l("option",{value:i===0?"":i-1},[s]))),n.selectedIndex=
+e}function ir(n){let t=f("radius");t.addEventListener("change",()=>n.set({radius:t.value?nr(t.valueAsNumber/100):v.settings.radius}));let e=f("target");Gs(),e.addEventListener(
+"change",()=>n.set({target:e.value?Number(e.value):null}));let s=Bs(),i=s.map((o,a)=>Aa(a));f("cutoffs").replaceChildren(...i),f("cutoff-setting").hidden=i.length===
+0,E("cutoff-note",v.cutoffKind==="threshold"?`confidence in ${p.classes[1].name}`:"between the bands"),f("cutoffs").addEventListener("change",()=>{let o=i.map(({
+value:a},c)=>a?Number(a):s[c]);n.set({cutoffs:String(o)===String(s)?v.settings.cutoffs:o})}),R("undo-settings",()=>n.set(v.settings));let r;return({settings:o})=>{
+o!==r&&(r=o,t.value=o.radius===null?"":String(nr(100*o.radius)),E("radius-note",o.radius===null?v.radiusNote:""),e.value=String(o.target??""),i.forEach((a,c)=>a.
+value=String(o.cutoffs?.[c]??s[c])),D("undo-settings",Ys(o).length>0))}}var Xs=String(v?.settings.cutoffs),Zs=Xs,Qs=()=>Xs!==Zs;async function rr(n){let t=String(n.cutoffs);if(Zs=t,!Qs())return!1;let{reply:e}=await W("-data","data",
+{settings:n});return!e||t!==Zs?!1:(Xs=t,p.data.forEach((s,i)=>Object.assign(s,{predicted:e.predicted[i],shown:e.shown[i]})),p.classes.forEach((s,i)=>s.name=e.classes[i]),
+f("classes").replaceChildren(...p.classes.map((s,i)=>T(i))),Gs(),!0)}var or=["fix","onlyUp","onlyDown"],La={any:"Free",onlyUp:"Only up",onlyDown:"Only down",fix:"Locked"},Ca={any:["any","onlyUp","onlyDown","fix"],only_up:["onlyUp",
+"fix"],only_down:["onlyDown","fix"],fixed:["fix"]};function ar({features:n,name:t},e){let{kind:s,oneHot:i,change:r}=O[n[0]],o=s!=="category"&&i===null,a=Ca[r].filter(
+(d,m)=>o||m===0||d==="fix"),c={id:`limit-${n[0]}`,class:"limit","aria-label":`How a search may change ${t}`,title:r==="any"?"How a search may change it":"The sc\
+hema limits it",disabled:a.length===1},h=a.map(d=>l("option",{value:d},[La[d]])),u=l("select",c,h);return u.addEventListener("change",()=>{let d=or.map(m=>{let w=e.
 subject.settings[m].filter(M=>!n.includes(M)),x=m===u.value&&m!==a[0];return[m,[...w,...x?n:[]].sort((M,k)=>M-k)]});e.set(Object.fromEntries(d))}),{element:u,show(d){
-let m=Ji.filter(x=>n.some(M=>d[x].includes(M))),w=[...new Set([a[0],...m])].filter(x=>x!=="any");u.value=w.length>1?"fix":a.find(x=>x===w[0])??"any",u.classList.
-toggle("chosen",u.value!=="any")}}}var xa=8;function ba(n,t){let{kind:e,oneHot:s}=A[n[0]];return s!==null?Ui(n,t):e==="category"?qi(n[0],t):ji(n[0],t)}function ya(){let n=A.map((t,e)=>e);return A.
-map(({oneHot:t},e)=>t===null?[e]:n.filter(s=>A[s].oneHot===t)).filter((t,e)=>t[0]===e)}var Bs=class{shown="";constructor(t,e){let[s]=t;this.field=ba(t,{set(o,a){
-let{x:l}=e.subject.current,h=l.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.move(h,a)},complain:o=>this.complain(o)}),this.limit=tr(this.field,e),this.hint=c("\
-small",{id:`hint-${s}`}),this.flaw=c("p",{id:`flaw-${s}`,class:"flaw",role:"alert"}),this.control=this.field.controls[this.field.controls.length-1],this.control.
-setAttribute("aria-describedby",`${this.hint.id} ${this.flaw.id}`);let i=c("label",{for:this.control.id},[this.field.name]),r=c("div",{},[i,this.hint]);this.element=
-c("li",{},[r,...this.field.controls,this.limit.element,this.flaw])}complain(t){this.flaw.textContent=t,this.control.setAttribute("aria-invalid",String(t!==""))}showValue({
+let m=or.filter(x=>n.some(M=>d[x].includes(M))),w=[...new Set([a[0],...m])].filter(x=>x!=="any");u.value=w.length>1?"fix":a.find(x=>x===w[0])??"any",u.classList.
+toggle("chosen",u.value!=="any")}}}var Ia=8;function Na(n,t){let{kind:e,oneHot:s}=O[n[0]];return s!==null?Yi(n,t):e==="category"?Bi(n[0],t):Ki(n[0],t)}function Pa(){let n=O.map((t,e)=>e);return O.
+map(({oneHot:t},e)=>t===null?[e]:n.filter(s=>O[s].oneHot===t)).filter((t,e)=>t[0]===e)}var Js=class{shown="";constructor(t,e){let[s]=t;this.field=Na(t,{set(o,a){
+let{x:c}=e.subject.current,h=c.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.move(h,a)},complain:o=>this.complain(o)}),this.limit=ar(this.field,e),this.hint=l("\
+small",{id:`hint-${s}`}),this.flaw=l("p",{id:`flaw-${s}`,class:"flaw",role:"alert"}),this.control=this.field.controls[this.field.controls.length-1],this.control.
+setAttribute("aria-describedby",`${this.hint.id} ${this.flaw.id}`);let i=l("label",{for:this.control.id},[this.field.name]),r=l("div",{},[i,this.hint]);this.element=
+l("li",{},[r,...this.field.controls,this.limit.element,this.flaw])}complain(t){this.flaw.textContent=t,this.control.setAttribute("aria-invalid",String(t!==""))}showValue({
 current:{row:t,x:e}}){let{features:s,hint:i}=this.field,r=`${t}:${s.map(h=>e[h])}`;if(r===this.shown)return;this.shown=r;let o=it(t)??e,a=s.some(h=>e[h]!==o[h]),
-l=s.length===1?`was ${Et(s[0],o[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=a?l:i,this.element.classList.toggle("edited",a),this.complain("")}};function er(n){
-let t=ya().map(i=>new Bs(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),f("may-be-missing").hidden=!A.some(i=>i.acceptsMissing&&i.kind!=="categor\
-y");let e=f("field-filter");e.hidden=t.length<=xa,e.placeholder=`Find one of ${A.length} features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();
+c=s.length===1?`was ${Mt(s[0],o[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=a?c:i,this.element.classList.toggle("edited",a),this.complain("")}};function cr(n){
+let t=Pa().map(i=>new Js(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),f("may-be-missing").hidden=!O.some(i=>i.acceptsMissing&&i.kind!=="categor\
+y");let e=f("field-filter");e.hidden=t.length<=Ia,e.placeholder=`Find one of ${O.length} features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();
 for(let{element:r,field:o}of t)r.hidden=!o.features.some(a=>p.features[a].toLowerCase().includes(i));f("no-field").textContent=t.every(({element:r})=>r.hidden)?
-"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&r.limit.show(i.settings);s=i.settings}}var va=120,re=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
+"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&r.limit.show(i.settings);s=i.settings}}var Ra=120,le=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
 onNews=e,this.only=s}get reply(){return this.answer&&this.answer.question===this.question?this.answer.reply:null}get pending(){return(this.reply?.pending??[]).filter(
 t=>!this.failures.has(t)&&(this.only?.includes(t)??!0))}pose(t,e=!1){this.question=t,this.refusal="",this.failures.clear(),this.isMoving=e,this.isFinished=!1,(!e||
-!this.isAskingQuick)&&this.run(++this.runs)}async run(t){this.isAskingQuick=!0;let e=null;for(;this.question&&e!==this.question;){e=this.question;let{reply:s,refusal:i=""}=await U(
+!this.isAskingQuick)&&this.run(++this.runs)}async run(t){this.isAskingQuick=!0;let e=null;for(;this.question&&e!==this.question;){e=this.question;let{reply:s,refusal:i=""}=await W(
 this.channel,"row",e);if(t!==this.runs||(s&&(this.answer={question:e,reply:s}),e===this.question&&(this.refusal=i),await this.onNews(),t!==this.runs))return}if(this.
-isAskingQuick=!1,this.isMoving){if(await new Promise(s=>setTimeout(s,va)),t!==this.runs)return;this.isMoving=!1,this.onNews()}e&&this.reply&&await this.measure(
-t,e)}async measure(t,e){let s=!this.only&&!e.regions;for(;this.pending.length>0||s;){let[i,...r]=this.pending,o=e.regions||s&&r.length===0,{reply:a,refusal:l}=await U(
-`${this.channel}/slow`,"row",{...e,measure:i,regions:o});if(t!==this.runs||!a&&!l)return;a&&(this.answer={question:e,reply:a}),l&&i&&this.failures.set(i,l),o&&(a||
-!i)&&(s=!1),(this.pending.length>0||s)&&this.onNews()}this.isFinished=!0,this.onNews()}};var ka=8,Ma=10;function Ys({left:n,top:t,side:e}){return[n+e/2,t+e/2]}var Ut=class{constructor(t,e,s){this.shows=e,this.actions=s,this.plot=void 0,this.drag=null;
-let i=`${t||"The slice"}. Arrow keys pan, plus and minus zoom, and 0 resets.`;this.surface=c("div",{class:"plot",tabindex:0,role:"application","aria-label":i}),
-this.inset=c("button",{class:"inset",title:"Zoom to this close-up",tabindex:-1});let r=c("div",{class:"frame"},[this.surface,this.inset]);this.element=c("figure",
-{},[...t?[c("figcaption",{},[t])]:[],r]),this.surface.addEventListener("pointerdown",o=>this.press(o)),this.surface.addEventListener("pointermove",o=>this.move(
+isAskingQuick=!1,this.isMoving){if(await new Promise(s=>setTimeout(s,Ra)),t!==this.runs)return;this.isMoving=!1,this.onNews()}e&&this.reply&&await this.measure(
+t,e)}async measure(t,e){let s=!this.only&&!e.regions;for(;this.pending.length>0||s;){let[i,...r]=this.pending,o=e.regions||s&&r.length===0,{reply:a,refusal:c}=await W(
+`${this.channel}/slow`,"row",{...e,measure:i,regions:o});if(t!==this.runs||!a&&!c)return;a&&(this.answer={question:e,reply:a}),c&&i&&this.failures.set(i,c),o&&(a||
+!i)&&(s=!1),(this.pending.length>0||s)&&this.onNews()}this.isFinished=!0,this.onNews()}};var Da=8,Fa=10;function tn({left:n,top:t,side:e}){return[n+e/2,t+e/2]}var Ut=class{constructor(t,e,s){this.shows=e,this.actions=s,this.plot=void 0,this.drag=null;
+let i=`${t||"The slice"}. Arrow keys pan, plus and minus zoom, and 0 resets.`;this.surface=l("div",{class:"plot",tabindex:0,role:"application","aria-label":i}),
+this.inset=l("button",{class:"inset",title:"Zoom to this close-up",tabindex:-1});let r=l("div",{class:"frame"},[this.surface,this.inset]);this.element=l("figure",
+{},[...t?[l("figcaption",{},[t])]:[],r]),this.surface.addEventListener("pointerdown",o=>this.press(o)),this.surface.addEventListener("pointermove",o=>this.move(
 o)),this.surface.addEventListener("pointerup",o=>this.release(o)),this.surface.addEventListener("pointercancel",()=>this.drag=null),this.surface.addEventListener(
-"wheel",o=>this.roll(o),{passive:!1}),this.surface.addEventListener("keydown",o=>this.type(o)),this.surface.addEventListener("blur",Me),this.surface.addEventListener(
-"pointerleave",o=>{o.pointerType!=="touch"&&Me()})}draw(t,e,s,i=this.surface.clientWidth){this.row=t,this.plot=new Zt(e,s,i),this.drawInset(t,this.plot),this.surface.
-replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,view:s,left:i,top:r,side:o,taken:a}){let{closeUp:l,inset:h}=e,u=["nearest","counterfactual",
-"featurewise"].some(this.shows);if(this.inset.hidden=!l||s!==e.view||!u,!l||this.inset.hidden)return;let d=Math.round(Math.min(Math.max(.28*o,88),160)),[m,w]=[d+
+"wheel",o=>this.roll(o),{passive:!1}),this.surface.addEventListener("keydown",o=>this.type(o)),this.surface.addEventListener("blur",Te),this.surface.addEventListener(
+"pointerleave",o=>{o.pointerType!=="touch"&&Te()})}draw(t,e,s,i=this.surface.clientWidth){this.row=t,this.plot=new Qt(e,s,i),this.drawInset(t,this.plot),this.surface.
+replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,view:s,left:i,top:r,side:o,taken:a}){let{closeUp:c,inset:h}=e,u=["nearest","counterfactual",
+"featurewise"].some(this.shows);if(this.inset.hidden=!c||s!==e.view||!u,!c||this.inset.hidden)return;let d=Math.round(Math.min(Math.max(.28*o,88),160)),[m,w]=[d+
 8,d+23],[x,M]=[h[0]?o-m-6:6,h[1]?6:o-w-6];a.push([x,M,m,w]),Object.assign(this.inset.style,{left:`${i+x}px`,top:`${r+M}px`});let k=N=>!["shap","data","others"].
-includes(N)&&this.shows(N),Q=I(s[2]/l[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${Q}`,new Zt(e,l,d,!0).draw(t,k)),this.inset.onclick=()=>this.actions.
-look(V(l))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;
-let i=a=>{let l=L(e.picture,a);if(!l||!e.holds(l))return 1/0;let[h,u]=e.pixel(l);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=ka)return p.rows.indexOf(
-s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ma?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
-holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();qn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
-s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Dn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
-t.":"It is selected.";return[c("strong",{},[s.headline]),c("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.view,
+includes(N)&&this.shows(N),H=C(s[2]/c[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${H}`,new Qt(e,c,d,!0).draw(t,k)),this.inset.onclick=()=>this.actions.
+look(z(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;
+let i=a=>{let c=L(e.picture,a);if(!c||!e.holds(c))return 1/0;let[h,u]=e.pixel(c);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=Da)return p.rows.indexOf(
+s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Fa?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
+holds(e.place(t)))return bt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
+s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Wn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
+t.":"It is selected.";return[l("strong",{},[s.headline]),l("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.view,
 moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-e.
-start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,l,h]=e.view;this.read(null),this.actions.look(V([a-r*h/s.side,l+o*h/s.side,h]))}release(t){let e=this.
+start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,c,h]=e.view;this.read(null),this.actions.look(z([a-r*h/s.side,c+o*h/s.side,h]))}release(t){let e=this.
 drag?.moved===!1;this.drag=null,e&&this.click(t)}click(t){let e=this.rowAt(this.pixelOf(t));e>=0&&p.rows[e]!==this.row?this.actions.select(e):this.read(this.pixelOf(
 t))}roll(t){let e=this.plot?.place(this.pixelOf(t));if(!e||!this.plot?.holds(e))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
 40*t.deltaY;this.actions.look(st(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
 view:e}=this.plot,[s,i,r]=e,o=r/(t.shiftKey?100:10),a={ArrowLeft:[s-o,i,r],ArrowRight:[s+o,i,r],ArrowDown:[s,i-o,r],ArrowUp:[s,i+o,r],"+":st(e,1.5),"=":st(e,1.5),
-"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let l=a[t.key];l!==void 0&&(t.preventDefault(),this.actions.look(l&&V(l)),this.read(Ys(this.plot)))}};var Sa=10,Ea=1,$a=2,Ta={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},Ge=class{drag=null;element=c("div",{class:"grip",tabindex:0,role:"appl\
+"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let c=a[t.key];c!==void 0&&(t.preventDefault(),this.actions.look(c&&z(c)),this.read(tn(this.plot)))}};var _a=10,ja=1,qa=2,Ua={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},es=class{drag=null;element=l("div",{class:"grip",tabindex:0,role:"appl\
 ication",title:"Drag the instance","aria-label":"The instance. Arrow keys move it, more finely with Shift."});constructor(t){this.panel=t,this.session=t.session;
 let{element:e}=this;e.addEventListener("pointerdown",s=>this.press(s)),e.addEventListener("pointermove",s=>this.move(s)),e.addEventListener("pointercancel",()=>this.
 abandon()),e.addEventListener("lostpointercapture",()=>this.release()),e.addEventListener("keydown",s=>this.type(s)),e.addEventListener("wheel",s=>t.roll(s),{passive:!1})}place(){
 let{plot:t}=this.panel,e=t&&L(t.picture,this.session.subject.current);if(!t||!e)return void(this.element.hidden=!0);let[s,i]=t.pixel(e).map(o=>Math.min(Math.max(
 o,0),t.side)),r=this.drag!==null||document.activeElement===this.element;this.element.hidden=!t.holds(e)&&!r,this.element.style.transform=`translate(${t.left+s}p\
 x, ${t.top+i}px)`}press(t){let{plot:e}=this.panel;if(!e||t.button!==0||this.drag)return;let{x:s}=this.session.subject.current;this.drag={plot:e,x:s,pointer:this.
-panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),xt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
-pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>$a,!e.hasMoved)return;let[l,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
-u+a[d],0),i.side));this.session.move(ne(i,r,i.place([i.left+l,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
+panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),bt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
+pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>qa,!e.hasMoved)return;let[c,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
+u+a[d],0),i.side));this.session.move(ae(i,r,i.place([i.left+c,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
 hasMoved;this.drag=null,this.panel.element.classList.remove("dragged"),t&&this.session.drop()}abandon(){this.drag?.hasMoved&&this.session.move(this.drag.x,"drag"),
-this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Ta[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
-return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Ea:Sa));this.session.move(Ri(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Aa=6,Xe=class extends Ut{constructor(t,e,s,i){super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new Ge(this),this.surface.after(this.grip.element);
+this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Ua[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
+return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?ja:_a));this.session.move(Wi(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Wa=6,ss=class extends Ut{constructor(t,e,s,i){super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new es(this),this.surface.after(this.grip.element);
 let r=`${this.surface.getAttribute("aria-label")} Enter explains the point or spot under the cross.`;this.surface.setAttribute("aria-label",r)}draw(t,e,s,i){this.
 grip.drag&&e.plane||(super.draw(t,e,s,i),this.element.classList.toggle("oblique",!!e.plane),this.grip.place())}dotAt(t){let{plot:e}=this;if(!e||!this.shows("dat\
-a"))return-1;let s=e.shownDots.map(r=>{let o=L(e.picture,r),[a,l]=o?e.pixel(o):[1/0,1/0];return Math.hypot(a+e.left-t[0],l+e.top-t[1])}),i=Math.min(...s);return i<=
-Aa?p.data.indexOf(e.shownDots[s.lastIndexOf(i)]):-1}wordsAt(t){let e=this.dotAt(t);if(e<0)return[...super.wordsAt(t),c("p",{},["A click moves the instance here."])];
-let{predicted:s,shown:i}=p.data[e];return this.surface.classList.add("on-row"),[c("strong",{},[`Row ${y.rowNumbers[e]} is predicted `,T(s)]),...i===s?[]:[c("div",
-{},["It is really ",T(i)])],c("p",{},["A click explains it. With Shift, the instance moves to this spot."])]}click(t){this.explain(this.pixelOf(t),t.shiftKey)}explain(t,e){
-let{plot:s,session:i}=this;if(!s?.holds(s.place(t)))return;let r=e?-1:this.dotAt(t);r>=0?i.pick({row:y.rowNumbers[r],x:p.data[r].x}):i.move(ne(s,i.subject.current.
-x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(Ys(this.plot),t.shiftKey):super.type(t)}};var Oa={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},La={there:"",silent:"T\
+a"))return-1;let s=e.shownDots.map(r=>{let o=L(e.picture,r),[a,c]=o?e.pixel(o):[1/0,1/0];return Math.hypot(a+e.left-t[0],c+e.top-t[1])}),i=Math.min(...s);return i<=
+Wa?p.data.indexOf(e.shownDots[s.lastIndexOf(i)]):-1}wordsAt(t){let e=this.dotAt(t);if(e<0)return[...super.wordsAt(t),l("p",{},["A click moves the instance here."])];
+let{predicted:s,shown:i}=p.data[e];return this.surface.classList.add("on-row"),[l("strong",{},[`Row ${v.rowNumbers[e]} is predicted `,T(s)]),...i===s?[]:[l("div",
+{},["It is really ",T(i)])],l("p",{},["A click explains it. With Shift, the instance moves to this spot."])]}click(t){this.explain(this.pixelOf(t),t.shiftKey)}explain(t,e){
+let{plot:s,session:i}=this;if(!s?.holds(s.place(t)))return;let r=e?-1:this.dotAt(t);r>=0?i.pick({row:v.rowNumbers[r],x:p.data[r].x}):i.move(ae(s,i.subject.current.
+x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(tn(this.plot),t.shiftKey):super.type(t)}};var Ha={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},Va={there:"",silent:"T\
 he server does not answer. Your edits are kept, and the page will catch up when it answers again. If you start it anew, add the part of this address from # onwa\
 rds to the new one.",replaced:"The server is gone, and the one in its place has another address. Your edits are kept: add the part of this address from # onward\
-s to the new one."},sr=n=>n.map(t=>Oa[t]??t).join(", ");function Ia({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
-ver does not answer."]:n?["refused","The server refused this question. The form says why."]:t?e.length>0?["pending",`Still to come: ${sr(e)}`]:i?s.size>0?["inco\
-mplete",`No answer for: ${sr([...s.keys()])}`]:["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function nr(n,t){
-let[e,s]=Ia(n,t);f("progress").dataset.stage=e,E("progress",s),E("absence",La[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.
-length>0&&e==="pending"?`${s}.`:"")}function ir(n){let t=[...new Set(n)].filter(Boolean);f("refusals").textContent!==t.join("")&&f("refusals").replaceChildren(...t.
-map(e=>c("p",{},[e])))}function Na({notes:n},{pending:t,failures:e}){if(t.includes("counterfactual"))return"Searching\u2026";let s=n.find(({title:i})=>i==="Counterfactual");return e.get(
-"counterfactual")??s?.text??"None was asked for."}function rr(n,t){let{x:e,values:s,counterfactual:i}=n,r=(i??[]).flatMap((o,a)=>{if(o===e[a])return[];let l=c("\
-span",{},[`${s[a]} \u2192 `,c("strong",{},[Et(a,o)])]);return[c("li",{},[c("span",{},[p.features[a]]),l])]});f("changes").replaceChildren(...r),f("changes").hidden=
-r.length===0,E("recourse-text",Na(n,t)),P("apply",r.length>0)}function or(n,t){C("apply",()=>{let e=t.reply?.row.counterfactual;e&&n.move(e,"jump")})}var ar={"previous-row":-1,"next-row":1};function cr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
+s to the new one."},lr=n=>n.map(t=>Ha[t]??t).join(", ");function Ka({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
+ver does not answer."]:n?["refused","The server refused this question. The form says why."]:t?e.length>0?["pending",`Still to come: ${lr(e)}`]:i?s.size>0?["inco\
+mplete",`No answer for: ${lr([...s.keys()])}`]:["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function hr(n,t){
+let[e,s]=Ka(n,t);f("progress").dataset.stage=e,E("progress",s),E("absence",Va[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.
+length>0&&e==="pending"?`${s}.`:"")}function ur(n){let t=[...new Set(n)].filter(Boolean);f("refusals").textContent!==t.join("")&&f("refusals").replaceChildren(...t.
+map(e=>l("p",{},[e])))}function za({notes:n},{pending:t,failures:e}){if(t.includes("counterfactual"))return"Searching\u2026";let s=n.find(({title:i})=>i==="Counterfactual");return e.get(
+"counterfactual")??s?.text??"None was asked for."}function pr(n,t){let{x:e,values:s,counterfactual:i}=n,r=(i??[]).flatMap((o,a)=>{if(o===e[a])return[];let c=l("\
+span",{},[`${s[a]} \u2192 `,l("strong",{},[Mt(a,o)])]);return[l("li",{},[l("span",{},[p.features[a]]),c])]});f("changes").replaceChildren(...r),f("changes").hidden=
+r.length===0,E("recourse-text",za(n,t)),D("apply",r.length>0)}function dr(n,t){R("apply",()=>{let e=t.reply?.row.counterfactual;e&&n.move(e,"jump")})}var fr={"previous-row":-1,"next-row":1};function mr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
 isSafeInteger(i)&&i>=0;e(r?await n.goTo(i):"Rows are counted in whole numbers from 0.")};t.addEventListener("change",()=>s(t.valueAsNumber));for(let[i,r]of Object.
-entries(ar))C(i,()=>s(js(n.subject.current.row,r)??NaN));return C("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${y.rowCount.toLocaleString("en")} ${y.
-rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(ar))P(o,js(i,a)!==void 0);P("undo-edits",!ht(r,it(i)))}}var Ca=6e4;function Pa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));c("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
-Ca)}function Ra(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function lr(n,t){C("save",async()=>{let{current:e,pinned:s,
-settings:i}=n.subject,r=t.reply?.row,o=Lt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,l=Ti(b.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
-...l};P("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await U("-report","report",h);P("save",!0);let m=`explore-row-${e.row}.html`;u&&
-Pa(m,Ra(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function Da(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var Ze=class{subject={current:y.
-first,pinned:null,settings:y.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await Yi(
-ys());t===this.changes&&(Object.assign(b,Bt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||pe(Lt(Gi(this.subject)),t)}change(t,e=!1){++this.changes,
+entries(fr))R(i,()=>s(Vs(n.subject.current.row,r)??NaN));return R("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${v.rowCount.toLocaleString("en")} ${v.
+rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(fr))D(o,Vs(i,a)!==void 0);D("undo-edits",!ht(r,it(i)))}}var Ba=6e4;function Ya(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
+Ba)}function Ga(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function gr(n,t){R("save",async()=>{let{current:e,pinned:s,
+settings:i}=n.subject,r=t.reply?.row,o=Ot(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,c=Pi(b.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
+...c};D("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await W("-report","report",h);D("save",!0);let m=`explore-row-${e.row}.html`;u&&
+Ya(m,Ga(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function Za(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?z([s[0]-i/2,s[1]-i/2,i]):n}var ns=class{subject={current:v.
+first,pinned:null,settings:v.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await er(
+$s());t===this.changes&&(Object.assign(b,Bt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||ge(Ot(sr(this.subject)),t)}change(t,e=!1){++this.changes,
 this.subject={...this.subject,...t},this.record(e),this.onChange(e)}steadySlice(t,e){let s=this.shownSlice();if(!s)return;nt()&&b.pair.length===0&&(b.pair=s.pair);
-let i=b.view??(e||!nt()?null:s.view);b.view=i&&(this.isDragging?i:Da(i,s,t))}move(t,e){let{current:s}=this.subject;ht(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
+let i=b.view??(e||!nt()?null:s.view);b.view=i&&(this.isDragging?i:Za(i,s,t))}move(t,e){let{current:s}=this.subject;ht(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
 t,e==="edit"),this.change({current:{row:s.row,x:t}},e==="gesture"||e==="drag"))}drop(){this.isDragging&&(this.isDragging=!1,this.change({}))}pick(t){this.steadySlice(
-t.x,!1),this.change({current:t})}async goTo(t){let e=++this.changes,s=await Ke(t),i=it(t);return!i||e!==this.changes?s:(b.view=null,this.change({current:{row:t,
+t.x,!1),this.change({current:t})}async goTo(t){let e=++this.changes,s=await Xe(t),i=it(t);return!i||e!==this.changes?s:(b.view=null,this.change({current:{row:t,
 x:i}}),"")}chooseAxes(t){Object.assign(b,{pair:t,view:null}),this.change({})}set(t){this.change({settings:{...this.subject.settings,...t}})}swap(){let{current:t,
-pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var Fa=400,Qe=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=U("/view",t,{...e,x:s,row:i,settings:r});this.
-open=o;let{reply:a=null,refusal:l=""}=await o;return this.open!==o?null:(this.open=null,l!==this.refusal&&(this.refusal=l,this.onRefusal()),a)}settled(){if(this.
-open)return Promise.race([this.open,new Promise(t=>setTimeout(t,Fa))])}};var ja=250;function hr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var Je=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new re(
-"",()=>this.showNews());pinnedInquiry=new re("-pinned",()=>this.showPinned(),Wi);viewQuestions=new Qe(()=>this.showStatus());session=new Ze(t=>this.follow(t),()=>this.
-stage.picture);stage=new qt({record:t=>{this.session.record(t),this.showStatus()},makePanel:(t,e,s)=>new Xe(t,e,s,this.session),ask:async(t,e)=>this.staged&&this.
-viewQuestions.ask(t,e,this.staged)});editors=[cr,er,Zi].map(t=>t(this.session));showAxes=Fi(this.session);start(){or(this.session,this.inquiry),Hi(this.session),
-lr(this.session,this.inquiry),Pi(t=>{this.presence=t,t==="there"&&this.follow(!1,!0),this.showStatus()}),addEventListener("hashchange",()=>this.session.followAddress()),
+pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var Xa=400,is=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=W("/view",t,{...e,x:s,row:i,settings:r});this.
+open=o;let{reply:a=null,refusal:c=""}=await o;return this.open!==o?null:(this.open=null,c!==this.refusal&&(this.refusal=c,this.onRefusal()),a)}settled(){if(this.
+open)return Promise.race([this.open,new Promise(t=>setTimeout(t,Xa))])}};var Qa=250;function wr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var rs=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new le(
+"",()=>this.showNews());pinnedInquiry=new le("-pinned",()=>this.showPinned(),Gi);viewQuestions=new is(()=>this.showStatus());session=new ns(t=>this.follow(t),()=>this.
+stage.picture);stage=new qt({record:t=>{this.session.record(t),this.showStatus()},makePanel:(t,e,s)=>new ss(t,e,s,this.session),ask:async(t,e)=>this.staged&&this.
+viewQuestions.ask(t,e,this.staged)});editors=[mr,cr,ir].map(t=>t(this.session));showAxes=Vi(this.session);start(){dr(this.session,this.inquiry),Zi(this.session),
+gr(this.session,this.inquiry),Ui(t=>{this.presence=t,t==="there"&&this.follow(!1,!0),this.showStatus()}),addEventListener("hashchange",()=>this.session.followAddress()),
 this.session.followAddress()}follow(t,e=!1){let{subject:s}=this.session,{current:i,pinned:r,settings:o}=s;for(let h of this.editors)h(s);let a={...i,settings:o,
-pair:Di(i.x),regions:!b.hidden.has("regions")};if(e||!hr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let l=r&&
-{...r,settings:o};(e||!hr(l,this.pinnedInquiry.question))&&(this.pinnedInquiry.pose(l),this.showPinned()),Qi(o).then(h=>h&&this.showNews()),this.showStatus()}markOutdated(){
-document.body.classList.add("outdated"),f("headline").setAttribute("aria-busy","true"),P("apply",!1),this.lateTimer||=window.setTimeout(()=>f("picture").classList.
-add("late"),ja),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
-nr(t,this.presence);let i=[t,e].flatMap(({refusal:r,failures:o})=>[r,...o.values()]);ir([...i,nt()?"":s.refusal]),document.body.classList.toggle("other-cutoff",
-zs())}showNews(){let{inquiry:t,session:e,stage:s}=this,{answer:i,reply:r}=t,o=e.isDragging||t.isMoving;if(i&&(r||o&&i!==this.shown)){clearTimeout(this.lateTimer),
+pair:Hi(i.x),regions:!b.hidden.has("regions")};if(e||!wr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let c=r&&
+{...r,settings:o};(e||!wr(c,this.pinnedInquiry.question))&&(this.pinnedInquiry.pose(c),this.showPinned()),rr(o).then(h=>h&&this.showNews()),this.showStatus()}markOutdated(){
+document.body.classList.add("outdated"),f("headline").setAttribute("aria-busy","true"),D("apply",!1),this.lateTimer||=window.setTimeout(()=>f("picture").classList.
+add("late"),Qa),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
+hr(t,this.presence);let i=[t,e].flatMap(({refusal:r,failures:o})=>[r,...o.values()]);ur([...i,nt()?"":s.refusal]),document.body.classList.toggle("other-cutoff",
+Qs())}showNews(){let{inquiry:t,session:e,stage:s}=this,{answer:i,reply:r}=t,o=e.isDragging||t.isMoving;if(i&&(r||o&&i!==this.shown)){clearTimeout(this.lateTimer),
 this.lateTimer=0,f("picture").classList.remove("late"),this.shown=i;let a=e.isDragging&&!nt();a||(this.staged=i.question),E("headline",i.reply.row.headline),r&&
-!o?this.showAll(r):a||s.follow(i.reply.row),r||this.markOutdated()}return(r||!o)&&this.showStatus(),o||_s(t,this.pinnedInquiry),this.viewQuestions.settled()}showAll({
+!o?this.showAll(r):a||s.follow(i.reply.row),r||this.markOutdated()}return(r||!o)&&this.showStatus(),o||Ks(t,this.pinnedInquiry),this.viewQuestions.settled()}showAll({
 row:t,limits:e,note:s,warnings:i}){let{inquiry:r,stage:o}=this,a=r.pending.includes("nearest");E("limits",e),E("note",s),E("closeness",a?"Searching\u2026":t.verdict),
-E("proof",t.proof),f("warnings").replaceChildren(...i.map(l=>c("p",{},[l]))),rr(t,r),ve(t),o.show(t,r.pending.length>0),o.picture&&this.showAxes(o.picture.pair),
-document.body.classList.remove("outdated"),f("headline").setAttribute("aria-busy","false")}showPinned(){let t=p.pinned;p.pinned=this.pinnedInquiry.reply?.row,_s(
-this.inquiry,this.pinnedInquiry),this.showStatus(),!!t!=!!p.pinned&&this.stage.refresh()}};var Gs=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
+E("proof",t.proof),f("warnings").replaceChildren(...i.map(c=>l("p",{},[c]))),pr(t,r),Ee(t),o.show(t,r.pending.length>0),o.picture&&this.showAxes(o.picture.pair),
+document.body.classList.remove("outdated"),f("headline").setAttribute("aria-busy","false")}showPinned(){let t=p.pinned;p.pinned=this.pinnedInquiry.reply?.row,Ks(
+this.inquiry,this.pinnedInquiry),this.showStatus(),!!t!=!!p.pinned&&this.stage.refresh()}};var en=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
 {id:"distance",title:"Distance",hint:"To the nearest boundary",key:n=>n.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:n=>n.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function _a({leading:n,support:t}){let e=n===null?"\u2013":
-p.features[n];return c("td",{class:"lead",title:e},[c("span",{},[e]),c("small",{},[t])])}function ur(n,t){let e=t.startsWith("-"),s=Gs.find(({id:o})=>o===t.replace(
-"-",""))??Gs[0],i=Gs.map(({id:o,title:a,hint:l})=>c("th",{scope:"col","aria-sort":o===s.id&&(e?"descending":"ascending")},[c("button",{id:`sort-${o}`,"data-sort":o===
-t?`-${o}`:o,title:l},[a])])),r=p.rows.map((o,a)=>({row:o,index:a,key:s.key(o,a)??Number.MAX_VALUE})).sort((o,a)=>e?a.key-o.key:o.key-a.key).map(({row:o,index:a})=>{
-let l=o.shown!==o.predicted,h=`Wrong: it is really ${p.classes[o.shown].name}`,u=l?[c("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],d=a===n;return c("\
-tr",{"data-row":a,"aria-current":d},[c("th",{scope:"row"},[c("button",{id:`row-${a}`,tabindex:d?0:-1},[o.name])]),c("td",{},[T(o.predicted),...u]),c("td",{},[o.
-distanceText]),c("td",{},[o.staysText,c("small",{},[o.staysDoubt])]),_a(o)])});f("observations").replaceChildren(c("thead",{},[c("tr",{},i)]),c("tbody",{},r))}function Xs(n){
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function Ja({leading:n,support:t}){let e=n===null?"\u2013":
+p.features[n];return l("td",{class:"lead",title:e},[l("span",{},[e]),l("small",{},[t])])}function br(n,t){let e=t.startsWith("-"),s=en.find(({id:o})=>o===t.replace(
+"-",""))??en[0],i=en.map(({id:o,title:a,hint:c})=>l("th",{scope:"col","aria-sort":o===s.id&&(e?"descending":"ascending")},[l("button",{id:`sort-${o}`,"data-sort":o===
+t?`-${o}`:o,title:c},[a])])),r=p.rows.map((o,a)=>({row:o,index:a,key:s.key(o,a)??Number.MAX_VALUE})).sort((o,a)=>e?a.key-o.key:o.key-a.key).map(({row:o,index:a})=>{
+let c=o.shown!==o.predicted,h=`Wrong: it is really ${p.classes[o.shown].name}`,u=c?[l("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],d=a===n;return l("\
+tr",{"data-row":a,"aria-current":d},[l("th",{scope:"row"},[l("button",{id:`row-${a}`,tabindex:d?0:-1},[o.name])]),l("td",{},[T(o.predicted),...u]),l("td",{},[o.
+distanceText]),l("td",{},[o.staysText,l("small",{},[o.staysDoubt])]),Ja(o)])});f("observations").replaceChildren(l("thead",{},[l("tr",{},i)]),l("tbody",{},r))}function sn(n){
 let t=f("list"),e=f(`row-${n}`).closest("tr"),s=e.offsetTop-2*e.offsetHeight,i=e.offsetTop+2*e.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
-i))}var ts=class{stage=new qt({record:t=>pe(Lt({select:p.rows[b.row].name}),t),makePanel:(t,e,s)=>new Ut(t,e,{look:s,select:i=>this.select(i)}),ask:null});constructor(){
+i))}var os=class{stage=new qt({record:t=>ge(Ot({select:p.rows[b.row].name}),t),makePanel:(t,e,s)=>new Ut(t,e,{look:s,select:i=>this.select(i)}),ask:null});constructor(){
 let t=f("pair");t.addEventListener("change",()=>this.choose({pair:t.value.split(",").map(Number),view:null})),f("observations").addEventListener("click",e=>this.
-click(e)),f("observations").addEventListener("keydown",e=>this.type(e))}showAddress(){Object.assign(b,Bt()),this.show(),Xs(b.row),this.stage.draw()}show(){let t=document.
-activeElement?.id,e=p.rows[b.row];f("headline").textContent=e.headline,f("closeness").textContent=e.verdict,f("proof").textContent=e.proof,ur(b.row,b.sort),ve(e),
-this.stage.show(e);let s=e.pictures.map(({pair:i})=>c("option",{value:i.join(),selected:i===this.stage.picture?.pair},[i.map(r=>p.features[r]).join(" \xD7 ")]));
+click(e)),f("observations").addEventListener("keydown",e=>this.type(e))}showAddress(){Object.assign(b,Bt()),this.show(),sn(b.row),this.stage.draw()}show(){let t=document.
+activeElement?.id,e=p.rows[b.row];f("headline").textContent=e.headline,f("closeness").textContent=e.verdict,f("proof").textContent=e.proof,br(b.row,b.sort),Ee(e),
+this.stage.show(e);let s=e.pictures.map(({pair:i})=>l("option",{value:i.join(),selected:i===this.stage.picture?.pair},[i.map(r=>p.features[r]).join(" \xD7 ")]));
 f("pair").replaceChildren(...s),t&&document.getElementById(t)?.focus({preventScroll:!0})}choose(t){Object.assign(b,t),this.stage.front.record(!1),this.show()}select(t){
-t!==b.row&&(this.choose({row:t,view:null}),Xs(t))}click({target:t}){let e=t.closest("[data-sort], [data-row]"),{sort:s,row:i}=e instanceof HTMLElement?e.dataset:
+t!==b.row&&(this.choose({row:t,view:null}),sn(t))}click({target:t}){let e=t.closest("[data-sort], [data-row]"),{sort:s,row:i}=e instanceof HTMLElement?e.dataset:
 {};i&&this.select(Number(i)),s&&(this.choose({sort:s}),f("list").scrollTop=0)}type(t){let e=t.target.closest("tbody tr"),s={ArrowDown:e?.nextElementSibling,ArrowUp:e?.
-previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${b.row}`).focus({preventScroll:!0}))}};function qa(){let n=new ts;if(p.audit)return Ln(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
-"title").textContent=p.title;f("note").textContent=p.note;f("limits").textContent=p.limits??"";f("statuses").replaceChildren(...Tt(p.statuses??[]));f("classes").
-replaceChildren(...p.classes.map((n,t)=>T(t)));f("omissions").replaceChildren(...p.omissions.map(n=>c("li",{},[n])));f("left-out").hidden=p.omissions.length===0;
-p.live?(In(),new Je().start()):qa();
+previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${b.row}`).focus({preventScroll:!0}))}};function tc(){let n=new os;if(p.audit)return Dn(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
+"title").textContent=p.title;f("note").textContent=p.note;f("limits").textContent=p.limits??"";f("statuses").replaceChildren(...Et(p.statuses??[]));f("classes").
+replaceChildren(...p.classes.map((n,t)=>T(t)));f("omissions").replaceChildren(...p.omissions.map(n=>l("li",{},[n])));f("left-out").hidden=p.omissions.length===0;
+p.live?(Fn(),new rs().start()):tc();
 </script> </body> </html>
 )page";
 // clang-format on

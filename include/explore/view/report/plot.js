@@ -14,6 +14,17 @@ export function pinnedMarker(isNamed) {
   return isNamed ? [square, svg("text", { y: -14 }, ["Pinned"])] : [square];
 }
 
+/**
+ * An oblique axis along one feature could be taken to show that feature's own values.
+ * @param {Picture} picture
+ * @param {number} axis
+ */
+function titleOf({ pair, plane }, axis) {
+  if (!plane) return report.features[pair[axis]];
+  const isOneFeature = plane.directions[axis].filter(Boolean).length === 1;
+  return isOneFeature ? `${plane.titles[axis]}: change, as a share of its range` : plane.titles[axis];
+}
+
 /** One square panel with its axes. It draws a picture's marks, whatever they mean. */
 export class Plot {
   /**
@@ -196,8 +207,7 @@ export class Plot {
   axes() {
     const { side } = this;
     const longest = Math.max(...this.ticks(0, 9).map(({ text }) => text.length));
-    const titles = this.picture.plane?.titles ?? this.picture.pair.map((i) => report.features[i]);
-    const name = (/** @type {number} */ axis) => fitted(titles[axis], side);
+    const name = (/** @type {number} */ axis) => fitted(titleOf(this.picture, axis), side);
     return svg("g", { class: "axes" }, [
       svg("rect", { width: side, height: side }),
       ...this.ticks(0, Math.max(2, Math.min(9, side / (7 * longest + 24)))).flatMap(({ share, text }) => [

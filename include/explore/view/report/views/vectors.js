@@ -34,3 +34,18 @@ export function normalised(a) {
   const length = Math.hypot(...a);
   return length < 1e-9 ? null : a.map((value) => value / length);
 }
+
+/**
+ * A polygon's normal, twice as long as its area. This is Newell's sum, which rounded corners hardly disturb.
+ * @param {number[][]} corners
+ */
+export function areaVector(corners) {
+  const sum = [0, 0, 0];
+  for (const [k, a] of corners.entries()) {
+    const b = corners[(k + 1) % corners.length];
+    sum[0] += (a[1] - b[1]) * (a[2] + b[2]);
+    sum[1] += (a[2] - b[2]) * (a[0] + b[0]);
+    sum[2] += (a[0] - b[0]) * (a[1] + b[1]);
+  }
+  return sum;
+}

@@ -2,14 +2,12 @@
 
 import { readNumbers } from "../choices.js";
 import { clamp } from "../parts.js";
-import { inner, normalised } from "../vectors.js";
-
-/** @import { Cube } from "../data.js" */
+import { inner } from "../vectors.js";
 
 /** @typedef {[yaw: number, pitch: number, zoom: number]} Pose The angles are in degrees. */
 
-/** Pixels around the cube for ticks and names. */
-const MARGIN = 30;
+/** Pixels around the cube. Ticks and names stand to its left and below it. */
+const MARGIN = { left: 58, right: 22, top: 4, bottom: 44 };
 const DEEPEST_ZOOM = 64;
 
 /**
@@ -35,26 +33,13 @@ export function writePose(pose) {
  * The screen's right, its up and the way to the viewer.
  * @param {Pose} pose
  */
-function basisOf(pose) {
+export function basisOf(pose) {
   const [yaw, pitch] = pose.map((degrees) => (degrees * Math.PI) / 180);
   return [
     [Math.cos(yaw), Math.sin(yaw), 0],
     [-Math.sin(yaw) * Math.sin(pitch), Math.cos(yaw) * Math.sin(pitch), Math.cos(pitch)],
     [Math.sin(yaw) * Math.cos(pitch), -Math.cos(yaw) * Math.cos(pitch), Math.sin(pitch)],
   ];
-}
-
-/**
- * From the instance's side of the nearest boundary, and aslant, so that both the facet and the step show.
- * @param {Cube} cube
- * @returns {Pose}
- */
-export function firstPose({ instance, nearest, sides }) {
-  const step = nearest && normalised(nearest.to.map((value, axis) => (value - instance[axis]) * sides[axis]));
-  /** @type {Pose[]} */
-  const poses = [30, 60, 330, 300, 120, 150, 210, 240].map((yaw) => [yaw, 22, 1]);
-  const fault = (/** @type {Pose} */ pose) => (step ? Math.abs(inner(basisOf(pose)[2], step) + 0.55) : 0);
-  return poses.reduce((best, pose) => (fault(pose) < fault(best) - 0.02 ? pose : best));
 }
 
 export class Camera {
@@ -66,7 +51,12 @@ export class Camera {
   constructor(pose, sides, size) {
     this.size = size;
     this.basis = basisOf(pose);
-    const scale = (size - 2 * MARGIN) / Math.hypot(...sides);
+    const [wide, tall] = [size - MARGIN.left - MARGIN.right, size - MARGIN.top - MARGIN.bottom];
+    this.middle = [MARGIN.left + wide / 2, MARGIN.top + tall / 2];
+    // The cylinder around the cube sets the scale, which therefore stays while it turns about its upright.
+    const diameter = Math.hypot(sides[0], sides[1]);
+    const height = sides[2] * this.basis[1][2] + diameter * Math.abs(this.basis[2][2]);
+    const scale = Math.min(wide / diameter, tall / height);
     /** The cube's sides in pixels. */
     this.lengths = sides.map((side) => side * scale);
   }
@@ -78,7 +68,11 @@ export class Camera {
   project(place) {
     const [right, up, towards] = this.basis;
     const offset = this.lengths.map((length, axis) => (place[axis] - 0.5) * length);
-    return [this.size / 2 + inner(right, offset), this.size / 2 - inner(up, offset), inner(towards, offset)];
+    return [
+      this.middle[0] + inner(right, offset),
+      this.middle[1] - inner(up, offset),
+      inner(towards, offset),
+    ];
   }
 
   /**
@@ -87,7 +81,7 @@ export class Camera {
    */
   place([x, y, depth]) {
     const [right, up, towards] = this.basis;
-    const [across, above] = [x - this.size / 2, this.size / 2 - y];
+    const [across, above] = [x - this.middle[0], this.middle[1] - y];
     return this.lengths.map(
       (length, k) => 0.5 + (across * right[k] + above * up[k] + depth * towards[k]) / length,
     );

@@ -2,7 +2,7 @@
 // one, and leaves hairlines between neighbours, so the order is decided pixel by pixel.
 
 import { clamp } from "../parts.js";
-import { normalised } from "../vectors.js";
+import { areaVector, normalised } from "../vectors.js";
 import { cornersOf } from "./crop.js";
 
 /** @import { Cube } from "../data.js" */
@@ -26,15 +26,7 @@ const EDGE_ON = 1e-4;
  */
 function faceOf(facet, camera) {
   const corners = cornersOf(facet).map((corner) => camera.project(corner));
-  // Newell's sum, which rounded corners hardly disturb.
-  const sum = [0, 0, 0];
-  for (const [k, a] of corners.entries()) {
-    const b = corners[(k + 1) % corners.length];
-    sum[0] += (a[1] - b[1]) * (a[2] + b[2]);
-    sum[1] += (a[2] - b[2]) * (a[0] + b[0]);
-    sum[2] += (a[0] - b[0]) * (a[1] + b[1]);
-  }
-  const normal = normalised(sum);
+  const normal = normalised(areaVector(corners));
   if (!normal || Math.abs(normal[2]) < EDGE_ON) return [];
   // The screen's y runs downwards, which reverses the sense of a turn.
   const [behind, before] = normal[2] < 0 ? [facet[0], facet[1]] : [facet[1], facet[0]];

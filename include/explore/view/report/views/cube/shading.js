@@ -9,7 +9,7 @@ import { depthOn } from "./relief.js";
 
 const LIGHT = [-0.42, -0.66, 0.62];
 /** How much shows, through the nearest facet, of the next one or else of the cube's walls. */
-const SEE_THROUGH = 0.16;
+const SEE_THROUGH = 0.1;
 /** Neighbours whose normals have a smaller product meet in a fold. This is about 20°. */
 const FOLD = 0.94;
 const RIM_DARKNESS = 0.55;
@@ -20,9 +20,9 @@ const RIM_DARKNESS = 0.55;
  * @param {number[][]} colours Of the classes.
  */
 function shade({ normal, behind }, colours) {
-  const lit = Math.max(inner(normal, LIGHT), 0);
-  const white = 0.18 + 0.42 * lit;
-  return colours[behind].map((channel) => (channel + (255 - channel) * white) * (0.74 + 0.26 * lit));
+  const lit = Math.max(0.2 + 0.8 * inner(normal, LIGHT), 0);
+  const white = 0.08 + 0.55 * lit;
+  return colours[behind].map((channel) => (channel + (255 - channel) * white) * (0.84 + 0.16 * lit));
 }
 
 /**

@@ -14,8 +14,9 @@ import {
   widthOf,
 } from "../parts.js";
 import { Source } from "../source.js";
-import { firstPose, limitedPose, readPose, writePose } from "./camera.js";
+import { limitedPose, readPose, writePose } from "./camera.js";
 import { CubeDrawing } from "./drawing.js";
+import { firstPose } from "./first_pose.js";
 
 /** @import { Context, Cube } from "../data.js" */
 /** @import { Pose } from "./camera.js" */
@@ -78,7 +79,7 @@ export class CubeView {
       fillMenu(menu, axesOf(row), (chosen ?? cube?.features)?.[axis]);
     if (!cube) return;
     const isAlike = String(cube.features) === String(this.cube?.features) && this.cube?.nearest;
-    if (!ask || !isAlike) this.firstPose = firstPose(cube);
+    if (cube !== this.cube && (!ask || !isAlike)) this.firstPose = firstPose(cube);
     this.cube = cube;
     this.draw();
     this.read(this.cursor);

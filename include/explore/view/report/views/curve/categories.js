@@ -20,6 +20,7 @@ export class CategoryChart {
   constructor(curve, width) {
     this.curve = curve;
     this.width = width;
+    this.pens = curve.series.map((_, k) => seriesPens(curve, k));
     this.pitch = Math.round(clamp(400 / curve.at.length, 16, 34));
     this.left = Math.min(0.42 * width, 16 + 7.2 * Math.max(...curve.names.map((name) => [...name].length)));
     this.wide = width - this.left - 8;
@@ -61,7 +62,7 @@ export class CategoryChart {
     const moveTo = (/** @type {number} */ height) =>
       `translate(${this.x(height)} ${TOP + (index + 0.5) * this.pitch})`;
     const dots = heights.map((height, k) =>
-      glyph(seriesPens(curve, k).dot, { transform: `${moveTo(height)} scale(1.2)` }),
+      glyph(this.pens[k].dot, { transform: `${moveTo(height)} scale(1.2)` }),
     );
     if (curve.at[index] !== curve.own) return dots;
     return [...dots, glyph(OWN, { transform: moveTo(Math.max(...heights)), "data-layer": "instance" })];

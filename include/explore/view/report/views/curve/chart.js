@@ -20,25 +20,30 @@ export class Chart {
   /**
    * @param {Curve} curve
    * @param {number} width
+   * @param {import("./zoom.js").Span} span
    */
-  constructor(curve, width) {
+  constructor(curve, width, [lower, upper]) {
     this.curve = curve;
+    this.pens = curve.series.map((_, k) => seriesPens(curve, k));
     this.width = width;
     this.tall = Math.round(clamp(0.6 * width, 220, 400));
     this.foot = this.tall + STRIP;
     this.rows = ticksBetween(...curve.limits, 6);
     this.left = 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
     this.wide = width - this.left - 18;
-    const ends = [curve.at[0], curve.at[curve.at.length - 1], curve.own ?? curve.at[0]];
-    const margin = curve.form === "points" ? 0.5 : 0;
-    this.lower = Math.min(...ends) - margin;
-    this.upper = Math.max(...ends) + margin;
+    this.lower = lower;
+    this.upper = upper;
     this.cursor = svg("g", { class: "curve-cursor" });
   }
 
   /** @param {number} value */
   x(value) {
-    return this.left + clamp((value - this.lower) / (this.upper - this.lower), 0, 1) * this.wide;
+    return this.left + ((value - this.lower) / (this.upper - this.lower)) * this.wide;
+  }
+
+  /** @param {number} value */
+  holds(value) {
+    return Math.abs(this.x(value) - this.left - this.wide / 2) <= this.wide / 2 + 0.01;
   }
 
   /** @param {number} height */
@@ -59,19 +64,20 @@ export class Chart {
   valueAt([x]) {
     const { own } = this.curve;
     if (own !== null && Math.abs(this.x(own) - x) <= REACH && this.curve.form === "line") return own;
-    return snapped(this.curve, this.lower + ((x - this.left) / this.wide) * (this.upper - this.lower));
+    const length = this.upper - this.lower;
+    return snapped(this.curve, this.lower + clamp((x - this.left) / this.wide, 0, 1) * length, length);
   }
 
   /** @param {number | null} value */
   showCursor(value) {
-    if (value === null) return this.cursor.replaceChildren();
+    if (value === null || !this.holds(value)) return this.cursor.replaceChildren();
     this.cursor.replaceChildren(svg("path", { class: "hair", d: this.upright(value) }), ...this.dots(value));
   }
 
   /** @param {number} value */
   dots(value) {
     return valuesAt(this.curve, value).map((height, k) =>
-      glyph(seriesPens(this.curve, k).dot, { transform: `translate(${this.x(value)} ${this.y(height)})` }),
+      glyph(this.pens[k].dot, { transform: `translate(${this.x(value)} ${this.y(height)})` }),
     );
   }
 
@@ -106,7 +112,10 @@ export class Chart {
   strip() {
     return this.curve.stretches.flatMap(([from, to, predicted]) => {
       const margin = isWhole(this.curve) && Number.isInteger(from) && Number.isInteger(to) ? 0.5 : 0;
-      const [start, end] = [this.x(from - margin), this.x(to + margin)];
+      if (to + margin < this.lower || from - margin > this.upper) return [];
+      const [start, end] = [from - margin, to + margin].map((value) =>
+        this.x(clamp(value, this.lower, this.upper)),
+      );
       const { area, name } = report.classes[predicted];
       const d = `M${start} ${this.tall}H${Math.max(end, start + 0.5)}v${STRIP}H${start}Z`;
       const text = fitted(name, end - start - 4);
@@ -119,11 +128,11 @@ export class Chart {
   /** @param {number} index */
   series(index) {
     const { at, values, form } = this.curve;
-    const { line, dot } = seriesPens(this.curve, index);
+    const { line, dot } = this.pens[index];
     const points = at.map((value, k) => `${this.x(value).toFixed(2)} ${this.y(values[index][k]).toFixed(2)}`);
     const attributes = { d: `M${points.join(" ")}`, "data-series": index };
     if (form === "line") return [glyph(line, attributes)];
-    const scale = clamp(this.wide / at.length / 7, 0.45, 1.1);
+    const scale = clamp(this.wide / (this.upper - this.lower) / 7, 0.45, 1.1);
     // The faint line only leads the eye: there are no values between the points.
     return [
       glyph(line, { ...attributes, "stroke-width": 1, "stroke-dasharray": "none", opacity: 0.4 }),
@@ -136,9 +145,10 @@ export class Chart {
     const { at, values, series, limits } = this.curve;
     /** @type {number[][]} */
     const taken = [];
-    if (series.length < 2) return [];
+    const shown = [...at.keys()].filter((place) => this.holds(at[place]));
+    if (series.length < 2 || shown.length === 0) return [];
     return series.flatMap(({ name }, k) => {
-      const top = values[k].reduce((best, height, place) => (height > values[k][best] ? place : best), 0);
+      const top = shown.reduce((best, place) => (values[k][place] > values[k][best] ? place : best));
       if (values[k][top] < limits[0] + 0.12 * (limits[1] - limits[0])) return [];
       const text = fitted(name, 130);
       const half = 3.6 * [...text].length + 4;
@@ -148,9 +158,7 @@ export class Chart {
       if (taken.some(([a, b, other]) => Math.abs(a - x) < half + other && Math.abs(b - y) < 14)) return [];
       taken.push([x, y, half]);
       return [
-        svg("g", { class: "label area" }, [
-          svg("text", { x, y, ...paint(seriesPens(this.curve, k).text) }, [text]),
-        ]),
+        svg("g", { class: "label area" }, [svg("text", { x, y, ...paint(this.pens[k].text) }, [text])]),
       ];
     });
   }
@@ -165,16 +173,18 @@ export class Chart {
   }
 
   crossings() {
-    return this.curve.crossings.flatMap(({ at }) => [
-      glyph(CROSSING, { d: this.upright(at), "data-layer": "crossing" }),
-      glyph(CROSSING_FOOT, { transform: `translate(${this.x(at)} ${this.foot})` }),
-    ]);
+    return this.curve.crossings
+      .filter(({ at }) => this.holds(at))
+      .flatMap(({ at }) => [
+        glyph(CROSSING, { d: this.upright(at), "data-layer": "crossing" }),
+        glyph(CROSSING_FOOT, { transform: `translate(${this.x(at)} ${this.foot})` }),
+      ]);
   }
 
   /** Rings the highest series at the instance's value. */
   own() {
     const { own, ownValues } = this.curve;
-    if (own === null) return [];
+    if (own === null || !this.holds(own)) return [];
     const transform = `translate(${this.x(own)} ${this.y(Math.max(...ownValues))})`;
     return [
       svg("path", { class: "plumb", d: this.upright(own) }),
@@ -184,11 +194,17 @@ export class Chart {
   }
 
   draw() {
+    const { left, wide, tall } = this;
+    const clip = { x: left, width: wide, height: tall, viewBox: `${left} 0 ${wide} ${tall}` };
     return svg("svg", { width: this.width, height: this.foot + 46, "aria-hidden": true }, [
       ...this.strip(),
       this.axes(),
       ...this.crossings(),
-      ...this.curve.series.flatMap((_, k) => this.series(k)),
+      svg(
+        "svg",
+        clip,
+        this.curve.series.flatMap((_, k) => this.series(k)),
+      ),
       ...this.cutoffs(),
       ...this.own(),
       ...this.names(),

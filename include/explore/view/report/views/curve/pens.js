@@ -7,7 +7,7 @@ import { glyphOf, report } from "../../data.js";
 
 /** As in the pictures from C++. */
 const INK = "#1b2430";
-/** Dashes repeat what colour says. */
+/** Dashes repeat what colour says. They go by rank, so that the series which stand out differ. */
 const DASHES = ["", "7 5", "0.1 4.5", "9 4.5 0.1 4.5"];
 
 /** @param {number} r */
@@ -34,17 +34,33 @@ export const OWN = pen(INK, 2, "", circle(6.5));
 export const CROSSING_FOOT = { path: "M0 0-4.5 7H4.5Z", attributes: { fill: INK, stroke: "none" } };
 
 /**
+ * How many series have a higher peak than this one.
+ * @param {number[][]} values
+ * @param {number} index
+ */
+function rankOf(values, index) {
+  const peaks = values.map((series) => series.reduce((peak, height) => Math.max(peak, height)));
+  return peaks.filter((peak) => peak > peaks[index]).length;
+}
+
+/**
  * @param {Curve} curve
  * @param {number} index
  * @returns {{line: Glyph, dot: Glyph, text: string}} `text` is a colour that is dark enough for its name.
  */
-export function seriesPens({ series }, index) {
-  const own = series[index].class;
+export function seriesPens({ series, values, form }, index) {
+  // A lone series stands on the colours of the classes, where its own would be lost.
+  const own = form === "categories" && series.length === 1 ? null : series[index].class;
   const dot =
     own === null
       ? { path: circle(3.2), attributes: { fill: INK, stroke: INK } }
       : glyphOf(report.classes[own].dot);
-  const line = pen(String(dot.attributes.fill), 2.4, DASHES[index % DASHES.length], "M-13 0H13");
+  const line = pen(
+    String(dot.attributes.fill),
+    2.4,
+    DASHES[rankOf(values, index) % DASHES.length],
+    "M-13 0H13",
+  );
   return { line, dot, text: String(dot.attributes.stroke) };
 }
 

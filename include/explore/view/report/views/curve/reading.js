@@ -7,7 +7,7 @@ import { clamp } from "../parts.js";
 
 /** @import { Curve } from "../data.js" */
 
-/** How many steps of an arrow key cross a continuous feature's range, without and with Shift. */
+/** How many steps of an arrow key cross the chart, without and with Shift. */
 const KEY_STEPS = [100, 1000];
 /** The readout names this many of the highest series. */
 const LISTED_SERIES = 4;
@@ -17,23 +17,19 @@ export function isWhole({ feature }) {
   return report.kinds?.[feature].kind === "integer";
 }
 
-/** @param {Curve} curve */
-function spanOf({ at }) {
-  return at[at.length - 1] - at[0];
-}
-
 /**
  * The nearest value that the feature can take and the readout can show in full.
  * @param {Curve} curve
  * @param {number} value
+ * @param {number} length Of the part of the feature's range that is shown.
  */
-export function snapped(curve, value) {
+export function snapped(curve, value, length) {
   const { at, form } = curve;
   if (form !== "line")
     return at.reduce((best, other) => (Math.abs(other - value) < Math.abs(best - value) ? other : best));
   const [lower, upper] = [at[0], at[at.length - 1]];
   if (isWhole(curve)) return clamp(Math.round(value), Math.ceil(lower), Math.floor(upper));
-  return clamp(Number(resolved(value, spanOf(curve) / KEY_STEPS[1]).replace("−", "-")), lower, upper);
+  return clamp(Number(resolved(value, length / KEY_STEPS[1]).replace("−", "-")), lower, upper);
 }
 
 /**
@@ -42,15 +38,37 @@ export function snapped(curve, value) {
  * @param {number} value
  * @param {number} way 1 or -1.
  * @param {boolean} isFine
+ * @param {number} length
  */
-export function stepped(curve, value, way, isFine) {
+function stepped(curve, value, way, isFine, length) {
   const { at, form } = curve;
   if (form === "categories") return at[clamp(at.indexOf(value) + way, 0, at.length - 1)];
   if (form === "points")
     return (way > 0 ? at : [...at].reverse()).find((other) => way * (other - value) > 0) ?? value;
-  const step = spanOf(curve) / KEY_STEPS[Number(isFine)];
-  if (!isWhole(curve)) return snapped(curve, value + way * step);
-  return snapped(curve, value + way * (isFine ? 1 : Math.max(step, 1)));
+  const step = length / KEY_STEPS[Number(isFine)];
+  if (!isWhole(curve)) return snapped(curve, value + way * step, length);
+  return snapped(curve, value + way * (isFine ? 1 : Math.max(step, 1)), length);
+}
+
+/**
+ * The value that a key leads to, if it is one that moves.
+ * @param {Curve} curve
+ * @param {number} from
+ * @param {KeyboardEvent} event
+ * @param {number} length
+ */
+export function targetOf(curve, from, { key, shiftKey }, length) {
+  const crossings = curve.crossings.map(({ at }) => at);
+  const [back, on] = [-1, 1].map((way) => stepped(curve, from, way, shiftKey, length));
+  return {
+    ArrowLeft: back,
+    ArrowRight: on,
+    ...(curve.form === "categories" && { ArrowUp: back, ArrowDown: on }),
+    Home: snapped(curve, curve.at[0], length),
+    End: snapped(curve, curve.at[curve.at.length - 1], length),
+    PageDown: crossings.filter((at) => at < from).at(-1) ?? from,
+    PageUp: crossings.find((at) => at > from) ?? from,
+  }[key];
 }
 
 /**

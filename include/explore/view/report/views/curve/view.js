@@ -3,17 +3,20 @@ import { html } from "../../dom.js";
 import { showKeys } from "../../legend.js";
 import { curveFeatures } from "../catalogue.js";
 import { readFeature } from "../choices.js";
-import { featureMenu, fillMenu, pixelIn, showHeld, surface, viewFrame, widthOf } from "../parts.js";
+import { button, featureMenu, fillMenu, pixelIn, showHeld, surface, viewFrame, widthOf } from "../parts.js";
 import { Source } from "../source.js";
 import { CategoryChart } from "./categories.js";
 import { Chart } from "./chart.js";
 import { keysOf } from "./pens.js";
-import { readout, snapped, stepped } from "./reading.js";
+import { readout, targetOf } from "./reading.js";
+import { spanAround, spanOfCrossings, wholeSpan } from "./zoom.js";
 
 /** @import { Context, Curve } from "../data.js" */
+/** @import { Span } from "./zoom.js" */
 
 const HINT =
-  "Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, and 0 back to the instance.";
+  "Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, + and − zoom, and 0 resets.";
+const ZOOM_STEP = 2.5;
 
 /** The confidence along one feature, with all the others held. */
 export class CurveView {
@@ -21,6 +24,8 @@ export class CurveView {
   chart;
   /** @type {number | null} The value that is read. Null for the instance's own. */
   cursor = null;
+  /** @type {Span | null} Null for the whole range. */
+  span = null;
 
   /** @param {Context} context */
   constructor(context) {
@@ -38,12 +43,23 @@ export class CurveView {
       "pointerleave",
       (event) => event.pointerType !== "touch" && this.read(null),
     );
+    this.closeUp = button(
+      "curve-close-up",
+      "Crossings",
+      () => this.chart && this.look(spanOfCrossings(this.chart.curve)),
+    );
+    this.buttons = html("span", { class: "group" }, [
+      button("curve-zoom-in", "+", () => this.zoom(ZOOM_STEP), "Zoom in"),
+      button("curve-zoom-out", "−", () => this.zoom(1 / ZOOM_STEP), "Zoom out"),
+      this.closeUp,
+      button("curve-whole", "Full range", () => this.look(null)),
+    ]);
     this.substitute = html("p", { id: "curve-substitute" });
     this.status = html("div", { class: "reading-line", id: "curve-readout", role: "status" });
     this.crossings = html("ul", { id: "crossings", "aria-label": "Crossings" });
     this.element = viewFrame(
       "curve",
-      [this.menu],
+      [this.menu, this.buttons],
       [this.substitute, this.status, this.surface, this.crossings],
       HINT,
     );
@@ -75,14 +91,36 @@ export class CurveView {
 
   /** @param {Curve} curve */
   draw(curve) {
-    if (curve.feature !== this.chart?.curve.feature) this.cursor = null;
-    this.chart = new (curve.form === "categories" ? CategoryChart : Chart)(curve, widthOf(this.element));
+    const old = this.chart?.curve;
+    if (curve.feature !== old?.feature || curve.own !== old.own) [this.cursor, this.span] = [null, null];
+    const width = widthOf(this.element);
+    const isCategory = curve.form === "categories";
+    this.chart = isCategory
+      ? new CategoryChart(curve, width)
+      : new Chart(curve, width, this.span ?? wholeSpan(curve));
+    this.buttons.hidden = isCategory;
+    this.closeUp.hidden = curve.crossings.length === 0;
     this.surface.replaceChildren(this.chart.draw());
     const texts = curve.crossings.map(({ text }) => text);
     if (new Set(curve.stretches.map((stretch) => stretch[2])).size === 1)
-      texts.push("The class is the same all along this curve.");
+      texts.push("This curve shows no change of class.");
     this.crossings.replaceChildren(...texts.map((text) => html("li", {}, [text])));
     this.read(this.cursor);
+  }
+
+  /** @param {Span | null} span */
+  look(span) {
+    this.span = span;
+    if (this.chart) this.draw(this.chart.curve);
+  }
+
+  /** @param {number} factor About the value that is read. */
+  zoom(factor) {
+    if (!(this.chart instanceof Chart)) return;
+    const { curve, lower, upper } = this.chart;
+    this.look(
+      spanAround(curve, (upper - lower) / factor, this.cursor ?? curve.own ?? (lower + upper) / 2, 0.5),
+    );
   }
 
   /** @param {number | null} value */
@@ -98,26 +136,24 @@ export class CurveView {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, shiftKey }) {
+  press(event) {
     if (!this.chart) return false;
     const { curve } = this.chart;
-    const from = this.cursor ?? curve.own ?? curve.at[0];
-    const crossings = curve.crossings.map(({ at }) => at);
-    const [back, on] = [-1, 1].map((way) => stepped(curve, from, way, shiftKey));
-    /** @type {Record<string, number | null>} */
-    const targets = {
-      ArrowLeft: back,
-      ArrowRight: on,
-      ...(curve.form === "categories" && { ArrowUp: back, ArrowDown: on }),
-      Home: snapped(curve, curve.at[0]),
-      End: snapped(curve, curve.at[curve.at.length - 1]),
-      PageDown: crossings.filter((at) => at < from).at(-1) ?? from,
-      PageUp: crossings.find((at) => at > from) ?? from,
-      0: null,
-      Escape: null,
-    };
-    if (!Object.hasOwn(targets, key)) return false;
-    this.read(targets[key]);
+    const [lower, upper] = this.span ?? wholeSpan(curve);
+    const target = targetOf(curve, this.cursor ?? curve.own ?? curve.at[0], event, upper - lower);
+    const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
+    if (target !== undefined) {
+      this.read(target);
+      if (this.span && (target < lower || target > upper))
+        this.look(spanAround(curve, upper - lower, target, 0.5));
+    } else if (factor) {
+      this.zoom(factor);
+    } else if (event.key === "0" || event.key === "Escape") {
+      this.cursor = null;
+      this.look(event.key === "0" ? null : this.span);
+    } else {
+      return false;
+    }
     return true;
   }
 }

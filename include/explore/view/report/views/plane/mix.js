@@ -20,6 +20,14 @@ function weightText(weight) {
 }
 
 /**
+ * A name that may be broken after each underscore.
+ * @param {string} name
+ */
+function breakable(name) {
+  return name.split("_").flatMap((word, k) => (k === 0 ? [word] : ["_", html("wbr"), word]));
+}
+
+/**
  * The features, the heaviest in either direction first.
  * @param {number[][]} directions
  * @param {number[]} features
@@ -127,7 +135,11 @@ export class Mix {
    */
   line(feature, isStop) {
     const name = report.features[feature];
-    const label = html(isStop ? "button" : "span", { title: isStop ? `Turn to ${name}` : name }, [name]);
+    const label = html(
+      isStop ? "button" : "span",
+      { title: isStop ? `Turn to ${name}` : name },
+      breakable(name),
+    );
     if (isStop) label.addEventListener("click", () => this.turnTo?.(feature));
     const bars = AXES.map((_, axis) => this.bar(feature, axis));
     return html("div", { class: "mix-line", "data-feature": feature }, [label, ...bars]);

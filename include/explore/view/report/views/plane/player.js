@@ -1,6 +1,5 @@
-/** A tour rests at each feature, and then turns to the next. In milliseconds. */
-const REST = 600;
-const LEG = 1800;
+/** In milliseconds: how long a tour rests at each feature. */
+const REST = 700;
 /** The longest that a turn to a chosen feature takes. */
 const GLIDE = 900;
 
@@ -44,13 +43,14 @@ export class Player {
     this.request = requestAnimationFrame(tick);
   }
 
-  play() {
+  /** @param {number} leg Milliseconds from one feature to the next. */
+  play(leg) {
     let rest = 0;
     this.run("playing", (elapsed) => {
       rest -= elapsed;
       if (rest > 0 || this.length === 0) return;
       const next = Math.floor(this.position) + 1;
-      const reached = Math.min(this.position + elapsed / LEG, next);
+      const reached = Math.min(this.position + elapsed / leg, next);
       if (reached === next) rest = REST;
       this.position = reached % this.length;
       this.moved();

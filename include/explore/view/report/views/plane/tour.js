@@ -16,6 +16,9 @@ const HINT =
 const LIVE_HINT = " Drag its bars to leave the tour for any plane.";
 /** The server draws any position. These are as many as the eye can follow. */
 const LIVE_FRAMES_PER_LEG = 60;
+/** In milliseconds. A report has few frames, and they look like a turn only if they follow quickly. */
+const LONGEST_LEG = 1800;
+const LONGEST_FRAME = 85;
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -61,7 +64,8 @@ export class TourView {
     this.source = new Source("plane", this.element, () => this.draw());
     this.recorded = this.address();
     this.player.position = this.chosenPosition();
-    if (!context.choices.turn && !this.ownPlane() && !prefersStillness.matches) this.player.play();
+    if (!context.choices.turn && !this.ownPlane() && !prefersStillness.matches)
+      this.player.play(this.legTime());
   }
 
   address() {
@@ -80,6 +84,10 @@ export class TourView {
 
   framesPerLeg() {
     return this.context.ask ? LIVE_FRAMES_PER_LEG : (this.context.row.views?.tour?.framesPerLeg ?? 1);
+  }
+
+  legTime() {
+    return Math.min(LONGEST_LEG, LONGEST_FRAME * this.framesPerLeg());
   }
 
   frame() {
@@ -148,7 +156,7 @@ export class TourView {
   }
 
   play() {
-    this.player.play();
+    this.player.play(this.legTime());
     this.draw();
   }
 
