@@ -775,16 +775,17 @@ value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t
 r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Ki(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=O[n],o=s===null||i===null?0:i-s,a=r&&
 "missing",c=l("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=l("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
 den":!0,disabled:o===0}}),d=null;return c.addEventListener("change",()=>{let m=Sa(n,c);e(m),m||t([c.value===""?null:c.valueAsNumber],"edit")}),c.addEventListener(
-"keydown",m=>{let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(c.valueAsNumber)?d??s??0:c.valueAsNumber,M=Qe(n,o/Ma/(m.shiftKey?
-10:1));t([Je(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=Qe(n,o/ka);t([Je(n,u.valueAsNumber,m,s??0)],"gesture")}),{features:[n],name:p.features[n],
-hint:o===0?"":`${C(s??0,6)} to ${C(i??0,6)}`,controls:[u,c],show(m){d=m[n],c.value=String(d??""),u.value=String(d??s),u.classList.toggle("unset",d===null)}}}function zi(n,t,e,{
-set:s}){let i=l("option",{disabled:!0}),r=t.map(({text:a})=>l("option",{},[a])),o=l("select",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.
-selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let c=n.map(u=>a[u]),h=t.findIndex(({values:u})=>u.every((d,m)=>d===c[m]));i.textContent=h<0?`(${e(
-c)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function Bi(n,t){let{categories:e,codes:s,acceptsMissing:i}=O[n],r=[...e.map((a,c)=>({text:a,
-values:[s[c]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Mt(n,a);return{name:p.features[n],hint:"",...zi([n],r,o,t)}}function Ea(n){return[...n[0].
-matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(s))).at(-1)?.slice(0,-1)??""}function Yi(n,t){let e=n.map(o=>p.features[o]),
-s=e.map((o,a)=>({text:o,values:n.map((c,h)=>+(h===a))}));p.data.some(({x:o})=>n.every(a=>o[a]===0))&&s.push({text:"(none of these)",values:n.map(()=>0)});let r=o=>o.
-includes(null)?"missing":"none of these";return{name:Ea(e)||`${e[0]} and ${e.length-1} more`,hint:"one-hot",...zi(n,s,r,t)}}var Gi=["nearest","probabilities"];function $a(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ce(n,t){let e=t.map(s=>l("td",
+"keydown",m=>{m.key==="Escape"&&(c.value=String(d??""),e(""));let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let x=Number.isNaN(c.valueAsNumber)?
+d??s??0:c.valueAsNumber,M=Qe(n,o/Ma/(m.shiftKey?10:1));t([Je(n,x+w*M,M,x)],"gesture")}),u.addEventListener("input",()=>{let m=Qe(n,o/ka);t([Je(n,u.valueAsNumber,
+m,s??0)],"gesture")}),{features:[n],name:p.features[n],hint:o===0?"":`${C(s??0,6)} to ${C(i??0,6)}`,controls:[u,c],show(m){d=m[n],c.value=String(d??""),u.value=
+String(d??s),u.classList.toggle("unset",d===null)}}}function zi(n,t,e,{set:s}){let i=l("option",{disabled:!0}),r=t.map(({text:a})=>l("option",{},[a])),o=l("sele\
+ct",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let c=n.map(u=>a[u]),h=t.
+findIndex(({values:u})=>u.every((d,m)=>d===c[m]));i.textContent=h<0?`(${e(c)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function Bi(n,t){
+let{categories:e,codes:s,acceptsMissing:i}=O[n],r=[...e.map((a,c)=>({text:a,values:[s[c]]})),...i?[{text:"(missing)",values:[null]}]:[]],o=([a])=>Mt(n,a);return{
+name:p.features[n],hint:"",...zi([n],r,o,t)}}function Ea(n){return[...n[0].matchAll(/[_=:. -]/g)].map(({index:s})=>n[0].slice(0,s+1)).filter(s=>n.every(i=>i.startsWith(
+s))).at(-1)?.slice(0,-1)??""}function Yi(n,t){let e=n.map(o=>p.features[o]),s=e.map((o,a)=>({text:o,values:n.map((c,h)=>+(h===a))}));p.data.some(({x:o})=>n.every(
+a=>o[a]===0))&&s.push({text:"(none of these)",values:n.map(()=>0)});let r=o=>o.includes(null)?"missing":"none of these";return{name:Ea(e)||`${e[0]} and ${e.length-
+1} more`,hint:"one-hot",...zi(n,s,r,t)}}var Gi=["nearest","probabilities"];function $a(n){return n>0&&n<.001?"<0.1%":n>.999&&n<1?">99.9%":`${(100*n).toFixed(1)}%`}function ce(n,t){let e=t.map(s=>l("td",
 {},s));return l("tr",{},[l("th",{scope:"row"},[n]),...e])}function Ta(n){let t=(a,c="")=>n.map(({reply:h,refusal:u,pending:d})=>h&&!d.includes(c)?a(h.row):[u?"\u2013":
 l("span",{class:"awaited"},["pending"])]),e=new Set(n.flatMap(({reply:a})=>a?[a.row.predicted]:[])),s=a=>ce(`Confidence in ${p.classes[a].name}`,t(({confidence:c})=>[
 c?.[a]===void 0?"\u2013":$a(c[a])])),i=t(a=>[T(a.predicted)]),r=t(a=>[a.distanceText],"nearest"),o=t(a=>[a.staysText,l("small",{},[a.staysDoubt])],"probabilitie\
@@ -824,12 +825,13 @@ let{x:c}=e.subject.current,h=c.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.mov
 small",{id:`hint-${s}`}),this.flaw=l("p",{id:`flaw-${s}`,class:"flaw",role:"alert"}),this.control=this.field.controls[this.field.controls.length-1],this.control.
 setAttribute("aria-describedby",`${this.hint.id} ${this.flaw.id}`);let i=l("label",{for:this.control.id},[this.field.name]),r=l("div",{},[i,this.hint]);this.element=
 l("li",{},[r,...this.field.controls,this.limit.element,this.flaw])}complain(t){this.flaw.textContent=t,this.control.setAttribute("aria-invalid",String(t!==""))}showValue({
-current:{row:t,x:e}}){let{features:s,hint:i}=this.field,r=`${t}:${s.map(h=>e[h])}`;if(r===this.shown)return;this.shown=r;let o=it(t)??e,a=s.some(h=>e[h]!==o[h]),
-c=s.length===1?`was ${Mt(s[0],o[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=a?c:i,this.element.classList.toggle("edited",a),this.complain("")}};function cr(n){
-let t=Pa().map(i=>new Js(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),f("may-be-missing").hidden=!O.some(i=>i.acceptsMissing&&i.kind!=="categor\
-y");let e=f("field-filter");e.hidden=t.length<=Ia,e.placeholder=`Find one of ${O.length} features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();
-for(let{element:r,field:o}of t)r.hidden=!o.features.some(a=>p.features[a].toLowerCase().includes(i));f("no-field").textContent=t.every(({element:r})=>r.hidden)?
-"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&r.limit.show(i.settings);s=i.settings}}var Ra=120,le=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
+current:{row:t,x:e}}){let{features:s,hint:i}=this.field,r=`${t}:${s.map(u=>e[u])}`,o=this.flaw.textContent!==""&&document.activeElement!==this.control;if(r===this.
+shown&&!o)return;this.shown=r;let a=it(t)??e,c=s.some(u=>e[u]!==a[u]),h=s.length===1?`was ${Mt(s[0],a[s[0]])}`:"edited";this.field.show(e),this.hint.textContent=
+c?h:i,this.element.classList.toggle("edited",c),this.complain("")}};function cr(n){let t=Pa().map(i=>new Js(i,n));f("fields").replaceChildren(...t.map(({element:i})=>i)),
+f("may-be-missing").hidden=!O.some(i=>i.acceptsMissing&&i.kind!=="category");let e=f("field-filter");e.hidden=t.length<=Ia,e.placeholder=`Find one of ${O.length}\
+ features`,e.addEventListener("input",()=>{let i=e.value.trim().toLowerCase();for(let{element:r,field:o}of t)r.hidden=!o.features.some(a=>p.features[a].toLowerCase().
+includes(i));f("no-field").textContent=t.every(({element:r})=>r.hidden)?"None has that name.":""});let s;return i=>{for(let r of t)r.showValue(i),i.settings!==s&&
+r.limit.show(i.settings);s=i.settings}}var Ra=120,le=class{question=null;answer=null;refusal="";failures=new Map;isMoving=!1;isAskingQuick=!1;isFinished=!1;runs=0;constructor(t,e,s){this.channel=t,this.
 onNews=e,this.only=s}get reply(){return this.answer&&this.answer.question===this.question?this.answer.reply:null}get pending(){return(this.reply?.pending??[]).filter(
 t=>!this.failures.has(t)&&(this.only?.includes(t)??!0))}pose(t,e=!1){this.question=t,this.refusal="",this.failures.clear(),this.isMoving=e,this.isFinished=!1,(!e||
 !this.isAskingQuick)&&this.run(++this.runs)}async run(t){this.isAskingQuick=!0;let e=null;for(;this.question&&e!==this.question;){e=this.question;let{reply:s,refusal:i=""}=await W(

@@ -69,6 +69,10 @@ export function numberField(feature, { set, complain }) {
     if (!flaw) set([input.value === "" ? null : input.valueAsNumber], "edit");
   });
   input.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      input.value = String(shown ?? "");
+      complain("");
+    }
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!way) return;
     event.preventDefault();

@@ -70,7 +70,8 @@ class Line {
   showValue({ current: { row, x } }) {
     const { features, hint } = this.field;
     const shown = `${row}:${features.map((i) => x[i])}`;
-    if (shown === this.shown) return;
+    const isRejected = this.flaw.textContent !== "" && document.activeElement !== this.control;
+    if (shown === this.shown && !isRejected) return;
     this.shown = shown;
     const own = knownValues(row) ?? x;
     const isEdited = features.some((i) => x[i] !== own[i]);
