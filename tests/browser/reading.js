@@ -6,7 +6,7 @@ export const numberOf = (text) => Number(text.replace("−", "-"));
 
 /** The plot's scale, read from its ticks as a person would: a raw value's pixel on the page. */
 async function scaleOf(page, axis) {
-  const ticks = await page.locator(`.tick.${axis}`).evaluateAll(
+  const ticks = await page.locator(`.tick.${axis}:visible`).evaluateAll(
     (all, a) =>
       all.map((tick) => {
         const { x, y } = tick.previousElementSibling.getBoundingClientRect();
