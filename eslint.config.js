@@ -5,8 +5,8 @@ export default [
   { ignores: ["build*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["include/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["benchmarks/**", "scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["benchmarks/**", "include/**", "tests/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["include/**"],
     rules: {
