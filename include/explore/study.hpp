@@ -8,5 +8,6 @@
 #include "explore/present/present.hpp"
 #include "explore/study/study.hpp"
 #include "explore/view/audit.hpp"
+#include "explore/view/live.hpp"
 #include "explore/view/save.hpp"
 #include "explore/view/study_pictures.hpp"

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "columns.hpp"
+#include "options.hpp"
 
 namespace explore::python {
 
@@ -36,16 +37,25 @@ struct Answers {
     return text_object(text + summary.text());
   }
 
-  [[nodiscard]] nb::str picture(bool is_report, const nb::dict& given) const {
-    PictureOptions options;
-    read(given, "plot", options.plot);
-    read(given, "note", options.note);
-    read(given, "title", options.title);
-    read(given, "show_regions", options.show_regions);
+  [[nodiscard]] nb::str figure(const nb::dict& given) const {
+    return drawn(given, [&](const PictureOptions& options) { return figure_svg(all.at(0), options); });
+  }
+  [[nodiscard]] nb::str view(const nb::dict& given) const {
+    return drawn(given, [&](const PictureOptions& options) { return view_json(all.at(0), options); });
+  }
+  [[nodiscard]] nb::str report(const nb::dict& given) const {
+    return drawn(given, [&](const PictureOptions& options) {
+      return report_html({all.begin(), all.end()}, options);
+    });
+  }
+
+  [[nodiscard]] static nb::str drawn(const nb::dict& given,
+                                     const std::function<std::string(const PictureOptions&)>& draw) {
+    PictureOptions options = picture_options_of(given);
     std::string text;
     run_job([&](Job& job) {
       options.cancelled = job.is_cancelled();
-      text = is_report ? report_html({all.begin(), all.end()}, options) : figure_svg(all.at(0), options);
+      text = draw(options);
     });
     return text_object(text);
   }
@@ -81,10 +91,9 @@ inline void bind_findings(nb::module_& module) {
       .def("json", &Answers::json)
       .def("text", &Answers::text)
       .def("columns", [](const Answers& answers) { return columns_of(answers.all); })
-      .def("figure",
-           [](const Answers& answers, const nb::dict& given) { return answers.picture(false, given); })
-      .def("report",
-           [](const Answers& answers, const nb::dict& given) { return answers.picture(true, given); });
+      .def("figure", &Answers::figure)
+      .def("view", &Answers::view)
+      .def("report", &Answers::report);
   module.def("save", [](const nb::bytes& path, std::string_view text) {
     save(std::string(path.c_str(), path.size()), text);
   });

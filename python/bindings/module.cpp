@@ -27,6 +27,7 @@ NB_MODULE(_core, module) {
   bind_models(module);
   bind_findings(module);
   bind_audits(module);
+  bind_live_pages(module);
   bind_studies(module);
   bind_texts(module);
 }

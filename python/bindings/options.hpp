@@ -4,6 +4,7 @@
 
 #include "conversions.hpp"
 #include "explore/study/study.hpp"
+#include "explore/view/picture_options.hpp"
 
 // From the dictionaries of explore._options to the library's structs.
 namespace explore::python {
@@ -127,6 +128,24 @@ inline void read_explainers(const nb::dict& given, Request& request) {
   return request;
 }
 
+[[nodiscard]] inline PictureOptions picture_options_of(const nb::dict& given) {
+  PictureOptions options;
+  read(given, "plot", options.plot);
+  read(given, "note", options.note);
+  read(given, "title", options.title);
+  read(given, "show_regions", options.show_regions);
+  read_choice(given, "view", options.view,
+              {{"slice", ViewKind::slice},
+               {"plane", ViewKind::plane},
+               {"tour", ViewKind::tour},
+               {"cube", ViewKind::cube},
+               {"curve", ViewKind::curve},
+               {"image", ViewKind::image}});
+  read(given, "along", options.along);
+  read(given, "views", options.views);
+  return options;
+}
+
 [[nodiscard]] inline StudyOptions study_options_of(const nb::dict& given) {
   StudyOptions options;
   read(given, "threshold", options.rule.threshold);
@@ -141,6 +160,7 @@ inline void read_explainers(const nb::dict& given, Request& request) {
   read(given, "missing", options.missing);
   read(given, "integer", options.integer);
   read(given, "continuous", options.continuous);
+  read(given, "image", options.image);
   if (given.contains("schema")) {
     try {
       options.schema = parse_schema(nb::cast<std::string>(given["schema"]));

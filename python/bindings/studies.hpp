@@ -3,6 +3,7 @@
 #include "audits.hpp"
 #include "findings.hpp"
 #include "frame.hpp"
+#include "live.hpp"
 #include "models.hpp"
 
 namespace explore::python {
@@ -71,6 +72,29 @@ class BoundStudy {
       return std::nullopt;
     };
     return job.run(form, on_tick);
+  }
+
+  /// Its arguments are those of `answers`. Of the background, rows that the model cannot take are left out.
+  [[nodiscard]] LivePage live_page(const nb::dict& given, nb::handle table, bool is_background,
+                                   const RowNumbers& numbers, const Names& ids, int port) const {
+    const Request request = request_of("explain", given);
+    const PictureOptions options = picture_options_of(given);
+    Frame frame(table, is_background ? "the background" : "the data");
+    std::optional<LivePage> page;
+    run_job([&](Job& job) {
+      RowReader reader = is_background ? data().background_reader(frame) : data().reader(frame);
+      std::vector<Row> rows;
+      if (is_background) {
+        rows = all_rows(reader, &RowReader::next_of_background, job);
+        std::erase_if(rows, [](const Row& row) { return !row.flaw.empty(); });
+      } else {
+        const RowStream stream = stream_of(reader, numbers, ids);
+        for (auto row = stream.next(); row && !job.cancelled; row = stream.next())
+          rows.push_back(std::move(*row));
+      }
+      page.emplace(*study_, std::move(rows), request, options, port);
+    });
+    return *page;
   }
 
   /// `table` has the rows of the parts.
@@ -209,6 +233,8 @@ inline void bind_studies(nb::module_& module) {
            "on_tick"_a.none())
       .def("audit", &BoundStudy::audit, "options"_a, "is_a_part"_a, "table"_a, "numbers"_a, "ids"_a,
            "on_tick"_a.none())
+      .def("live_page", &BoundStudy::live_page)
+      .def("image", [](const BoundStudy& study) { return study.data().options().image; })
       .def("summarise", &BoundStudy::summarise)
       .def("evaluate", &BoundStudy::evaluate)
       .def("verify", &BoundStudy::verify, "options"_a, "other_study"_a.none(), "other_model"_a.none())

@@ -9,6 +9,7 @@ from ._core import version as __version__
 from ._errors import Error, ExploreWarning
 from ._explainer import Explainer
 from ._results import Figure, Results, Summary
+from ._server import Server
 from ._verification import Verification
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "ExploreWarning",
     "Figure",
     "Results",
+    "Server",
     "Summary",
     "Verification",
     "__version__",

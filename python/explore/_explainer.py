@@ -17,6 +17,7 @@ from ._progress import ProgressBar
 from ._readers import read_file
 from ._results import Origin, Results, Summary, save_text
 from ._running import interruptible, raising_warnings
+from ._server import Server
 from ._subject import Subject, read_subject
 from ._tables import Table, container_of, is_dask_frame
 from ._text import TextSubject, refusal, takes_text
@@ -63,7 +64,7 @@ class Explainer:
         `range`, `shap` and `lime`.
     **options
         `classes`, `columns`, `label`, `id`, `check_against`, `missing`, `integer`, `continuous`, `one_hot`,
-        `schema`, `argmin`, `regressor` and `background_rows`, as in the program.
+        `schema`, `argmin`, `regressor`, `image` and `background_rows`, as in the program.
 
     Raises
     ------
@@ -270,6 +271,39 @@ class Explainer:
         from ._dask import audit_on_dask
 
         return audit_on_dask(self, data, request, compute)
+
+    def serve(self, data: Data | None = None, **options: Unpack[kw.ServeOptions]) -> Server:
+        """A live page on this machine: move the instance, and watch its explanations change.
+
+        `data` has the rows to pick from, by default the background's. The page starts from the options of
+        `explain`. `port` is on 127.0.0.1, and by default any that is free.
+
+        Examples
+        --------
+        >>> import explore, pandas as pd
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> X = pd.DataFrame({"income": [20, 30, 60, 80], "debt": [4.0, 1.5, 1.0, 5.0]})
+        >>> with explore.Explainer(DecisionTreeClassifier().fit(X, [0, 0, 1, 1]), X).serve() as server:
+        ...     server.address.startswith("http://127.0.0.1:")
+        True
+        """
+        if self._text:
+            raise refusal("serve")
+        request = self._request("serve", options)
+        request.setdefault("title", f"Decisions of {self._subject.model_name}")
+        if is_dask_frame(data):
+            raise Error("the live page holds its rows in memory. Give a sample, such as data.head(2000).")
+        if data is None and (self._subject.background is None or "rows" in request):
+            raise Error("there are no rows to pick from. Give a table to serve.")
+        rows = None if data is None else Instances.of(self._subject, data, request)
+        table = cast(Table, self._subject.background) if rows is None else rows.table
+        numbers, ids = ([], []) if rows is None else (rows.numbers, rows.ids)
+
+        def page_on(port: int) -> _core.LivePage:
+            with raising_warnings():
+                return self._subject.study.live_page(request, table, rows is None, numbers, ids, port)
+
+        return Server(page_on, request.get("port", 0))
 
     def evaluate(self, data: Data, **options: Unpack[kw.EvaluationOptions]) -> Summary:
         """The fidelity and robustness of EXPLORE, LIME and a ROLEX-style baseline over these rows."""

@@ -30,6 +30,7 @@ class DataOptions(TypedDict, total=False):
     one_hot: Iterable[Names] | None
     schema: FilePath | Mapping[str, Any] | None
     background_rows: Iterable[int] | slice | None
+    image: Sequence[int] | str | None
 
 
 class RunOptions(TypedDict, total=False):
@@ -107,11 +108,17 @@ class Attribution(Sampling, total=False):
     of_class: object
 
 
-class PictureOptions(TypedDict, total=False):
+class PageOptions(TypedDict, total=False):
     plot: Names | None
     note: str | None
     title: str | None
+
+
+class PictureOptions(PageOptions, total=False):
     show_regions: bool
+    view: Literal["slice", "plane", "tour", "cube", "curve", "image"] | None
+    along: Sequence[Name | Mapping[Name, float]] | None
+    views: int | None
 
 
 # The commands.
@@ -186,6 +193,11 @@ class ExplainOptions(
     svg: FilePath | None
 
 
+class ServeOptions(ProbabilityOptions, Distance, Plausibility, Precision, Attribution, PageOptions, total=False):
+    methods: str | Iterable[str] | None
+    port: int | None
+
+
 class AuditOptions(ProbabilityOptions, Distance, Plausibility, Seed, total=False):
     group: Names | Mapping[Name, Iterable[float] | None] | None
     favourable: object
@@ -217,6 +229,7 @@ OPTIONS_OF = {
     "evaluate": EvaluationOptions.__optional_keys__,
     "verify": VerifyOptions.__optional_keys__,
     "audit": AuditOptions.__optional_keys__,
+    "serve": ServeOptions.__optional_keys__,
     "regions": RegionOptions.__optional_keys__,
 }
 OF_SOME_COMMAND = frozenset().union(*OPTIONS_OF.values())

@@ -102,6 +102,17 @@ def methods(value: Any) -> list[str]:
     return [name for name in map(method, items(value)) if name != "none"]
 
 
+def image_shape(value: Any) -> list[int]:
+    """None at all says that the features are no pixels."""
+    sizes = items(value)
+    if isinstance(value, str):
+        sizes = [] if value == "none" else [int(size) if size.isdecimal() else size for size in value.split("x")]
+    try:
+        return [whole(1, 10**9)(size) for size in sizes]
+    except Unfit:
+        raise Unfit('the height and the width, such as (8, 8) or "32x32x3"') from None
+
+
 def rules(value: Any) -> list[str]:
     given = items(value)
     if not all(isinstance(rule, str) for rule in given):
@@ -173,6 +184,11 @@ class OptionReader:
             **dict.fromkeys(("rows", "background_rows"), lambda v: v if isinstance(v, slice) else items(v)),
             **dict.fromkeys(("weights", "step"), self._per_feature(number)),
             "margin": share,
+            "image": image_shape,
+            "view": one_of("slice", "plane", "tour", "cube", "curve", "image"),
+            "along": self._directions,
+            "views": whole(0, 10**6),
+            "port": whole(0, 65535),
             "require": rules,
             "cuts": lambda value: [number(cut) for cut in items(value)],
             "box": self._box,
@@ -250,6 +266,13 @@ class OptionReader:
         if not (names := self._names(value)):  # To the library, none means all.
             raise Unfit("at least one feature, or None for all")
         return names
+
+    def _directions(self, value: Any) -> list[list[tuple[str, float]]]:
+        form = 'two directions, each a feature or weights by feature, such as [{"age": 1, "debt": -2}, "income"]'
+        if hasattr(value, "items"):
+            raise Unfit(form)
+        mixes = [{each: 1} if isinstance(each, str | int) else each for each in pair(value, form)]
+        return [[(self._name(name), number(weight)) for name, weight in entries(mix, form)] for mix in mixes]
 
     def _groups(self, value: Any) -> list[list[str]]:
         groups = items(value)

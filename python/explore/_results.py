@@ -193,10 +193,31 @@ class Results:
         )
 
     def figure(self, **options: Unpack[PictureOptions]) -> Figure:
-        """Draws the first row. `plot` names the two features on the axes."""
+        """Draws the first row. `view` is "slice", "plane", "tour", "cube", "curve" or "image".
+
+        `plot` names the features on the axes, and `along` gives a plane's two directions.
+        """
+        return Figure(self._first().figure(self._picture_options(options, "figure")))
+
+    def to_view(self, **options: Unpack[PictureOptions]) -> dict[str, Any]:
+        """What `figure` draws, as lists of numbers in raw units for your own plots.
+
+        Examples
+        --------
+        >>> import explore, pandas as pd
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> X = pd.DataFrame({"income": [20, 30, 60, 80], "debt": [4.0, 1.5, 1.0, 5.0]})
+        >>> found = explore.Explainer(DecisionTreeClassifier().fit(X, [0, 0, 1, 1]), X).nearest(X[:1])
+        >>> found.to_view(view="curve", plot="income")["stretches"]
+        [{'class': 0, 'from': 20.0, 'to': 45.0}, {'class': 1, 'from': 46.0, 'to': 80.0}]
+        """
+        data: dict[str, Any] = json.loads(self._first().view(self._picture_options(options, "to_view")))
+        return data
+
+    def _first(self) -> _core.Answers:
         if len(self) == 0:
             raise Error("there is no row to draw. Give at least one.")
-        return Figure(self._answers.figure(self._picture_options(options, "figure")))
+        return self._answers
 
     def save(self, path: FilePath, **options: Unpack[PictureOptions]) -> None:
         """Writes an interactive report of all rows (.html), or a figure of the first (.svg).
@@ -243,7 +264,8 @@ class Results:
         if self._origin.command not in DRAWN_COMMANDS:
             return words
         try:
-            return words + self.figure()._repr_html_()
+            view: Any = "image" if self._origin.subject.options.get("image") else "slice"
+            return words + self.figure(view=view)._repr_html_()
         except Error:  # Some models have no slice to draw, and figure() says why.
             return words
 

@@ -67,6 +67,8 @@ class Subject:
         """Makes the study now, and raises its warnings. A pickle's copies do not raise them again."""
         if self.study.is_regressor():
             self.options["regressor"] = True  # A pickle's model file may not say so.
+        if shape := self.study.image():
+            self.options["image"] = shape  # Nor that.
         for message in self.first_warnings:
             warn(message)
         return self

@@ -133,7 +133,8 @@ EXPLORE_INLINE std::string to_text(const Answer& answer) {
   using namespace detail;
   const Telling told(answer);
   if (told.asked.request.question == Question::predict) return prediction_text(told);
-  return concat(title_text(told), findings_text(told), told.asked.request.work ? work_text(answer) : "");
+  return concat(title_text(told), image_sketches(told), findings_text(told),
+                told.asked.request.work ? work_text(answer) : "");
 }
 
 EXPLORE_INLINE std::string text_heading(const Answer& answer) {

@@ -70,7 +70,7 @@ inline void warn_of_kinds(const Resolver& names, const PreparedModel<double>& mo
 }
 
 inline void warn_of_likely_groups(const Resolver& names, const Features<double>& features) {
-  if (names.data().background().rows() < least_rows_of_a_flag) return;
+  if (names.data().background().rows() < least_rows_of_a_flag || DataAccess::image(names.data())) return;
   Names groups;
   for (Index i = 0; i < std::ssize(features);) {
     const Names group = likely_group(names.data(), features, i);

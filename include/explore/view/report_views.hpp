@@ -45,7 +45,7 @@ class ReportViews {
   }
 
  private:
-  static constexpr std::size_t most_curves = 24;
+  static constexpr std::size_t most_curve_bytes = 150'000;  ///< For one row.
   /// A tour takes about sixty times the work of its first plane, and is not begun if that was more than this.
   static constexpr std::uint64_t most_cells_a_frame = 6000;
 
@@ -79,10 +79,11 @@ class ReportViews {
     std::vector<Index> order = features_to_trace(row.viewer);
     std::stable_partition(order.begin(), order.end(), [&](Index i) { return i == choice_.feature; });
     Json curves = Json::array();
+    std::size_t bytes = 0;
     for (const Index i : order) {
-      if (curves.size() == most_curves || !has_time(row)) break;
+      if (bytes > most_curve_bytes || !has_time(row)) break;
       const CurveView view = curve_view(row.viewer, i);
-      if (view.curve.complete) curves.push_back(curve_json(row.viewer, view));
+      if (view.curve.complete) bytes += script_text(curves.emplace_back(curve_json(row.viewer, view))).size();
     }
     const std::size_t made = curves.size();
     const std::size_t taken = made > 0 && take_(row.index, "curves", std::move(curves)) ? made : 0;

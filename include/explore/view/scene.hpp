@@ -65,7 +65,8 @@ void draw_instance(Stage<Scalar>& stage) {
 /// Beyond the ranges the model still has its classes, but no search has looked there.
 template <std::floating_point Scalar>
 void veil_outside_ranges(Stage<Scalar>& stage) {
-  const Polygon inside = stage.sight.section_of(domain_around(stage.model.features(), stage.findings.x));
+  const Polygon inside = stage.sight.part_within(rectangle({0, 0}, {1, 1}),
+                                                 domain_around(stage.model.features(), stage.findings.x));
   if (area(inside) > 1 - 1e-9) return;
   std::vector<Polygon> rings{rectangle({0, 0}, {1, 1})};
   if (area(inside) > 0) rings.emplace_back(inside.rbegin(), inside.rend());

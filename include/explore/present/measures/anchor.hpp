@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/record.hpp"
 #include "explore/study/anchor_plan.hpp"
 
@@ -71,7 +71,13 @@ namespace explore::detail {
   if (covers_nobody(*told.answer.anchor, told.asked.background().rows()))
     sentence +=
         concat(" For a short rule that covers more rows, give ", told.asked.names.option("for_data"), ".");
-  const std::string rule = conditions_text(anchor_conditions(told));
+  Names conditions = anchor_conditions(told);
+  std::string unlisted;
+  if (is_image(told) && conditions.size() > most_listed_pixels) {
+    unlisted = concat("    ", unlisted_pixels_note(told, conditions.size() - most_listed_pixels), "\n");
+    conditions.resize(most_listed_pixels);
+  }
+  const std::string rule = conditions_text(conditions) + unlisted;
   return section(sentence, rule.empty() ? "    for any values within the ranges\n" : rule);
 }
 

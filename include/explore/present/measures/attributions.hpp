@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -72,7 +72,7 @@ namespace explore::detail {
     rows.push_back({told.feature_names[i], told.value(i), attribution_cell(told, result.values, i),
                     result.status == Status::exact ? "" : rounded(result.errors[i], 2)});
   }
-  return section(shap_sentence(told), aligned("lrrr", rows));
+  return section(shap_sentence(told), feature_table(told, "lrrr", rows, result.values));
 }
 
 inline void add_shap(const Telling& told, Record& record) {
@@ -108,7 +108,7 @@ inline void add_shap(const Telling& told, Record& record) {
     rows.push_back({told.feature_names[i], told.value(i), attribution_cell(told, result.weights, i),
                     scaled ? rounded(result.scale[i]) : ""});
   }
-  return section(lime_sentence(told), aligned("lrrr", rows));
+  return section(lime_sentence(told), feature_table(told, "lrrr", rows, result.weights));
 }
 
 inline void add_lime(const Telling& told, Record& record) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
@@ -36,7 +36,8 @@ namespace explore::detail {
   return section(concat("The ways out of ", told.predicted(),
                         " that really differ, nearest first, with each feature's step. The nearest is ",
                         nearest, ". ", trust),
-                 aligned("l" + std::string(result.boundaries.size(), 'r'), rows));
+                 feature_table(told, "l" + std::string(result.boundaries.size(), 'r'), rows,
+                               result.boundaries[0].direction, 2));
 }
 
 inline void add_boundaries(const Telling& told, Record& record) {

@@ -5,7 +5,7 @@
 
 #include "explore/present/advice.hpp"
 #include "explore/present/applicant_advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
@@ -61,12 +61,13 @@ namespace explore::detail {
                                        : concat(" The boundary itself lies at ", rounded(result.lower_bound),
                                                 ", and the rest is the step past it.");
   const std::string further = further_sentence(told, nearest);
-  return concat(
-      "A change of ", counted(nearest.changes, "feature"), " makes it ", told.classes[nearest.to_class],
-      ", at a distance of ", rounded(nearest.distance), " (", units_in_words(told.asked.request), "). ",
-      trust, step, fewer ? " No further one really differs." : "", further.empty() ? "" : " ", further,
-      told.asked.request.question == Question::explain && nearest.box ? " " + advice_sentence(told, nearest)
-                                                                      : "");
+  return concat("A change of ", counted(nearest.changes, "feature"), " makes it ",
+                told.classes[nearest.to_class], ", at a distance of ", rounded(nearest.distance), " (",
+                units_in_words(told.asked.request), "). ", trust, step,
+                fewer ? " No further one really differs." : "", further.empty() ? "" : " ", further,
+                told.asked.request.question == Question::explain && nearest.box && !is_image(told)
+                    ? " " + advice_sentence(told, nearest)
+                    : "");
 }
 
 /// The values of one feature for which a counterfactual is proven. Empty if there is only its own.
@@ -110,8 +111,9 @@ namespace explore::detail {
       rows[r].push_back(r <= d ? proven_cell(*found.box, r - 1) : "");
   }
   if (told.asked.background().rows() == 0) rows.pop_back();
-  return section(counterfactual_sentence(told), aligned("l" + std::string(rows[0].size() - 1, 'r'), rows)) +
-         advice_text(told);
+  const std::string table =
+      feature_table(told, "l" + std::string(rows[0].size() - 1, 'r'), rows, all[0].direction);
+  return section(counterfactual_sentence(told), table) + (is_image(told) ? "" : advice_text(told));
 }
 
 /// These columns came after the others were released.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/limits.hpp"
 #include "explore/present/record.hpp"
 
@@ -80,6 +80,27 @@ namespace explore::detail {
   return told.classes.size() > 2 ? concat(amount, " (", told.classes[change->to_class], ")") : amount;
 }
 
+/// Ranks the features by their share of the nearest step, after those that alter the class alone.
+[[nodiscard]] inline Vector<double> closeness_by_feature(const Telling& told) {
+  const std::optional<BoundaryPoint<double>>& boundary = told.answer.nearest->boundary;
+  Vector<double> sizes =
+      told.shares_of_range(boundary ? boundary->direction : Vector<double>::Zero(told.x.size()));
+  for (Index i = 0; i < sizes.size(); ++i) {
+    const FeatureDistances<double>& alone = told.answer.featurewise->features[i];
+    if (alone.down || alone.up) sizes[i] += 1;
+  }
+  return sizes;
+}
+
+/// What `explain` says of an image in place of the table.
+[[nodiscard]] inline std::string single_pixels_sentence(const Telling& told) {
+  const std::vector<FeatureDistances<double>>& all = told.answer.featurewise->features;
+  const auto count = static_cast<std::size_t>(std::count_if(
+      all.begin(), all.end(), [](const FeatureDistances<double>& one) { return one.down || one.up; }));
+  if (count > 0) return concat(" Of its values, ", count, " can alter the class alone; nearest lists them.");
+  return told.answer.featurewise->status == Status::bounded ? "" : " No single value can alter the class.";
+}
+
 [[nodiscard]] inline std::string distances_table(const Telling& told) {
   const Names at_boundary = values_at_boundary(told, *told.answer.nearest);
   std::vector<Names> rows{
@@ -99,7 +120,7 @@ namespace explore::detail {
       "\"Alone\" is the least change of that one feature that alters the class",
       any_ruled_out || !any_unknown ? "; - means that none in its range does" : "",
       any_unknown ? concat("; ", not_searched, " means that it was not searched to the end") : "", ".");
-  return concat(aligned("lrrrrl", rows), "\n", paragraph(key));
+  return concat(feature_table(told, "lrrrrl", rows, closeness_by_feature(told)), "\n", paragraph(key));
 }
 
 /// Empty unless the search for feature-wise distances stopped early.
@@ -119,8 +140,10 @@ namespace explore::detail {
 /// The nearest boundary and the feature-wise distances.
 [[nodiscard]] inline std::string distances_text(const Telling& told) {
   const NearestBoundary<double>& nearest = *told.answer.nearest;
-  const std::string text = section(concat(nearest_verdict(told, nearest), " ", nearest_proof(told, nearest)),
-                                   distances_table(told));
+  const std::string lead = concat(nearest_verdict(told, nearest), " ", nearest_proof(told, nearest));
+  const bool is_brief = is_image(told) && told.asked.request.question == Question::explain;
+  const std::string text =
+      is_brief ? section(lead + single_pixels_sentence(told), "") : section(lead, distances_table(told));
   const std::string doubt = featurewise_doubt(told);
   return doubt.empty() ? text : text + section(doubt, "");
 }

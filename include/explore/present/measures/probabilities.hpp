@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -68,7 +68,10 @@ namespace explore::detail {
 [[nodiscard]] inline std::string probabilities_text(const Telling& told) {
   const ClassProbabilities<double>& result = *told.answer.probabilities;
   std::vector<Names> rows{{"class", "share of the neighbourhood", "proven bounds", "model confidence"}};
+  const bool is_brief =
+      is_image(told) && told.asked.request.question == Question::explain && !told.has_bands();
   for (Index k = 0; k < result.probabilities.size(); ++k) {
+    if (is_brief && result.probabilities[k] == 0 && told.answer.confidence[k] < 0.01) continue;
     const std::string bounds =
         concat(percent(result.lower[k], Rounding::down), " to ", percent(result.upper[k], Rounding::up));
     rows.push_back({told.classes[k], percent(result.probabilities[k]),

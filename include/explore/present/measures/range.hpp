@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explore/present/advice.hpp"
-#include "explore/present/layout.hpp"
+#include "explore/present/image_text.hpp"
 #include "explore/present/record.hpp"
 
 namespace explore::detail {
@@ -48,7 +48,11 @@ namespace explore::detail {
     rows.push_back(
         {told.feature_names[i], told.value(i), cell(range.least.point), cell(range.greatest.point)});
   }
-  return section(range_sentence(told), aligned("lrrr", rows));
+  return section(
+      range_sentence(told),
+      feature_table(told, "lrrr", rows, (range.greatest.point - range.least.point).unaryExpr([](double gap) {
+        return std::isnan(gap) ? 0 : gap;
+      })));
 }
 
 inline void add_range(const Telling& told, Record& record) {

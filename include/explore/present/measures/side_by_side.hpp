@@ -36,6 +36,16 @@ namespace explore::detail {
   return "Anchor for the data, since the proven one covers next to no row: ";
 }
 
+/// The sum of each method's importances, as shares of its greatest.
+[[nodiscard]] inline Vector<double> joint_importances(const Telling& told) {
+  Vector<double> sum = Vector<double>::Zero(told.x.size());
+  for (const PixelLayer& layer : pixel_layers(told.answer)) {
+    const double greatest = layer.values.cwiseAbs().maxCoeff();
+    if (layer.is_signed && greatest > 0) sum += layer.values.cwiseAbs() / greatest;
+  }
+  return sum;
+}
+
 [[nodiscard]] inline std::string side_by_side_text(const Telling& told) {
   const Answer& answer = told.answer;
   if (leads_of(told).empty()) return data_anchor_text(told, data_anchor_lead(told));  // It is the only one.
@@ -48,8 +58,9 @@ namespace explore::detail {
                     anchor[i], answer.shap ? attribution_cell(told, answer.shap->values, i) : "",
                     answer.lime ? attribution_cell(told, answer.lime->weights, i) : ""});
   }
-  std::string text =
-      section("The explainers, side by side. " + agreement_sentence(told), aligned("lrrrrr", rows)) + "\n";
+  std::string text = section("The explainers, side by side. " + agreement_sentence(told),
+                             feature_table(told, "lrrrrr", rows, joint_importances(told))) +
+                     "\n";
   if (answer.counterfactuals) text += paragraph("Counterfactual: " + counterfactual_sentence(told));
   if (answer.anchor) text += paragraph("Anchor: " + anchor_sentence(told));
   if (answer.shap) text += paragraph(shap_sentence(told));

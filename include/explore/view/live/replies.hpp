@@ -13,13 +13,15 @@
 // The live page's questions about one instance, and their answers.
 namespace explore::detail {
 
+/// In the order in which the page asks: what a change of the limits shows in, and then the quicker ones
+/// first.
 inline constexpr std::array<std::pair<Question, std::string_view>, 6> live_measures{
     {{Question::nearest, "nearest"},
-     {Question::probabilities, "probabilities"},
      {Question::counterfactual, "counterfactual"},
-     {Question::anchor, "anchor"},
+     {Question::probabilities, "probabilities"},
      {Question::shap, "shap"},
-     {Question::lime, "lime"}}};
+     {Question::lime, "lime"},
+     {Question::anchor, "anchor"}}};
 
 [[nodiscard]] inline Question measure_named(const std::string& name) {
   for (const auto& [measure, known] : live_measures) {

@@ -103,8 +103,8 @@ void draw_shap(Stage<Scalar>& stage, const ShapValues<Scalar>& shap) {
   stage.canvas.key(
       {"shap",
        is_oblique ? "SHAP (projection)" : "SHAP",
-       is_oblique ? concat("Forces, not distances: the way in which a feature rises is for ", favoured,
-                           ", the other against.")
+       is_oblique ? concat("Forces, not distances: one that points the way its feature rises is for ",
+                           favoured, ", and the other way against.")
                   : concat("Forces, not distances: right or up is for ", favoured, ", left or down against."),
        {force(-12, 12, {1, 0})}});
 }

@@ -122,6 +122,7 @@ inline void add_boxes(const Viewer& viewer, CubeView& cube) {
   cube.keys.push_back(neighbourhood_key(viewer.model, f));
 }
 
+/// Near the instance, or if no boundary is near, across the whole ranges.
 /// @throws Error unless there are three features to draw.
 [[nodiscard]] inline CubeView cube_view(const Viewer& viewer, std::optional<FeatureTriple> axes) {
   const Findings<double>& f = viewer.findings;
@@ -129,8 +130,11 @@ inline void add_boxes(const Viewer& viewer, CubeView& cube) {
   if (!axes)
     fail("a cube needs three numeric features that have a value and a range, and this instance has fewer.");
   const SpaceWindow whole = whole_space(viewer.features(), f.x, *axes);
-  const SpaceWindow window = cube_around(f, *axes, whole);
-  CubeView cube{facets_of(viewer.model, f.x, *axes, {window, viewer.budget, viewer.engine})};
+  CubeView cube{
+      facets_of(viewer.model, f.x, *axes, {cube_around(f, *axes, whole), viewer.budget, viewer.engine})};
+  if (cube.found.complete && cube.found.facets.empty())
+    cube.found = facets_of(viewer.model, f.x, *axes, {whole, viewer.budget, viewer.engine});
+  const SpaceWindow& window = cube.found.window;
   for (int a = 0; a < 3; ++a)
     cube.sides[a] = (window.upper[a] - window.lower[a]) / (whole.upper[a] - whole.lower[a]);
   cube.instance = cube.place(f.x);
