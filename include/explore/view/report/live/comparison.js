@@ -25,10 +25,11 @@ function percent(share) {
 /**
  * @param {string} title
  * @param {(Node | string)[][]} cells
+ * @param {string} subtitle
  */
-function line(title, cells) {
+function line(title, cells, subtitle = "") {
   const data = cells.map((cell) => html("td", {}, cell));
-  return html("tr", {}, [html("th", { scope: "row" }, [title]), ...data]);
+  return html("tr", {}, [html("th", { scope: "row" }, [title, html("small", {}, [subtitle])]), ...data]);
 }
 
 /** @param {Inquiry[]} both */
@@ -45,8 +46,9 @@ function findingLines(both) {
   const predicted = new Set(both.flatMap(({ reply }) => (reply ? [reply.row.predicted] : [])));
   const confidenceLine = (/** @type {number} */ k) =>
     line(
-      `Confidence in ${report.classes[k].name}`,
+      "Confidence ",
       cells(({ confidence }) => [confidence?.[k] === undefined ? "–" : percent(confidence[k])]),
+      `in ${report.classes[k].name}`,
     );
   const classes = cells((row) => [className(row.predicted)]);
   const distances = cells((row) => [row.distanceText], "nearest");

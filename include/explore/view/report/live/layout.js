@@ -13,7 +13,7 @@ export function layOutLivePage() {
   byId("heading").prepend(byId("headline"));
   // These change their length with each answer, and above the plot would move it under the pointer.
   byId("closeness-title").after(byId("closeness"), byId("proof"));
-  byId("settings").append(byId("limits"));
+  byId("refusals").after(byId("limits"));
   byId("pair").replaceWith(byId("axes"));
   byId("hint").replaceChildren(...byId("live-hint").childNodes);
   byId("verdict").before(byId("numbers-pending"));

@@ -11,9 +11,9 @@ import { setText, setUsable } from "./controls.js";
 import { areClassesStale, followCutoffs } from "./data_classes.js";
 import { startForm } from "./form.js";
 import { Inquiry } from "./inquiry.js";
+import { showOutlook, startOutlook } from "./outlook.js";
 import { LivePanel } from "./panel.js";
 import { showProgress, showRefusals } from "./progress.js";
-import { showRecourse, startRecourse } from "./recourse.js";
 import { startRowPicker } from "./row_picker.js";
 import { startSaving } from "./save.js";
 import { watchServer } from "./server.js";
@@ -65,7 +65,7 @@ export class LivePage {
   showAxes = startAxes(this.session);
 
   start() {
-    startRecourse(this.session, this.inquiry);
+    startOutlook(this.session, this.inquiry);
     startComparison(this.session);
     startSaving(this.session, this.inquiry);
     watchServer((presence) => {
@@ -153,14 +153,12 @@ export class LivePage {
   /** @param {Reply} reply */
   showAll({ row, limits, note, warnings }) {
     const { inquiry, stage } = this;
-    const isPending = inquiry.pending.includes("nearest");
+    const proof = row.proof ? [{ title: "Nearest boundary", text: row.proof }] : [];
     setText("limits", limits);
     setText("note", note);
-    setText("closeness", isPending ? "Searching…" : row.verdict);
-    setText("proof", row.proof);
     byId("warnings").replaceChildren(...warnings.map((text) => html("p", {}, [text])));
-    showRecourse(row, inquiry);
-    showMethods(row);
+    showOutlook(row, inquiry);
+    showMethods({ ...row, notes: [...proof, ...row.notes] });
     stage.show(row, inquiry.pending.length > 0);
     if (stage.picture) this.showAxes(stage.picture.pair);
     document.body.classList.remove("outdated");

@@ -37,7 +37,7 @@ const namesOf = (measures) => measures.map((measure) => MEASURE_NAMES[measure] ?
  */
 function progressOf({ refusal, reply, pending, failures, isFinished }, presence) {
   if (presence !== "there") return ["gone", "The server does not answer."];
-  if (refusal) return ["refused", "The server refused this question. The form says why."];
+  if (refusal) return ["refused", `Refused. ${refusal}`];
   if (!reply) return ["asking", "Asking…"];
   if (pending.length > 0) return ["pending", `Still to come: ${namesOf(pending)}`];
   if (!isFinished) return ["pending", "Still to come: the formulas"];
@@ -64,4 +64,6 @@ export function showRefusals(sentences) {
   const distinct = [...new Set(sentences)].filter(Boolean);
   if (byId("refusals").textContent === distinct.join("")) return;
   byId("refusals").replaceChildren(...distinct.map((sentence) => html("p", {}, [sentence])));
+  const isTyping = byId("settings").contains(document.activeElement);
+  if (distinct.length > 0 && isTyping) byId("refusals").scrollIntoView({ block: "nearest" });
 }
