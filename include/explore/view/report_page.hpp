@@ -550,7 +550,7 @@ this.context=t,this.surface=It(`The cube. ${hi}`,n=>this.press(n)),this.surface.
 this.status=l("div",{class:"reading-line",id:"cube-readout",role:"status"}),this.menus=["First","Second","Upright"].map((n,i)=>Le(`cube-axis-${i}`,`${n} feature\
  of the cube`,r=>this.pick(i,r)));let e=l("span",{class:"group"},[N("cube-zoom-in","+",()=>this.turn(0,0,Jt),"Zoom in"),N("cube-zoom-out","\u2212",()=>this.turn(
 0,0,1/Jt),"Zoom out"),N("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=l("div",{class:"stage"},[this.surface]),this.element=Q("cube",
-[...t.ask?this.menus:[],e],[this.stage,this.status],hi),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:n,
+[...t.ask?this.menus:[],e],[this.status,this.stage],hi),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:n,
 choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:n.views?.cube;for(let[c,h]of this.menus.entries())Ce(h,rt(n),(r??o?.features)?.[c]);if(!o)return;
 let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;o!==this.cube&&(!e||!a)&&(this.firstPose=li(o)),this.cube=o,this.draw(),this.read(this.
 cursor),gt(o.keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Bn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(

@@ -62,7 +62,7 @@ export class CubeView {
     this.element = viewFrame(
       "cube",
       [...(context.ask ? this.menus : []), buttons],
-      [this.stage, this.status],
+      [this.status, this.stage],
       HINT,
     );
     /** @type {Source<{cube: Cube}>} */
