@@ -65,7 +65,10 @@ function marginOf({ confidence }) {
 
 /** All over an oblique plane, the readout's class is the model's at the readout's values. */
 export async function assertPlaneIsTrue(page, subject) {
-  const readings = await sweep(page, "#view .plot", "readout", 9);
+  // Over a point of the data, the readout is about that.
+  const readings = (await sweep(page, "#view .plot", "readout", 9)).filter(({ text }) =>
+    text.startsWith("Predicted"),
+  );
   const answers = subject.predict(readings.map(({ text }) => valuesIn(text)));
   // The values are rounded, which may carry a point on the boundary across it.
   const clear = answers.flatMap((answer, k) =>

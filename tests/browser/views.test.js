@@ -147,7 +147,7 @@ await test("a reader who prefers stillness starts the tour, and each handle turn
         const across = direction[i] / (network.features[i].max - network.features[i].min) / distance;
         // The feature's own axis lies in the plane.
         assertNear((await mixOf(page))[name][1], Math.sqrt(1 - across ** 2), 0.006);
-        assert.equal(await page.innerText("#tour-caption"), `${stop + 1} of 5: up is ${name}`);
+        assert.equal(await page.innerText("#tour-caption"), `${stop + 1} of 5: ${name} lies in the plane`);
         await page.keyboard.press("ArrowDown");
       }
       await page.press("#tour-position", "PageUp");

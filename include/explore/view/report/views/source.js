@@ -24,6 +24,8 @@ export class Source {
     /** @type {Question | undefined} */
     this.answered = undefined;
     this.isWaiting = false;
+    /** How many questions in a row have had no reply. */
+    this.misses = 0;
   }
 
   /**
@@ -57,6 +59,7 @@ export class Source {
   receive(question, reply) {
     if (question !== this.asked) return;
     this.isWaiting = false;
+    this.misses = reply ? 0 : this.misses + 1;
     if (reply) [this.reply, this.answered] = [reply, question];
     if (this.element.isConnected) this.refresh();
   }

@@ -70,6 +70,8 @@ export class CategoryChart {
 
   axes() {
     const { curve, left, wide, tall, pitch } = this;
+    const title = fitted(curve.title, left + wide);
+    const titleWidth = Math.max(wide, 7 * title.length);
     const [lower, upper] = curve.limits;
     return svg("g", { class: "axes" }, [
       ...ticksBetween(lower, upper, clamp(wide / 55, 2, 6)).flatMap(({ share, text }) => {
@@ -87,7 +89,7 @@ export class CategoryChart {
           fitted(name, left - 8),
         ]);
       }),
-      svg("text", { class: "name x", x: left + wide / 2, y: 14 }, [fitted(curve.title, wide * 1.1)]),
+      svg("text", { class: "name x", x: left + wide - titleWidth / 2, y: 14 }, [title]),
     ]);
   }
 

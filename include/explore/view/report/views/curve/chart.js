@@ -28,6 +28,8 @@ export class Chart {
     this.width = width;
     this.tall = Math.round(clamp(0.6 * width, 220, 400));
     this.foot = this.tall + STRIP;
+    /** Several series have their names above them. */
+    this.ceiling = TOP + (curve.series.length > 1 ? 24 : INSET);
     this.rows = ticksBetween(...curve.limits, 6);
     this.left = 30 + 7 * Math.max(2, ...this.rows.map(({ text }) => text.length));
     this.wide = width - this.left - 18;
@@ -49,7 +51,7 @@ export class Chart {
   /** @param {number} height */
   y(height) {
     const [lower, upper] = this.curve.limits;
-    return this.tall - INSET - ((height - lower) / (upper - lower)) * (this.tall - 2 * INSET - TOP);
+    return this.tall - INSET - ((height - lower) / (upper - lower)) * (this.tall - INSET - this.ceiling);
   }
 
   /** @param {number} value */
@@ -153,8 +155,7 @@ export class Chart {
       const text = fitted(name, 130);
       const half = 3.6 * [...text].length + 4;
       const x = clamp(this.x(at[top]), this.left + half + 6, this.left + this.wide - half - 6);
-      const peak = this.y(values[k][top]);
-      const y = peak < 30 ? peak + 22 : peak - 10;
+      const y = this.y(values[k][top]) - 10;
       if (taken.some(([a, b, other]) => Math.abs(a - x) < half + other && Math.abs(b - y) < 14)) return [];
       taken.push([x, y, half]);
       return [

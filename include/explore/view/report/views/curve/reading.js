@@ -9,7 +9,7 @@ import { clamp } from "../parts.js";
 
 /** How many steps of an arrow key cross the chart, without and with Shift. */
 const KEY_STEPS = [100, 1000];
-/** The readout names this many of the highest series. */
+/** The readout names at most this many of the highest series. */
 const LISTED_SERIES = 4;
 
 /** @param {Curve} curve */
@@ -117,7 +117,9 @@ export function readout(curve, value) {
   const heights = valuesAt(curve, value)
     .map((height, k) => ({ height, name: series[k].name }))
     .sort((a, b) => b.height - a.height)
-    .slice(0, LISTED_SERIES)
+    .filter(
+      ({ height }, rank) => rank < 2 || (rank < LISTED_SERIES && Number(height.toFixed(decimals)) !== 0),
+    )
     .map(({ height, name }) => html("span", {}, [`${name}: ${height.toFixed(decimals).replace("-", "−")}`]));
   return [heading, html("div", { class: "values-read" }, heights)];
 }

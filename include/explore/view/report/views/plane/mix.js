@@ -71,13 +71,24 @@ export class Mix {
   }
 
   /**
+   * It stays in sight of the plot: in the legend if that stands beside it, and otherwise right under it.
+   * @param {HTMLElement} plot
+   */
+  standBy(plot) {
+    const legend = byId("legend");
+    const isBeside = legend.getBoundingClientRect().left >= byId("picture").getBoundingClientRect().right;
+    if (isBeside && this.element.parentElement !== legend) legend.prepend(this.element);
+    if (!isBeside && this.element.previousElementSibling !== plot) plot.after(this.element);
+  }
+
+  /**
    * @param {number[][]} directions
    * @param {number[]} features In the order to list them.
    * @param {number[]} stops Those that a tour can turn to.
    */
   show(directions, features, stops = []) {
     this.directions = directions;
-    if (!this.element.isConnected) byId("legend").prepend(this.element);
+
     const layout = JSON.stringify([features, stops]);
     if (layout !== this.layout) {
       this.layout = layout;

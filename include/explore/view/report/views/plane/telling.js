@@ -42,6 +42,7 @@ export class PlaneView {
       : row.views?.plane;
     if (!picture?.plane) return;
     this.oblique.show(context, picture);
+    this.mix.standBy(this.oblique.element);
     const directions = chosen ?? picture.plane.directions;
     const listed = axesOf(row).filter((i) => ask || directions.some((weights) => weights[i] !== 0));
     // A handle must not move from under the pointer.

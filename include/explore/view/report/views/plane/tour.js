@@ -20,6 +20,9 @@ const LIVE_FRAMES_PER_LEG = 60;
 const LONGEST_LEG = 1800;
 const LONGEST_FRAME = 85;
 
+/** A newer instance cancels a frame now and then. After this many in a row, the server has no tour to give. */
+const MOST_MISSES = 8;
+
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The telling plane, with its vertical axis turning through the features. */
@@ -31,7 +34,7 @@ export class TourView {
     this.features = [];
     this.oblique = new ObliquePanel(context);
     this.player = new Player(
-      () => this.frame() !== this.drawnFrame && this.draw(),
+      () => this.frame() !== this.drawnFrame && this.element.offsetParent && this.draw(),
       () => this.settle(),
     );
     this.mix = new Mix(context.ask && ((directions) => this.steer(directions)), (feature) =>
@@ -116,8 +119,7 @@ export class TourView {
     }
     const parameters = directions ? { directions } : { turn: this.frame() / this.framesPerLeg() };
     const reply = this.source.latest(context, parameters, true);
-    // Without a server there is nothing to play.
-    if (!this.source.isWaiting && this.source.answered !== this.source.asked && !reply) this.player.stop();
+    if (this.source.misses >= MOST_MISSES) this.player.stop();
     if (!directions || this.features.length === 0) this.features = reply?.features ?? [];
     return reply?.picture;
   }
@@ -138,6 +140,7 @@ export class TourView {
     this.scrubber.setAttribute("aria-valuetext", this.caption.textContent);
     if (picture !== this.oblique.picture || context !== this.oblique.context || this.player.state === "still")
       this.oblique.show(context, picture);
+    this.mix.standBy(this.oblique.element);
     const directions = own ?? picture.plane.directions;
     const [across] = directions;
     const others = axesOf(context.row).filter(
@@ -152,10 +155,11 @@ export class TourView {
     const leg = Math.floor(this.frame() / this.framesPerLeg());
     const [from, to] = [leg, leg + 1].map((k) => report.features[features[k % features.length]]);
     const isAtFeature = this.frame() % this.framesPerLeg() === 0;
-    return `${leg + 1} of ${features.length}: ${isAtFeature ? `up is ${from}` : `from ${from} to ${to}`}`;
+    return `${leg + 1} of ${features.length}: ${isAtFeature ? `${from} lies in the plane` : `turning from ${from} to ${to}`}`;
   }
 
   play() {
+    this.source.misses = 0;
     this.player.play(this.legTime());
     this.draw();
   }
