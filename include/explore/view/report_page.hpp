@@ -247,8 +247,8 @@ width:38%;padding-left:0}#compared tbody th,.awaited{color:var(--soft)}#compared
 
 inline constexpr std::string_view page_after_data = R"page(</script>
 <script type="module">
-var p=JSON.parse(document.getElementById("report")?.textContent??"");function J(n){return typeof n=="number"?p.glyphs[n]:n}function pt(n){return typeof n=="numb\
-er"?p.keys[n]:n}var on=new WeakMap;function dt(n){let t=on.get(n);if(t)return t;let e=n.regions,s=0,i=c=>{let h=0;for(let u=0;u<c;++u)h=h*64+e.charCodeAt(s++)-63+
+var p=JSON.parse(document.getElementById("report")?.textContent??"");function J(n){return typeof n=="number"?p.glyphs[n]:n}function dt(n){return typeof n=="numb\
+er"?p.keys[n]:n}var on=new WeakMap;function ft(n){let t=on.get(n);if(t)return t;let e=n.regions,s=0,i=c=>{let h=0;for(let u=0;u<c;++u)h=h*64+e.charCodeAt(s++)-63+
 (e[s-1]===">"?30:0);return h},r=new DataView(new ArrayBuffer(4)),o=()=>(r.setUint32(0,i(4)*256),r.getFloat32(0)),a=[];for(;s<e.length;){let c=p.classes.map(()=>[
 o(),o(),o()]),h=[];for(;e[s]!==" ";)h.push(i(3)/(64**3-1));++s,a.push({outline:h,scores:c})}return on.set(n,a),a}function St(n,[t,e]){let s=!1;for(let i of n)for(let r=0,
 o=i.length-2;r<i.length;o=r,r+=2){let a=(e-i[r+1])/(i[o+1]-i[r+1]);i[r+1]>e!=i[o+1]>e&&t<i[r]+a*(i[o]-i[r])&&(s=!s)}return s}function tt({window:[n,t]},e,s){return n[e]+
@@ -257,17 +257,17 @@ o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=
 [i,r]}function pe(n,t,e){let{pair:s,plane:i}=n,r=e.map((o,a)=>tt(n,a,o));return i?i.origin.map((o,a)=>{let c=r[0]*i.directions[0][a]+r[1]*i.directions[1][a];return o===
 null||c===0?o:o+c*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function C(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
 /^-/,"\u2212")}var Or=[25,31,40];function ls(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function an(n){if(n==="none")return n;let t=ls(n),[e,s,i]=t,r=255-Math.max(...t)-
-Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${Or.map((c,h)=>Math.round(c+Math.min(t[h]+o,255)*(1-c/255))).join()})`}function ft(n,t="none"){
+Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${Or.map((c,h)=>Math.round(c+Math.min(t[h]+o,255)*(1-c/255))).join()})`}function mt(n,t="none"){
 let e=`--dark-fill:${an(n)};--dark-stroke:${an(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function cn(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function l(n,t={},e=[]){return cn(document.
 createElement(n),t,e)}function g(n,t={},e=[]){return cn(document.createElementNS("http://www.w3.org/2000/svg",n),t,e)}function f(n){return document.getElementById(
-n)}function S(n,t={}){let{path:e,attributes:s}=J(n),i=ft(String(s.fill),String(s.stroke));return g("path",{...s,...i,d:e,...t})}function de(n,t){let e={class:"s\
+n)}function S(n,t={}){let{path:e,attributes:s}=J(n),i=mt(String(s.fill),String(s.stroke));return g("path",{...s,...i,d:e,...t})}function de(n,t){let e={class:"s\
 watch",width:t,height:20,viewBox:`${-t/2} -10 ${t} 20`};return g("svg",{...e,"aria-hidden":!0},n.map(s=>S(s)))}function Et(n){return n.map(({title:t,text:e})=>l(
 "div",{},[l("dt",{},[t]),l("dd",{},[e])]))}function O(n){let{name:t,area:e,dot:s}=p.classes[n];return l("span",{class:"class",title:t},[de([e,s],20),l("span",{},
 [t])])}var fe=-1/0,Wt="",ln=0;function hn(){Wt&&history.replaceState(null,"",Wt),Wt=""}function me(n){hn(),fe=-1/0,n!==location.hash&&history.pushState(null,"",n)}function Tr(n){
 if(performance.now()-fe>500){if(n===location.hash)return;me(n)}else Wt=n,clearTimeout(ln),ln=window.setTimeout(hn,150);fe=performance.now()}function ge(n,t){t?Tr(
 n):me(n)}addEventListener("popstate",()=>{Wt="",fe=-1/0});var Ar=["number","id","predicted","truth","confidence","confidenceText","distance","distanceText","stays","staysText","groups","flips","reasons","recourse","cos\
 t","costText","advice","values"],$=p.audit;function Lr(n){let t={};return Ar.forEach((e,s)=>t[e]=n[s]),t}var F=(p.auditRows??[]).map(Lr);function we({predicted:n,
-truth:t}){return t!==null&&t!==n}function mt(n){return n!==""&&n!=="?"}function be(n){let t=$.pictured.find(([e])=>e===n)?.[1];return p.rows.find(e=>e.name===t)?.
+truth:t}){return t!==null&&t!==n}function gt(n){return n!==""&&n!=="?"}function be(n){let t=$.pictured.find(([e])=>e===n)?.[1];return p.rows.find(e=>e.name===t)?.
 name}var hs=(p.audit?.sections??[]).flatMap(({charts:n})=>n).flatMap(({items:n})=>n).flatMap(({filter:n})=>n??[]);var $t=[50,250,1e3],xe="stays",us="only-";function un(){return new URLSearchParams(location.hash.slice(1))}function ps(){let n=un();return(n.get("tab")==="fragi\
 le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"summary"}function ds(){let n=un(),t=s=>n.get(s)?.match(/\d+/g)?.map(Number)??[],e=[
 ...n].filter(([s])=>s.startsWith(us)).map(([s,i])=>[s.slice(us.length),i]);return{search:n.get("search")??"",chart:hs[t("chart")[0]]??null,menus:Object.fromEntries(
@@ -276,7 +276,7 @@ page:r,open:o=[]}){let a=new URLSearchParams({tab:"rows"});n&&a.set("search",n),
 a.set(us+c,h);return s&&s!==xe&&a.set("sort",s),i&&i!==$t[0]&&a.set("size",String(i)),r&&a.set("page",String(r)),o.length>0&&a.set("open",o.join()),`#${a.toString().
 replaceAll("%2C",",")}`}function fs(n){return`#${new URLSearchParams({select:n})}`}function pn(n){let t=be(n);return t===void 0?Ot({open:[n]}):fs(t)}var gs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function ws(){return $.regressor?"Value":"Confidence"}function Cr(n){if(!we(n))return[O(
 n.predicted)];let t=p.classes[n.truth].name;return[O(n.predicted)," ",l("small",{class:"flag"},[`\xD7 really ${t}`])]}function Nr({recourse:n,costText:t}){return n===
-""?[]:[n==="found"?`Costs ${t}`:gs[n]]}function Ir(n){return mt(n)?l("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?l("small",{},["may flip"]):""}function Pr(){
+""?[]:[n==="found"?`Costs ${t}`:gs[n]]}function Ir(n){return gt(n)?l("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?l("small",{},["may flip"]):""}function Pr(){
 return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Ir(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ms(n,t){
 return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function dn({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function Rr({recourse:n,
 cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function fn(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
@@ -298,8 +298,8 @@ id:e,select:s}of this.menus)s.value=t.menus[e]??"",s.selectedIndex<0&&(s.value="
 Math.max(1,Math.ceil(s/e)),this.element.hidden=s<=$t[0],this.previous.disabled=t===1,this.next.disabled=t===this.pages,this.number.value=String(t),this.number.max=
 String(this.pages),this.total.textContent=`of ${Y(this.pages)}`,this.size.value=String(e)}};function Dr(){return p.classes.map(({name:n},t)=>({id:String(t),title:n,keeps:e=>e.predicted===t}))}function Fr(){return $.labelled?[{id:"wrong",title:"Wrong",keeps:we},
 {id:"right",title:"Right",keeps:n=>n.truth===n.predicted}]:[]}function _r(){return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,options:t.map((s,i)=>({
-id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function jr(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>mt(i.flips[s]??
-"")}:[]);return n.length>1&&n.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(mt)}),F.some(t=>t.flips.includes("?"))&&n.push({id:"unknown",title:"Not \
+id:String(i),title:s,keeps:r=>r.groups[e]===s}))}))}function jr(){let n=$.groups.flatMap(({name:t,isInput:e},s)=>e?{id:String(s),title:t,keeps:i=>gt(i.flips[s]??
+"")}:[]);return n.length>1&&n.push({id:"any",title:"Any of these",keeps:t=>t.flips.some(gt)}),F.some(t=>t.flips.includes("?"))&&n.push({id:"unknown",title:"Not \
 settled",keeps:t=>t.flips.includes("?")}),n}function qr(){return F.every(n=>n.recourse==="")?[]:Object.entries(gs).map(([n,t])=>({id:n,title:t,keeps:e=>e.recourse===
 n}))}function gn(){return[{id:"class",title:"Predicted",options:Dr()},{id:"outcome",title:"Right or wrong",options:Fr()},..._r(),{id:"flip",title:"Flipped by",options:jr()},
 {id:"recourse",title:"Recourse",options:qr()}].filter(({options:t})=>t.length>0)}var wn=new Map;function xs(n){return n.toLowerCase().replaceAll("\u2212","-")}function Ur(n){let t=wn.get(n);return t===void 0&&(t=xs([n.number,...n.groups,...Object.
@@ -315,7 +315,7 @@ i)));return bn(s,t)}function Ht(n,t,e){return l("div",{class:n},[l("h3",{},[t]),
 e=G("facts",t.map(([r,o])=>[p.features[Number(r)],o])),s=t.length<p.features.length,i=`These ${t.length} of the ${p.features.length} features matter most to thi\
 s row.`;return Ht("values","Values",[e,s?vs(i):""])}function Kr({id:n,confidenceText:t}){let e=[[ws(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
 cision",[G("facts",e)])}function zr(n){if(n.reasons.length===0)return"";let t=G("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
- the main one first",[t,vs($.effects)])}function Yr(n){return mt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function Gr(n){let t=$.groups.
+ the main one first",[t,vs($.effects)])}function Yr(n){return gt(n)?`Flips if changed ${n}`:n==="?"?"Not settled":"No change flips it"}function Gr(n){let t=$.groups.
 map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?Yr(n.flips[r]):"No input has this name"]);if(t.length===0)return"";let e=G("facts",t);return Ht("flips","C\
 hanging a group feature alone",[e])}function Zr({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
 exist.",unknown:"None was found, nor a proof that there is none."}[n],r=(n==="found"?[t,s]:[t||s]).map(o=>l("p",{},[o]));return Ht("recourse","Recourse",[...r,vs(
@@ -399,24 +399,24 @@ l("th",{scope:"row"},Mo(c)),l("td",{class:t[h].length>jn&&"long"},[t[h]]),...n.m
 s,f("methods").replaceChildren(l("thead",{},[l("tr",{},r)]),l("tbody",{},o),l("tfoot",{},[l("tr",{},[l("td"),l("td"),...a])])),f("notes").replaceChildren(...Et(
 i)),f("in-words").hidden=i.length===0}var qn=new WeakMap,Un;function Eo({layer:n,title:t,text:e,swatch:s},i){let r=l("span",{},[l("strong",{},[t]),e]);if(n==="")return l("li",{},[l("div",{},[l("span"),
 de(s,30),r])]);let o=l("input",{type:"checkbox",id:`show-${n}`,checked:!i});return o.addEventListener("change",()=>Un(n)),l("li",{class:i&&"off"},[l("label",{},
-[o,de(s,30),r])])}function gt(n,t,e){Un=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(pt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
+[o,de(s,30),r])])}function wt(n,t,e){Un=e;let s=f("keys"),i=s.querySelector(":focus")?.id,r=n.map(dt).filter(({layer:o})=>o!=="others"||p.rows.length>1);for(let[
 o,a]of r.entries()){let c=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(qn.get(h)===c)continue;let u=Eo(a,t.has(a.layer));qn.set(u,c),h?h.replaceWith(u):
-s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function $e(n,t,e){let s=dt(n).
-length,i=!p.live&&s<n.regionCount,r=n.keys.map(pt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});gt(r,t,e)}function Z(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(c=>c*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
-n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(c,h)=>(Math.ceil(n/o)+h)*o).filter(c=>c<=t).map(c=>({share:(c-n)/(t-n),text:C(c,a)}))}function wt(n,t){return C(
+s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function $e(n,t,e){let s=ft(n).
+length,i=!p.live&&s<n.regionCount,r=n.keys.map(dt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});wt(r,t,e)}function Z(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(c=>c*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
+n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(c,h)=>(Math.ceil(n/o)+h)*o).filter(c=>c<=t).map(c=>({share:(c-n)/(t-n),text:C(c,a)}))}function bt(n,t){return C(
 n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function _(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var $o=6,Wn=500;function Oo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${C(
 Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function To(n,t,e){let s=t.map((a,c)=>{let h=tt(n,c,a);return n.whole[c]?C(Math.
-round(h),16):wt(h,(tt(n,c,e)-tt(n,c,0))/Wn)}),i=n.pair.map((a,c)=>l("div",{},[l("var",{},["xy"[c]]),` ${p.features[a]} = ${s[c]}`])),[r,o]=s.map((a,c)=>cs(n,c,Number(
+round(h),16):bt(h,(tt(n,c,e)-tt(n,c,0))/Wn)}),i=n.pair.map((a,c)=>l("div",{},[l("var",{},["xy"[c]]),` ${p.features[a]} = ${s[c]}`])),[r,o]=s.map((a,c)=>cs(n,c,Number(
 a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function Ao(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=pe(n,t,r),c=(tt(n,0,o)-tt(n,0,0))/Wn,h=e.map(
-(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,$o).map(({i:m})=>l("div",{},[`${p.features[m]} = ${wt(
+(m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,$o).map(({i:m})=>l("div",{},[`${p.features[m]} = ${bt(
 a[m]??NaN,c*i[m])}`])),d=h.length-u.length;return d>0&&u.push(l("p",{},[`and ${d} more that the plane moves less`])),{where:u,point:r}}function Hn(n,t,e){let{where:s,
 point:i}=n.plane?Ao(n,n.plane,t,e):To(n,t,e),r=d=>n.ground.some(([m,,...w])=>m===d&&St(w,i)),o=n.areas.findIndex(d=>St(d,i));if(o<0)return[l("strong",{},["Outsi\
 de the computed slice"]),...s];if(r("band")){let d=l("p",{},["The model is curved, and its boundary may lie anywhere in the grey band."]);return[l("strong",{},[
 "Not proven here"]),...s,d]}let a=l("strong",{},["Predicted ",O(o)]);if(r("outside"))return[a,...s,l("p",{},["This is outside the features' ranges."])];if(n.plane)
-return[a,...s];if(p.live&&n.regions==="")return[a,...s,l("p",{},["The formula is on its way."])];let c=dt(n).find(({outline:d})=>St([d],i));if(!c)return[a,...s,
+return[a,...s];if(p.live&&n.regions==="")return[a,...s,l("p",{},["The formula is on its way."])];let c=ft(n).find(({outline:d})=>St([d],i));if(!c)return[a,...s,
 l("p",{},["The formula here is left out, to save space."])];let h=c.scores.map((d,m)=>l("tr",{class:m===o&&"winner"},[l("th",{},[p.classes[m].name]),l("td",{},[
 Oo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,l("p",{},[u]),l("table",{},h)]}function Lo(n){let t=0;for(let e=0,
-s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Bn(n){let t=dt(n);if(t.length===n.regionCount)return"";if(t.length===0)
+s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Bn(n){let t=ft(n);if(t.length===n.regionCount)return"";if(t.length===0)
 return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+Lo(r),0));return`To save space, only ${e===0?"les\
 s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var Co=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",No=.004,Kt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
 e,No),Kt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
@@ -425,10 +425,10 @@ t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[Es]??Number.MAX_VALU
 row:s>=0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("s\
 ort")??Es,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>Co.includes(a)))}}var x=zt();function Tt(n){let{pair:t,hidden:e,
 compare:s,sort:i,view:r,choices:o}=x,a=new URLSearchParams({...n,...o});return t.length>0&&a.set("pair",t.join()),[...e].join()!=="regions"&&a.set("hide",[...e].
-join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function bt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Vn(n,t,e){
+join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function xt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Vn(n,t,e){
 return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function zn(n,t,[e,s]){j.parentElement!==t&&t.append(j),j.replaceChildren(...n),j.className=Kn.matches?"docked":"f\
 loating",j.hidden=!1,j.style.left=Vn(e,j.offsetWidth,document.documentElement.clientWidth),j.style.top=Vn(s,j.offsetHeight,innerHeight)}function Oe(){Kn.matches||
-bt()}addEventListener("scroll",Oe);var At={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
+xt()}addEventListener("scroll",Oe);var At={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
 Tour",noun:"tour",axes:3,needs:"three numbers with a value"},cube:{title:"Cube",noun:"cube",axes:3,needs:"three numbers with a value"},curve:{title:"One feature",
 noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Lt=Object.keys(
 At);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null?[e]:[])}function Os(){return(p.kinds??[]).flatMap(({hasAxis:n,kind:t},e)=>n||t===
@@ -436,7 +436,7 @@ At);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null
 curves?.length:t in(n.views??{})}var Ts=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Ct(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
 function Te({feature:n}){return Ct(n,1)?.find(Ts)}function Gt({axes:n}){let t=Ct(n,3);return t?.every(Ts)&&new Set(t).size===3?t:void 0}function Ae(n){return n.
 map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function Nt({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
-r]of e.split(",").map(o=>o.split("_").map(Number)))Ts(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var Io=500,As=!1;addEventListener("beforeprint",()=>As=!0,{capture:!0});addEventListener("afterprint",()=>As=!1,{capture:!0});function xt(n){return As?Io:Math.max(
+r]of e.split(",").map(o=>o.split("_").map(Number)))Ts(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var Io=500,As=!1;addEventListener("beforeprint",()=>As=!0,{capture:!0});addEventListener("afterprint",()=>As=!1,{capture:!0});function yt(n){return As?Io:Math.max(
 n.clientWidth,200)}function X(n,t,e,s){return l("div",{class:"view",id:`${n}-view`,role:"tabpanel","aria-labelledby":`view-tab-${n}`},[l("div",{class:"controls"},
 t),l("div",{class:"view-content"},e),l("p",{class:"waiting"},["Working it out\u2026"]),l("p",{class:"failed"},["The server has not drawn this view for the prese\
 nt choices."]),l("p",{class:"hint"},[s])])}function It(n,t){let e=l("div",{class:"surface",tabindex:0,role:"application","aria-label":n});return e.addEventListener(
@@ -449,7 +449,7 @@ min(Math.max(n,t),e)}var q=class{constructor(t,e,s){this.name=t,this.element=e,t
 return t&&!o(this.asked)&&(!this.isWaiting||a)&&(this.asked=r,this.isWaiting=!0,t(this.name,s).then(c=>this.receive(r,c))),this.element.setAttribute("aria-busy",
 String(!o(this.answered))),this.element.classList.toggle("stale",!o(this.answered)&&!(i&&this.isWaiting)),this.element.classList.toggle("empty",!this.reply),this.
 element.classList.toggle("unanswered",!this.isWaiting&&!o(this.answered)),this.reply}receive(t,e){t===this.asked&&(this.isWaiting=!1,this.misses=e?0:this.misses+
-1,e&&([this.reply,this.answered]=[e,t]),this.element.isConnected&&this.refresh())}};function P(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function U(n,t,e){return n.map((s,i)=>s+t*e[i])}function yt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
+1,e&&([this.reply,this.answered]=[e,t]),this.element.isConnected&&this.refresh())}};function P(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function U(n,t,e){return n.map((s,i)=>s+t*e[i])}function vt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
 let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}function Ne(n){let t=[0,0,0];for(let[e,s]of n.entries()){let i=n[(e+1)%n.length];t[0]+=(s[1]-i[1])*(s[2]+
 i[2]),t[1]+=(s[2]-i[2])*(s[0]+i[0]),t[2]+=(s[0]-i[0])*(s[1]+i[1])}return t}var Pt={left:58,right:22,top:4,bottom:44},Po=64;function Pe([n,t,e]){return[(n%360+360)%360,y(t,-90,90),y(e,1,Po)]}function Yn(n){let t=Ct(n,3);return t&&Pe(t)}
 function Ls(n){return n.map(t=>Number(t.toFixed(2))).join()}function Cs(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.
@@ -457,8 +457,8 @@ sin(e),Math.cos(t)*Math.sin(e),Math.cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t
 Cs(t);let[i,r]=[s-Pt.left-Pt.right,s-Pt.top-Pt.bottom];this.middle=[Pt.left+i/2,Pt.top+r/2];let o=Math.hypot(e[0],e[1]),a=e[2]*this.basis[1][2]+o*Math.abs(this.
 basis[2][2]),c=Math.min(i/o,r/a);this.lengths=e.map(h=>h*c)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);return[this.middle[0]+P(e,r),
 this.middle[1]-P(s,r),P(i,r)]}place([t,e,s]){let[i,r,o]=this.basis,[a,c]=[t-this.middle[0],this.middle[1]-e];return this.lengths.map((h,u)=>.5+(a*i[u]+c*r[u]+s*
-o[u])/h)}};function Zt(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function vt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Gn(n,t){return n.
-flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(yt(e,i,t(e)/(t(e)-t(i)))),r})}function Zn(n,t){if(t===1)return n;let e=n.instance.
+o[u])/h)}};function Zt(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function lt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Gn(n,t){return n.
+flatMap((e,s)=>{let i=n[(s+1)%n.length],r=t(e)>=0?[e]:[];return t(e)*t(i)<0&&r.push(vt(e,i,t(e)/(t(e)-t(i)))),r})}function Zn(n,t){if(t===1)return n;let e=n.instance.
 map(u=>y(u-.5/t,0,1-1/t)),s=u=>u.map((d,m)=>(d-e[m])*t),i=u=>u.map(s),r=u=>u&&{...u,to:s(u.to)},[o,a]=n.window,c=u=>e.map((d,m)=>o[m]+(d+u/t)*(a[m]-o[m])),h=n.facets.
 flatMap(u=>{let d=Zt(u).map(s);for(let m of[0,1,2])d=Gn(d,w=>w[m]),d=Gn(d,w=>1-w[m]);return d.length<3?[]:[[u[0],u[1],...d.flat()]]});return{...n,window:[c(0),c(
 1)],facets:h,instance:s(n.instance),neighbourhood:n.neighbourhood&&{...n.neighbourhood,box:i(n.neighbourhood.box)},anchor:n.anchor&&i(n.anchor),nearest:r(n.nearest),
@@ -468,9 +468,9 @@ r):Math.sign(i),a=[-r*o,i*o];return{ends:e.reduce((h,u)=>P(u[0],a)>P(h[0],a)+1e-
 n[s],t[s],y(i/34,4,8),e[s])}function Jn(n,t){let e=(i,r)=>Rt(r.map(o=>t.project(Xt(i,o)))),s=Re.map(i=>Qn(n,i,Xn(t,i).length).map(({share:r})=>r));return Re.flatMap(
 i=>{let r=t.basis[2][i]>0?0:1,o=[0,1,3,2].map(c=>[r,c&1,c>>1]),a=[...s[(i+1)%3].map(c=>[0,1].map(h=>[r,c,h])),...s[(i+2)%3].map(c=>[0,1].map(h=>[r,h,c]))];return[
 g("path",{class:"wall",d:`${e(i,o)}Z`}),g("path",{class:"grid",d:a.map(c=>e(i,c)).join("")})]})}function ti(n,t){let e=[];return Re.flatMap(s=>{let{ends:i,out:r,
-length:o}=Xn(t,s);if(o<Ro)return[];let a=Qn(n,s,o),c=M=>Math.abs(r[0])*3.3*M.length+Math.abs(r[1])*6,h=a.flatMap(({share:M,text:Q})=>{let I=yt(i[0],i[1],M),[A,H]=U(
+length:o}=Xn(t,s);if(o<Ro)return[];let a=Qn(n,s,o),c=M=>Math.abs(r[0])*3.3*M.length+Math.abs(r[1])*6,h=a.flatMap(({share:M,text:Q})=>{let I=vt(i[0],i[1],M),[A,H]=U(
 I,8+c(Q),r),z=3.3*Q.length+2;return e.some(([rn,as,he])=>Math.abs(rn-A)<z+he&&Math.abs(as-H)<12)?[]:(e.push([A,H,z]),[g("path",{d:Rt([I,U(I,5,r)])}),g("text",{class:"\
-tick",x:A,y:H+4},[Q])])}),u=19+2*Math.max(6,...a.map(({text:M})=>c(M))),[d,m]=U(yt(i[0],i[1],.5),u,r).map(M=>y(M,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
+tick",x:A,y:H+4},[Q])])}),u=19+2*Math.max(6,...a.map(({text:M})=>c(M))),[d,m]=U(vt(i[0],i[1],.5),u,r).map(M=>y(M,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
 PI,b=`translate(${d} ${m}) rotate(${w>89.99?-90:w})`,k=_(p.features[n.features[s]],Math.max(1.15*o,130));return h.push(g("path",{d:Rt(i)}),g("text",{class:"name",
 y:4,transform:b},[k])),[g("g",{class:"axes","data-axis":s},h)]})}function Ns(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}function Do({pair:n,plane:t},e){return t?t.directions[e].
 filter(Boolean).length===1?`${t.titles[e]}: change, as a share of its range`:t.titles[e]:p.features[n[e]]}var Qt=class{constructor(t,e,s,i=!1){this.bare=i,this.
@@ -488,9 +488,9 @@ a=>Math.round(a*e)).join();return!s.has(o)&&s.add(o)}).reverse();return this.sho
 data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},Ns(!this.bare)):[]}isInOneClass([t,e,s,i]){let r=[
 0,.5,1].flatMap(o=>[0,1].map(a=>this.place([this.left+t+o*s,this.top+e+a*i])));return this.picture.areas.some(o=>r.every(a=>St(o,a)))}label({layer:t,lines:e,colour:s,
 size:[i,r],places:o,area:a,clearance:c}){for(let[h,u,d,m,w,b,k]of o){let[M,Q]=this.pixel([h,u]),[I,A]=[i/2-d*(i/2+w),r/2+m*(r/2+w)],[H,z]=[M+this.shrink*b-I,Q-this.
-shrink*k-A];if(!(Math.min(H,z,this.side-H-i,this.side-z-r)>=0&&this.taken.every(([ut,ue,Sr,Er])=>H>=ut+Sr||ut>=H+i||z>=ue+Er||ue>=z+r))||a&&!this.isInOneClass([
-H,z,i,r]))continue;this.taken.push([H,z,i,r]);let as=a?[]:[g("rect",{width:i,height:r,rx:3})],he=Math.hypot(d,m),vr=[w,c/he].map(ut=>`${I+ut*d} ${A-ut*m}`),kr=w*
-he>15?[g("path",{d:`M${vr.join(" ")}`,...ft("none",s)})]:[],Mr=e.map((ut,ue)=>g("text",{x:i/2,y:13+14*ue,...ft(s)},[ut]));return[g("g",{...{class:a?"label area":
+shrink*k-A];if(!(Math.min(H,z,this.side-H-i,this.side-z-r)>=0&&this.taken.every(([pt,ue,Sr,Er])=>H>=pt+Sr||pt>=H+i||z>=ue+Er||ue>=z+r))||a&&!this.isInOneClass([
+H,z,i,r]))continue;this.taken.push([H,z,i,r]);let as=a?[]:[g("rect",{width:i,height:r,rx:3})],he=Math.hypot(d,m),vr=[w,c/he].map(pt=>`${I+pt*d} ${A-pt*m}`),kr=w*
+he>15?[g("path",{d:`M${vr.join(" ")}`,...mt("none",s)})]:[],Mr=e.map((pt,ue)=>g("text",{x:i/2,y:13+14*ue,...mt(s)},[pt]));return[g("g",{...{class:a?"label area":
 "label","data-layer":t},transform:`translate(${H} ${z})`},[...as,...kr,...Mr])]}return[]}labels(t){let e=this.picture.labels.filter(({layer:r})=>!this.bare&&t(r)),
 s=this.side/this.view[2]<400/this.picture.view[2],i=new Set(e.map(({layer:r})=>r).filter(Boolean)).size>1;return e.filter(({layer:r,area:o})=>!s||o||r!==""&&!i).
 flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:i})=>i.length)),s=i=>_(Do(this.picture,i),t);return g("g",{class:"axe\
@@ -498,25 +498,26 @@ s"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+2
 tick x",x:i*t,y:t+18},[r])]),...this.rows.flatMap(({share:i,text:r})=>[g("path",{d:`M0 ${(1-i)*t}h-5`}),g("text",{class:"tick y",x:-8,y:(1-i)*t+4},[r])]),g("tex\
 t",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,e){let{picture:s,side:i}=this;
 this.shownDots=[];let r=d=>d.filter(([m])=>e(m)).map(m=>this.mark(m)),o=s.areas.map((d,m)=>S(p.classes[m].area,{d:this.path(d,!0),"data-layer":"classes"})),a=e(
-"regions")?dt(s).map(({outline:d})=>d):null,c=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("others")?p.rows:[]).flatMap((d,m)=>d===t?[]:
+"regions")?ft(s).map(({outline:d})=>d):null,c=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("others")?p.rows:[]).flatMap((d,m)=>d===t?[]:
 this.dot(d,{class:"other","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...c?[c]:[],...r(s.ground),...e("data")?this.data():[],...h,...e(
 "pinned")?this.pinned():[],...r(s.marks),...this.labels(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9v18`})]);return this.bare?u:g("svg",{width:this.
-width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Fo=3,ei=48;function Is(n){let t=n.map(s=>s.map(i=>y(i,0,1))),e=s=>s.map((i,r)=>t[i][r]);return[0,1,2].flatMap(s=>[0,1,2,3].map(i=>[0,1].map(r=>e(Xt(s,[r,i&1,
-i>>1])))))}function si([n,t]){return[0,1,2].map(e=>Array.from({length:ei+1},(s,i)=>{let r=2*Math.PI*i/ei;return Xt(e,[0,Math.cos(r),Math.sin(r)]).map((a,c)=>n[c]+
-(a+1)/2*(t[c]-n[c]))}))}function ni(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<i.length;++o){let[a,c]=[i[o-1],i[o]].map(
-u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(c[0]-a[0],c[1]-a[1])/Fo),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(M=>yt(a,c,(u+M)/h)),b=e.hides(m)?"hidd\
-en":"seen",k=vt(t.place(m))?b:"outside";k!==r&&s[k].push([d]),s[k].at(-1)?.push(w),r=k}}}return{seen:s.seen.map(Rt).join(""),hidden:s.hidden.map(Rt).join("")}}var _o=14,ii=.35,De=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(pt).filter(s=>s.layer===t).at(-1)?.swatch??
+width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Fo=3,ei=48;function Is(n){let t=s=>s.map((i,r)=>y(n[i][r],0,1)),e=(s,i)=>lt([n[s][i%3]]);return[0,1,2].flatMap(s=>[[0,0],[0,1],[1,0],[1,1]].filter(([i,r])=>e(
+i,s+1)||e(r,s+2)).map(i=>[0,1].map(r=>t(Xt(s,[r,...i])))))}function si([n,t]){return[0,1,2].map(e=>Array.from({length:ei+1},(s,i)=>{let r=2*Math.PI*i/ei;return Xt(
+e,[0,Math.cos(r),Math.sin(r)]).map((a,c)=>n[c]+(a+1)/2*(t[c]-n[c]))}))}function ni(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<
+i.length;++o){let[a,c]=[i[o-1],i[o]].map(u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(c[0]-a[0],c[1]-a[1])/Fo),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(
+M=>vt(a,c,(u+M)/h)),b=e.hides(m)?"hidden":"seen",k=lt(t.place(m))?b:"outside";k!==r&&s[k].push([d]),s[k].at(-1)?.push(w),r=k}}}return{seen:s.seen.map(Rt).join(""),
+hidden:s.hidden.map(Rt).join("")}}var _o=14,ii=.35,De=class{constructor(t,e,s){this.cube=t,this.camera=e,this.relief=s}swatch(t){return this.cube.keys.map(dt).filter(s=>s.layer===t).at(-1)?.swatch??
 []}moveTo(t){let[e,s]=this.camera.project(t);return`translate(${e.toFixed(2)} ${s.toFixed(2)})`}lines(t,e){let{seen:s,hidden:i}=ni(t,this.camera,this.relief);return[
 g("g",{class:"behind",opacity:ii},[e(i)]),e(s)]}outline(t,e){let[s]=this.swatch(t);return s===void 0?[]:this.lines(e,i=>S(s,{d:i}))}arrow({to:t}){let[,e]=this.swatch(
-"nearest"),s=this.outline("nearest",[[this.cube.instance,t]]),[i,r]=U(this.camera.project(t),-1,this.camera.project(this.cube.instance));if(e===void 0||!vt(t)||
+"nearest"),s=this.outline("nearest",[[this.cube.instance,t]]),[i,r]=U(this.camera.project(t),-1,this.camera.project(this.cube.instance));if(e===void 0||!lt(t)||
 Math.hypot(i,r)<1e-6)return s;let o=`${this.moveTo(t)} rotate(${Math.atan2(r,i)*180/Math.PI})`;return[...s,S(e,{d:"M0 0-9 3.6V-3.6Z",transform:o})]}diamond({to:t,
-projected:e}){let s=this.lines([[this.cube.instance,t]],i=>g("path",{class:e?"link projected":"link",d:i}));return vt(t)?[...s,this.marker(t,this.swatch("counte\
+projected:e}){let s=this.lines([[this.cube.instance,t]],i=>g("path",{class:e?"link projected":"link",d:i}));return lt(t)?[...s,this.marker(t,this.swatch("counte\
 rfactual"))]:s}marker(t,e){let s=e.map(i=>S(i));return g("g",{transform:this.moveTo(t)},s)}placeOf({x:t}){let[e,s]=this.cube.window;return this.cube.features.map(
 (i,r)=>((t[i]??NaN)-e[r])/(s[r]-e[r]))}dot({shown:t,predicted:e},s){return this.marker(s,[p.classes[t].dot,...t===e?[]:[p.styles.wrong]])}data(){let t=new Set;return p.
-data.map((e,s)=>({dot:e,level:Number(this.cube.nearness[s]),place:this.placeOf(e)})).filter(({place:e})=>vt(e)).sort((e,s)=>s.level-e.level).filter(({place:e})=>{
+data.map((e,s)=>({dot:e,level:Number(this.cube.nearness[s]),place:this.placeOf(e)})).filter(({place:e})=>lt(e)).sort((e,s)=>s.level-e.level).filter(({place:e})=>{
 let s=e.map(i=>Math.round(i*_o)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
 pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?ii:1))),o})}pinned(t){
-let e=this.placeOf(t);return vt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},Ns(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
+let e=this.placeOf(t);return lt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},Ns(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
 1].map(o=>[o,s,0]),[0,1].map(o=>[e,o,0])];return[...this.lines([[t,[e,s,0]],...i],o=>g("path",{class:"plumb",d:o})),this.marker(t,this.swatch(""))]}draw(t,e){let{
 neighbourhood:s,anchor:i,nearest:r,counterfactual:o}=this.cube;return Object.entries({data:()=>this.data(),anchor:()=>i&&this.outline("anchor",Is(i)),neighbourhood:()=>s&&
 this.outline("neighbourhood",(s.round?si:Is)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
@@ -541,7 +542,7 @@ drawn.sight!==c){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cub
 {whole:t,zoom:a,cube:m,camera:w,relief:b,sight:c},oi(this.canvas,b)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
 dth:${s}px;height:${s}px`);this.back.replaceChildren(...Jn(h,u)),this.front.replaceChildren(...ti(h,u),...new De(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
 cursor.setAttribute("d",t?`M${t[0]-9} ${t[1]}h18m-9-9v18`:"")}readout([t,e]){let s=this.drawn?.relief.faceAt([t,e]);if(!this.drawn||!s)return null;let{cube:i,camera:r}=this.
-drawn,[o,a]=i.window,c=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,b=i.whole[d]?C(Math.round(10*w)/10,15):wt(w,m/r.lengths[d]);return l("spa\
+drawn,[o,a]=i.window,c=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,b=i.whole[d]?C(Math.round(10*w)/10,15):bt(w,m/r.lengths[d]);return l("spa\
 n",{},[`${p.features[i.features[d]]} = ${b}`])});return[l("strong",{},[O(s.before)," in front, ",O(s.behind)," behind"]),l("div",{class:"values-read"},c)]}};var ci=[30,60,330,300,120,150,210,240],li=22,zo=.55;function hi({instance:n,nearest:t,sides:e,facets:s}){let i=d=>d.map((m,w)=>m*e[w]),r=t&&ct(i(U(t.to,-1,n))),
 o=s.map(d=>Ne(Zt(d).map(i))),a=ci.map(d=>Cs([d,li,1])[2]),c=a.map(d=>o.reduce((m,w)=>m+Math.abs(P(w,d)),0)),h=Math.max(...c)||1,u=a.map((d,m)=>c[m]/h-(r?Math.abs(
 P(d,r)+zo)/2:0));return[ci[u.findIndex(d=>d>Math.max(...u)-.01)],li,1]}var ui="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
@@ -553,8 +554,8 @@ this.status=l("div",{class:"reading-line",id:"cube-readout",role:"status"}),this
 [...t.ask?this.menus:[],e],[this.status,this.stage],ui),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
 choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[c,h]of this.menus.entries())Ce(h,rt(s),(r??o?.features)?.[c]);if(!o)return;
 let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;o!==this.cube&&(!e||!a)&&(this.firstPose=hi(o)),this.cube=o,this.draw(),this.read(this.
-cursor),gt(o.keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Yn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(
-this.cube,this.pose(),xt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under th\
+cursor),wt(o.keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Yn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(
+this.cube,this.pose(),yt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under th\
 e cross.":Yo;this.drawing.drawn?.cube.facets.length===0&&(s="No facet lies in this cube."),this.status.replaceChildren(...(t&&this.drawing.readout(t))??[s])}pick(t,e){
 let s=Gt(this.context.choices)??this.cube?.features??rt(this.context.row).slice(0,3),i=s.map(r=>r===e?s[t]:r);i[t]=e,this.context.choose({axes:i.join()})}turn(t,e,s=1){
 let[i,r,o]=this.pose();this.context.choose({camera:Ls(Pe([i-t,r+e,o*s]))},!0)}listen(){let{surface:t}=this;t.addEventListener("pointerdown",e=>{e.button===0&&(this.
@@ -562,7 +563,7 @@ drag={start:ot(e,t),from:this.pose(),to:null},t.setPointerCapture(e.pointerId))}
 interup",e=>this.release(ot(e,t))),t.addEventListener("pointercancel",()=>this.release(null)),t.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.
 read(this.cursor))}move(t){let{drag:e}=this;if(!e)return this.read(t);let[s,i]=t.map((c,h)=>c-e.start[h]);if(!e.to&&Math.hypot(s,i)<4)return;let[r,o,a]=e.from;e.
 to=Pe([r-s*pi,o+i*pi,a]),this.read(null),cancelAnimationFrame(this.request),this.request=requestAnimationFrame(()=>this.draw())}release(t){let e=this.drag?.to;this.
-drag=null,e?this.context.choose({camera:Ls(e)}):this.read(t)}moveCursor(t){let e=xt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>y(i+t[r]*Go,
+drag=null,e?this.context.choose({camera:Ls(e)}):this.read(t)}moveCursor(t){let e=yt(this.stage),s=this.cursor??[e/2,e/2];this.cursor=t&&s.map((i,r)=>y(i+t[r]*Go,
 0,e)),this.read(this.cursor)}press({key:t,shiftKey:e}){let s={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[t],i={"+":Jt,"=":Jt,"-":1/Jt}[t];
 if(s&&e)this.moveCursor(s);else if(s)this.turn(s[0]*di,s[1]*di);else if(i)this.turn(0,0,i);else if(t==="0")this.context.choose({camera:void 0});else if(t==="Esc\
 ape")this.moveCursor(null);else return!1;return!0}};var Dt="#1b2430",fi=["","7 5","0.1 4.5","9 4.5 0.1 4.5"],mi=n=>`M${-n} 0a${n} ${n} 0 1 0 ${2*n} 0a${n} ${n} 0 1 0 ${-2*n} 0Z`;function qe(n,t,e,s){return{path:s,
@@ -575,7 +576,7 @@ function gi(n,t){let e=n.form==="categories",s=n.series.map(({name:o},a)=>{let{l
 own===null?"Its value is missing, so it is not on the curve.":"Its own value.";s.push({title:t,text:i,swatch:[ee]}),n.cutoffs.length>0&&s.push({title:"Cut-off",
 text:"Where the decision changes.",swatch:[te]}),!e&&n.crossings.length>0&&s.push({title:"Crossing",text:"Where the predicted class changes.",swatch:[Ps,Rs]});let r=e?
 "The colour behind each category.":"The strip under the curve.";return s.push({title:"Predicted class",text:r,swatch:Xo(n)}),s.map(o=>({layer:"",...o}))}var wi=[100,1e3],Qo=4;function ne({feature:n}){return p.kinds?.[n].kind==="integer"}function Ft(n,t,e){let{at:s,form:i}=n;if(i!=="line")return s.reduce((a,c)=>Math.
-abs(c-t)<Math.abs(a-t)?c:a);let[r,o]=[s[0],s[s.length-1]];return ne(n)?y(Math.round(t),Math.ceil(r),Math.floor(o)):y(Number(wt(t,e/wi[1]).replace("\u2212","-")),
+abs(c-t)<Math.abs(a-t)?c:a);let[r,o]=[s[0],s[s.length-1]];return ne(n)?y(Math.round(t),Math.ceil(r),Math.floor(o)):y(Number(bt(t,e/wi[1]).replace("\u2212","-")),
 r,o)}function Jo(n,t,e,s,i){let{at:r,form:o}=n;if(o==="categories")return r[y(r.indexOf(t)+e,0,r.length-1)];if(o==="points")return(e>0?r:[...r].reverse()).find(
 c=>e*(c-t)>0)??t;let a=i/wi[Number(s)];return ne(n)?Ft(n,t+e*(s?1:Math.max(a,1)),i):Ft(n,t+e*a,i)}function bi(n,t,{key:e,shiftKey:s},i){let r=n.crossings.map(({
 at:c})=>c),[o,a]=[-1,1].map(c=>Jo(n,t,c,s,i));return{ArrowLeft:o,ArrowRight:a,...n.form==="categories"&&{ArrowUp:o,ArrowDown:a},Home:Ft(n,n.at[0],i),End:Ft(n,n.
@@ -616,7 +617,7 @@ a=e.map((u,d)=>`${this.x(u).toFixed(2)} ${this.y(s[t][d]).toFixed(2)}`),c={d:`M$
 upper-this.lower)/7,.45,1.1);return[S(r,{...c,"stroke-width":1,"stroke-dasharray":"none",opacity:.4}),...a.map(u=>S(o,{transform:`translate(${u}) scale(${h})`}))]}names(){
 let{at:t,values:e,series:s,limits:i}=this.curve,r=[],o=[...t.keys()].filter(a=>this.holds(t[a]));return s.length<2||o.length===0?[]:s.flatMap(({name:a},c)=>{let h=o.
 reduce((b,k)=>e[c][k]>e[c][b]?k:b);if(e[c][h]<i[0]+.12*(i[1]-i[0]))return[];let u=_(a,130),d=3.6*[...u].length+4,m=y(this.x(t[h]),this.left+d+6,this.left+this.wide-
-d-6),w=this.y(e[c][h])-10;return r.some(([b,k,M])=>Math.abs(b-m)<d+M&&Math.abs(k-w)<14)?[]:(r.push([m,w,d]),[g("g",{class:"label area"},[g("text",{x:m,y:w,...ft(
+d-6),w=this.y(e[c][h])-10;return r.some(([b,k,M])=>Math.abs(b-m)<d+M&&Math.abs(k-w)<14)?[]:(r.push([m,w,d]),[g("g",{class:"label area"},[g("text",{x:m,y:w,...mt(
 this.pens[c].text)},[u])])])})}cutoffs(){return this.curve.cutoffs.flatMap(t=>[S(te,{d:`M${this.left} ${this.y(t)}h${this.wide}`,"data-layer":"cutoff"}),g("text",
 {class:"cutoff",x:this.left+this.wide-5,y:this.y(t)-5},[`cut-off ${C(t,6)}`])])}crossings(){return this.curve.crossings.filter(({at:t})=>this.holds(t)).flatMap(
 ({at:t})=>[S(Ps,{d:this.upright(t),"data-layer":"crossing"}),S(Rs,{transform:`translate(${this.x(t)} ${this.foot})`})])}own(){let{own:t,ownValues:e}=this.curve;
@@ -635,8 +636,8 @@ curve-substitute"}),this.status=l("div",{class:"reading-line",id:"curve-readout"
 this.element=X("curve",[this.menu,this.buttons],[this.substitute,this.status,this.surface,this.crossings],Mi),this.source=new q("curve",this.element,()=>this.show(
 this.context))}show(t){this.context=t;let{ask:e,row:s,choices:i}=t,r=Te(i),o=s.views?.curves??[],a=e?this.source.latest(t,{feature:r})?.curve:o.find(({feature:d})=>d===
 r)??o[0],c=e?Os():o.map(({feature:d})=>d),h=r!==void 0&&c.includes(r);if(Ce(this.menu,c,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
-u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),gt(gi(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){let e=this.chart?.curve;
-(t.feature!==e?.feature||t.own!==e.own)&&([this.cursor,this.span]=[null,null]);let s=xt(this.element),i=t.form==="categories";this.chart=i?new Ue(t,s):new ie(t,
+u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),wt(gi(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){let e=this.chart?.curve;
+(t.feature!==e?.feature||t.own!==e.own)&&([this.cursor,this.span]=[null,null]);let s=yt(this.element),i=t.form==="categories";this.chart=i?new Ue(t,s):new ie(t,
 s,this.span??He(t)),this.buttons.hidden=i,this.closeUp.hidden=t.crossings.length===0,this.surface.replaceChildren(this.chart.draw());let r=t.crossings.map(({text:o})=>o);
 new Set(t.stretches.map(o=>o[2])).size===1&&r.push("This curve shows no change of class."),this.crossings.replaceChildren(...r.map(o=>l("li",{},[o]))),this.read(
 this.cursor)}look(t){this.span=t,this.chart&&this.draw(this.chart.curve)}zoom(t){if(!(this.chart instanceof ie))return;let{curve:e,lower:s,upper:i}=this.chart;this.
@@ -687,7 +688,7 @@ list.querySelectorAll("button, [role=slider]"))e.setAttribute("tabindex",e.paren
 element=l("div",{class:"stage"},[this.panel.element]),this.buttons=l("span",{class:"group"},[N("plane-zoom-in","+",()=>this.zoom($i),"Zoom in"),N("plane-zoom-ou\
 t","\u2212",()=>this.zoom(1/$i),"Zoom out"),N("plane-fit","Fit",()=>this.look(null)),N("plane-whole","Whole",()=>this.look(Kt))])}show(t,e){String(e.plane?.origin)!==
 String(this.picture?.plane?.origin)&&(this.view=null),this.context=t,this.picture=e,this.draw(),$e(e,t.hidden,t.toggle),at(e.held)}draw(){let{picture:t}=this;t&&
-this.panel.draw(this.context.row,t,this.view??t.view,xt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
+this.panel.draw(this.context.row,t,this.view??t.view,yt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
 this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var Oi="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",ha=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
 , to choose any other plane.",ze=class{constructor(t){this.context=t,this.oblique=new jt(t);let e=i=>this.context.choose({along:Ae(i)},!0);this.mix=new _t(t.ask&&
 e,null),this.reset=N("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?Oi+ha:Oi;this.element=
@@ -729,17 +730,17 @@ tab"},[At[n].title]);return s.addEventListener("click",()=>Li(n)),s.addEventList
 void 0||i.altKey||(i.preventDefault(),Li(e[(r+e.length)%e.length]))}),s}function qs(n,t){Ci=t.choose;let e=Lt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
 p.rows,i=Lt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
 s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(l("div",r,i.map(ga)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
-r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Ve,image:Ke},Ni=12,lt=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
+r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Ve,image:Ke},Ni=12,ht=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
  needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ni+1&&r.push(`${r.splice(Ni).length}\
  more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function Us(){
-lt?.viewer.leave?.(),lt?.viewer.element.remove(),lt=null}function Ii(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((lt?.name!==e||!s)&&(Us(),f("held").
-textContent="",gt([],t.hidden,t.toggle)),!s)return n.replaceChildren(l("p",{class:"absent"},[ba(e,t)]));lt??={name:e,viewer:new wa[e](t)},lt.viewer.element.parentElement!==
-n&&n.replaceChildren(lt.viewer.element),lt.viewer.show(t)}function Pi(n){return{directions:Nt(n),features:Gt(n),feature:Te(n)}}var Ri=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Di={alone:500,compared:228},xa=p.live?"A slice needs two numeric\
+ht?.viewer.leave?.(),ht?.viewer.element.remove(),ht=null}function Ii(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((ht?.name!==e||!s)&&(Us(),f("held").
+textContent="",wt([],t.hidden,t.toggle)),!s)return n.replaceChildren(l("p",{class:"absent"},[ba(e,t)]));ht??={name:e,viewer:new wa[e](t)},ht.viewer.element.parentElement!==
+n&&n.replaceChildren(ht.viewer.element),ht.viewer.show(t)}function Pi(n){return{directions:Nt(n),features:Gt(n),feature:Te(n)}}var Ri=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Di={alone:500,compared:228},xa=p.live?"A slice needs two numeric\
  features that have a value.":"This report has no picture of it. The notes below say why.",Ws=n=>!x.hidden.has(n);function nt(){let{show:n}=x.choices;return n===
 "slice"||!Lt.some(t=>t===n)}var qt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
-row?.pictures??[];return t.find(({pair:e})=>e.join()===x.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(pt).filter(({layer:i})=>Ri.
+row?.pictures??[];return t.find(({pair:e})=>e.join()===x.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(dt).filter(({layer:i})=>Ri.
 includes(i));(!e||s.length>this.methods.length)&&(this.methods=s),this.refresh()}follow(t){this.row=t,nt()&&this.draw()}refresh(){let{row:t,picture:e}=this;if(!t)
-return;let s=document.activeElement?.id,i=nt();bt(),qs(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
+return;let s=document.activeElement?.id,i=nt();xt(),qs(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
 ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Bn(e):"",i&&(Us(),f("held").textContent=e?.held??xa),i&&e&&(f("compare").setAttribute("ar\
 ia-pressed",String(x.compare)),f("close-up").hidden=!e.closeUp,$e(e,x.hidden,r=>this.toggle(r)),this.arrangePanels()),this.draw(),s&&document.getElementById(s)?.
 focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!nt())return Ii(f("view"),this.context(t));if(!e)return;
@@ -762,12 +763,12 @@ if(Fi(u?"replaced":"there"),u||c===Hs.cancelled)return{};let d=Ma(h);return a&&d
 t=setTimeout(()=>n.abort(),ya);await W("-check","instance",{row:v.first.row},n.signal),clearTimeout(t)}setTimeout(qi,_i[Bs])}function Ui(n){ji=n,setTimeout(qi,_i.
 silent)}var Ze=new Map(v?.rowNumbers.map((n,t)=>[n,p.data[t].x]));v&&Ze.set(v.first.row,v.first.x);var it=n=>Ze.get(n);async function Xe(n){if(Ze.has(n))return"";let{reply:t,
 refusal:e}=await W(`-row${n}`,"instance",{row:n});return t&&Ze.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function Vs(n,t){let{rowNumbers:e,
-rowCount:s}=v;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var ht=(n,t)=>n.every((e,s)=>e===t?.[s]);var T=p.kinds;function Qe(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return T[n].kind==="integer"?Math.max(e,1):e}function Je(n,t,e,s){let{min:i,max:r}=T[n],
+rowCount:s}=v;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var ut=(n,t)=>n.every((e,s)=>e===t?.[s]);var T=p.kinds;function Qe(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return T[n].kind==="integer"?Math.max(e,1):e}function Je(n,t,e,s){let{min:i,max:r}=T[n],
 o=Number((Math.round(t/e)*e).toPrecision(15)),[a,c]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),c)}function Sa({picture:n,view:t,side:e},s){
 let{pair:i,plane:r,window:o}=n,a=r?0:i.indexOf(s);return(o[1][a]-o[0][a])*(r?.ranges[s]??1)*t[2]/e}function ae(n,t,e){let s=L(n.picture,{x:t});if(!s)return t;let[
 i,r]=[s,e].map(o=>pe(n.picture,t,o));return t.map((o,a)=>{let c=(r[a]??0)-(i[a]??0);if(o===null||c===0)return o;let h=Qe(a,T[a].kind==="integer"?1:Sa(n,a));return Math.
 abs(c)<h/2?o:Je(a,o+c,h,o)})}function Wi(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ae(n,t,[i[0]+
-r*e,i[1]+r*s]);if(!ht(o,t))return o}return t}function Hi(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>T[s]?.hasAxis&&n[s]!==null);return[x.pair,v.pair??[]].find(t)}function Bi(n){let t=["horizontal","\
+r*e,i[1]+r*s]);if(!ut(o,t))return o}return t}function Hi(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>T[s]?.hasAxis&&n[s]!==null);return[x.pair,v.pair??[]].find(t)}function Bi(n){let t=["horizontal","\
 vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,c)=>l("option",{value:c},[a]));i.replaceChildren(...o.filter((a,c)=>T[c].hasAxis)),i.addEventListener(
 "change",()=>{let a=t.map(({value:c})=>Number(c));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),R("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
 subject.current;e=i,t.forEach((o,a)=>{for(let c of o.options)c.disabled=r[Number(c.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),D("default-ax\
@@ -803,7 +804,7 @@ get(zs[c]);return h===null?void 0:tr(h)},e=c=>t(c)?.filter(h=>Xi(h,p.features))?
 NaN),o=i===null||i!==void 0&&Xi(i,p.classes),a=r?.length===Ys().length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.
 isNaN(s)?v.settings.radius:s,target:o?i:v.settings.target,cutoffs:r&&a?r:v.settings.cutoffs}}async function er(n){return{current:await Qi(n,ts.current)??v.first,
 pinned:await Qi(n,ts.pinned),settings:Ca(n)}}function Gs(n){return Object.keys(zs).filter(e=>String(n[e])!==String(v.settings[e])).map(e=>[zs[e],String(n[e]??"")])}
-function Ji(n,[t,e]){if(!n)return[];let s=!ht(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function sr({current:n,pinned:t,settings:e}){return Object.
+function Ji(n,[t,e]){if(!n)return[];let s=!ut(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function sr({current:n,pinned:t,settings:e}){return Object.
 fromEntries([...Ji(n,ts.current),...Ji(t,ts.pinned),...Gs(e)])}var nr=n=>Number(n.toPrecision(12));function Na(n){let t=v.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
 1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return l("input",{...i,...e,"aria-label":s})}function Zs(){let n=f("target"),t=["Any oth\
 er class",...p.classes.map(({name:s})=>s)],e=Math.max(n.selectedIndex,0);n.replaceChildren(...t.map((s,i)=>l("option",{value:i===0?"":i-1},[s]))),n.selectedIndex=
@@ -860,7 +861,7 @@ includes(I)&&this.shows(I),Q=C(s[2]/c[2]*d/o,2);this.inset.replaceChildren(`Clos
 look(V(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;
 let i=a=>{let c=L(e.picture,a);if(!c||!e.holds(c))return 1/0;let[h,u]=e.pixel(c);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=qa)return p.rows.indexOf(
 s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ua?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
-holds(e.place(t)))return bt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
+holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
 s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Hn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
 t.":"It is selected.";return[l("strong",{},[s.headline]),l("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.view,
 moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-e.
@@ -876,7 +877,7 @@ abandon()),e.addEventListener("lostpointercapture",()=>this.release()),e.addEven
 let{plot:t}=this.panel,e=t&&L(t.picture,this.session.subject.current);if(!t||!e)return void(this.element.hidden=!0);let[s,i]=t.pixel(e).map(o=>Math.min(Math.max(
 o,0),t.side)),r=this.drag!==null||document.activeElement===this.element;this.element.hidden=!t.holds(e)&&!r,this.element.style.transform=`translate(${t.left+s}p\
 x, ${t.top+i}px)`}press(t){let{plot:e}=this.panel;if(!e||t.button!==0||this.drag)return;let{x:s}=this.session.subject.current;this.drag={plot:e,x:s,pointer:this.
-panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),bt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
+panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),xt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
 pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>Ba,!e.hasMoved)return;let[c,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
 u+a[d],0),i.side));this.session.move(ae(i,r,i.place([i.left+c,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
 hasMoved;this.drag=null,this.panel.element.classList.remove("dragged"),t&&this.session.drop()}abandon(){this.drag?.hasMoved&&this.session.move(this.drag.x,"drag"),
@@ -900,7 +901,7 @@ let t=[...new Set(n)].filter(Boolean);if(f("refusals").textContent===t.join(""))
 gs").contains(document.activeElement);t.length>0&&e&&f("refusals").scrollIntoView({block:"nearest"})}var gr={"previous-row":-1,"next-row":1};function wr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
 isSafeInteger(i)&&i>=0;e(r?await n.goTo(i):"Rows are counted in whole numbers from 0.")};t.addEventListener("change",()=>s(t.valueAsNumber));for(let[i,r]of Object.
 entries(gr))R(i,()=>s(Vs(n.subject.current.row,r)??NaN));return R("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${v.rowCount.toLocaleString("en")} ${v.
-rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Vs(i,a)!==void 0);D("undo-edits",!ht(r,it(i)))}}var Za=6e4;function Xa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
+rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Vs(i,a)!==void 0);D("undo-edits",!ut(r,it(i)))}}var Za=6e4;function Xa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
 Za)}function Qa(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function br(n,t){R("save",async()=>{let{current:e,pinned:s,
 settings:i}=n.subject,r=t.reply?.row,o=Tt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,c=Pi(x.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
 ...c};D("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await W("-report","report",h);D("save",!0);let m=`explore-row-${e.row}.html`;u&&
@@ -908,7 +909,7 @@ Xa(m,Qa(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server doe
 first,pinned:null,settings:v.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await er(
 $s());t===this.changes&&(Object.assign(x,zt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||ge(Tt(sr(this.subject)),t)}change(t,e=!1){++this.changes,
 this.subject={...this.subject,...t},this.record(e),this.onChange(e)}steadySlice(t,e){let s=this.shownSlice();if(!s)return;nt()&&x.pair.length===0&&(x.pair=s.pair);
-let i=x.view??(e||!nt()?null:s.view);x.view=i&&(this.isDragging?i:Ja(i,s,t))}move(t,e){let{current:s}=this.subject;ht(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
+let i=x.view??(e||!nt()?null:s.view);x.view=i&&(this.isDragging?i:Ja(i,s,t))}move(t,e){let{current:s}=this.subject;ut(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
 t,e==="edit"),this.change({current:{row:s.row,x:t}},e==="gesture"||e==="drag"))}drop(){this.isDragging&&(this.isDragging=!1,this.change({}))}pick(t){this.steadySlice(
 t.x,!1),this.change({current:t})}async goTo(t){let e=++this.changes,s=await Xe(t),i=it(t);return!i||e!==this.changes?s:(x.view=null,this.change({current:{row:t,
 x:i}}),"")}chooseAxes(t){Object.assign(x,{pair:t,view:null}),this.change({})}set(t){this.change({settings:{...this.subject.settings,...t}})}swap(){let{current:t,

@@ -14,14 +14,22 @@ const PIECE = 3;
 const RING_CORNERS = 48;
 
 /**
- * The twelve edges of the part of a box that is in the cube.
+ * The edges of the part of a box that is in the cube, but for those where only the cube's own walls meet.
  * @param {Box} box
  */
 export function boxEdges(box) {
-  const ends = box.map((corner) => corner.map((value) => clamp(value, 0, 1)));
-  const corner = (/** @type {number[]} */ sides) => sides.map((side, axis) => ends[side][axis]);
+  const corner = (/** @type {number[]} */ sides) => sides.map((side, axis) => clamp(box[side][axis], 0, 1));
+  const isOwnFace = (/** @type {number} */ side, /** @type {number} */ axis) =>
+    isInCube([box[side][axis % 3]]);
   return [0, 1, 2].flatMap((axis) =>
-    [0, 1, 2, 3].map((bits) => [0, 1].map((end) => corner(placeFrom(axis, [end, bits & 1, bits >> 1])))),
+    [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ]
+      .filter(([a, b]) => isOwnFace(a, axis + 1) || isOwnFace(b, axis + 2))
+      .map((sides) => [0, 1].map((end) => corner(placeFrom(axis, [end, ...sides])))),
   );
 }
 
