@@ -44,7 +44,7 @@ function installProbe() {
   addEventListener("click", ({ timeStamp }) => (probe.lastInput = timeStamp), true);
   addEventListener("DOMContentLoaded", () => {
     const onDraw = (changes) => {
-      if (!changes.some(({ target }) => target.matches(".plot"))) return;
+      if (!changes.some(({ target }) => target.closest(".plot"))) return;
       const shown = probe.moves.filter(({ handled }) => handled <= probe.lastAnswered);
       probe.moves = probe.moves.slice(shown.length);
       afterPaint((now) => probe.dragTimes.push(...shown.map(({ made }) => now - made)));

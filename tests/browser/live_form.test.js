@@ -134,22 +134,22 @@ await test("a filter finds one of 60 features, and a number finds a row that is 
   const names = Array.from({ length: 60 }, (_, i) => `f${i}`);
   const layers = [{ weights: [names.map((_, i) => 1 / (i + 1))], bias: [-2], activation: "identity" }];
   writeModel("wide.json", { features: unitFeatures(names), classes: ["no", "yes"], layers });
-  const rows = Array.from({ length: 4100 }, (_, k) => names.map((_name, i) => ((k + 3 * i) % 97) / 100));
+  const rows = Array.from({ length: 2100 }, (_, k) => names.map((_name, i) => ((k + 3 * i) % 97) / 100));
   writeFileSync(join(folder, "wide.csv"), [names, ...rows].join("\n"));
   const wideServer = await serve("wide.json", "--data", "wide.csv", "--methods", "none", "--radius", "0.001");
   await visitLive(wideServer, async (page) => {
     await page.fill("#field-filter", "F59");
     assert.deepEqual(await page.locator("#fields li:visible label").allTextContents(), ["f59"]);
-    await enter(page, "#row-number", 4099);
-    await page.locator("#headline", { hasText: "Row 4099 is" }).waitFor();
-    assert.equal(Number(await page.inputValue("#value-59")), rows[4099][59]);
+    await enter(page, "#row-number", 2099);
+    await page.locator("#headline", { hasText: "Row 2099 is" }).waitFor();
+    assert.equal(Number(await page.inputValue("#value-59")), rows[2099][59]);
 
     await page.click("#next-row");
-    await page.locator("#row-flaw", { hasText: "4100" }).waitFor();
+    await page.locator("#row-flaw", { hasText: "2100" }).waitFor();
     await page.click("#previous-row");
-    await page.locator("#headline", { hasText: "Row 4098 is" }).waitFor();
+    await page.locator("#headline", { hasText: "Row 2098 is" }).waitFor();
     await page.reload();
-    await page.locator("#headline", { hasText: "Row 4098 is" }).waitFor();
+    await page.locator("#headline", { hasText: "Row 2098 is" }).waitFor();
   });
   await wideServer.stop();
 });

@@ -202,9 +202,10 @@ min-width:0}#axes label{display:flex;flex:1 1 0;align-items:center;gap:5px;min-w
 .only-spoken{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}@media screen and (min-width:900px){.live main{grid-template-columns:340px
 minmax(0,1fr)}#editor{grid-area:1 / 1}.live #picture{grid-area:1 / 2}#outlook{grid-area:2 / 1}.live #legend{grid-area:2 / 2}.live :is(#in-words,#key){grid-column:1
 / -1}}@media screen and (min-width:1240px){.live main{grid-template-columns:340px minmax(0,1fr) 330px;grid-template-rows:auto 1fr}#editor,.live #picture{grid-row:1
-/ 3}#outlook{grid-area:1 / 3}.live #legend{grid-area:2 / 3;min-height:300px;overflow-y:auto;contain:size;scrollbar-width:thin}.live #in-words{grid-column:1 / 3}
-.live #key{grid-column:3}}@media(pointer:coarse){:is(#editor,#outlook,#saver) :is(button,select,input:not([type=range])){height:36px}#editor input:not([type=range]){
-font-size:16px}}@media print{#editor,#saver,#outlook button,#progress[data-stage=done],.grip{display:none}#changes,#compared-frame{max-height:none!important}}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
+/ 3}#outlook{grid-area:1 / 3}.live #legend{grid-area:2 / 3;min-height:300px;overflow-y:auto;contain:size;scrollbar-width:thin}.live main:has(#mix) #legend{grid-row:1;
+height:max(420px,100vh - 380px)}.live main:has(#mix) #outlook{grid-row:2}.live #in-words{grid-column:1 / 3}.live #key{grid-column:3}}@media(pointer:coarse){:is(#editor,
+#outlook,#saver) :is(button,select,input:not([type=range])){height:36px}#editor input:not([type=range]){font-size:16px}}@media print{#editor,#saver,#outlook button,
+#progress[data-stage=done],.grip{display:none}#changes,#compared-frame{max-height:none!important}}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
 appearance:textfield;font-variant-numeric:tabular-nums;text-align:right}#editor input::-webkit-inner-spin-button{display:none}#fields{max-height:max(280px,100vh
 - 440px);margin:10px -16px 0;padding:0;overflow-y:auto;border-block:1px solid var(--line);list-style:none;scrollbar-width:thin}#fields li{display:grid;grid-template-columns:minmax(0,1fr)
 88px 94px;align-items:center;gap:2px 6px;padding:5px 16px 6px;font-size:13px}#fields li>div{display:flex;grid-column:1 / -1;align-items:baseline;justify-content:space-between;
@@ -216,12 +217,12 @@ color:var(--accent);font-weight:700}.flaw{grid-column:1 / -1;color:var(--warning
 #cutoffs{display:flex;flex-wrap:wrap;align-items:center;gap:4px 6px}.setting input{width:76px}.setting small{color:var(--soft);font-size:12px}#editor #limits{margin-top:10px;
 color:var(--soft)}#refusals:not(:empty){scroll-margin:8px;margin-top:12px;padding:4px 10px 8px;border:1px solid var(--warning);border-radius:6px;background:var(--warning-tint)}
 #refusals p{color:var(--warning);font-size:13px}#warnings p{margin-top:10px;font-size:12px}@media screen and not (min-width:500px){#fields{margin-inline:-10px}#fields
-li{padding-inline:10px}}.grip{position:absolute;top:-13px;left:-13px;width:26px;height:26px;border:1.5px solid var(--accent);border-radius:50%;cursor:grab;touch-action:none;-webkit-user-select:none;
-user-select:none}.grip:hover,.dragged .grip{box-shadow:0 0 0 4px var(--shadow)}.dragged .grip{cursor:grabbing}@media(pointer:coarse){.grip:before{position:absolute;
-inset:-10px;content:""}}.dragged.oblique .plot [data-layer]:not([data-layer=""],[data-layer=classes],[data-layer=data],[data-layer=outside],[data-layer=band],[data-layer=pinned]),
-.dragged.oblique .inset,.other-cutoff [data-layer=data]{visibility:hidden}.dragged.oblique .grip{background:radial-gradient(var(--ink) 4px,transparent 5px)}#heading{
-min-height:67px;margin-bottom:-8px}@media not (min-width:500px){#heading{min-height:89px}}#progress{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}#progress:before{
-display:inline-block;box-sizing:border-box;width:11px;height:11px;margin:0 7px -1px 1px;border:2px solid var(--warning);border-radius:50%;background:var(--warning);
+li{padding-inline:10px}}.grip{position:absolute;top:-13px;left:-13px;width:26px;height:26px;border:1.5px solid var(--accent);border-radius:50%;cursor:grab;touch-action:none;will-change:transform;
+-webkit-user-select:none;user-select:none}.grip:hover,.dragged .grip{box-shadow:0 0 0 4px var(--shadow)}.dragged .grip{cursor:grabbing}@media(pointer:coarse){.grip:before{
+position:absolute;inset:-10px;content:""}}.dragged.oblique .plot [data-layer]:not([data-layer=""],[data-layer=classes],[data-layer=data],[data-layer=outside],[data-layer=band],
+[data-layer=pinned]),.dragged.oblique .inset,.other-cutoff [data-layer=data]{visibility:hidden}.dragged.oblique .grip{background:radial-gradient(var(--ink) 4px,transparent
+5px)}#heading{min-height:67px;margin-bottom:-8px}@media not (min-width:500px){#heading{min-height:89px}}#progress{overflow:hidden;text-overflow:ellipsis;white-space:nowrap}
+#progress:before{display:inline-block;box-sizing:border-box;width:11px;height:11px;margin:0 7px -1px 1px;border:2px solid var(--warning);border-radius:50%;background:var(--warning);
 content:""}#progress[data-stage=done]:before{border-color:var(--bar);background:var(--bar)}#progress:is([data-stage=asking],[data-stage=pending]):before{border-color:var(--accent)
 var(--line) var(--line);background:none}@media(prefers-reduced-motion:no-preference){#progress:is([data-stage=asking],[data-stage=pending]):before{animation:turn
 .9s linear infinite}}@keyframes turn{to{transform:rotate(1turn)}}#absence:not(:empty){position:sticky;z-index:4;top:6px;margin:0 0 12px;padding:10px 16px;border:1px
@@ -255,7 +256,7 @@ o=i.length-2;r<i.length;o=r,r+=2){let a=(e-i[r+1])/(i[o+1]-i[r+1]);i[r+1]>e!=i[o
 s*(t[e]-n[e])}function cs({window:[n,t]},e,s){return(s-n[e])/(t[e]-n[e])}function $r({origin:n,directions:t,ranges:e},s,i){return t[s].reduce((r,o,a)=>o===0?r:r+
 o*((i[a]??NaN)-(n[a]??NaN))/e[a],0)}function L(n,t){let{pair:e,plane:s}=n,[i,r]=[0,1].map(o=>cs(n,o,s?$r(s,o,t.x):t.x[e[o]]??NaN));return Number.isNaN(i+r)?null:
 [i,r]}function pe(n,t,e){let{pair:s,plane:i}=n,r=e.map((o,a)=>tt(n,a,o));return i?i.origin.map((o,a)=>{let c=r[0]*i.directions[0][a]+r[1]*i.directions[1][a];return o===
-null||c===0?o:o+c*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function C(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
+null||c===0?o:o+c*i.ranges[a]}):t.map((o,a)=>s.includes(a)?r[s.indexOf(a)]:o)}function N(n,t){return String(Number(n.toPrecision(Math.min(Math.max(t,1),17)))).replace(
 /^-/,"\u2212")}var Or=[25,31,40];function ls(n){return[1,3,5].map(t=>parseInt(n.slice(t,t+2),16))}function an(n){if(n==="none")return n;let t=ls(n),[e,s,i]=t,r=255-Math.max(...t)-
 Math.min(...t),o=Math.max(r,255-2*(.3*e+.59*s+.11*i));return`rgb(${Or.map((c,h)=>Math.round(c+Math.min(t[h]+o,255)*(1-c/255))).join()})`}function mt(n,t="none"){
 let e=`--dark-fill:${an(n)};--dark-stroke:${an(t)}`;return{class:"painted",fill:n,stroke:t,style:e}}function cn(n,t,e){for(let[s,i]of Object.entries(t))i!==!1&&n.setAttribute(s,String(i));for(let s of e)n.append(s);return n}function l(n,t={},e=[]){return cn(document.
@@ -274,15 +275,15 @@ le"||n.has("select"))&&p.rows.length>0?"fragile":n.get("tab")==="rows"?"rows":"s
 e),sort:n.get("sort")??xe,size:$t.find(s=>s===t("size")[0])??$t[0],page:t("page")[0]??null,open:t("open")}}function Ot({search:n,chart:t,menus:e={},sort:s,size:i,
 page:r,open:o=[]}){let a=new URLSearchParams({tab:"rows"});n&&a.set("search",n),t&&a.set("chart",String(hs.indexOf(t)));for(let[c,h]of Object.entries(e))h!==""&&
 a.set(us+c,h);return s&&s!==xe&&a.set("sort",s),i&&i!==$t[0]&&a.set("size",String(i)),r&&a.set("page",String(r)),o.length>0&&a.set("open",o.join()),`#${a.toString().
-replaceAll("%2C",",")}`}function fs(n){return`#${new URLSearchParams({select:n})}`}function pn(n){let t=be(n);return t===void 0?Ot({open:[n]}):fs(t)}var gs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function ws(){return $.regressor?"Value":"Confidence"}function Cr(n){if(!we(n))return[O(
-n.predicted)];let t=p.classes[n.truth].name;return[O(n.predicted)," ",l("small",{class:"flag"},[`\xD7 really ${t}`])]}function Nr({recourse:n,costText:t}){return n===
+replaceAll("%2C",",")}`}function fs(n){return`#${new URLSearchParams({select:n})}`}function pn(n){let t=be(n);return t===void 0?Ot({open:[n]}):fs(t)}var gs={found:"Found",none:"Proven not to exist",unknown:"Not settled"};function ws(){return $.regressor?"Value":"Confidence"}function Nr(n){if(!we(n))return[O(
+n.predicted)];let t=p.classes[n.truth].name;return[O(n.predicted)," ",l("small",{class:"flag"},[`\xD7 really ${t}`])]}function Cr({recourse:n,costText:t}){return n===
 ""?[]:[n==="found"?`Costs ${t}`:gs[n]]}function Ir(n){return gt(n)?l("small",{class:"flag"},[`flips if changed ${n}`]):n==="?"?l("small",{},["may flip"]):""}function Pr(){
 return $.groups.map(({name:n,values:t},e)=>({id:`group${e}`,title:n,kind:"words",cell:s=>[s.groups[e]," ",Ir(s.flips[e]??"")],key:s=>t.indexOf(s.groups[e])}))}function ms(n,t){
 return{id:n,title:t,kind:"number",cell:e=>[e[`${n}Text`]],key:e=>e[n]}}function dn({reasons:n}){return n.length>0?p.features[n[0][0]]:null}function Rr({recourse:n,
 cost:t}){return{"":null,found:t,unknown:Number.MAX_VALUE,none:1/0}[n]}function fn(){return[{id:"row",title:"Row",kind:"words",essential:!0,cell:t=>[String(t.number)],
-key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Cr,key:t=>t.predicted},
+key:t=>t.number},{id:"id",title:"ID",kind:"words",cell:t=>[t.id??""],key:t=>t.id},{id:"class",title:"Predicted",kind:"words",essential:!0,cell:Nr,key:t=>t.predicted},
 ms("confidence",ws()),{...ms("stays","Stays"),essential:!0},{...ms("distance","Distance"),essential:!0},...Pr(),{id:"reason",title:"Main reason",kind:"words",cell:t=>[
-dn(t)??""],key:dn},{id:"recourse",title:"Recourse",kind:"words",cell:Nr,key:Rr}].filter(({id:t,key:e})=>t==="row"||F.some(s=>e(s)!==null))}function Y(n){return n.toLocaleString("en")}function G(n,t){return l("dl",{class:n},Et(t.map(([e,s])=>({title:e,text:s}))))}function ye(n,t){let e=l("div",{class:"\
+dn(t)??""],key:dn},{id:"recourse",title:"Recourse",kind:"words",cell:Cr,key:Rr}].filter(({id:t,key:e})=>t==="row"||F.some(s=>e(s)!==null))}function Y(n){return n.toLocaleString("en")}function G(n,t){return l("dl",{class:n},Et(t.map(([e,s])=>({title:e,text:s}))))}function ye(n,t){let e=l("div",{class:"\
 scrolling",role:"group","aria-label":t},[n]),s=()=>{let r=n.offsetWidth<=e.offsetWidth;e.classList.toggle("fits",r),e.tabIndex=r?-1:0},i=new ResizeObserver(()=>requestAnimationFrame(
 s));return i.observe(n),i.observe(e),e}function bs(n,t){return l("label",{},[l("span",{},[n]),t])}function mn(n,t){let e=t.map(s=>l("option",{value:s.id},[s.title]));return l("select",{id:n},e)}var ve=class{constructor(t,e){
 let s="Row, ID, value or advice";this.search=l("input",{id:"search",type:"search",placeholder:s,autocomplete:"off"}),this.search.addEventListener("input",()=>e(
@@ -363,15 +364,15 @@ s=l("ul",{},e.map(a=>l("li",{},[a])));s.addEventListener("keydown",a=>ro(e,a));l
 "intervals"||n.items.some(({lower:a,upper:c})=>a!==c);return l("figure",{class:`chart ${n.kind} ${o?"figures-apart":""}`,style:i},[l("figcaption",{},r),l("div",
 {class:"field"},[oo(n),s])])}function Ln(n,t,e){let s=t.flatMap(({items:a})=>a.map(({label:c})=>c)),i=t.filter(a=>a.kind==="columns"),r=Math.max(0,...i.map(ao)),
 o=`--name-length: ${On(s)}; --columns-length: ${r}`;return l("div",{class:n,style:o},e)}function co(n){let t=n.every(({note:r})=>r===n[0].note),e=n.map(r=>An(r,
-t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=Ln(`multiples ${s}`,n,e);return t?[i,l("p",{class:"footnote"},[n[0].note])]:[i]}function Cn(n){let t=n.
+t?"":r.note)),s=[4,7,8].includes(n.length)?"fours":"threes",i=Ln(`multiples ${s}`,n,e);return t?[i,l("p",{class:"footnote"},[n[0].note])]:[i]}function Nn(n){let t=n.
 filter(({kind:i})=>i==="intervals"),e=n.filter(({kind:i})=>i!=="intervals"),s=e.map(i=>An(i,i.note));return[...e.length>0?[Ln("charts",e,s)]:[],...t.length>0?co(
-t):[]]}var lo=16;function ho({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>lo)?"lengthy":"brief"}`}function Nn(n,t){let e=n.
+t):[]]}var lo=16;function ho({alignment:n,rows:t},e){return`${n[e]==="r"?"number":"words"} ${t.some(({cells:i})=>i[e].length>lo)?"lengthy":"brief"}`}function Cn(n,t){let e=n.
 head.map((o,a)=>ho(n,a)),s=n.head.map((o,a)=>l("th",{scope:"col",class:e[a]},[o])),i=n.rows.map(({number:o,cells:[a,...c]})=>{let h=o===null?a:l("a",{href:pn(o)},
 [a]);return l("tr",{},[l("th",{scope:"row",class:e[0]},[h]),...c.map((u,d)=>l("td",{class:e[d+1]},[u]))])}),r=[l("thead",{},[l("tr",{},s)]),l("tbody",{},i)];return ye(
 l("table",{},r),t)}var uo={proven:["\u2713","Proven:"],violated:["\u2715","Violated:"],unknown:["?","Unknown:"]};function po(n){return n.map(t=>l("p",{},[t]))}function ks(n,[t,e],s){
 let i=e?l("strong",{},[l("span",{"aria-hidden":!0},[t]),e]):"";return l("div",{class:`callout ${n}`},[l("p",{},[i," ",s])])}function fo({status:n,text:t}){if(n===
 "")return ks("",[],t);let[e,s]=uo[n],i=t.startsWith(s)?t.slice(s.length).trimStart():t;return ks(n,[e,s],i)}function mo({id:n,title:t,text:e,charts:s,table:i,verdict:r}){
-let o=[...po(e),r?fo(r):"",...Cn(s),i?Nn(i,t):""];return{id:n,title:t,content:o}}function go(){let n=["Name","Date","Signature"].map(e=>l("span",{},[e])),t=[G("\
+let o=[...po(e),r?fo(r):"",...Nn(s),i?Cn(i,t):""];return{id:n,title:t,content:o}}function go(){let n=["Name","Date","Signature"].map(e=>l("span",{},[e])),t=[G("\
 record",$.record),l("div",{id:"signature"},n)];return[{id:"key",title:"How to read the figures",content:[G("key",$.key)]},{id:"record",title:"Record",content:t}]}
 function wo(){let n=$.tiles.map(({label:e,text:s,note:i})=>l("div",{},[l("dt",{},[e]),l("dd",{class:"headline"},[s]),l("dd",{},[i])])),t=$.lead.map(e=>l("li",{},
 [e]));return l("section",{id:"findings"},[l("h2",{tabindex:-1},["Findings"]),...$.warnings.map(e=>ks("warning",["!","Warning:"],e)),l("dl",{class:"tiles",style:`\
@@ -403,9 +404,9 @@ de(s,30),r])]);let o=l("input",{type:"checkbox",id:`show-${n}`,checked:!i});retu
 o,a]of r.entries()){let c=JSON.stringify([a,t.has(a.layer)]),h=s.children[o];if(qn.get(h)===c)continue;let u=Eo(a,t.has(a.layer));qn.set(u,c),h?h.replaceWith(u):
 s.append(u)}for(;s.children.length>r.length;)s.lastElementChild?.remove();i&&document.getElementById(i)?.focus({preventScroll:!0})}function $e(n,t,e){let s=ft(n).
 length,i=!p.live&&s<n.regionCount,r=n.keys.map(dt).map(o=>o.layer!=="regions"||!i?o:{...o,text:`${o.text} Only the ${s} nearest are in this file.`});wt(r,t,e)}function Z(n,t,e,s=!1){let i=Math.max((t-n)/e,s?1:0),r=10**Math.floor(Math.log10(i)),o=r*([1,2,5].find(c=>c*r>=i)??10),a=Math.floor(Math.log10(Math.max(Math.abs(
-n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(c,h)=>(Math.ceil(n/o)+h)*o).filter(c=>c<=t).map(c=>({share:(c-n)/(t-n),text:C(c,a)}))}function bt(n,t){return C(
-n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function _(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var $o=6,Wn=500;function Oo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${C(
-Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function To(n,t,e){let s=t.map((a,c)=>{let h=tt(n,c,a);return n.whole[c]?C(Math.
+n),Math.abs(t),r)/r))+2;return Array.from({length:e+1},(c,h)=>(Math.ceil(n/o)+h)*o).filter(c=>c<=t).map(c=>({share:(c-n)/(t-n),text:N(c,a)}))}function bt(n,t){return N(
+n,Math.ceil(Math.log10(Math.abs(n)/t+1))+1)}function _(n,t){let e=[...n],s=Math.max(2,Math.floor(t/7.2));return e.length>s?`${e.slice(0,s-1).join("")}\u2026`:n}var $o=6,Wn=500;function Oo(n){return n.map((s,i)=>({value:s,unit:[" x"," y",""][i]})).filter(({value:s})=>s!==0).map(({value:s,unit:i})=>`${s<0?"\u2212":"+"} ${N(
+Math.abs(s),4)}${i}`).join(" ").replace(/^\+ /,"").replace(/^− /,"\u2212")||"0"}function To(n,t,e){let s=t.map((a,c)=>{let h=tt(n,c,a);return n.whole[c]?N(Math.
 round(h),16):bt(h,(tt(n,c,e)-tt(n,c,0))/Wn)}),i=n.pair.map((a,c)=>l("div",{},[l("var",{},["xy"[c]]),` ${p.features[a]} = ${s[c]}`])),[r,o]=s.map((a,c)=>cs(n,c,Number(
 a.replace("\u2212","-"))));return{where:i,point:[r,o]}}function Ao(n,{origin:t,directions:[e,s],ranges:i},r,o){let a=pe(n,t,r),c=(tt(n,0,o)-tt(n,0,0))/Wn,h=e.map(
 (m,w)=>({i:w,weight:Math.hypot(m,s[w])})).filter(({weight:m})=>m>0).sort((m,w)=>w.weight-m.weight),u=h.slice(0,$o).map(({i:m})=>l("div",{},[`${p.features[m]} = ${bt(
@@ -418,12 +419,12 @@ l("p",{},["The formula here is left out, to save space."])];let h=c.scores.map((
 Oo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,l("p",{},[u]),l("table",{},h)]}function Lo(n){let t=0;for(let e=0,
 s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Bn(n){let t=ft(n);if(t.length===n.regionCount)return"";if(t.length===0)
 return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+Lo(r),0));return`To save space, only ${e===0?"les\
-s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var Co=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",No=.004,Kt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
-e,No),Kt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
+s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var No=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",Co=.004,Kt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
+e,Co),Kt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
 i[1]+(t-i[1])*r,e*r])}function $s(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function zt(){let n=$s(),
 t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[Es]??Number.MAX_VALUE),s=p.rows.findIndex(({name:a})=>a===n.get("select")),[i,r,o]=t("view");return{
 row:s>=0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("s\
-ort")??Es,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>Co.includes(a)))}}var x=zt();function Tt(n){let{pair:t,hidden:e,
+ort")??Es,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>No.includes(a)))}}var x=zt();function Tt(n){let{pair:t,hidden:e,
 compare:s,sort:i,view:r,choices:o}=x,a=new URLSearchParams({...n,...o});return t.length>0&&a.set("pair",t.join()),[...e].join()!=="regions"&&a.set("hide",[...e].
 join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function xt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Vn(n,t,e){
 return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function zn(n,t,[e,s]){j.parentElement!==t&&t.append(j),j.replaceChildren(...n),j.className=Kn.matches?"docked":"f\
@@ -433,16 +434,16 @@ Tour",noun:"tour",axes:3,needs:"three numbers with a value"},cube:{title:"Cube",
 noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Lt=Object.keys(
 At);function rt(n){return(p.kinds??[]).flatMap(({hasAxis:t},e)=>t&&n.x[e]!==null?[e]:[])}function Os(){return(p.kinds??[]).flatMap(({hasAxis:n,kind:t},e)=>n||t===
 "category"?[e]:[])}function Yt(n,t,e){return t==="slice"?!0:e?t==="image"?!!p.isImage:t==="curve"?Os().length>0:rt(n).length>=At[t].axes:t==="curve"?!!n.views?.
-curves?.length:t in(n.views??{})}var Ts=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Ct(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
-function Te({feature:n}){return Ct(n,1)?.find(Ts)}function Gt({axes:n}){let t=Ct(n,3);return t?.every(Ts)&&new Set(t).size===3?t:void 0}function Ae(n){return n.
-map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function Nt({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
+curves?.length:t in(n.views??{})}var Ts=n=>Number.isInteger(n)&&n>=0&&n<p.features.length;function Nt(n,t){let e=n?n.split(",").map(Number):[];return e.length===t&&e.every(Number.isFinite)?e:void 0}
+function Te({feature:n}){return Nt(n,1)?.find(Ts)}function Gt({axes:n}){let t=Nt(n,3);return t?.every(Ts)&&new Set(t).size===3?t:void 0}function Ae(n){return n.
+map(t=>t.flatMap((e,s)=>e===0?[]:[`${s}_${e}`]).join()).join("*")}function Ct({along:n}){let t=(n??"").split("*").map(e=>{let s=p.features.map(()=>0);for(let[i,
 r]of e.split(",").map(o=>o.split("_").map(Number)))Ts(i)&&Number.isFinite(r)&&(s[i]=r);return s});return t.length===2&&t.every(e=>e.some(Boolean))?t:void 0}var Io=500,As=!1;addEventListener("beforeprint",()=>As=!0,{capture:!0});addEventListener("afterprint",()=>As=!1,{capture:!0});function yt(n){return As?Io:Math.max(
 n.clientWidth,200)}function X(n,t,e,s){return l("div",{class:"view",id:`${n}-view`,role:"tabpanel","aria-labelledby":`view-tab-${n}`},[l("div",{class:"controls"},
 t),l("div",{class:"view-content"},e),l("p",{class:"waiting"},["Working it out\u2026"]),l("p",{class:"failed"},["The server has not drawn this view for the prese\
 nt choices."]),l("p",{class:"hint"},[s])])}function It(n,t){let e=l("div",{class:"surface",tabindex:0,role:"application","aria-label":n});return e.addEventListener(
 "keydown",s=>{!s.ctrlKey&&!s.metaKey&&!s.altKey&&t(s)&&s.preventDefault()}),e}function ot(n,t){let{left:e,top:s}=t.getBoundingClientRect();return[n.clientX-e,n.
-clientY-s]}function N(n,t,e,s){let i=l("button",{id:n,"aria-label":s??!1},[t]);return i.addEventListener("click",e),i}function Le(n,t,e){let s=l("select",{id:n,
-"aria-label":t});return s.addEventListener("change",()=>e(Number(s.value))),s}function Ce(n,t,e){[...n.options].map(({value:s})=>s).join()!==t.join()&&n.replaceChildren(
+clientY-s]}function C(n,t,e,s){let i=l("button",{id:n,"aria-label":s??!1},[t]);return i.addEventListener("click",e),i}function Le(n,t,e){let s=l("select",{id:n,
+"aria-label":t});return s.addEventListener("change",()=>e(Number(s.value))),s}function Ne(n,t,e){[...n.options].map(({value:s})=>s).join()!==t.join()&&n.replaceChildren(
 ...t.map(s=>l("option",{value:s},[p.features[s]]))),n.value!==String(e)&&(n.value=String(e))}function at(n){f("held").textContent=n}function y(n,t,e){return Math.
 min(Math.max(n,t),e)}var q=class{constructor(t,e,s){this.name=t,this.element=e,this.refresh=s,this.reply=void 0,this.asked=void 0,this.answered=void 0,this.isWaiting=!1,this.misses=
 0}latest({ask:t,row:e},s,i=!1){let r={row:e,parameters:JSON.stringify(s)},o=c=>c?.row===e&&c.parameters===r.parameters,a=!i&&this.asked?.parameters!==r.parameters;
@@ -450,11 +451,11 @@ return t&&!o(this.asked)&&(!this.isWaiting||a)&&(this.asked=r,this.isWaiting=!0,
 String(!o(this.answered))),this.element.classList.toggle("stale",!o(this.answered)&&!(i&&this.isWaiting)),this.element.classList.toggle("empty",!this.reply),this.
 element.classList.toggle("unanswered",!this.isWaiting&&!o(this.answered)),this.reply}receive(t,e){t===this.asked&&(this.isWaiting=!1,this.misses=e?0:this.misses+
 1,e&&([this.reply,this.answered]=[e,t]),this.element.isConnected&&this.refresh())}};function P(n,t){return n.reduce((e,s,i)=>e+s*t[i],0)}function U(n,t,e){return n.map((s,i)=>s+t*e[i])}function vt(n,t,e){return n.map((s,i)=>s+e*(t[i]-s))}function ct(n){
-let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}function Ne(n){let t=[0,0,0];for(let[e,s]of n.entries()){let i=n[(e+1)%n.length];t[0]+=(s[1]-i[1])*(s[2]+
-i[2]),t[1]+=(s[2]-i[2])*(s[0]+i[0]),t[2]+=(s[0]-i[0])*(s[1]+i[1])}return t}var Pt={left:58,right:22,top:4,bottom:44},Po=64;function Pe([n,t,e]){return[(n%360+360)%360,y(t,-90,90),y(e,1,Po)]}function Yn(n){let t=Ct(n,3);return t&&Pe(t)}
-function Ls(n){return n.map(t=>Number(t.toFixed(2))).join()}function Cs(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.
+let t=Math.hypot(...n);return t<1e-9?null:n.map(e=>e/t)}function Ce(n){let t=[0,0,0];for(let[e,s]of n.entries()){let i=n[(e+1)%n.length];t[0]+=(s[1]-i[1])*(s[2]+
+i[2]),t[1]+=(s[2]-i[2])*(s[0]+i[0]),t[2]+=(s[0]-i[0])*(s[1]+i[1])}return t}var Pt={left:58,right:22,top:4,bottom:44},Po=64;function Pe([n,t,e]){return[(n%360+360)%360,y(t,-90,90),y(e,1,Po)]}function Yn(n){let t=Nt(n,3);return t&&Pe(t)}
+function Ls(n){return n.map(t=>Number(t.toFixed(2))).join()}function Ns(n){let[t,e]=n.map(s=>s*Math.PI/180);return[[Math.cos(t),Math.sin(t),0],[-Math.sin(t)*Math.
 sin(e),Math.cos(t)*Math.sin(e),Math.cos(e)],[Math.sin(t)*Math.cos(e),-Math.cos(t)*Math.cos(e),Math.sin(e)]]}var Ie=class{constructor(t,e,s){this.size=s,this.basis=
-Cs(t);let[i,r]=[s-Pt.left-Pt.right,s-Pt.top-Pt.bottom];this.middle=[Pt.left+i/2,Pt.top+r/2];let o=Math.hypot(e[0],e[1]),a=e[2]*this.basis[1][2]+o*Math.abs(this.
+Ns(t);let[i,r]=[s-Pt.left-Pt.right,s-Pt.top-Pt.bottom];this.middle=[Pt.left+i/2,Pt.top+r/2];let o=Math.hypot(e[0],e[1]),a=e[2]*this.basis[1][2]+o*Math.abs(this.
 basis[2][2]),c=Math.min(i/o,r/a);this.lengths=e.map(h=>h*c)}project(t){let[e,s,i]=this.basis,r=this.lengths.map((o,a)=>(t[a]-.5)*o);return[this.middle[0]+P(e,r),
 this.middle[1]-P(s,r),P(i,r)]}place([t,e,s]){let[i,r,o]=this.basis,[a,c]=[t-this.middle[0],this.middle[1]-e];return this.lengths.map((h,u)=>.5+(a*i[u]+c*r[u]+s*
 o[u])/h)}};function Zt(n){let t=[];for(let e=2;e<n.length;e+=3)t.push(n.slice(e,e+3));return t}function lt(n){return n.every(t=>t>=-1e-6&&t<=1+1e-6)}function Gn(n,t){return n.
@@ -472,7 +473,7 @@ length:o}=Xn(t,s);if(o<Ro)return[];let a=Qn(n,s,o),c=M=>Math.abs(r[0])*3.3*M.len
 I,8+c(Q),r),z=3.3*Q.length+2;return e.some(([rn,as,he])=>Math.abs(rn-A)<z+he&&Math.abs(as-H)<12)?[]:(e.push([A,H,z]),[g("path",{d:Rt([I,U(I,5,r)])}),g("text",{class:"\
 tick",x:A,y:H+4},[Q])])}),u=19+2*Math.max(6,...a.map(({text:M})=>c(M))),[d,m]=U(vt(i[0],i[1],.5),u,r).map(M=>y(M,8,t.size-8)),w=Math.atan2(-r[0],r[1])*180/Math.
 PI,b=`translate(${d} ${m}) rotate(${w>89.99?-90:w})`,k=_(p.features[n.features[s]],Math.max(1.15*o,130));return h.push(g("path",{d:Rt(i)}),g("text",{class:"name",
-y:4,transform:b},[k])),[g("g",{class:"axes","data-axis":s},h)]})}function Ns(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}function Do({pair:n,plane:t},e){return t?t.directions[e].
+y:4,transform:b},[k])),[g("g",{class:"axes","data-axis":s},h)]})}function Cs(n){let t=g("rect",{x:-8,y:-8,width:16,height:16,rx:3});return n?[t,g("text",{y:-14},["Pinned"])]:[t]}function Do({pair:n,plane:t},e){return t?t.directions[e].
 filter(Boolean).length===1?`${t.titles[e]}: change, as a share of its range`:t.titles[e]:p.features[n[e]]}var Qt=class{constructor(t,e,s,i=!1){this.bare=i,this.
 picture=t,this.view=e,this.width=s,this.rows=this.ticks(1,Math.min(9,s/55)),this.left=i?0:30+7*Math.max(2,...this.rows.map(({text:r})=>r.length)),this.top=i?0:6,
 this.side=i?s:Math.max(s-this.left-12,60),this.height=i?s:this.top+this.side+44,this.shrink=Math.min(1,this.side/520),this.taken=[],this.shownDots=[]}pixel([t,e]){
@@ -485,7 +486,7 @@ this.picture,t);if(!i||!this.holds(i))return[];let r=this.side<350?" scale(0.72)
 styles.wrong)),[g("g",{...e,transform:this.moveTo(i)+r},o)]}data(){let{picture:t}=this,e=this.side/this.view[2]/p.spacing,s=new Set,i=p.data.map((r,o)=>({dot:r,
 level:Number(t.nearness[o]),place:L(t,r)})).sort((r,o)=>o.level-r.level).filter(({place:r})=>{if(!r||!this.holds(r))return!1;if(p.spacing===0)return!0;let o=r.map(
 a=>Math.round(a*e)).join();return!s.has(o)&&s.add(o)}).reverse();return this.shownDots=i.map(({dot:r})=>r),i.flatMap(({dot:r,level:o})=>this.dot(r,{"data-layer":"\
-data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},Ns(!this.bare)):[]}isInOneClass([t,e,s,i]){let r=[
+data",opacity:p.opacities[o]}))}pinned(){return p.pinned?this.dot(p.pinned,{class:"pinned","data-layer":"pinned"},Cs(!this.bare)):[]}isInOneClass([t,e,s,i]){let r=[
 0,.5,1].flatMap(o=>[0,1].map(a=>this.place([this.left+t+o*s,this.top+e+a*i])));return this.picture.areas.some(o=>r.every(a=>St(o,a)))}label({layer:t,lines:e,colour:s,
 size:[i,r],places:o,area:a,clearance:c}){for(let[h,u,d,m,w,b,k]of o){let[M,Q]=this.pixel([h,u]),[I,A]=[i/2-d*(i/2+w),r/2+m*(r/2+w)],[H,z]=[M+this.shrink*b-I,Q-this.
 shrink*k-A];if(!(Math.min(H,z,this.side-H-i,this.side-z-r)>=0&&this.taken.every(([pt,ue,Sr,Er])=>H>=pt+Sr||pt>=H+i||z>=ue+Er||ue>=z+r))||a&&!this.isInOneClass([
@@ -496,12 +497,13 @@ s=this.side/this.view[2]<400/this.picture.view[2],i=new Set(e.map(({layer:r})=>r
 flatMap(r=>this.label(r))}axes(){let{side:t}=this,e=Math.max(...this.ticks(0,9).map(({text:i})=>i.length)),s=i=>_(Do(this.picture,i),t);return g("g",{class:"axe\
 s"},[g("rect",{width:t,height:t}),...this.ticks(0,Math.max(2,Math.min(9,t/(7*e+24)))).flatMap(({share:i,text:r})=>[g("path",{d:`M${i*t} ${t}v5`}),g("text",{class:"\
 tick x",x:i*t,y:t+18},[r])]),...this.rows.flatMap(({share:i,text:r})=>[g("path",{d:`M0 ${(1-i)*t}h-5`}),g("text",{class:"tick y",x:-8,y:(1-i)*t+4},[r])]),g("tex\
-t",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}draw(t,e){let{picture:s,side:i}=this;
-this.shownDots=[];let r=d=>d.filter(([m])=>e(m)).map(m=>this.mark(m)),o=s.areas.map((d,m)=>S(p.classes[m].area,{d:this.path(d,!0),"data-layer":"classes"})),a=e(
-"regions")?ft(s).map(({outline:d})=>d):null,c=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("others")?p.rows:[]).flatMap((d,m)=>d===t?[]:
-this.dot(d,{class:"other","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...c?[c]:[],...r(s.ground),...e("data")?this.data():[],...h,...e(
-"pinned")?this.pinned():[],...r(s.marks),...this.labels(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9v18`})]);return this.bare?u:g("svg",{width:this.
-width,height:this.height,"aria-hidden":!0},[g("g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Fo=3,ei=48;function Is(n){let t=s=>s.map((i,r)=>y(n[i][r],0,1)),e=(s,i)=>lt([n[s][i%3]]);return[0,1,2].flatMap(s=>[[0,0],[0,1],[1,0],[1,1]].filter(([i,r])=>e(
+t",{class:"name x",x:t/2,y:t+38},[s(0)]),g("text",{class:"name y",x:-t/2,y:13-this.left,transform:"rotate(-90)"},[s(1)])])}findings(t){let e=this.picture.marks.
+filter(([s])=>t(s)).map(s=>this.mark(s));return g("g",{class:"findings"},[...e,...this.labels(t)])}draw(t,e){let{picture:s,side:i}=this;this.shownDots=[];let r=s.
+ground.filter(([d])=>e(d)).map(d=>this.mark(d)),o=s.areas.map((d,m)=>S(p.classes[m].area,{d:this.path(d,!0),"data-layer":"classes"})),a=e("regions")?ft(s).map(({
+outline:d})=>d):null,c=a&&S(p.styles.region,{d:this.path(a,!0),"data-layer":"regions"}),h=(e("others")?p.rows:[]).flatMap((d,m)=>d===t?[]:this.dot(d,{class:"oth\
+er","data-row":m},[g("circle",{r:7.5})])),u=g("svg",{width:i,height:i},[...o,...c?[c]:[],...r,...e("data")?this.data():[],...h,...e("pinned")?this.pinned():[],this.
+findings(e),g("path",{class:"crosshair",d:`M${i/2-9} ${i/2}h18m-9-9v18`})]);return this.bare?u:g("svg",{width:this.width,height:this.height,"aria-hidden":!0},[g(
+"g",{transform:`translate(${this.left} ${this.top})`},[u,this.axes()])])}};var Fo=3,ei=48;function Is(n){let t=s=>s.map((i,r)=>y(n[i][r],0,1)),e=(s,i)=>lt([n[s][i%3]]);return[0,1,2].flatMap(s=>[[0,0],[0,1],[1,0],[1,1]].filter(([i,r])=>e(
 i,s+1)||e(r,s+2)).map(i=>[0,1].map(r=>t(Xt(s,[r,...i])))))}function si([n,t]){return[0,1,2].map(e=>Array.from({length:ei+1},(s,i)=>{let r=2*Math.PI*i/ei;return Xt(
 e,[0,Math.cos(r),Math.sin(r)]).map((a,c)=>n[c]+(a+1)/2*(t[c]-n[c]))}))}function ni(n,t,e){let s={seen:[],hidden:[],outside:[]};for(let i of n){let r="";for(let o=1;o<
 i.length;++o){let[a,c]=[i[o-1],i[o]].map(u=>t.project(u)),h=Math.max(Math.ceil(Math.hypot(c[0]-a[0],c[1]-a[1])/Fo),1);for(let u=0;u<h;++u){let[d,m,w]=[0,.5,1].map(
@@ -517,11 +519,11 @@ rfactual"))]:s}marker(t,e){let s=e.map(i=>S(i));return g("g",{transform:this.mov
 data.map((e,s)=>({dot:e,level:Number(this.cube.nearness[s]),place:this.placeOf(e)})).filter(({place:e})=>lt(e)).sort((e,s)=>s.level-e.level).filter(({place:e})=>{
 let s=e.map(i=>Math.round(i*_o)).join();return p.spacing===0||!t.has(s)&&t.add(s)}).map(e=>({...e,pixel:this.camera.project(e.place)})).sort((e,s)=>e.pixel[2]-s.
 pixel[2]).map(({dot:e,level:s,place:i,pixel:r})=>{let o=this.dot(e,i);return o.setAttribute("opacity",String(p.opacities[s]*(this.relief.hides(r)?ii:1))),o})}pinned(t){
-let e=this.placeOf(t);return lt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},Ns(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
+let e=this.placeOf(t);return lt(e)?[g("g",{class:"pinned",transform:this.moveTo(e)},Cs(!0)),this.dot(t,e)]:[]}instance(){let{instance:t}=this.cube,[e,s]=t,i=[[0,
 1].map(o=>[o,s,0]),[0,1].map(o=>[e,o,0])];return[...this.lines([[t,[e,s,0]],...i],o=>g("path",{class:"plumb",d:o})),this.marker(t,this.swatch(""))]}draw(t,e){let{
 neighbourhood:s,anchor:i,nearest:r,counterfactual:o}=this.cube;return Object.entries({data:()=>this.data(),anchor:()=>i&&this.outline("anchor",Is(i)),neighbourhood:()=>s&&
 this.outline("neighbourhood",(s.round?si:Is)(s.box)),pinned:()=>e&&this.pinned(e),counterfactual:()=>o&&this.diamond(o),nearest:()=>r&&this.arrow(r),instance:()=>this.
-instance()}).flatMap(([c,h])=>{let u=t.has(c)?null:h();return u?[g("g",{"data-layer":c},u)]:[]})}};var jo=1e-4;function qo(n,t){let e=Zt(n).map(o=>t.project(o)),s=ct(Ne(e));if(!s||Math.abs(s[2])<jo)return[];let[i,r]=s[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,
+instance()}).flatMap(([c,h])=>{let u=t.has(c)?null:h();return u?[g("g",{"data-layer":c},u)]:[]})}};var jo=1e-4;function qo(n,t){let e=Zt(n).map(o=>t.project(o)),s=ct(Ce(e));if(!s||Math.abs(s[2])<jo)return[];let[i,r]=s[2]<0?[n[0],n[1]]:[n[1],n[0]];return[{corners:e,
 normal:s.map(o=>o*Math.sign(s[2])),before:r,behind:i}]}function kt({corners:n,normal:t},e,s){let i=n[0];return i[2]-(t[0]*(e-i[0])+t[1]*(s-i[1]))/t[2]}function Uo(n,t){
 let[e,s]=[1/0,-1/0];for(let i=0,r=n.length-1;i<n.length;r=i++){let o=n[r],a=n[i];if(o[1]>t==a[1]>t)continue;let c=o[0]+(t-o[1])/(a[1]-o[1])*(a[0]-o[0]);e=Math.min(
 e,c),s=Math.max(s,c)}return{left:e,right:s}}var Fe=class{constructor(t,e,s){this.side=Math.round(e.size*s),this.density=this.side/e.size,this.faces=t.facets.flatMap(
@@ -542,17 +544,17 @@ drawn.sight!==c){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cub
 {whole:t,zoom:a,cube:m,camera:w,relief:b,sight:c},oi(this.canvas,b)}let{cube:h,camera:u,relief:d}=this.drawn;for(let m of this.sheets)m.setAttribute("style",`wi\
 dth:${s}px;height:${s}px`);this.back.replaceChildren(...Jn(h,u)),this.front.replaceChildren(...ti(h,u),...new De(h,u,d).draw(i,r),this.cursor)}showCursor(t){this.
 cursor.setAttribute("d",t?`M${t[0]-9} ${t[1]}h18m-9-9v18`:"")}readout([t,e]){let s=this.drawn?.relief.faceAt([t,e]);if(!this.drawn||!s)return null;let{cube:i,camera:r}=this.
-drawn,[o,a]=i.window,c=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,b=i.whole[d]?C(Math.round(10*w)/10,15):bt(w,m/r.lengths[d]);return l("spa\
+drawn,[o,a]=i.window,c=r.place([t,e,kt(s,t,e)]).map((u,d)=>{let m=a[d]-o[d],w=o[d]+u*m,b=i.whole[d]?N(Math.round(10*w)/10,15):bt(w,m/r.lengths[d]);return l("spa\
 n",{},[`${p.features[i.features[d]]} = ${b}`])});return[l("strong",{},[O(s.before)," in front, ",O(s.behind)," behind"]),l("div",{class:"values-read"},c)]}};var ci=[30,60,330,300,120,150,210,240],li=22,zo=.55;function hi({instance:n,nearest:t,sides:e,facets:s}){let i=d=>d.map((m,w)=>m*e[w]),r=t&&ct(i(U(t.to,-1,n))),
-o=s.map(d=>Ne(Zt(d).map(i))),a=ci.map(d=>Cs([d,li,1])[2]),c=a.map(d=>o.reduce((m,w)=>m+Math.abs(P(w,d)),0)),h=Math.max(...c)||1,u=a.map((d,m)=>c[m]/h-(r?Math.abs(
+o=s.map(d=>Ce(Zt(d).map(i))),a=ci.map(d=>Ns([d,li,1])[2]),c=a.map(d=>o.reduce((m,w)=>m+Math.abs(P(w,d)),0)),h=Math.max(...c)||1,u=a.map((d,m)=>c[m]/h-(r?Math.abs(
 P(d,r)+zo)/2:0));return[ci[u.findIndex(d=>d>Math.max(...u)-.01)],li,1]}var ui="Drag or use the arrow keys to turn the cube; + and \u2212 zoom, and 0 resets. Point at a facet to read it, or move a cross there with Shift and the arrow key\
 s.",Yo="A facet has the colour of the class behind it. The marks that it hides are faint.",pi=.45,di=7.5,Go=10,Jt=2,je=class{cube;firstPose=[0,0,1];drag=null;cursor=null;request=0;drawing=new _e;constructor(t){
 this.context=t,this.surface=It(`The cube. ${ui}`,s=>this.press(s)),this.surface.classList.add("cube"),this.surface.append(...this.drawing.sheets),this.listen(),
 this.status=l("div",{class:"reading-line",id:"cube-readout",role:"status"}),this.menus=["First","Second","Upright"].map((s,i)=>Le(`cube-axis-${i}`,`${s} feature\
- of the cube`,r=>this.pick(i,r)));let e=l("span",{class:"group"},[N("cube-zoom-in","+",()=>this.turn(0,0,Jt),"Zoom in"),N("cube-zoom-out","\u2212",()=>this.turn(
-0,0,1/Jt),"Zoom out"),N("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=l("div",{class:"stage"},[this.surface]),this.element=X("cube",
+ of the cube`,r=>this.pick(i,r)));let e=l("span",{class:"group"},[C("cube-zoom-in","+",()=>this.turn(0,0,Jt),"Zoom in"),C("cube-zoom-out","\u2212",()=>this.turn(
+0,0,1/Jt),"Zoom out"),C("cube-reset","Reset",()=>this.context.choose({camera:void 0}))]);this.stage=l("div",{class:"stage"},[this.surface]),this.element=X("cube",
 [...t.ask?this.menus:[],e],[this.status,this.stage],ui),this.source=new q("cube",this.element,()=>this.show(this.context))}show(t){this.context=t;let{ask:e,row:s,
-choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[c,h]of this.menus.entries())Ce(h,rt(s),(r??o?.features)?.[c]);if(!o)return;
+choices:i}=t,r=Gt(i),o=e?this.source.latest(t,{features:r})?.cube:s.views?.cube;for(let[c,h]of this.menus.entries())Ne(h,rt(s),(r??o?.features)?.[c]);if(!o)return;
 let a=String(o.features)===String(this.cube?.features)&&this.cube?.nearest;o!==this.cube&&(!e||!a)&&(this.firstPose=hi(o)),this.cube=o,this.draw(),this.read(this.
 cursor),wt(o.keys,t.hidden,t.toggle),at(o.held)}pose(){return this.drag?.to??Yn(this.context.choices.camera)??this.firstPose}draw(){this.cube&&this.drawing.draw(
 this.cube,this.pose(),yt(this.stage),this.context,!!this.drag?.to)}read(t){let e=t===this.cursor?t:null;this.drawing.showCursor(e);let s=e?"No facet is under th\
@@ -584,7 +586,7 @@ at[n.at.length-1],i),PageDown:r.filter(c=>c<t).at(-1)??t,PageUp:r.find(c=>c>t)??
 let o=e==="line"?n.findIndex(c=>c>=r):n.indexOf(r);if(o<0)return[];if(n[o]===r||o===0)return t.map(c=>c[o]);let a=(r-n[o-1])/(n[o]-n[o-1]);return t.map(c=>c[o-1]+
 a*(c[o]-c[o-1]))}function Fs({stretches:n},t){let e=new Set(n.filter(([s,i])=>s<=t&&t<=i).map(s=>s[2]));return e.size===1?[...e][0]:void 0}function xi(n,t){let{
 form:e,names:s,at:i,series:r,limits:o}=n,a=n.crossings.find(w=>w.at===t),c=Fs(n,t);if(a&&c===void 0)return[l("strong",{},[a.text])];let h=e==="categories"?s[i.indexOf(
-t)]??"an unseen category":C(t,10),u=l("strong",{},[`${p.features[n.feature]} = ${h}`,t===n.own?" (as it is)":"",...c===void 0?[]:[": predicted ",O(c)]]),d=y(3-Math.
+t)]??"an unseen category":N(t,10),u=l("strong",{},[`${p.features[n.feature]} = ${h}`,t===n.own?" (as it is)":"",...c===void 0?[]:[": predicted ",O(c)]]),d=y(3-Math.
 round(Math.log10(o[1]-o[0])),0,12),m=Ds(n,t).map((w,b)=>({height:w,name:r[b].name})).sort((w,b)=>b.height-w.height).filter(({height:w},b)=>b<2||b<Qo&&Number(w.toFixed(
 d))!==0).map(({height:w,name:b})=>l("span",{},[`${b}: ${w.toFixed(d).replace("-","\u2212")}`]));return[u,l("div",{class:"values-read"},m)]}var K=42,yi=10,Ue=class{constructor(t,e){this.curve=t,this.width=e,this.pens=t.series.map((s,i)=>se(t,i)),this.pitch=Math.round(y(400/t.at.length,16,34)),this.left=
 Math.min(.42*e,16+7.2*Math.max(...t.names.map(s=>[...s].length))),this.wide=e-this.left-8,this.tall=this.pitch*t.at.length,this.cursor=g("rect",{class:"line-cur\
@@ -619,7 +621,7 @@ let{at:t,values:e,series:s,limits:i}=this.curve,r=[],o=[...t.keys()].filter(a=>t
 reduce((b,k)=>e[c][k]>e[c][b]?k:b);if(e[c][h]<i[0]+.12*(i[1]-i[0]))return[];let u=_(a,130),d=3.6*[...u].length+4,m=y(this.x(t[h]),this.left+d+6,this.left+this.wide-
 d-6),w=this.y(e[c][h])-10;return r.some(([b,k,M])=>Math.abs(b-m)<d+M&&Math.abs(k-w)<14)?[]:(r.push([m,w,d]),[g("g",{class:"label area"},[g("text",{x:m,y:w,...mt(
 this.pens[c].text)},[u])])])})}cutoffs(){return this.curve.cutoffs.flatMap(t=>[S(te,{d:`M${this.left} ${this.y(t)}h${this.wide}`,"data-layer":"cutoff"}),g("text",
-{class:"cutoff",x:this.left+this.wide-5,y:this.y(t)-5},[`cut-off ${C(t,6)}`])])}crossings(){return this.curve.crossings.filter(({at:t})=>this.holds(t)).flatMap(
+{class:"cutoff",x:this.left+this.wide-5,y:this.y(t)-5},[`cut-off ${N(t,6)}`])])}crossings(){return this.curve.crossings.filter(({at:t})=>this.holds(t)).flatMap(
 ({at:t})=>[S(Ps,{d:this.upright(t),"data-layer":"crossing"}),S(Rs,{transform:`translate(${this.x(t)} ${this.foot})`})])}own(){let{own:t,ownValues:e}=this.curve;
 if(t===null||!this.holds(t))return[];let s=`translate(${this.x(t)} ${this.y(Math.max(...e))})`;return[g("path",{class:"plumb",d:this.upright(t)}),...this.dots(t),
 S(ee,{transform:s,"data-layer":"instance"})]}draw(){let{left:t,wide:e,tall:s}=this,i={x:t,width:e,height:s,viewBox:`${t} 0 ${e} ${s}`};return g("svg",{width:this.
@@ -630,12 +632,12 @@ let[i,r]=He(n),o=n.form==="points"?3:(r-i)/ea,a=y(t,o,r-i),c=y(e-s*a,i,r-a);retu
 re=2.5,Ve=class{chart;cursor=null;span=null;constructor(t){this.context=t,this.menu=Le("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),
 this.surface=It(`The curve. ${Mi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(
 e,s=>this.read(this.chart?.valueAt(ot(s,this.surface))??null));this.surface.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(null)),this.closeUp=
-N("curve-close-up","Crossings",()=>this.chart&&this.look(ki(this.chart.curve))),this.buttons=l("span",{class:"group"},[N("curve-zoom-in","+",()=>this.zoom(re),"\
-Zoom in"),N("curve-zoom-out","\u2212",()=>this.zoom(1/re),"Zoom out"),this.closeUp,N("curve-whole","Full range",()=>this.look(null))]),this.substitute=l("p",{id:"\
+C("curve-close-up","Crossings",()=>this.chart&&this.look(ki(this.chart.curve))),this.buttons=l("span",{class:"group"},[C("curve-zoom-in","+",()=>this.zoom(re),"\
+Zoom in"),C("curve-zoom-out","\u2212",()=>this.zoom(1/re),"Zoom out"),this.closeUp,C("curve-whole","Full range",()=>this.look(null))]),this.substitute=l("p",{id:"\
 curve-substitute"}),this.status=l("div",{class:"reading-line",id:"curve-readout",role:"status"}),this.crossings=l("ul",{id:"crossings","aria-label":"Crossings"}),
 this.element=X("curve",[this.menu,this.buttons],[this.substitute,this.status,this.surface,this.crossings],Mi),this.source=new q("curve",this.element,()=>this.show(
 this.context))}show(t){this.context=t;let{ask:e,row:s,choices:i}=t,r=Te(i),o=s.views?.curves??[],a=e?this.source.latest(t,{feature:r})?.curve:o.find(({feature:d})=>d===
-r)??o[0],c=e?Os():o.map(({feature:d})=>d),h=r!==void 0&&c.includes(r);if(Ce(this.menu,c,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
+r)??o[0],c=e?Os():o.map(({feature:d})=>d),h=r!==void 0&&c.includes(r);if(Ne(this.menu,c,h?r:a?.feature),!a)return;let u=!e&&r!==void 0&&!h;this.substitute.textContent=
 u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw(a),wt(gi(a,s.name),t.hidden,t.toggle),at(a.held)}draw(t){let e=this.chart?.curve;
 (t.feature!==e?.feature||t.own!==e.own)&&([this.cursor,this.span]=[null,null]);let s=yt(this.element),i=t.form==="categories";this.chart=i?new Ue(t,s):new ie(t,
 s,this.span??He(t)),this.buttons.hidden=i,this.closeUp.hidden=t.crossings.length===0,this.surface.replaceChildren(this.chart.draw());let r=t.crossings.map(({text:o})=>o);
@@ -685,15 +687,15 @@ a.shiftKey)]],u={ArrowLeft:c-h,ArrowRight:c+h,Home:-1,End:1,0:0}[a.key];u===void
 list.querySelectorAll("button, [role=slider]"))e.setAttribute("tabindex",e.parentElement===t?"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0'\
 ]")?-1:0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),r={ArrowUp:s?.previousElementSibling,ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??
 []].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute("tabindex")||(t.preventDefault(),r.focus())}};var $i=1.6,jt=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
-element=l("div",{class:"stage"},[this.panel.element]),this.buttons=l("span",{class:"group"},[N("plane-zoom-in","+",()=>this.zoom($i),"Zoom in"),N("plane-zoom-ou\
-t","\u2212",()=>this.zoom(1/$i),"Zoom out"),N("plane-fit","Fit",()=>this.look(null)),N("plane-whole","Whole",()=>this.look(Kt))])}show(t,e){String(e.plane?.origin)!==
+element=l("div",{class:"stage"},[this.panel.element]),this.buttons=l("span",{class:"group"},[C("plane-zoom-in","+",()=>this.zoom($i),"Zoom in"),C("plane-zoom-ou\
+t","\u2212",()=>this.zoom(1/$i),"Zoom out"),C("plane-fit","Fit",()=>this.look(null)),C("plane-whole","Whole",()=>this.look(Kt))])}show(t,e){String(e.plane?.origin)!==
 String(this.picture?.plane?.origin)&&(this.view=null),this.context=t,this.picture=e,this.draw(),$e(e,t.hidden,t.toggle),at(e.held)}draw(){let{picture:t}=this;t&&
 this.panel.draw(this.context.row,t,this.view??t.view,yt(this.element))}look(t){this.view=t,this.draw()}zoom(t){let{plot:e}=this.panel;if(!e)return;let s=L(e.picture,
 this.context.row);this.look(st(e.view,t,s&&e.holds(s)?s:void 0))}};var Oi="Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and \u2212 zoom.",ha=" Drag a bar of the mix, or press \u2190 and \u2192 on it\
 , to choose any other plane.",ze=class{constructor(t){this.context=t,this.oblique=new jt(t);let e=i=>this.context.choose({along:Ae(i)},!0);this.mix=new _t(t.ask&&
-e,null),this.reset=N("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?Oi+ha:Oi;this.element=
+e,null),this.reset=C("plane-reset","Towards the nearest boundary",()=>this.context.choose({along:void 0})),this.reset.hidden=!t.ask;let s=t.ask?Oi+ha:Oi;this.element=
 X("plane",[this.oblique.buttons,this.reset],[this.oblique.element],s),this.source=new q("plane",this.element,()=>this.show(this.context))}show(t){this.context=t;
-let{ask:e,row:s,choices:i}=t,r=e?Nt(i):void 0;this.reset.setAttribute("aria-pressed",String(!r));let o=e?this.source.latest(t,{directions:r},!!r)?.picture:s.views?.
+let{ask:e,row:s,choices:i}=t,r=e?Ct(i):void 0;this.reset.setAttribute("aria-pressed",String(!r));let o=e?this.source.latest(t,{directions:r},!!r)?.picture:s.views?.
 plane;if(!o?.plane)return;this.oblique.show(t,o),this.mix.standBy(this.oblique.element);let a=r??o.plane.directions,c=rt(s).filter(u=>e||a.some(d=>d[u]!==0)),h=r&&
 this.mix.features.length===c.length;this.mix.show(a,h?this.mix.features:oe(a,c))}leave(){this.mix.element.remove()}};var Ye=class{constructor(t,e){this.moved=t,this.arrived=e,this.position=0,this.length=0,this.state="still",this.request=0}stop(){cancelAnimationFrame(this.request),
 this.state="still"}run(t,e){this.stop(),this.state=t;let s=performance.now(),i=()=>{let r=performance.now();this.request=requestAnimationFrame(i),e(Math.min(r-s,
@@ -703,13 +705,13 @@ s=Math.max(Math.abs(e),1)/900;this.run("gliding",i=>{if(e=Math.sign(e)*Math.max(
 moved();this.stop(),this.arrived()})}};var Ti="Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.",ua=" Drag its bars to leave the tour f\
 or any plane.",pa=60,da=1800,fa=85,ma=8,Ai=matchMedia("(prefers-reduced-motion: reduce)"),Ge=class{constructor(t){this.context=t,this.features=[],this.oblique=new jt(
 t),this.player=new Ye(()=>this.frame()!==this.drawnFrame&&this.element.offsetParent&&this.draw(),()=>this.settle()),this.mix=new _t(t.ask&&(s=>this.steer(s)),s=>this.
-turnTo(this.features.indexOf(s))),this.playButton=N("tour-play","Play",()=>this.player.state==="playing"?this.settle():this.play()),this.scrubber=l("input",{id:"\
+turnTo(this.features.indexOf(s))),this.playButton=C("tour-play","Play",()=>this.player.state==="playing"?this.settle():this.play()),this.scrubber=l("input",{id:"\
 tour-position",type:"range",min:0,"aria-label":"Position in the tour"}),this.scrubber.addEventListener("pointerdown",()=>this.player.state!=="still"&&this.settle(
 !0)),this.scrubber.addEventListener("input",()=>{this.player.position=this.scrubber.valueAsNumber/this.framesPerLeg(),this.settle(!0)}),this.scrubber.addEventListener(
 "keydown",s=>this.skip(s)),this.caption=l("p",{id:"tour-caption"});let e=[this.playButton,this.scrubber,this.oblique.buttons];this.element=X("tour",e,[this.caption,
 this.oblique.element],t.ask?Ti+ua:Ti),this.source=new q("plane",this.element,()=>this.draw()),this.recorded=this.address(),this.player.position=this.chosenPosition(),
 !t.choices.turn&&!this.ownPlane()&&!Ai.matches&&this.player.play(this.legTime())}address(){return`${this.context.choices.turn} ${this.context.choices.along}`}chosenPosition(){
-return Math.max(Ct(this.context.choices.turn,1)?.[0]??0,0)}ownPlane(){let{ask:t,choices:e}=this.context;return t&&!e.turn&&this.player.state==="still"?Nt(e):void 0}framesPerLeg(){
+return Math.max(Nt(this.context.choices.turn,1)?.[0]??0,0)}ownPlane(){let{ask:t,choices:e}=this.context;return t&&!e.turn&&this.player.state==="still"?Ct(e):void 0}framesPerLeg(){
 return this.context.ask?pa:this.context.row.views?.tour?.framesPerLeg??1}legTime(){return Math.min(da,fa*this.framesPerLeg())}frame(){let t=Math.max(this.features.
 length,1)*this.framesPerLeg(),e=Math.round(this.player.position*this.framesPerLeg());return this.features.length>0?e%t:e}show(t){this.context=t,this.address()!==
 this.recorded&&(this.recorded=this.address(),this.player.stop(),this.player.position=this.chosenPosition()),this.draw()}picture(t){let{context:e}=this;if(!e.ask)
@@ -725,17 +727,17 @@ s.length])}words(){let{features:t}=this,e=Math.floor(this.frame()/this.framesPer
 this.player.stop(),this.context.choose({turn:String(Number((this.frame()/this.framesPerLeg()).toFixed(4)))},t),this.draw()}turnTo(t){if(!Ai.matches&&!this.ownPlane())
 return this.player.glideTo(t);this.player.position=t,this.settle()}steer(t){this.player.stop(),this.context.choose({along:Ae(t),turn:void 0},!0)}skip(t){let e=this.
 frame()/this.framesPerLeg(),s={PageUp:Math.floor(e)+1,PageDown:Math.ceil(e)-1}[t.key];s===void 0||this.features.length===0||(t.preventDefault(),this.player.position=
-(s+this.features.length)%this.features.length,this.settle())}leave(){this.player.stop(),this.mix.element.remove()}};var Ci;function Li(n){Ci({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function ga(n,t,e){let s=l("button",{id:`view-tab-${n}`,role:"\
+(s+this.features.length)%this.features.length,this.settle())}leave(){this.player.stop(),this.mix.element.remove()}};var Ni;function Li(n){Ni({show:n==="slice"?void 0:n}),f(`view-tab-${n}`).focus({preventScroll:!0})}function ga(n,t,e){let s=l("button",{id:`view-tab-${n}`,role:"\
 tab"},[At[n].title]);return s.addEventListener("click",()=>Li(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===
-void 0||i.altKey||(i.preventDefault(),Li(e[(r+e.length)%e.length]))}),s}function qs(n,t){Ci=t.choose;let e=Lt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
+void 0||i.altKey||(i.preventDefault(),Li(e[(r+e.length)%e.length]))}),s}function qs(n,t){Ni=t.choose;let e=Lt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
 p.rows,i=Lt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
 s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(l("div",r,i.map(ga)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
-r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Ve,image:Ke},Ni=12,ht=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
- needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ni+1&&r.push(`${r.splice(Ni).length}\
+r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Ve,image:Ke},Ci=12,ht=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
+ needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ci+1&&r.push(`${r.splice(Ci).length}\
  more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function Us(){
 ht?.viewer.leave?.(),ht?.viewer.element.remove(),ht=null}function Ii(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((ht?.name!==e||!s)&&(Us(),f("held").
 textContent="",wt([],t.hidden,t.toggle)),!s)return n.replaceChildren(l("p",{class:"absent"},[ba(e,t)]));ht??={name:e,viewer:new wa[e](t)},ht.viewer.element.parentElement!==
-n&&n.replaceChildren(ht.viewer.element),ht.viewer.show(t)}function Pi(n){return{directions:Nt(n),features:Gt(n),feature:Te(n)}}var Ri=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Di={alone:500,compared:228},xa=p.live?"A slice needs two numeric\
+n&&n.replaceChildren(ht.viewer.element),ht.viewer.show(t)}function Pi(n){return{directions:Ct(n),features:Gt(n),feature:Te(n)}}var Ri=["nearest","featurewise","neighbourhood","counterfactual","anchor","rule","shap","lime"],Di={alone:500,compared:228},xa=p.live?"A slice needs two numeric\
  features that have a value.":"This report has no picture of it. The notes below say why.",Ws=n=>!x.hidden.has(n);function nt(){let{show:n}=x.choices;return n===
 "slice"||!Lt.some(t=>t===n)}var qt=class{row;panels=[];arrangement="";methods=[];isPrinting=!1;constructor(t){this.front=t,this.listen()}get picture(){let t=this.
 row?.pictures??[];return t.find(({pair:e})=>e.join()===x.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(dt).filter(({layer:i})=>Ri.
@@ -772,14 +774,14 @@ r*e,i[1]+r*s]);if(!ut(o,t))return o}return t}function Hi(n){let t=e=>e.length===
 vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,c)=>l("option",{value:c},[a]));i.replaceChildren(...o.filter((a,c)=>T[c].hasAxis)),i.addEventListener(
 "change",()=>{let a=t.map(({value:c})=>Number(c));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),R("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
 subject.current;e=i,t.forEach((o,a)=>{for(let c of o.options)c.disabled=r[Number(c.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),D("default-ax\
-es",x.pair.length>0)}return s}var Ea=100,$a=20;function Mt(n,t){let{kind:e,codes:s,categories:i}=T[n];return t===null?"missing":e!=="category"?C(t,15):i[s.indexOf(t)]??"a new category"}function Oa(n,{
+es",x.pair.length>0)}return s}var Ea=100,$a=20;function Mt(n,t){let{kind:e,codes:s,categories:i}=T[n];return t===null?"missing":e!=="category"?N(t,15):i[s.indexOf(t)]??"a new category"}function Oa(n,{
 value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t===""?T[n].acceptsMissing?"":"The model needs a value here.":T[n].kind==="intege\
 r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Vi(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=T[n],o=s===null||i===null?0:i-s,a=r&&
 "missing",c=l("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=l("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
 den":!0,disabled:o===0}}),d=null;return c.addEventListener("change",()=>{let m=Oa(n,c);e(m),m||t([c.value===""?null:c.valueAsNumber],"edit")}),c.addEventListener(
 "keydown",m=>{m.key==="Escape"&&(c.value=String(d??""),e(""));let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let b=Number.isNaN(c.valueAsNumber)?
 d??s??0:c.valueAsNumber,k=Qe(n,o/$a/(m.shiftKey?10:1));t([Je(n,b+w*k,k,b)],"gesture")}),u.addEventListener("input",()=>{let m=Qe(n,o/Ea);t([Je(n,u.valueAsNumber,
-m,s??0)],"gesture")}),{features:[n],name:p.features[n],hint:o===0?"":`${C(s??0,6)} to ${C(i??0,6)}`,controls:[u,c],show(m){d=m[n],c.value=String(d??""),u.value=
+m,s??0)],"gesture")}),{features:[n],name:p.features[n],hint:o===0?"":`${N(s??0,6)} to ${N(i??0,6)}`,controls:[u,c],show(m){d=m[n],c.value=String(d??""),u.value=
 String(d??s),u.classList.toggle("unset",d===null)}}}function Ki(n,t,e,{set:s}){let i=l("option",{disabled:!0}),r=t.map(({text:a})=>l("option",{},[a])),o=l("sele\
 ct",{id:`value-${n[0]}`},r);return o.addEventListener("change",()=>s(t[o.selectedIndex].values,"edit")),{features:n,controls:[o],show(a){let c=n.map(u=>a[u]),h=t.
 findIndex(({values:u})=>u.every((d,m)=>d===c[m]));i.textContent=h<0?`(${e(c)})`:"",h<0?o.append(i):i.remove(),o.selectedIndex=h<0?t.length:h}}}function zi(n,t){
@@ -799,17 +801,17 @@ values.`;E("difference-count",o>0?a:"They are the same. Move the instance, or ch
 "swap",()=>n.swap()),R("unpin",()=>{n.change({pinned:null}),f("pin").focus({preventScroll:!0})})}var ts={current:["row","x"],pinned:["pin","pin-x"]},zs={fix:"fix",onlyUp:"up",onlyDown:"down",radius:"radius",target:"target",cutoffs:"cutoffs"};function Ys(){return v.
 settings.cutoffs??(v.cutoffKind==="threshold"?[.5]:[])}function tr(n){return n.split(",").map(t=>t.trim()===""?null:Number.isFinite(Number(t))?Number(t):NaN)}var Xi=(n,t)=>n!==
 null&&n in t;async function Qi(n,[t,e]){if(!/^\d{1,15}$/.test(n.get(t)??""))return null;let s=Number(n.get(t));await Xe(s);let i=it(s);if(!i)return null;let r=tr(
-n.get(e)??"NaN"),o=(a,c)=>a===null?p.kinds?.[c].acceptsMissing:!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function Ca(n){let t=c=>{let h=n.
+n.get(e)??"NaN"),o=(a,c)=>a===null?p.kinds?.[c].acceptsMissing:!Number.isNaN(a);return{row:s,x:r.length===i.length&&r.every(o)?r:i}}function Na(n){let t=c=>{let h=n.
 get(zs[c]);return h===null?void 0:tr(h)},e=c=>t(c)?.filter(h=>Xi(h,p.features))??v.settings[c],s=t("radius")?.[0]??NaN,i=t("target")?.[0],r=t("cutoffs")?.map(c=>c??
 NaN),o=i===null||i!==void 0&&Xi(i,p.classes),a=r?.length===Ys().length&&!r?.some(Number.isNaN);return{fix:e("fix"),onlyUp:e("onlyUp"),onlyDown:e("onlyDown"),radius:Number.
 isNaN(s)?v.settings.radius:s,target:o?i:v.settings.target,cutoffs:r&&a?r:v.settings.cutoffs}}async function er(n){return{current:await Qi(n,ts.current)??v.first,
-pinned:await Qi(n,ts.pinned),settings:Ca(n)}}function Gs(n){return Object.keys(zs).filter(e=>String(n[e])!==String(v.settings[e])).map(e=>[zs[e],String(n[e]??"")])}
+pinned:await Qi(n,ts.pinned),settings:Na(n)}}function Gs(n){return Object.keys(zs).filter(e=>String(n[e])!==String(v.settings[e])).map(e=>[zs[e],String(n[e]??"")])}
 function Ji(n,[t,e]){if(!n)return[];let s=!ut(n.x,it(n.row));return[[t,String(n.row)],...s?[[e,n.x.join()]]:[]]}function sr({current:n,pinned:t,settings:e}){return Object.
-fromEntries([...Ji(n,ts.current),...Ji(t,ts.pinned),...Gs(e)])}var nr=n=>Number(n.toPrecision(12));function Na(n){let t=v.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
+fromEntries([...Ji(n,ts.current),...Ji(t,ts.pinned),...Gs(e)])}var nr=n=>Number(n.toPrecision(12));function Ca(n){let t=v.cutoffKind==="threshold",e=t?{min:0,max:1,step:.01}:{min:!1,max:!1,step:"any"},s=t?"Cut-off":`Cut ${n+
 1}`,i={id:`cutoff-${n}`,type:"number","aria-describedby":"cutoff-note"};return l("input",{...i,...e,"aria-label":s})}function Zs(){let n=f("target"),t=["Any oth\
 er class",...p.classes.map(({name:s})=>s)],e=Math.max(n.selectedIndex,0);n.replaceChildren(...t.map((s,i)=>l("option",{value:i===0?"":i-1},[s]))),n.selectedIndex=
 e}function ir(n){let t=f("radius");t.addEventListener("change",()=>n.set({radius:t.value?nr(t.valueAsNumber/100):v.settings.radius}));let e=f("target");Zs(),e.addEventListener(
-"change",()=>n.set({target:e.value?Number(e.value):null}));let s=Ys(),i=s.map((o,a)=>Na(a));f("cutoffs").replaceChildren(...i),f("cutoff-setting").hidden=i.length===
+"change",()=>n.set({target:e.value?Number(e.value):null}));let s=Ys(),i=s.map((o,a)=>Ca(a));f("cutoffs").replaceChildren(...i),f("cutoff-setting").hidden=i.length===
 0,E("cutoff-note",v.cutoffKind==="threshold"?`confidence in ${p.classes[1].name}`:"between the bands"),f("cutoffs").addEventListener("change",()=>{let o=i.map(({
 value:a},c)=>a?Number(a):s[c]);n.set({cutoffs:String(o)===String(s)?v.settings.cutoffs:o})}),R("undo-settings",()=>n.set(v.settings));let r;return({settings:o})=>{
 o!==r&&(r=o,t.value=o.radius===null?"":String(nr(100*o.radius)),E("radius-note",o.radius===null?v.radiusNote:""),e.value=String(o.target??""),i.forEach((a,c)=>a.
@@ -853,19 +855,19 @@ this.inset=l("button",{class:"inset",title:"Zoom to this close-up",tabindex:-1})
 {},[...t?[l("figcaption",{},[t])]:[],r]),this.surface.addEventListener("pointerdown",o=>this.press(o)),this.surface.addEventListener("pointermove",o=>this.move(
 o)),this.surface.addEventListener("pointerup",o=>this.release(o)),this.surface.addEventListener("pointercancel",()=>this.drag=null),this.surface.addEventListener(
 "wheel",o=>this.roll(o),{passive:!1}),this.surface.addEventListener("keydown",o=>this.type(o)),this.surface.addEventListener("blur",Oe),this.surface.addEventListener(
-"pointerleave",o=>{o.pointerType!=="touch"&&Oe()})}draw(t,e,s,i=this.surface.clientWidth){this.row=t,this.plot=new Qt(e,s,i),this.drawInset(t,this.plot),this.surface.
-replaceChildren(this.plot.draw(t,this.shows))}drawInset(t,{picture:e,view:s,left:i,top:r,side:o,taken:a}){let{closeUp:c,inset:h}=e,u=["nearest","counterfactual",
-"featurewise"].some(this.shows);if(this.inset.hidden=!c||s!==e.view||!u,!c||this.inset.hidden)return;let d=Math.round(Math.min(Math.max(.28*o,88),160)),[m,w]=[d+
-8,d+23],[b,k]=[h[0]?o-m-6:6,h[1]?6:o-w-6];a.push([b,k,m,w]),Object.assign(this.inset.style,{left:`${i+b}px`,top:`${r+k}px`});let M=I=>!["shap","data","others"].
-includes(I)&&this.shows(I),Q=C(s[2]/c[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${Q}`,new Qt(e,c,d,!0).draw(t,M)),this.inset.onclick=()=>this.actions.
-look(V(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||!s)return-1;
-let i=a=>{let c=L(e.picture,a);if(!c||!e.holds(c))return 1/0;let[h,u]=e.pixel(c);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=qa)return p.rows.indexOf(
-s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ua?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;if(!e||!t||!e.
-holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.plot,
-s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Hn(e.picture,e.place(t),e.view[2]);let r=i?"Click to select i\
-t.":"It is selected.";return[l("strong",{},[s.headline]),l("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.view,
-moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-e.
-start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,c,h]=e.view;this.read(null),this.actions.look(V([a-r*h/s.side,c+o*h/s.side,h]))}release(t){let e=this.
+"pointerleave",o=>{o.pointerType!=="touch"&&Oe()})}draw(t,e,s,i=this.surface.clientWidth){this.row=t,this.plot=new Qt(e,s,i),this.drawInset(t,this.plot),this.fill(
+t,this.plot)}fill(t,e){this.surface.replaceChildren(e.draw(t,this.shows))}drawInset(t,{picture:e,view:s,left:i,top:r,side:o,taken:a}){let{closeUp:c,inset:h}=e,u=[
+"nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!c||s!==e.view||!u,!c||this.inset.hidden)return;let d=Math.round(Math.min(Math.max(
+.28*o,88),160)),[m,w]=[d+8,d+23],[b,k]=[h[0]?o-m-6:6,h[1]?6:o-w-6];a.push([b,k,m,w]),Object.assign(this.inset.style,{left:`${i+b}px`,top:`${r+k}px`});let M=I=>![
+"shap","data","others"].includes(I)&&this.shows(I),Q=N(s[2]/c[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${Q}`,new Qt(e,c,d,!0).draw(t,M)),this.inset.onclick=
+()=>this.actions.look(V(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||
+!s)return-1;let i=a=>{let c=L(e.picture,a);if(!c||!e.holds(c))return 1/0;let[h,u]=e.pixel(c);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=qa)return p.
+rows.indexOf(s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ua?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;
+if(!e||!t||!e.holds(e.place(t)))return xt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.
+plot,s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Hn(e.picture,e.place(t),e.view[2]);let r=i?"Click to sel\
+ect it.":"It is selected.";return[l("strong",{},[s.headline]),l("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.
+view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-
+e.start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,c,h]=e.view;this.read(null),this.actions.look(V([a-r*h/s.side,c+o*h/s.side,h]))}release(t){let e=this.
 drag?.moved===!1;this.drag=null,e&&this.click(t)}click(t){let e=this.rowAt(this.pixelOf(t));e>=0&&p.rows[e]!==this.row?this.actions.select(e):this.read(this.pixelOf(
 t))}roll(t){let e=this.plot?.place(this.pixelOf(t));if(!e||!this.plot?.holds(e))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
 40*t.deltaY;this.actions.look(st(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
@@ -882,40 +884,43 @@ pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hyp
 u+a[d],0),i.side));this.session.move(ae(i,r,i.place([i.left+c,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
 hasMoved;this.drag=null,this.panel.element.classList.remove("dragged"),t&&this.session.drop()}abandon(){this.drag?.hasMoved&&this.session.move(this.drag.x,"drag"),
 this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Va[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
-return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Ha:Wa));this.session.move(Wi(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Ka=6,ss=class extends Ut{constructor(t,e,s,i){super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new es(this),this.surface.after(this.grip.element);
-let r=`${this.surface.getAttribute("aria-label")} Enter explains the point or spot under the cross.`;this.surface.setAttribute("aria-label",r)}draw(t,e,s,i){this.
-grip.drag&&e.plane||(super.draw(t,e,s,i),this.element.classList.toggle("oblique",!!e.plane),this.grip.place())}dotAt(t){let{plot:e}=this;if(!e||!this.shows("dat\
-a"))return-1;let s=e.shownDots.map(r=>{let o=L(e.picture,r),[a,c]=o?e.pixel(o):[1/0,1/0];return Math.hypot(a+e.left-t[0],c+e.top-t[1])}),i=Math.min(...s);return i<=
+return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Ha:Wa));this.session.move(Wi(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Ka=6;function za({picture:n,view:t,width:e},s){let{pair:i,plane:r,window:o,areas:a,ground:c,nearness:h,regions:u}=n,{pinned:d,data:m}=p;return JSON.stringify(
+[[i,r,o,t,e,a],c.filter(([w])=>s(w)),s("regions")&&u,s("data")&&[h,m.map(w=>[w.shown,w.predicted])],s("pinned")&&d&&[d.x,d.shown,d.predicted]])}var ss=class extends Ut{drawn;constructor(t,e,s,i){
+super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new es(this),this.surface.after(this.grip.element);let r=`${this.surface.getAttribute("aria-label")} \
+Enter explains the point or spot under the cross.`;this.surface.setAttribute("aria-label",r)}draw(t,e,s,i){this.grip.drag&&e.plane||(super.draw(t,e,s,i),this.element.
+classList.toggle("oblique",!!e.plane),this.grip.place())}fill(t,e){let s=za(e,this.shows);s===this.drawn?.backdrop?(e.shownDots=this.drawn.dots,this.surface.querySelector(
+".findings")?.replaceWith(e.findings(this.shows))):(super.fill(t,e),this.drawn={backdrop:s,dots:e.shownDots})}dotAt(t){let{plot:e}=this;if(!e||!this.shows("data"))
+return-1;let s=e.shownDots.map(r=>{let o=L(e.picture,r),[a,c]=o?e.pixel(o):[1/0,1/0];return Math.hypot(a+e.left-t[0],c+e.top-t[1])}),i=Math.min(...s);return i<=
 Ka?p.data.indexOf(e.shownDots[s.lastIndexOf(i)]):-1}wordsAt(t){let e=this.dotAt(t);if(e<0)return[...super.wordsAt(t),l("p",{},["A click moves the instance here."])];
 let{predicted:s,shown:i}=p.data[e];return this.surface.classList.add("on-row"),[l("strong",{},[`Row ${v.rowNumbers[e]} is predicted `,O(s)]),...i===s?[]:[l("div",
 {},["It is really ",O(i)])],l("p",{},["A click explains it. With Shift, the instance moves to this spot."])]}click(t){this.explain(this.pixelOf(t),t.shiftKey)}explain(t,e){
 let{plot:s,session:i}=this;if(!s?.holds(s.place(t)))return;let r=e?-1:this.dotAt(t);r>=0?i.pick({row:v.rowNumbers[r],x:p.data[r].x}):i.move(ae(s,i.subject.current.
-x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(en(this.plot),t.shiftKey):super.type(t)}};var za={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},Ya={there:"",silent:"T\
+x,s.place(t)),"jump"),this.grip.place()}type(t){t.key==="Enter"&&this.plot?this.explain(en(this.plot),t.shiftKey):super.type(t)}};var Ya={nearest:"nearest boundary",probabilities:"neighbourhood",counterfactual:"counterfactual",anchor:"anchor",shap:"SHAP",lime:"LIME"},Ga={there:"",silent:"T\
 he server does not answer. Your edits are kept, and the page will catch up when it answers again. If you start it anew, add the part of this address from # onwa\
 rds to the new one.",replaced:"The server is gone, and the one in its place has another address. Your edits are kept: add the part of this address from # onward\
-s to the new one."},dr=n=>n.map(t=>za[t]??t).join(", ");function Ga({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
+s to the new one."},dr=n=>n.map(t=>Ya[t]??t).join(", ");function Za({refusal:n,reply:t,pending:e,failures:s,isFinished:i},r){return r!=="there"?["gone","The ser\
 ver does not answer."]:n?["refused",`Refused. ${n}`]:t?e.length>0?["pending",`Still to come: ${dr(e)}`]:i?s.size>0?["incomplete",`No answer for: ${dr([...s.keys()])}`]:
-["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function fr(n,t){let[e,s]=Ga(n,t);f("progress").dataset.stage=
-e,E("progress",s),E("absence",Ya[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.length>0&&e==="pending"?`${s}.`:"")}function mr(n){
+["done","All answers are in."]:["pending","Still to come: the formulas"]:["asking","Asking\u2026"]}function fr(n,t){let[e,s]=Za(n,t);f("progress").dataset.stage=
+e,E("progress",s),E("absence",Ga[t]),E("spoken-progress",e==="done"||e==="incomplete"?s:""),E("numbers-pending",n.pending.length>0&&e==="pending"?`${s}.`:"")}function mr(n){
 let t=[...new Set(n)].filter(Boolean);if(f("refusals").textContent===t.join(""))return;f("refusals").replaceChildren(...t.map(s=>l("p",{},[s])));let e=f("settin\
 gs").contains(document.activeElement);t.length>0&&e&&f("refusals").scrollIntoView({block:"nearest"})}var gr={"previous-row":-1,"next-row":1};function wr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
 isSafeInteger(i)&&i>=0;e(r?await n.goTo(i):"Rows are counted in whole numbers from 0.")};t.addEventListener("change",()=>s(t.valueAsNumber));for(let[i,r]of Object.
 entries(gr))R(i,()=>s(Vs(n.subject.current.row,r)??NaN));return R("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${v.rowCount.toLocaleString("en")} ${v.
-rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Vs(i,a)!==void 0);D("undo-edits",!ut(r,it(i)))}}var Za=6e4;function Xa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
-Za)}function Qa(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function br(n,t){R("save",async()=>{let{current:e,pinned:s,
+rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Vs(i,a)!==void 0);D("undo-edits",!ut(r,it(i)))}}var Xa=6e4;function Qa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
+Xa)}function Ja(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function br(n,t){R("save",async()=>{let{current:e,pinned:s,
 settings:i}=n.subject,r=t.reply?.row,o=Tt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,c=Pi(x.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
 ...c};D("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await W("-report","report",h);D("save",!0);let m=`explore-row-${e.row}.html`;u&&
-Xa(m,Qa(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function Ja(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var ns=class{subject={current:v.
+Qa(m,Ja(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function tc(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var ns=class{subject={current:v.
 first,pinned:null,settings:v.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await er(
 $s());t===this.changes&&(Object.assign(x,zt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||ge(Tt(sr(this.subject)),t)}change(t,e=!1){++this.changes,
 this.subject={...this.subject,...t},this.record(e),this.onChange(e)}steadySlice(t,e){let s=this.shownSlice();if(!s)return;nt()&&x.pair.length===0&&(x.pair=s.pair);
-let i=x.view??(e||!nt()?null:s.view);x.view=i&&(this.isDragging?i:Ja(i,s,t))}move(t,e){let{current:s}=this.subject;ut(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
+let i=x.view??(e||!nt()?null:s.view);x.view=i&&(this.isDragging?i:tc(i,s,t))}move(t,e){let{current:s}=this.subject;ut(t,s.x)||(this.isDragging=e==="drag",this.steadySlice(
 t,e==="edit"),this.change({current:{row:s.row,x:t}},e==="gesture"||e==="drag"))}drop(){this.isDragging&&(this.isDragging=!1,this.change({}))}pick(t){this.steadySlice(
 t.x,!1),this.change({current:t})}async goTo(t){let e=++this.changes,s=await Xe(t),i=it(t);return!i||e!==this.changes?s:(x.view=null,this.change({current:{row:t,
 x:i}}),"")}chooseAxes(t){Object.assign(x,{pair:t,view:null}),this.change({})}set(t){this.change({settings:{...this.subject.settings,...t}})}swap(){let{current:t,
-pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var tc=400,is=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=W("/view",t,{...e,x:s,row:i,settings:r});this.
+pinned:e}=this.subject;e&&(this.steadySlice(e.x,!1),this.change({current:e,pinned:t}))}};var ec=400,is=class{refusal="";open=null;constructor(t){this.onRefusal=t}async ask(t,e,{x:s,row:i,settings:r}){let o=W("/view",t,{...e,x:s,row:i,settings:r});this.
 open=o;let{reply:a=null,refusal:c=""}=await o;return this.open!==o?null:(this.open=null,c!==this.refusal&&(this.refusal=c,this.onRefusal()),a)}settled(){if(this.
-open)return Promise.race([this.open,new Promise(t=>setTimeout(t,tc))])}};var ec=250;function xr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var rs=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new le(
+open)return Promise.race([this.open,new Promise(t=>setTimeout(t,ec))])}};var sc=250;function xr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var rs=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new le(
 "",()=>this.showNews());pinnedInquiry=new le("-pinned",()=>this.showPinned(),Gi);viewQuestions=new is(()=>this.showStatus());session=new ns(t=>this.follow(t),()=>this.
 stage.picture);stage=new qt({record:t=>{this.session.record(t),this.showStatus()},makePanel:(t,e,s)=>new ss(t,e,s,this.session),ask:async(t,e)=>this.staged&&this.
 viewQuestions.ask(t,e,this.staged)});editors=[wr,cr,ir].map(t=>t(this.session));showAxes=Bi(this.session);start(){pr(this.session,this.inquiry),Zi(this.session),
@@ -924,7 +929,7 @@ this.session.followAddress()}follow(t,e=!1){let{subject:s}=this.session,{current
 pair:Hi(i.x),regions:!x.hidden.has("regions")};if(e||!xr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let c=r&&
 {...r,settings:o};(e||!xr(c,this.pinnedInquiry.question))&&(this.pinnedInquiry.pose(c),this.showPinned()),rr(o).then(h=>h&&this.showNews()),this.showStatus()}markOutdated(){
 document.body.classList.add("outdated"),f("headline").setAttribute("aria-busy","true"),D("apply",!1),this.lateTimer||=window.setTimeout(()=>f("picture").classList.
-add("late"),ec),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
+add("late"),sc),(!this.inquiry.isMoving||f("progress").dataset.stage!=="pending")&&this.showStatus()}showStatus(){let{inquiry:t,pinnedInquiry:e,viewQuestions:s}=this;
 fr(t,this.presence);let i=[t,e].flatMap(({refusal:r,failures:o})=>[r,...o.values()]);mr([...i,nt()?"":s.refusal]),document.body.classList.toggle("other-cutoff",
 Js())}showNews(){let{inquiry:t,session:e,stage:s}=this,{answer:i,reply:r}=t,o=e.isDragging||t.isMoving;if(i&&(r||o&&i!==this.shown)){clearTimeout(this.lateTimer),
 this.lateTimer=0,f("picture").classList.remove("late"),this.shown=i;let a=e.isDragging&&!nt();a||(this.staged=i.question),E("headline",i.reply.row.headline),r&&
@@ -934,13 +939,13 @@ row:t,limits:e,note:s,warnings:i}){let{inquiry:r,stage:o}=this,a=t.proof?[{title
 remove("outdated"),f("headline").setAttribute("aria-busy","false")}showPinned(){let t=p.pinned;p.pinned=this.pinnedInquiry.reply?.row,Ks(this.inquiry,this.pinnedInquiry),
 this.showStatus(),!!t!=!!p.pinned&&this.stage.refresh()}};var sn=[{id:"name",title:"Name",hint:"In the order given",key:(n,t)=>t},{id:"class",title:"Predicted",hint:"The model's class; \xD7 if wrong",key:n=>n.predicted},
 {id:"distance",title:"Distance",hint:"To the nearest boundary",key:n=>n.distance},{id:"stays",title:"Stays",hint:"The class's share of the neighbourhood",key:n=>n.
-stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function sc({leading:n,support:t}){let e=n===null?"\u2013":
+stays},{id:"lead",title:"Leading feature",hint:"The one that most methods put first",key:n=>n.leading}];function nc({leading:n,support:t}){let e=n===null?"\u2013":
 p.features[n];return l("td",{class:"lead",title:e},[l("span",{},[e]),l("small",{},[t])])}function yr(n,t){let e=t.startsWith("-"),s=sn.find(({id:o})=>o===t.replace(
 "-",""))??sn[0],i=sn.map(({id:o,title:a,hint:c})=>l("th",{scope:"col","aria-sort":o===s.id&&(e?"descending":"ascending")},[l("button",{id:`sort-${o}`,"data-sort":o===
 t?`-${o}`:o,title:c},[a])])),r=p.rows.map((o,a)=>({row:o,index:a,key:s.key(o,a)??Number.MAX_VALUE})).sort((o,a)=>e?a.key-o.key:o.key-a.key).map(({row:o,index:a})=>{
 let c=o.shown!==o.predicted,h=`Wrong: it is really ${p.classes[o.shown].name}`,u=c?[l("span",{class:"wrong",role:"img",title:h},["\xD7"])]:[],d=a===n;return l("\
 tr",{"data-row":a,"aria-current":d},[l("th",{scope:"row"},[l("button",{id:`row-${a}`,tabindex:d?0:-1},[o.name])]),l("td",{},[O(o.predicted),...u]),l("td",{},[o.
-distanceText]),l("td",{},[o.staysText,l("small",{},[o.staysDoubt])]),sc(o)])});f("observations").replaceChildren(l("thead",{},[l("tr",{},i)]),l("tbody",{},r))}function nn(n){
+distanceText]),l("td",{},[o.staysText,l("small",{},[o.staysDoubt])]),nc(o)])});f("observations").replaceChildren(l("thead",{},[l("tr",{},i)]),l("tbody",{},r))}function nn(n){
 let t=f("list"),e=f(`row-${n}`).closest("tr"),s=e.offsetTop-2*e.offsetHeight,i=e.offsetTop+2*e.offsetHeight-t.clientHeight;t.scrollTop=Math.min(s,Math.max(t.scrollTop,
 i))}var os=class{stage=new qt({record:t=>ge(Tt({select:p.rows[x.row].name}),t),makePanel:(t,e,s)=>new Ut(t,e,{look:s,select:i=>this.select(i)}),ask:null});constructor(){
 let t=f("pair");t.addEventListener("change",()=>this.choose({pair:t.value.split(",").map(Number),view:null})),f("observations").addEventListener("click",e=>this.
@@ -950,10 +955,10 @@ this.stage.show(e);let s=e.pictures.map(({pair:i})=>l("option",{value:i.join(),s
 f("pair").replaceChildren(...s),t&&document.getElementById(t)?.focus({preventScroll:!0})}choose(t){Object.assign(x,t),this.stage.front.record(!1),this.show()}select(t){
 t!==x.row&&(this.choose({row:t,view:null}),nn(t))}click({target:t}){let e=t.closest("[data-sort], [data-row]"),{sort:s,row:i}=e instanceof HTMLElement?e.dataset:
 {};i&&this.select(Number(i)),s&&(this.choose({sort:s}),f("list").scrollTop=0)}type(t){let e=t.target.closest("tbody tr"),s={ArrowDown:e?.nextElementSibling,ArrowUp:e?.
-previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${x.row}`).focus({preventScroll:!0}))}};function nc(){let n=new os;if(p.audit)return Fn(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
+previousElementSibling}[t.key];s instanceof HTMLElement&&(t.preventDefault(),this.select(Number(s.dataset.row)),f(`row-${x.row}`).focus({preventScroll:!0}))}};function ic(){let n=new os;if(p.audit)return Fn(()=>n.showAddress());addEventListener("hashchange",()=>n.showAddress()),n.showAddress()}document.title=p.title;f(
 "title").textContent=p.title;f("note").textContent=p.note;f("limits").textContent=p.limits??"";f("statuses").replaceChildren(...Et(p.statuses??[]));f("classes").
 replaceChildren(...p.classes.map((n,t)=>O(t)));f("omissions").replaceChildren(...p.omissions.map(n=>l("li",{},[n])));f("left-out").hidden=p.omissions.length===0;
-p.live?(_n(),new rs().start()):nc();
+p.live?(_n(),new rs().start()):ic();
 </script> </body> </html>
 )page";
 // clang-format on

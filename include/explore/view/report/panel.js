@@ -62,7 +62,15 @@ export class Panel {
     this.row = row;
     this.plot = new Plot(picture, view, width);
     this.drawInset(row, this.plot);
-    this.surface.replaceChildren(this.plot.draw(row, this.shows));
+    this.fill(row, this.plot);
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Plot} plot
+   */
+  fill(row, plot) {
+    this.surface.replaceChildren(plot.draw(row, this.shows));
   }
 
   /**

@@ -224,14 +224,22 @@ export class Plot {
   }
 
   /**
+   * All that depends on where the instance lies within the plane.
+   * @param {(layer: string) => boolean} shows
+   */
+  findings(shows) {
+    const marks = this.picture.marks.filter(([layer]) => shows(layer)).map((mark) => this.mark(mark));
+    return svg("g", { class: "findings" }, [...marks, ...this.labels(shows)]);
+  }
+
+  /**
    * @param {Row} selected
    * @param {(layer: string) => boolean} shows
    */
   draw(selected, shows) {
     const { picture, side } = this;
     this.shownDots = [];
-    const marks = (/** @type {Mark[]} */ list) =>
-      list.filter(([layer]) => shows(layer)).map((m) => this.mark(m));
+    const ground = picture.ground.filter(([layer]) => shows(layer)).map((mark) => this.mark(mark));
     const areas = picture.areas.map((rings, k) =>
       glyph(report.classes[k].area, { d: this.path(rings, true), "data-layer": "classes" }),
     );
@@ -244,12 +252,11 @@ export class Plot {
     const content = svg("svg", { width: side, height: side }, [
       ...areas,
       ...(regions ? [regions] : []),
-      ...marks(picture.ground),
+      ...ground,
       ...(shows("data") ? this.data() : []),
       ...others,
       ...(shows("pinned") ? this.pinned() : []),
-      ...marks(picture.marks),
-      ...this.labels(shows),
+      this.findings(shows),
       svg("path", { class: "crosshair", d: `M${side / 2 - 9} ${side / 2}h18m-9-9v18` }),
     ]);
     if (this.bare) return content;

@@ -5,14 +5,35 @@ import { Grip } from "./grip.js";
 import { movedTo } from "./movement.js";
 import { live } from "./server.js";
 
-/** @import { Picture, Point, Row, View } from "../data.js" */
+/** @import { Dot, Picture, Point, Row, View } from "../data.js" */
+/** @import { Plot } from "../plot.js" */
 /** @import { Session } from "./session.js" */
 
 /** In pixels: how near a click must be to a point of the data. */
 const REACH = 6;
 
+/**
+ * A text that differs wherever two plots differ in more than their findings.
+ * @param {Plot} plot
+ * @param {(layer: string) => boolean} shows
+ */
+function backdropOf({ picture, view, width }, shows) {
+  const { pair, plane, window: ends, areas, ground, nearness, regions } = picture;
+  const { pinned, data } = report;
+  return JSON.stringify([
+    [pair, plane, ends, view, width, areas],
+    ground.filter(([layer]) => shows(layer)),
+    shows("regions") && regions,
+    shows("data") && [nearness, data.map((dot) => [dot.shown, dot.predicted])],
+    shows("pinned") && pinned && [pinned.x, pinned.shown, pinned.predicted],
+  ]);
+}
+
 /** A panel in which any point of the data, or any spot, can become the instance. */
 export class LivePanel extends Panel {
+  /** @type {{backdrop: string, dots: Dot[]} | undefined} */
+  drawn;
+
   /**
    * @param {string} title
    * @param {(layer: string) => boolean} shows
@@ -40,6 +61,22 @@ export class LivePanel extends Panel {
     super.draw(row, picture, view, width);
     this.element.classList.toggle("oblique", Boolean(picture.plane));
     this.grip.place();
+  }
+
+  /**
+   * The data's points cost most of a drawing, and a move within the plane leaves them as they are.
+   * @param {Row} row
+   * @param {Plot} plot
+   */
+  fill(row, plot) {
+    const backdrop = backdropOf(plot, this.shows);
+    if (backdrop === this.drawn?.backdrop) {
+      plot.shownDots = this.drawn.dots;
+      this.surface.querySelector(".findings")?.replaceWith(plot.findings(this.shows));
+    } else {
+      super.fill(row, plot);
+      this.drawn = { backdrop, dots: plot.shownDots };
+    }
   }
 
   /**
