@@ -20,8 +20,10 @@ export async function openView(page, name) {
 
 export const choiceOf = (page, name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
 
+export const pathOf = (page, selector) => page.locator(selector).first().getAttribute("d");
+
 /** The numbers after "name = " in a text. */
-export function valuesIn(text) {
+function valuesIn(text) {
   return Object.fromEntries(
     [...text.matchAll(/(\w+) = (−?[\d.e-]+)/g)].map(([, name, value]) => [name, numberOf(value)]),
   );

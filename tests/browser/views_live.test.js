@@ -123,7 +123,16 @@ await test("the cube takes any three features, and the curve any one", async () 
   );
 });
 
-await server.stop();
+await test("a tour stops when the server has gone, and says that its picture is out of date", async () => {
+  await visitLive(server, async (page) => {
+    await openView(page, "tour");
+    assert.equal(await page.innerText("#tour-play"), "Pause");
+    await server.stop();
+    await page.waitForSelector("#tour-play:text('Play')");
+    await page.waitForSelector("#view .failed");
+    assert.ok(await page.isVisible("#view .plot svg"));
+  });
+});
 
 await test("live images follow the instance, and 60 handles take few stops of Tab", async () => {
   const imageServer = await serve(...images.served);

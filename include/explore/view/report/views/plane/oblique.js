@@ -2,6 +2,7 @@ import { placeOf } from "../../data.js";
 import { html } from "../../dom.js";
 import { showLegend } from "../../legend.js";
 import { WHOLE_VIEW, zoomed } from "../../state.js";
+import { hideTip } from "../../tip.js";
 import { button, showHeld, widthOf } from "../parts.js";
 
 /** @import { Picture, View } from "../../data.js" */
@@ -38,6 +39,7 @@ export class ObliquePanel {
   show(context, picture) {
     const isElsewhere = String(picture.plane?.origin) !== String(this.picture?.plane?.origin);
     if (isElsewhere) this.view = null;
+    if (picture !== this.picture) hideTip();
     this.context = context;
     this.picture = picture;
     this.draw();

@@ -10,7 +10,8 @@ import { ObliquePanel } from "./oblique.js";
 
 const HINT =
   "Point or tap to read the class and the values. Drag or use the arrow keys to pan; + and − zoom.";
-const LIVE_HINT = " Drag a bar of the mix, or press ← and → on it, to choose any other plane.";
+const LIVE_HINT =
+  " Drag the ringed instance, or click a point or a spot. Drag a bar of the mix, or press ← and → on it, to choose any other plane.";
 
 /** The plane that holds the way to the nearest boundary, or live any other. */
 export class PlaneView {

@@ -13,7 +13,8 @@ import { ObliquePanel } from "./oblique.js";
 
 const HINT =
   "Play, or drag the slider; on it, Page Up and Page Down go by features. Click a feature in the mix to turn to it.";
-const LIVE_HINT = " Drag its bars to leave the tour for any plane.";
+const LIVE_HINT =
+  " Drag its bars to leave the tour for any plane. A click on a point or a spot explains that.";
 /** The server draws any position. These are as many as the eye can follow. */
 const LIVE_FRAMES_PER_LEG = 60;
 /** In milliseconds. A report has few frames, and they look like a turn only if they follow quickly. */
