@@ -193,7 +193,9 @@ class ExplainOptions(
     svg: FilePath | None
 
 
-class ServeOptions(ProbabilityOptions, Distance, Plausibility, Precision, Attribution, PageOptions, total=False):
+class ServeOptions(
+    ProbabilityOptions, Distance, Plausibility, Precision, Attribution, PageOptions, total=False
+):
     methods: str | Iterable[str] | None
     port: int | None
 

@@ -106,7 +106,9 @@ def image_shape(value: Any) -> list[int]:
     """None at all says that the features are no pixels."""
     sizes = items(value)
     if isinstance(value, str):
-        sizes = [] if value == "none" else [int(size) if size.isdecimal() else size for size in value.split("x")]
+        sizes = (
+            [] if value == "none" else [int(size) if size.isdecimal() else size for size in value.split("x")]
+        )
     try:
         return [whole(1, 10**9)(size) for size in sizes]
     except Unfit:
@@ -268,7 +270,9 @@ class OptionReader:
         return names
 
     def _directions(self, value: Any) -> list[list[tuple[str, float]]]:
-        form = 'two directions, each a feature or weights by feature, such as [{"age": 1, "debt": -2}, "income"]'
+        form = (
+            'two directions, each a feature or weights by feature, such as [{"age": 1, "debt": -2}, "income"]'
+        )
         if hasattr(value, "items"):
             raise Unfit(form)
         mixes = [{each: 1} if isinstance(each, str | int) else each for each in pair(value, form)]

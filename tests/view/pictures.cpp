@@ -6,7 +6,7 @@
 #include "explore/view/report.hpp"
 #include "explore/view/save.hpp"
 #include "explore/view/svg.hpp"
-#include "support/models.hpp"
+#include "support/plane_oracle.hpp"
 
 using namespace explore;
 using namespace explore::test;
@@ -14,44 +14,10 @@ using Catch::Contains;
 
 namespace {
 
-// The geometry here shares no code with the view's.
-double shoelace(const Polygon& ring) {
-  double sum = 0;
-  for (std::size_t a = ring.size() - 1, b = 0; b < ring.size(); a = b++)
-    sum += (ring[a].x - ring[b].x) * (ring[a].y + ring[b].y) / 2;
-  return sum;
-}
-
-int winding(const Polygon& ring, PlanePoint p) {
-  double angle = 0;
-  for (std::size_t a = ring.size() - 1, b = 0; b < ring.size(); a = b++) {
-    const PlanePoint u = ring[a] - p;
-    const PlanePoint v = ring[b] - p;
-    angle += std::atan2(u.x * v.y - u.y * v.x, u.x * v.x + u.y * v.y);
-  }
-  return static_cast<int>(std::lround(angle / (2 * std::numbers::pi)));
-}
-
-int winding(const std::vector<Polygon>& rings, PlanePoint p) {
-  int sum = 0;
-  for (const Polygon& ring : rings) sum += winding(ring, p);
-  return sum;
-}
-
-PlanePoint centre(const Polygon& convex) {
-  PlanePoint sum;
-  for (const PlanePoint p : convex) sum = sum + p;
-  return 1 / static_cast<double>(convex.size()) * sum;
-}
-
 Vec lifted(Vec x, FeaturePair pair, PlanePoint p) {
   x[pair.horizontal] = p.x;
   x[pair.vertical] = p.y;
   return x;
-}
-
-PlanePoint random_place(Random& random, const Window& window) {
-  return {random.uniform(window.lower.x, window.upper.x), random.uniform(window.lower.y, window.upper.y)};
 }
 
 void check_slice(const PreparedModel<double>& model, const Vec& x, const Slice& plane) {
@@ -125,12 +91,6 @@ struct Tilted {
 
   Tilted() { findings.nearest = nearest_boundary(model, findings.x); }
 };
-
-nlohmann::json data_of(const std::string& page) {
-  const std::string opening = R"(type="application/json">)";
-  const std::size_t start = page.find(opening) + opening.size();
-  return nlohmann::json::parse(page.substr(start, page.find("</script>", start) - start));
-}
 
 }  // namespace
 

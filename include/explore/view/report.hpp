@@ -96,7 +96,9 @@ class ReportWriter {
   [[nodiscard]] static std::vector<Observation<Scalar>> thinned(const ReportOptions<Scalar>& options) {
     const auto& data = options.data;
     const std::size_t each = 40 + 8 * static_cast<std::size_t>(data.empty() ? 0 : data[0].x.size());
-    const std::size_t count = std::min({data.size(), Dots<Scalar>::most, options.max_bytes / 10 / each});
+    const std::size_t page = page_opening().size() + page_closing().size();
+    const std::size_t room = options.max_bytes - std::min(options.max_bytes, page);
+    const std::size_t count = std::min({data.size(), Dots<Scalar>::most, room / 10 / each});
     std::vector<Observation<Scalar>> kept;
     for (std::size_t k = 0; k < count; ++k) kept.push_back(data[k * data.size() / count]);
     return kept;

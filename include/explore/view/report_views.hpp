@@ -40,7 +40,7 @@ class ReportViews {
     Names lacking;
     for (const auto& [kind, count] : left_out_) lacking.push_back(counted(count, kind));
     if (lacking.empty()) return text;
-    return concat(text, text.empty() ? "" : " ", "To save time or space, it lacks ", listed(lacking),
+    return concat(text, text.empty() ? "" : " ", "To save time or space, the report lacks ", listed(lacking),
                   ". The live page has every view.");
   }
 

@@ -86,7 +86,7 @@ namespace explore::detail {
   }
   for (const auto& [from, to, class_index] : curve.stretches)
     result["stretches"].push_back({from, to, class_index});
-  for (const CurveView::Change& change : view.crossings)
+  for (const CurveView::ClassChange& change : view.crossings)
     result["crossings"].push_back(
         {{"at", change.at}, {"from", change.from}, {"to", change.to}, {"text", change.text}});
   return result;

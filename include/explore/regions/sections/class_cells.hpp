@@ -192,6 +192,11 @@ void settle_bounded_cell(const BoundedModel<Scalar>& model, const Shape& cell, B
 
   const BoxSplit<Scalar> split{axes[cut - enclosure.cuts.begin()], cut->last_left};
   const std::array<Box<Scalar>, 2> sides = split.parts_of(limits);
+  // Between "under t" and "up to t" lies the one value t, which has no volume.
+  for (const int side : {0, 1}) {
+    if (sides[side].lower[split.feature] == sides[side].upper[split.feature])
+      return settle_bounded_cell(model, cell, sides[1 - side], work, visit);
+  }
   for (const bool above : {false, true}) {
     if (const auto part = cell.part(split.feature, split.last_left, above))
       settle_bounded_cell(model, *part, sides[above ? 1 : 0], work, visit);

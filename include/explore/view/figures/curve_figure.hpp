@@ -87,7 +87,7 @@ class CurveFigure {
       sheet_.draw(
           {cutoff_pen(), path_of({pixel(seen_.lower.x, cutoff), pixel(seen_.upper.x, cutoff)}, false)},
           origin_);
-    for (const CurveView::Change& change : view_.crossings)
+    for (const CurveView::ClassChange& change : view_.crossings)
       sheet_.draw({crossing_pen(),
                    path_of({pixel(change.at, seen_.lower.y), pixel(change.at, seen_.upper.y)}, false)},
                   origin_);
@@ -135,13 +135,16 @@ class CurveFigure {
                      concat("The class changes above ", listed(cutoffs), "."),
                      {{cutoff_pen(), "M-12 0H12"}}});
     if (is_category()) return all;
-    Key crossings{"", counted(view_.crossings.size(), "crossing"), "", {{crossing_pen(), "M0-8V8"}}};
+    const std::vector<CurveView::ClassChange>& changes = view_.crossings;
+    std::string text;
     constexpr std::size_t most_listed = 10;
-    for (std::size_t k = 0; k < std::min(most_listed, view_.crossings.size()); ++k)
-      crossings.text += view_.crossings[k].text + ". ";
-    if (view_.crossings.size() > most_listed)
-      crossings.text += concat("And ", view_.crossings.size() - most_listed, " more.");
-    all.push_back(std::move(crossings));
+    for (std::size_t k = 0; k < std::min(most_listed, changes.size()); ++k)
+      text += concat(k == 0 ? "As it rises: " : "; ", changes[k].text);
+    if (changes.size() > most_listed) text += concat("; and ", changes.size() - most_listed, " more");
+    all.push_back({"",
+                   counted(changes.size(), "crossing"),
+                   text.empty() ? "" : text + ".",
+                   {{crossing_pen(), "M0-8V8"}}});
     return all;
   }
 

@@ -11,10 +11,6 @@
 
 namespace explore::detail {
 
-[[nodiscard]] inline bool same_values(const Vector<double>& a, const Vector<double>& b) {
-  return (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
-}
-
 /// One instance under one setup, with the findings so far. Any number of threads may use it: each measure
 /// runs on a copy, outside the lock. What was cancelled is not kept.
 class LiveInstance {
@@ -73,20 +69,6 @@ class LiveInstance {
     if (question == Question::probabilities) answer_.varied = found.varied;
   }
 
-  /// Each measure's reply draws the slice again, so the last one is kept.
-  [[nodiscard]] std::shared_ptr<const Slice> slice_along(FeaturePair pair, const Budget& budget) {
-    {
-      const std::scoped_lock lock(mutex_);
-      if (slice_ && slice_->pair == pair) return slice_;
-    }
-    const Inquiry& asked = *setup_->inquiry;
-    auto made = std::make_shared<const Slice>(
-        slice_of(asked.model(), so_far().first.x, pair, {{}, budget, asked.request.engine}));
-    const std::scoped_lock lock(mutex_);
-    if (!budget.cancelled()) slice_ = made;
-    return made;
-  }
-
  private:
   std::shared_ptr<const LiveSetup> setup_;
   Vector<double> x_;
@@ -94,7 +76,6 @@ class LiveInstance {
   mutable std::mutex mutex_;  ///< For the rest.
   Answer answer_;
   std::vector<Question> pending_;
-  std::shared_ptr<const Slice> slice_;
 };
 
 }  // namespace explore::detail

@@ -50,7 +50,7 @@ inline constexpr std::array<std::pair<Question, std::string_view>, 6> live_measu
   const std::optional<FeaturePair> chosen = question.choice().pair;
   if (chosen && !std::isnan(findings.x[chosen->horizontal] + findings.x[chosen->vertical])) pairs = {*chosen};
   for (const FeaturePair pair : pairs) {
-    const std::shared_ptr<const Slice> plane = instance.slice_along(pair, budget);
+    const std::shared_ptr<const Slice> plane = setup.slice_through(findings.x, pair, budget);
     SceneWriter scenes(SceneWriter::Sharing::in_place);
     PageJson picture = slice_json(asked.model(), findings, *plane, *setup.dots, account, scenes);
     if (question.flag("regions"))

@@ -11,6 +11,10 @@
 
 namespace explore::detail {
 
+[[nodiscard]] inline bool same_values(const Vector<double>& a, const Vector<double>& b) {
+  return (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
+}
+
 /// The served study under one choice of settings. Its warnings go to the page, and not to the study's
 /// listener.
 class LiveSetup {
@@ -46,6 +50,29 @@ class LiveSetup {
     return *heard_;
   }
 
+  /// The last slice is kept. It serves each measure's reply, and any instance that is dragged within it.
+  [[nodiscard]] std::shared_ptr<const Slice> slice_through(const Vector<double>& x, FeaturePair pair,
+                                                           const Budget& budget) const {
+    const PreparedModel<double>& model = inquiry->model();
+    // The slice depends on the pair's own values only by its window.
+    const Window window = window_for<double>(model.features(), x, pair, std::nullopt);
+    Vector<double> key(x.size() + 2);
+    key << x, window.upper.x, window.upper.y;
+    key[pair.horizontal] = window.lower.x;
+    key[pair.vertical] = window.lower.y;
+    {
+      const std::scoped_lock lock(mutex_);
+      if (slice_ && slice_->pair == pair && same_values(slice_key_, key)) return slice_;
+    }
+    auto made =
+        std::make_shared<const Slice>(slice_of(model, x, pair, {{}, budget, inquiry->request.engine}));
+    if (budget.cancelled()) return made;
+    const std::scoped_lock lock(mutex_);
+    slice_ = made;
+    slice_key_ = key;
+    return made;
+  }
+
   LiveSettings settings;
   std::shared_ptr<const Inquiry> inquiry;
   bool keeps_true_classes = true;  ///< A regressor's were bands between the cuts that it was given.
@@ -53,9 +80,11 @@ class LiveSetup {
   std::optional<Dots<double>> dots;  ///< Set by the constructor.
 
  private:
-  mutable std::mutex mutex_;
-  std::shared_ptr<Names> heard_ = std::make_shared<Names>();  ///< Under the mutex.
   Names of_request_;
+  mutable std::mutex mutex_;  ///< For the rest.
+  std::shared_ptr<Names> heard_ = std::make_shared<Names>();
+  mutable std::shared_ptr<const Slice> slice_;
+  mutable Vector<double> slice_key_;
 };
 
 }  // namespace explore::detail

@@ -17,18 +17,17 @@ struct CurveView {
     Index column = 0;                    ///< Of the curve's confidence.
     std::optional<Index> class_index{};  ///< Empty under cuts, where a band has no confidence.
   };
-  struct Change {
+  struct ClassChange {
     double at = 0;
     Index from = 0;
     Index to = 0;
-    std::string place;  ///< `at` as text.
     std::string text;
   };
 
   ConfidenceCurve curve;
   std::string title{};  ///< Of the vertical axis.
   std::vector<Series> series{};
-  std::vector<Change> crossings{};
+  std::vector<ClassChange> crossings{};
   Interval<double> limits{0, 1};
   Vector<double> own_confidence{};
   std::string held{};
@@ -80,7 +79,7 @@ inline void describe_crossings(const PreparedModel<double>& model, CurveView& vi
     const bool is_whole = feature.kind == FeatureKind::integer;
     const std::string place = is_whole ? typeset(in_full(after.from)) : significant(after.from, digits);
     view.crossings.push_back(
-        {std::midpoint(before.to, after.from), before.class_index, after.class_index, place,
+        {std::midpoint(before.to, after.from), before.class_index, after.class_index,
          is_whole ? concat(from, " up to ", typeset(in_full(before.to)), ", and ", to, " from ", place)
                   : concat(from, " turns to ", to, " at ", place)});
   }
