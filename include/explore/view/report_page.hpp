@@ -72,16 +72,15 @@ display:flex;flex-wrap:wrap;gap:0 16px}.spoken{position:absolute;width:1px;heigh
 .view :is(.controls,.hint){display:none}.view :is(.stage,.curve){width:fit-content;max-width:none;margin:0 auto}.reading-line{min-height:0;padding:0;background:none;
 font-size:11px}}#plane-reset{margin-left:auto}#tour-play{width:62px}#tour-position{flex:1 1 90px;min-width:0;height:30px;margin:0;accent-color:var(--accent)}#tour-caption{margin:0
 0 2px;overflow:hidden;color:var(--ink);text-align:center;text-overflow:ellipsis;white-space:nowrap}#mix{max-width:620px;margin-bottom:10px;padding-bottom:10px;border-bottom:1px
-solid var(--line);font-size:12px}#outlook>#mix{margin:0;padding:12px 16px;border:1px solid var(--line);border-radius:8px;background:var(--paper)}.view #mix{margin:6px
-auto}.mix-head,.mix-line{display:grid;grid-template-columns:minmax(0,1fr) repeat(2,max(72px,24%));align-items:center;gap:7px;padding:3px 4px}.mix-head,.mix-list{
-margin-inline:-4px;overflow:hidden auto;scrollbar-gutter:stable;scrollbar-width:thin}.mix-head{font-size:12.5px;font-weight:700}.mix-head span+span{text-align:center}
-.mix-list{position:relative;max-height:252px}.mix-line{border-radius:4px;line-height:1.15}.mix-line[aria-current]{background:var(--chosen)}#mix .mix-list .mix-line>
-button{height:auto;font-size:inherit;white-space:normal;padding:0;border:0;background:none;color:var(--accent);text-align:left}.mix-line>button:hover{text-decoration:underline}
-.weight{position:relative;height:18px;border-radius:3px;background:linear-gradient(var(--edge),var(--edge)) center / 1px 100% no-repeat,var(--hover);font-size:11px;
-font-variant-numeric:tabular-nums;line-height:18px;-webkit-user-select:none;user-select:none}.weight:before{content:"";position:absolute;inset:3px calc(50% - (50%*max(var(--weight),0)))
-3px calc(50% + 50%*min(var(--weight),0));background:var(--bar)}.weight span{position:absolute;right:calc(50% + 5px);white-space:nowrap}.weight.negative span{right:auto;
-left:calc(50% + 5px)}.weight.zero span{color:var(--soft)}.weight[role=slider]{cursor:ew-resize;touch-action:pan-y}.weight[role=slider]:after{content:"";position:absolute;
-inset:0 auto 0 calc(50% + 50% * var(--weight) - 2px);width:4px;border-radius:2px;background:var(--accent)}#mix p{font-size:11.5px}@media(hover:none){.weight[role=slider]{
+solid var(--line);font-size:12px}.view #mix{margin:6px auto}.mix-head,.mix-line{display:grid;grid-template-columns:minmax(0,1fr) repeat(2,max(72px,24%));align-items:center;
+gap:7px;padding:3px 4px}.mix-head,.mix-list{margin-inline:-4px;overflow:hidden auto;scrollbar-gutter:stable;scrollbar-width:thin}.mix-head{font-size:12.5px;font-weight:700}
+.mix-head span+span{text-align:center}.mix-list{position:relative;max-height:252px}.mix-line{border-radius:4px;line-height:1.15}.mix-line[aria-current]{background:var(--chosen)}
+.mix-line>button{padding:0;border:0;background:none;color:var(--accent);text-align:left}.mix-line>button:hover{text-decoration:underline}.weight{position:relative;
+height:18px;border-radius:3px;background:linear-gradient(var(--edge),var(--edge)) center / 1px 100% no-repeat,var(--hover);font-size:11px;font-variant-numeric:tabular-nums;
+line-height:18px;-webkit-user-select:none;user-select:none}.weight:before{content:"";position:absolute;inset:3px calc(50% - (50%*max(var(--weight),0))) 3px calc(50%
++ 50%*min(var(--weight),0));background:var(--bar)}.weight span{position:absolute;right:calc(50% + 5px);white-space:nowrap}.weight.negative span{right:auto;left:calc(50%
++ 5px)}.weight.zero span{color:var(--soft)}.weight[role=slider]{cursor:ew-resize;touch-action:pan-y}.weight[role=slider]:after{content:"";position:absolute;inset:0
+auto 0 calc(50% + 50% * var(--weight) - 2px);width:4px;border-radius:2px;background:var(--accent)}#mix p{font-size:11.5px}@media(hover:none){.weight[role=slider]{
 height:26px;line-height:26px}}@media print{#mix{max-width:none;font-size:10.5px}.mix-head{width:calc(50% - 4px);font-size:10.5px}.mix-head,.mix-list{max-height:none;
 overflow:visible;scrollbar-gutter:auto}.mix-list{columns:2;column-gap:24px}.mix-line{padding-block:1px;break-inside:avoid}.weight{height:13px;font-size:10px;line-height:13px}
 #mix p:not(:empty){display:inline;margin-right:4px;font-size:10.5px}.mix-line.light,.weight[role=slider]:after{display:none}}.cube{display:grid;justify-content:center;overflow:hidden;cursor:grab}.cube:active{cursor:grabbing}.cube>*{grid-area:1 / 1;pointer-events:none}.cube .wall{fill:var(--hover);
@@ -89,7 +88,7 @@ stroke:var(--edge)}.cube .axes .tick{font-size:11px}.cube .link{fill:none;stroke
 stroke:var(--accent);stroke-width:2}@media screen and (prefers-color-scheme:dark){.cube canvas{filter:brightness(.62) saturate(1.1)}}.curve{overflow:hidden}.curve .stretch{fill:var(--ink);font-size:11.5px;font-weight:700;text-anchor:middle}.curve .cutoff{paint-order:stroke;fill:var(--soft);stroke:var(--paper);
 stroke-width:3;font-size:11.5px;text-anchor:end}.curve .axes .rule{stroke:var(--paper);stroke-opacity:.7}.curve .own{font-weight:700}.curve :is(.hair,.line-cursor){
 fill:none;stroke:var(--accent);stroke-width:1.5}#crossings{max-height:9em;overflow-y:auto;font-size:12.5px}@media screen{#curve-readout{position:sticky;top:0}}@media print{
-#crossings{max-height:none;font-size:11px}}.images{display:grid;grid-template-columns:repeat(auto-fill,minmax(max(148px,22%),1fr));gap:14px 16px;margin:6px 0 10px;cursor:auto}.images figcaption{padding:0
+#crossings{max-height:none;font-size:11px}}.images{display:grid;grid-template-columns:repeat(auto-fill,minmax(max(148px,28%),1fr));gap:14px 16px;margin:6px 0 10px;cursor:auto}.images figcaption{padding:0
 0 4px;text-align:left}.images p{font-size:12px;line-height:1.3}.pixels{position:relative;outline:1px solid var(--edge);cursor:crosshair}.pixels canvas{display:block;
 width:100%;image-rendering:pixelated}.reading .pixel-cursor{position:absolute;top:calc(100% * var(--row) / var(--rows));left:calc(100% * var(--column) / var(--columns));
 width:calc(100% / var(--columns));height:calc(100% / var(--rows));box-shadow:0 0 0 1px #fff,0 0 0 3px #1b2430;pointer-events:none}#pixel-readout,.images .pixel-value{
@@ -309,11 +308,11 @@ values(n.values),n.advice].join(`
 `)),wn.set(n,t)),t}function Wr(n,t){for(let e=n.indexOf(t);e>=0;e=n.indexOf(t,e+1))if(e===0||!/[a-z\d]/.test(n[e-1]))return!0;return!1}function bn(n,t){let e=xs(
 t.trim());if(e==="")return n;let s=e.split(/\s+/),i=[],r=[];for(let o of n){let a=xs(o.id??"");[a,String(o.number),`row ${o.number}`].includes(e)?i.push(o):s.every(
 c=>a.includes(c)||Wr(Ur(o),c))&&r.push(o)}return i.concat(r)}var Hr=new Intl.Collator("en",{numeric:!0}),xn=new Map;function ys(n,t,e=!1){if(n===t)return 0;if(n===null)return 1;if(t===null)return-1;let s=typeof n=="string"?
-Hr.compare(n,String(t)):n-Number(t);return e?-s:s}function Vr({column:n,falling:t}){let e=`${n.id} ${t}`,s=xn.get(e);return s||(s=F.map(i=>({row:i,key:n.key(i)})).
+Hr.compare(n,String(t)):n-Number(t);return e?-s:s}function Br({column:n,falling:t}){let e=`${n.id} ${t}`,s=xn.get(e);return s||(s=F.map(i=>({row:i,key:n.key(i)})).
 sort((i,r)=>ys(i.key,r.key,t)||ys(i.row.stays,r.row.stays)||ys(i.row.distance,r.row.distance)).map(({row:i})=>i),xn.set(e,s)),s}function yn({label:n,group:t,within:e,
 stays:s,reason:i,recourse:r}){return{label:n,keeps:a=>(t===void 0||a.groups[t[0]]===t[1])&&(e===void 0||a.distance!==null&&a.distance<=e)&&(s===void 0||a.stays!==
-null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function vn(n,t,e){let s=Vr(e).filter(i=>n.every(({keeps:r})=>r(
-i)));return bn(s,t)}function Ht(n,t,e){return l("div",{class:n},[l("h3",{},[t]),...e])}function vs(n){return l("p",{class:"footnote"},[n])}function Br(n){let t=Object.entries(n.values),
+null&&s[0]<=a.stays&&a.stays<s[1])&&(i===void 0||a.reasons[0]?.[0]===i)&&(r===void 0||a.recourse===r)}}function vn(n,t,e){let s=Br(e).filter(i=>n.every(({keeps:r})=>r(
+i)));return bn(s,t)}function Ht(n,t,e){return l("div",{class:n},[l("h3",{},[t]),...e])}function vs(n){return l("p",{class:"footnote"},[n])}function Vr(n){let t=Object.entries(n.values),
 e=G("facts",t.map(([r,o])=>[p.features[Number(r)],o])),s=t.length<p.features.length,i=`These ${t.length} of the ${p.features.length} features matter most to thi\
 s row.`;return Ht("values","Values",[e,s?vs(i):""])}function Kr({id:n,confidenceText:t}){let e=[[ws(),t]];return n!==null&&e.unshift(["ID",n]),Ht("decision","De\
 cision",[G("facts",e)])}function zr(n){if(n.reasons.length===0)return"";let t=G("facts",n.reasons.map(([e,s])=>[p.features[e],s]));return Ht("reasons","Reasons,\
@@ -322,7 +321,7 @@ map(({name:s,isInput:i},r)=>[`${s}: ${n.groups[r]}`,i?Yr(n.flips[r]):"No input h
 hanging a group feature alone",[e])}function Zr({recourse:n,advice:t,costText:e}){if(n==="")return"";let s={found:`Its cost is ${e}.`,none:"It is proven not to \
 exist.",unknown:"None was found, nor a proof that there is none."}[n],r=(n==="found"?[t,s]:[t||s]).map(o=>l("p",{},[o]));return Ht("recourse","Recourse",[...r,vs(
 $.limits)])}function kn(n){let t=be(n.number),e=t===void 0?"":l("a",{href:fs(t)},["See this row's picture"]),s=l("div",{class:"findings"},[Kr(n),zr(n),Zr(n),Gr(
-n),e]);return l("div",{class:"detail"},[s,Br(n)])}function Mn({kind:n,essential:t}){return t?n:`${n} optional`}function Sn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=l("button",{id:`order-${i.id}`},[i.title]);
+n),e]);return l("div",{class:"detail"},[s,Vr(n)])}function Mn({kind:n,essential:t}){return t?n:`${n} optional`}function Sn(n,t,e){let s=n.map(i=>{let r=i===t.column,o=l("button",{id:`order-${i.id}`},[i.title]);
 o.addEventListener("click",()=>e(r&&!t.falling?`-${i.id}`:i.id));let a=t.falling?"descending":"ascending";return l("th",{scope:"col",class:Mn(i),"aria-sort":r&&
 a},[o])});return l("thead",{},[l("tr",{},s)])}function En([n,...t],e,s,i){let r=l("button",{id:`open-${e.number}`,class:"opener"},n.cell(e)),o=l("tr",{class:"li\
 ne"},[l("th",{scope:"row"},[r]),...t.map(h=>l("td",{class:Mn(h)},h.cell(e)))]),a=l("tbody",{},[o]),c=h=>{r.setAttribute("aria-expanded",String(h)),a.classList.toggle(
@@ -346,19 +345,19 @@ activeElement)?document.activeElement?.id:"",i=t.map(o=>En(this.columns,o,this.q
 e,o=>this.change({sort:o}));this.table.replaceChildren(r,...i),s&&document.getElementById(s)?.focus({preventScroll:!0})}show(){let{search:t,size:e}=this.query,s=this.
 conditions(),i=this.order(),r=vn(s,t,i),o=Jr(this.query,r),a=(o-1)*e,c=r.slice(a,a+e),h=t.trim()?[{label:`Search: ${t}`,removal:{search:""}}]:[];this.filters.show(
 this.query),this.count.textContent=Xr(r.length),this.chips.replaceChildren(...[...s,...h].map(u=>this.drawChip(u))),this.printNote.textContent=Qr(a,c.length,r.length,
-i),this.showTable(c,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var Se=8,et=l("div",{id:"tip","aria-hidden":!0});function Vt(){et.remove()}function $n(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(l("strong",{},[t]),
+i),this.showTable(c,i),this.nothing.hidden=r.length>0,this.pager.show(o,e,r.length)}};var Se=8,et=l("div",{id:"tip","aria-hidden":!0});function Bt(){et.remove()}function $n(n,{label:t,text:e,detail:s,filter:i}){et.replaceChildren(l("strong",{},[t]),
 l("span",{},[s||e])),i&&et.append(l("small",{},[`Select to list the rows: ${i.label}`])),document.body.append(et);let r=n.getBoundingClientRect(),o=r.left+(r.width-
 et.offsetWidth)/2,a=document.documentElement.clientWidth-et.offsetWidth-Se,c=r.top-et.offsetHeight-Se;et.style.left=`${scrollX+Math.max(Se,Math.min(o,a))}px`,et.
-style.top=`${scrollY+(c>=0?c:r.bottom+Se)}px`}var to=5;function eo({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Bt(n,t,e,s=""){let i=e.map(o=>eo(
+style.top=`${scrollY+(c>=0?c:r.bottom+Se)}px`}var to=5;function eo({ticks:n},t){let e=n[0]?.at??0,s=(n.at(-1)?.at??0)-e;return s>0?Math.min(Math.max((t-e)/s,0),1):0}function Vt(n,t,e,s=""){let i=e.map(o=>eo(
 n,o)),r=`--from: ${100*Math.min(...i)}%; --to: ${100*Math.max(...i)}%`;return l("span",{class:t,style:r},[s])}function so(n,{value:t,lower:e,upper:s,text:i}){if(t===
-null)return[l("span",{class:"figure absent"},[i])];let r=n.kind==="intervals",o=e!==null&&s===null,a=[e??t,s??(o?1/0:t)];return[r?Bt(n,"dot",[t]):Bt(n,"bar",[0,
-t]),a[0]<a[1]?Bt(n,o?"whisker endless":"whisker",a):"",Bt(n,"figure",[0,t],i)]}function no(n){return n.split(/(?=_)/).flatMap(t=>[t,l("wbr")])}function io(n,t,e){
+null)return[l("span",{class:"figure absent"},[i])];let r=n.kind==="intervals",o=e!==null&&s===null,a=[e??t,s??(o?1/0:t)];return[r?Vt(n,"dot",[t]):Vt(n,"bar",[0,
+t]),a[0]<a[1]?Vt(n,o?"whisker endless":"whisker",a):"",Vt(n,"figure",[0,t],i)]}function no(n){return n.split(/(?=_)/).flatMap(t=>[t,l("wbr")])}function io(n,t,e){
 let s={class:"item",tabindex:e===0?0:-1,"aria-label":[`${t.label}: ${t.text}`,t.detail].filter(Boolean).join(". ")},i=l("span",{class:"track"},so(n,t)),r=[l("sp\
 an",{class:"name"},no(t.label)),i];n.kind==="intervals"&&r.push(l("span",{class:"ends"},[t.ends]));let o=t.filter?l("a",{...s,href:Ot({chart:t.filter})},r):l("s\
 pan",{...s,role:"img"},r),a=i.querySelector(".dot")??i.querySelector(".figure")??i;for(let c of["pointerenter","focus"])o.addEventListener(c,()=>$n(a,t));for(let c of[
-"pointerleave","blur"])o.addEventListener(c,Vt);return o}function ro(n,t){t.key==="Escape"&&Vt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
+"pointerleave","blur"])o.addEventListener(c,Bt);return o}function ro(n,t){t.key==="Escape"&&Bt();let e=n.indexOf(t.target),[s,i,r]=[e-1,e+1,n.length-1],a={...{ArrowUp:s,
 ArrowLeft:s,ArrowDown:i,ArrowRight:i,Home:0,End:r}}[t.key];a===void 0||t.altKey||(t.preventDefault(),n[a]&&(n[e].tabIndex=-1,n[a].tabIndex=0,n[a].focus()))}function oo(n){
-let t=n.ticks.length-1,e=n.ticks.map(({at:s,text:i},r)=>{let o=r===0||r===t||2*r===t,a=Bt(n,"rule",[s]);return a.classList.toggle("zero",s===0),a.append(l("span",
+let t=n.ticks.length-1,e=n.ticks.map(({at:s,text:i},r)=>{let o=r===0||r===t||2*r===t,a=Vt(n,"rule",[s]);return a.classList.toggle("zero",s===0),a.append(l("span",
 {class:!o&&"minor"},[i])),a});return l("div",{class:"axis","aria-hidden":!0},e)}function On(n){return Math.max(0,...n.map(t=>t.length))}function Tn({items:n}){return On(
 n.filter(({value:t})=>t!==null).map(({text:t})=>t))}function ao(n){return n.items.length*Math.max(Tn(n),to)}function An(n,t){let e=n.items.map((a,c)=>io(n,a,c)),
 s=l("ul",{},e.map(a=>l("li",{},[a])));s.addEventListener("keydown",a=>ro(e,a));let i=`--figure-length: ${Tn(n)}`,r=[l("h3",{},[n.title]),t&&l("p",{},[t])],o=n.kind===
@@ -380,16 +379,16 @@ function wo(){let n=$.tiles.map(({label:e,text:s,note:i})=>l("div",{},[l("dt",{}
 --tiles: ${n.length}`},n),l("ul",{id:"lead"},t)])}function bo({id:n,title:t,content:e},s){let i=l("h2",{tabindex:-1},[l("span",{},[String(s+1)]),t]);return l("s\
 ection",{"data-section":n},[i,...e])}function xo(n){let t=n.map(e=>{let s=e.firstElementChild,i=[...s.childNodes].map(o=>o.cloneNode(!0)),r=l("button",{},i);return r.
 addEventListener("click",()=>{e.scrollIntoView(),s.focus({preventScroll:!0})}),r});return l("nav",{"aria-label":"Contents"},t)}function In(){let n=[...$.sections.
-map(mo),...go()],t=[wo(),...n.map(bo)];return l("div",{id:"summary",class:"sheet"},[xo(t),l("article",{},t)])}var V=[],Rn=new Map;function Ss(){return V.find(({id:n})=>n===ps())??V[0]}function Ms(){let n=Ss();for(let t of V)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
-"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Vt(),n.refresh()}function Dn(n){Rn.set(ps(),location.hash||"#tab=summary"),me(n),scrollTo(0,
+map(mo),...go()],t=[wo(),...n.map(bo)];return l("div",{id:"summary",class:"sheet"},[xo(t),l("article",{},t)])}var B=[],Rn=new Map;function Ss(){return B.find(({id:n})=>n===ps())??B[0]}function Ms(){let n=Ss();for(let t of B)t.panel.hidden=t!==n,f(`tab-${t.id}`).setAttribute(
+"aria-selected",String(t===n)),f(`tab-${t.id}`).tabIndex=t===n?0:-1;Bt(),n.refresh()}function Dn(n){Rn.set(ps(),location.hash||"#tab=summary"),me(n),scrollTo(0,
 0),Ms()}function Pn(n){n!==Ss()&&Dn(Rn.get(n.id)??`#tab=${n.id}`),f(`tab-${n.id}`).focus()}function yo(n){let t=n.target.closest("a[href^='#']")?.getAttribute("\
 href"),e=n.ctrlKey||n.metaKey||n.shiftKey;if(!t||e)return;n.preventDefault(),Dn(t);let{panel:s}=Ss(),i=s.querySelector(".opener[aria-expanded='true']");(i??s).focus(
 {preventScroll:!0}),i?.scrollIntoView({block:"center"})}function vo(n,t){let e={id:`tab-${n.id}`,role:"tab","aria-controls":n.panel.id},s=l("button",e,[n.title]);
 return s.addEventListener("click",()=>Pn(n)),s.addEventListener("keydown",i=>{let r={ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:-1}[i.key];r===void 0||i.altKey||(i.
-preventDefault(),Pn(V[(r+V.length)%V.length]))}),s}function Fn(n){let t=f("pictures"),e=new Me;V.push({id:"summary",title:"Summary",panel:In(),refresh:()=>{}},{
-id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=V.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",yo);t.hidden=!0,p.rows.
-length>0&&V.push({id:"fragile",title:"Most fragile",panel:t,refresh:n});for(let{id:r,panel:o}of V)o.setAttribute("role","tabpanel"),o.setAttribute("aria-labelle\
-dby",`tab-${r}`),o.tabIndex=-1;let i=l("div",{id:"tabs",role:"tablist","aria-label":"Views"},V.map(vo));t.before(i,...s),addEventListener("popstate",Ms),Ms()}function _n(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
+preventDefault(),Pn(B[(r+B.length)%B.length]))}),s}function Fn(n){let t=f("pictures"),e=new Me;B.push({id:"summary",title:"Summary",panel:In(),refresh:()=>{}},{
+id:"rows",title:"All rows",panel:e.element,refresh:()=>e.refresh()});let s=B.map(({panel:r})=>r);for(let r of s)r.addEventListener("click",yo);t.hidden=!0,p.rows.
+length>0&&B.push({id:"fragile",title:"Most fragile",panel:t,refresh:n});for(let{id:r,panel:o}of B)o.setAttribute("role","tabpanel"),o.setAttribute("aria-labelle\
+dby",`tab-${r}`),o.tabIndex=-1;let i=l("div",{id:"tabs",role:"tablist","aria-label":"Views"},B.map(vo));t.before(i,...s),addEventListener("popstate",Ms),Ms()}function _n(){let{content:n}=f("live-parts");document.body.append(n),document.body.classList.add("live"),document.querySelector("header")?.append(f("saver")),f(
 "pictures").before(f("absence")),f("choice").remove(),f("picture").after(f("outlook"),f("editor")),f("headline").before(f("heading")),f("heading").prepend(f("he\
 adline")),f("closeness-title").after(f("closeness"),f("proof")),f("refusals").after(f("limits")),f("pair").replaceWith(f("axes")),f("hint").replaceChildren(...f(
 "live-hint").childNodes),f("verdict").before(f("numbers-pending")),f("common-lead").textContent="that most methods name"}var jn=24,ko=160;function Mo(n){return n.split("_").flatMap((t,e)=>e===0?[t]:["_",l("wbr"),t])}function So({cells:n,leading:t},e,s){let i=n[e],r=Math.max(...i.split(
@@ -418,18 +417,18 @@ de the computed slice"]),...s];if(r("band")){let d=l("p",{},["The model is curve
 return[a,...s];if(p.live&&n.regions==="")return[a,...s,l("p",{},["The formula is on its way."])];let c=mt(n).find(({outline:d})=>St([d],i));if(!c)return[a,...s,
 l("p",{},["The formula here is left out, to save space."])];let h=c.scores.map((d,m)=>l("tr",{class:m===o&&"winner"},[l("th",{},[p.classes[m].name]),l("td",{},[
 Oo(d)])])),u=n.curved?"Scores near here, approximately:":"Scores in this linear region:";return[a,...s,l("p",{},[u]),l("table",{},h)]}function Lo(n){let t=0;for(let e=0,
-s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Vn(n){let t=mt(n);if(t.length===n.regionCount)return"";if(t.length===0)
+s=n.length-2;e<n.length;s=e,e+=2)t+=n[s]*n[e+1]-n[e]*n[s+1];return Math.abs(t)/2}function Bn(n){let t=mt(n);if(t.length===n.regionCount)return"";if(t.length===0)
 return p.live?"":"To save space, this slice has no formulas.";let e=Math.floor(100*t.reduce((i,{outline:r})=>i+Lo(r),0));return`To save space, only ${e===0?"les\
-s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var No=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",Co=.004,Kt=[-.025,-.025,1.05];function B([n,t,e]){let s=Math.min(Math.max(
-e,Co),Kt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=B([n,t,e/s])[2]/e;return B([i[0]+(n-i[0])*r,
+s than 1%":`${Math.min(e,99)}%`} of this slice has its formulas, around the instance.`}var No=["show","along","turn","axes","camera","feature"],Es=p.audit?"stays":"distance",Co=.004,Kt=[-.025,-.025,1.05];function V([n,t,e]){let s=Math.min(Math.max(
+e,Co),Kt[2]),i=r=>Math.min(Math.max(r,-s/2),1-s/2);return[i(n),i(t),s]}function st([n,t,e],s,i=[n+e/2,t+e/2]){let r=V([n,t,e/s])[2]/e;return V([i[0]+(n-i[0])*r,
 i[1]+(t-i[1])*r,e*r])}function $s(){return new URLSearchParams((location.hash||document.documentElement.dataset.address||"#").slice(1))}function zt(){let n=$s(),
 t=a=>n.get(a)?.split(",").map(Number)??[],e=p.rows.map(a=>a[Es]??Number.MAX_VALUE),s=p.rows.findIndex(({name:a})=>a===n.get("select")),[i,r,o]=t("view");return{
 row:s>=0?s:e.indexOf(Math.min(...e)),pair:t("pair"),hidden:new Set((n.get("hide")??"regions").split(",").filter(Boolean)),compare:n.has("compare"),sort:n.get("s\
-ort")??Es,view:Number.isFinite(i+r+o)?B([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>No.includes(a)))}}var x=zt();function Tt(n){let{pair:t,hidden:e,
+ort")??Es,view:Number.isFinite(i+r+o)?V([i,r,o]):null,choices:Object.fromEntries([...n].filter(([a])=>No.includes(a)))}}var x=zt();function Tt(n){let{pair:t,hidden:e,
 compare:s,sort:i,view:r,choices:o}=x,a=new URLSearchParams({...n,...o});return t.length>0&&a.set("pair",t.join()),[...e].join()!=="regions"&&a.set("hide",[...e].
-join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function nt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Bn(n,t,e){
+join()),s&&a.set("compare","1"),i!==Es&&a.set("sort",i),r&&a.set("view",r.map(c=>c.toFixed(6)).join()),`#${a.toString().replaceAll("%2C",",")}`}var j=f("readout"),Kn=matchMedia("(max-width: 600px), (hover: none)");function nt(){j.hidden=!0,j.parentElement!==document.body&&document.body.append(j)}function Vn(n,t,e){
 return`${Math.max(4,n+t+20>e?n-t-16:n+16)}px`}function zn(n,t,[e,s]){j.parentElement!==t&&t.append(j),j.replaceChildren(...n),j.className=Kn.matches?"docked":"f\
-loating",j.hidden=!1,j.style.left=Bn(e,j.offsetWidth,document.documentElement.clientWidth),j.style.top=Bn(s,j.offsetHeight,innerHeight)}function Oe(){Kn.matches||
+loating",j.hidden=!1,j.style.left=Vn(e,j.offsetWidth,document.documentElement.clientWidth),j.style.top=Vn(s,j.offsetHeight,innerHeight)}function Oe(){Kn.matches||
 nt()}addEventListener("scroll",Oe);var At={slice:{title:"Slice",noun:"slice",axes:0,needs:""},plane:{title:"Telling plane",noun:"telling plane",axes:2,needs:"two numbers with a value"},tour:{title:"\
 Tour",noun:"tour",axes:3,needs:"three numbers with a value"},cube:{title:"Cube",noun:"cube",axes:3,needs:"three numbers with a value"},curve:{title:"One feature",
 noun:"curve",axes:0,needs:"a feature that can change"},image:{title:"Images",noun:"image",axes:0,needs:"a model that reads images, or --image"}},Lt=Object.keys(
@@ -534,11 +533,11 @@ i=>qo(i,e)),this.front=new Int32Array(this.side**2).fill(-1),this.second=new Int
 sampleFrom(Math.max(...h));for(let m=this.sampleFrom(Math.min(...h));m<d;++m){let w=(m+.5)/i,{left:b,right:k}=Uo(t.corners,w),M=this.sampleFrom(b),Q=m*s+this.sampleFrom(
 k),I=kt(t,(M+.5)/i,w);for(let A=m*s+M;A<Q;++A,I+=u)I>a[A]?(o[A]=r[A],c[A]=a[A],r[A]=e,a[A]=I):I>c[A]&&(o[A]=e,c[A]=I)}}faceAt([t,e]){let[s,i]=[t,e].map(r=>Math.
 floor(r*this.density));if(!(Math.min(s,i)<0||Math.max(s,i)>=this.side))return this.faces[this.front[i*this.side+s]]}hides(t){let e=this.faceAt(t);return e!==void 0&&
-(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var Wo=[-.42,-.66,.62],ri=.1,Ho=.94,Vo=.55;function Bo({normal:n,behind:t},e){let s=Math.max(.2+.8*P(n,Wo),0),i=.08+.55*s;return e[t].map(r=>(r+(255-r)*i)*(.84+
+(kt(e,t[0],t[1])-t[2])*e.normal[2]>.5}};var Wo=[-.42,-.66,.62],ri=.1,Ho=.94,Bo=.55;function Vo({normal:n,behind:t},e){let s=Math.max(.2+.8*P(n,Wo),0),i=.08+.55*s;return e[t].map(r=>(r+(255-r)*i)*(.84+
 .16*s))}function Ko(n,t,e,s){return!n||!t||n.behind!==t.behind||P(n.normal,t.normal)<Ho?!0:Math.abs(kt(n,e,s)-kt(t,e,s))*Math.min(n.normal[2],t.normal[2])>1}function oi(n,{
-side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ls(String(J(u).attributes.fill))),a=s.map(u=>Bo(u,o)),c=new ImageData(t,t),{data:h}=c;
+side:t,density:e,faces:s,front:i,second:r}){let o=p.classes.map(({dot:u})=>ls(String(J(u).attributes.fill))),a=s.map(u=>Vo(u,o)),c=new ImageData(t,t),{data:h}=c;
 for(let u=0;u<t*t-t;++u){let d=i[u],m=i[u+1]===d?i[u+t]:i[u+1];if(d<0&&m<0)continue;let w=m!==d&&Ko(s[d],s[m],(u%t+.5)/e,(Math.floor(u/t)+.5)/e),b=a[d<0?m:d],k=r[u]<
-0?b:a[r[u]];for(let M=0;M<3;++M)h[4*u+M]=w?b[M]*Vo:b[M]+(k[M]-b[M])*ri;h[4*u+3]=w||r[u]>=0?255:255*(1-ri)}n.width=n.height=t,n.getContext("2d")?.putImageData(c,
+0?b:a[r[u]];for(let M=0;M<3;++M)h[4*u+M]=w?b[M]*Bo:b[M]+(k[M]-b[M])*ri;h[4*u+3]=w||r[u]>=0?255:255*(1-ri)}n.width=n.height=t,n.getContext("2d")?.putImageData(c,
 0,0)}var ai={turning:1,resting:2},_e=class{drawn;back=g("svg",{"aria-hidden":!0});canvas=l("canvas",{"aria-hidden":!0});front=g("svg",{"aria-hidden":!0});cursor=g("p\
 ath",{class:"cube-cursor"});sheets=[this.back,this.canvas,this.front];draw(t,e,s,{hidden:i,pinned:r},o){let a=e[2],c=String([e,s,o]);if(this.drawn?.whole!==t||this.
 drawn.sight!==c){let m=this.drawn?.whole===t&&this.drawn.zoom===a?this.drawn.cube:Zn(t,a),w=new Ie(e,m.sides,s),b=new Fe(m,w,o?ai.turning:ai.resting);this.drawn=
@@ -627,10 +626,10 @@ this.pens[c].text)},[u])])])})}cutoffs(){return this.curve.cutoffs.flatMap(t=>[S
 if(t===null||!this.holds(t))return[];let s=`translate(${this.x(t)} ${this.y(Math.max(...e))})`;return[g("path",{class:"plumb",d:this.upright(t)}),...this.dots(t),
 S(ee,{transform:s,"data-layer":"instance"})]}draw(){let{left:t,wide:e,tall:s}=this,i={x:t,width:e,height:s,viewBox:`${t} 0 ${e} ${s}`};return g("svg",{width:this.
 width,height:this.foot+46,"aria-hidden":!0},[...this.strip(),this.axes(),...this.crossings(),g("svg",i,this.curve.series.flatMap((r,o)=>this.series(o))),...this.
-cutoffs(),...this.own(),...this.names(),this.cursor])}};var ea=1e4;function He({at:n,own:t,form:e}){let s=[n[0],n[n.length-1],t??n[0]],i=e==="points"?.5:0;return[Math.min(...s)-i,Math.max(...s)+i]}function Ve(n,t,e,s){
+cutoffs(),...this.own(),...this.names(),this.cursor])}};var ea=1e4;function He({at:n,own:t,form:e}){let s=[n[0],n[n.length-1],t??n[0]],i=e==="points"?.5:0;return[Math.min(...s)-i,Math.max(...s)+i]}function Be(n,t,e,s){
 let[i,r]=He(n),o=n.form==="points"?3:(r-i)/ea,a=y(t,o,r-i),c=y(e-s*a,i,r-a);return[c,c+a]}function ki(n){let t=[...n.crossings.map(({at:i})=>i),...n.own===null?
-[]:[n.own]],[e,s]=[Math.min(...t),Math.max(...t)];return Ve(n,1.4*(s-e),(e+s)/2,.5)}var Mi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, + and \u2212 zoom, and 0 resets.",
-re=2.5,Be=class{chart;cursor=null;span=null;constructor(t){this.context=t,this.menu=Le("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),
+[]:[n.own]],[e,s]=[Math.min(...t),Math.max(...t)];return Be(n,1.4*(s-e),(e+s)/2,.5)}var Mi="Point, tap or use the arrow keys to read the curve (finer with Shift). Page Up and Page Down go from crossing to crossing, + and \u2212 zoom, and 0 resets.",
+re=2.5,Ve=class{chart;cursor=null;span=null;constructor(t){this.context=t,this.menu=Le("curve-feature","The feature",e=>this.context.choose({feature:String(e)})),
 this.surface=It(`The curve. ${Mi}`,e=>this.press(e)),this.surface.classList.add("curve");for(let e of["pointermove","pointerdown"])this.surface.addEventListener(
 e,s=>this.read(this.chart?.valueAt(at(s,this.surface))??null));this.surface.addEventListener("pointerleave",e=>e.pointerType!=="touch"&&this.read(null)),this.closeUp=
 C("curve-close-up","Crossings",()=>this.chart&&this.look(ki(this.chart.curve))),this.buttons=l("span",{class:"group"},[C("curve-zoom-in","+",()=>this.zoom(re),"\
@@ -644,9 +643,9 @@ u?`This report holds no curve of ${s.name} along ${p.features[r]}.`:"",this.draw
 s,this.span??He(t)),this.buttons.hidden=i,this.closeUp.hidden=t.crossings.length===0,this.surface.replaceChildren(this.chart.draw());let r=t.crossings.map(({text:o})=>o);
 new Set(t.stretches.map(o=>o[2])).size===1&&r.push("This curve shows no change of class."),this.crossings.replaceChildren(...r.map(o=>l("li",{},[o]))),this.read(
 this.cursor)}look(t){this.span=t,this.chart&&this.draw(this.chart.curve)}zoom(t){if(!(this.chart instanceof ie))return;let{curve:e,lower:s,upper:i}=this.chart;this.
-look(Ve(e,(i-s)/t,this.cursor??e.own??(s+i)/2,.5))}read(t){if(!this.chart)return;let{curve:e}=this.chart;this.cursor=t,this.chart.showCursor(t);let s=t??e.own;this.
+look(Be(e,(i-s)/t,this.cursor??e.own??(s+i)/2,.5))}read(t){if(!this.chart)return;let{curve:e}=this.chart;this.cursor=t,this.chart.showCursor(t);let s=t??e.own;this.
 status.replaceChildren(...s===null?["The instance has no value of this feature."]:xi(e,s))}press(t){if(!this.chart)return!1;let{curve:e}=this.chart,[s,i]=this.span??
-He(e),r=bi(e,this.cursor??e.own??e.at[0],t,i-s),o={"+":re,"=":re,"-":1/re}[t.key];if(r!==void 0)this.read(r),this.span&&(r<s||r>i)&&this.look(Ve(e,i-s,r,.5));else if(o)
+He(e),r=bi(e,this.cursor??e.own??e.at[0],t,i-s),o={"+":re,"=":re,"-":1/re}[t.key];if(r!==void 0)this.read(r),this.span&&(r<s||r>i)&&this.look(Be(e,i-s,r,.5));else if(o)
 this.zoom(o);else if(t.key==="0"||t.key==="Escape")this.cursor=null,this.look(t.key==="0"?null:this.span);else return!1;return!0}};var sa="Point, tap or use the arrow keys to read one pixel in all the pictures.",na=256;function ia({width:n,height:t},{colours:e,title:s}){let i=Math.ceil(na/n),
 r=l("canvas",{width:n*i,height:t*i,role:"img","aria-label":s}),o=r.getContext("2d");for(let a=0;a<n*t;++a)o.fillStyle=`#${e.slice(6*a,6*a+6)}`,o.fillRect(a%n*i,
 Math.floor(a/n)*i,i,i);return r}function ra({key:n}){let t=n.map(({colour:e,text:s})=>l("li",{},[l("i",{style:`background:${e}`}),s]));return l("ul",{class:"col\
@@ -668,27 +667,26 @@ split("_").flatMap((t,e)=>e===0?[t]:["_",l("wbr"),t])}function oe([n,t],e){retur
 this.steer=t,this.turnTo=e,this.features=[],this.directions=[],this.start=null,this.layout="",this.marked=void 0,this.list=l("div",{class:"mix-list"}),this.count=
 l("p",{class:"mix-count"}),this.unprinted=l("p",{class:"on-paper"});let s=["Mix of features","\u2192 Across","\u2191 Up"].map(i=>l("span",{},[i]));this.element=
 l("div",{id:"mix",role:"group","aria-label":"The axes' mix of features"},[l("div",{class:"mix-head"},s),this.list,this.count,this.unprinted]),this.list.addEventListener(
-"keydown",i=>this.changeLine(i)),this.list.addEventListener("focusin",({target:i})=>this.enter(i.parentElement))}standBy(t){let{right:e}=f("picture").getBoundingClientRect(),
-i=[...document.querySelectorAll("#outlook, #legend")].find(r=>r.getBoundingClientRect().left>=e);i&&this.element.parentElement!==i&&i.prepend(this.element),!i&&
-this.element.previousElementSibling!==t&&t.after(this.element)}show(t,e,s=[]){this.directions=t;let i=JSON.stringify([e,s]);i!==this.layout&&(this.layout=i,this.
-features=e,this.list.replaceChildren(...e.map(a=>this.line(a,s.includes(a)))),this.enter(this.list.firstElementChild));let r=e.filter(a=>t.some(c=>c[a]!==0)),o=oe(
-t,r).slice(0,aa);for(let[a,c]of e.entries()){let h=this.list.children[a];h.classList.toggle("light",!o.includes(c));for(let u of[0,1])this.showWeight(h.children[u+
-1],t[u][c])}this.count.textContent=`The plane moves ${r.length} of ${p.features.length} features. Weights and ticks are in units of each feature's range.`,this.
-unprinted.textContent=r.length>o.length?`These ${o.length} weigh most.`:""}showWeight(t,e){t.setAttribute("style",`--weight:${e.toFixed(3)}`),t.setAttribute("ar\
-ia-valuenow",e.toFixed(3)),t.classList.toggle("negative",e<0),t.classList.toggle("zero",e===0),t.children[0].textContent=ca(e)}mark(t){if(!(t===this.marked&&this.
-list.querySelector("[aria-current]"))){this.marked=t;for(let[e,s]of this.features.entries()){let i=this.list.children[e];if(s!==t){i.removeAttribute("aria-curre\
-nt");continue}i.setAttribute("aria-current","true"),this.list.matches(":hover, :focus-within")||(this.list.scrollTop=i.offsetTop-this.list.clientHeight/2)}}}line(t,e){
-let s=p.features[t],i=l(e?"button":"span",{title:e?`Turn to ${s}`:s},la(s));e&&i.addEventListener("click",()=>this.turnTo?.(t));let r=Ei.map((o,a)=>this.bar(t,a));
-return l("div",{class:"mix-line","data-feature":t},[i,...r])}bar(t,e){let s={class:"weight",role:this.steer?"slider":"meter","aria-label":`${p.features[t]} on t\
-he ${Ei[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},i=l("div",s,[l("span")]);if(!this.steer)return i;let r=a=>{this.start?.handle!==i&&(this.start={handle:i,
-directions:this.directions}),this.steer?.(Si(this.start.directions,e,t,y(a,-1,1),this.features))},o=a=>{let{left:c,width:h}=i.getBoundingClientRect();r(Math.round(
-40*((a.clientX-c)/h-.5))/20)};i.addEventListener("blur",()=>this.start=null),i.addEventListener("pointerdown",a=>{a.button===0&&(i.setPointerCapture(a.pointerId),
-a.pointerType!=="touch"&&o(a))});for(let a of["pointermove","pointerup"])i.addEventListener(a,c=>i.hasPointerCapture(c.pointerId)&&o(c));return i.addEventListener(
-"keydown",a=>{let[c,h]=[this.directions[e][t],oa[Number(a.shiftKey)]],u={ArrowLeft:c-h,ArrowRight:c+h,Home:-1,End:1,0:0}[a.key];u===void 0||a.ctrlKey||a.metaKey||
-a.altKey||(a.preventDefault(),r(u))}),i}enter(t){for(let e of this.list.querySelectorAll("button, [role=slider]"))e.setAttribute("tabindex",e.parentElement===t?
-"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0']")?-1:0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),r={ArrowUp:s?.previousElementSibling,
-ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??[]].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute("tabindex")||(t.preventDefault(),
-r.focus())}};var $i=1.6,jt=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
+"keydown",i=>this.changeLine(i)),this.list.addEventListener("focusin",({target:i})=>this.enter(i.parentElement))}standBy(t){let e=f("legend"),s=e.getBoundingClientRect().
+left>=f("picture").getBoundingClientRect().right;s&&this.element.parentElement!==e&&e.prepend(this.element),!s&&this.element.previousElementSibling!==t&&t.after(
+this.element)}show(t,e,s=[]){this.directions=t;let i=JSON.stringify([e,s]);i!==this.layout&&(this.layout=i,this.features=e,this.list.replaceChildren(...e.map(a=>this.
+line(a,s.includes(a)))),this.enter(this.list.firstElementChild));let r=e.filter(a=>t.some(c=>c[a]!==0)),o=oe(t,r).slice(0,aa);for(let[a,c]of e.entries()){let h=this.
+list.children[a];h.classList.toggle("light",!o.includes(c));for(let u of[0,1])this.showWeight(h.children[u+1],t[u][c])}this.count.textContent=`The plane moves ${r.
+length} of ${p.features.length} features. Weights and ticks are in units of each feature's range.`,this.unprinted.textContent=r.length>o.length?`These ${o.length}\
+ weigh most.`:""}showWeight(t,e){t.setAttribute("style",`--weight:${e.toFixed(3)}`),t.setAttribute("aria-valuenow",e.toFixed(3)),t.classList.toggle("negative",e<
+0),t.classList.toggle("zero",e===0),t.children[0].textContent=ca(e)}mark(t){if(!(t===this.marked&&this.list.querySelector("[aria-current]"))){this.marked=t;for(let[
+e,s]of this.features.entries()){let i=this.list.children[e];if(s!==t){i.removeAttribute("aria-current");continue}i.setAttribute("aria-current","true"),this.list.
+matches(":hover, :focus-within")||(this.list.scrollTop=i.offsetTop-this.list.clientHeight/2)}}}line(t,e){let s=p.features[t],i=l(e?"button":"span",{title:e?`Tur\
+n to ${s}`:s},la(s));e&&i.addEventListener("click",()=>this.turnTo?.(t));let r=Ei.map((o,a)=>this.bar(t,a));return l("div",{class:"mix-line","data-feature":t},[
+i,...r])}bar(t,e){let s={class:"weight",role:this.steer?"slider":"meter","aria-label":`${p.features[t]} on the ${Ei[e]} axis`,"aria-valuemin":-1,"aria-valuemax":1},
+i=l("div",s,[l("span")]);if(!this.steer)return i;let r=a=>{this.start?.handle!==i&&(this.start={handle:i,directions:this.directions}),this.steer?.(Si(this.start.
+directions,e,t,y(a,-1,1),this.features))},o=a=>{let{left:c,width:h}=i.getBoundingClientRect();r(Math.round(40*((a.clientX-c)/h-.5))/20)};i.addEventListener("blu\
+r",()=>this.start=null),i.addEventListener("pointerdown",a=>{a.button===0&&(i.setPointerCapture(a.pointerId),a.pointerType!=="touch"&&o(a))});for(let a of["poin\
+termove","pointerup"])i.addEventListener(a,c=>i.hasPointerCapture(c.pointerId)&&o(c));return i.addEventListener("keydown",a=>{let[c,h]=[this.directions[e][t],oa[Number(
+a.shiftKey)]],u={ArrowLeft:c-h,ArrowRight:c+h,Home:-1,End:1,0:0}[a.key];u===void 0||a.ctrlKey||a.metaKey||a.altKey||(a.preventDefault(),r(u))}),i}enter(t){for(let e of this.
+list.querySelectorAll("button, [role=slider]"))e.setAttribute("tabindex",e.parentElement===t?"0":"-1");this.list.tabIndex=this.list.querySelector("[tabindex='0'\
+]")?-1:0}changeLine(t){let e=t.target,s=e.closest(".mix-line"),r={ArrowUp:s?.previousElementSibling,ArrowDown:s?.nextElementSibling}[t.key]?.children[[...s?.children??
+[]].indexOf(e)];!(r instanceof HTMLElement)||!r.hasAttribute("tabindex")||(t.preventDefault(),r.focus())}};var $i=1.6,jt=class{constructor(t){this.context=t,this.picture=void 0,this.view=null,this.panel=t.makePanel(e=>!this.context.hidden.has(e),e=>this.look(e)),this.
 element=l("div",{class:"stage"},[this.panel.element]),this.buttons=l("span",{class:"group"},[C("plane-zoom-in","+",()=>this.zoom($i),"Zoom in"),C("plane-zoom-ou\
 t","\u2212",()=>this.zoom(1/$i),"Zoom out"),C("plane-fit","Fit",()=>this.look(null)),C("plane-whole","Whole",()=>this.look(Kt))])}show(t,e){String(e.plane?.origin)!==
 String(this.picture?.plane?.origin)&&(this.view=null),e!==this.picture&&nt(),this.context=t,this.picture=e,this.draw(),$e(e,t.hidden,t.toggle),ct(e.held)}draw(){
@@ -736,7 +734,7 @@ tab"},[At[n].title]);return s.addEventListener("click",()=>Li(n)),s.addEventList
 void 0||i.altKey||(i.preventDefault(),Li(e[(r+e.length)%e.length]))}),s}function qs(n,t){Ni=t.choose;let e=Lt.find(r=>r===t.choices.show)??"slice",s=t.ask?[t.row]:
 p.rows,i=Lt.filter(r=>r===e||s.some(o=>Yt(o,r,t.ask!==null)));if(n.hidden=i.length<2,n.dataset.views!==i.join()){n.dataset.views=i.join();let r={class:"view-tab\
 s",role:"tablist","aria-label":"Kinds of picture"};n.replaceChildren(l("div",r,i.map(ga)))}for(let r of i)f(`view-tab-${r}`).setAttribute("aria-selected",String(
-r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Be,image:Ke},Ci=12,ut=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
+r===e)),f(`view-tab-${r}`).tabIndex=r===e?0:-1}var wa={plane:ze,tour:Ge,cube:je,curve:Ve,image:Ke},Ci=12,ut=null;function ba(n,{row:t,ask:e}){let{noun:s,needs:i}=At[n];if(e)return`${t.name} has no ${s}: that\
  needs ${i}.`;let r=p.rows.filter(a=>Yt(a,n,!1)).map(a=>a.name);if(r.length===0)return`This report holds no ${s}.`;r.length>Ci+1&&r.push(`${r.splice(Ci).length}\
  more`);let o=new Intl.ListFormat("en-GB").format(r);return`This report holds no ${s} of ${t.name}, only of ${o}. --views N gives it to more rows.`}function Us(){
 ut?.viewer.leave?.(),ut?.viewer.element.remove(),ut=null}function Ii(n,t){let e=t.choices.show,s=Yt(t.row,e,t.ask!==null);if((ut?.name!==e||!s)&&(Us(),f("held").
@@ -747,7 +745,7 @@ n&&n.replaceChildren(ut.viewer.element),ut.viewer.show(t)}function Pi(n){return{
 row?.pictures??[];return t.find(({pair:e})=>e.join()===x.pair.join())??t[0]}show(t,e=!1){this.row=t;let s=(this.picture?.keys??[]).map(ft).filter(({layer:i})=>Ri.
 includes(i));(!e||s.length>this.methods.length)&&(this.methods=s),this.refresh()}follow(t){this.row=t,it()&&this.draw()}refresh(){let{row:t,picture:e}=this;if(!t)
 return;let s=document.activeElement?.id,i=it();nt(),qs(f("view-tabs"),this.context(t)),f("view").hidden=i,f("legend").hidden=i&&!e;for(let r of["controls","pane\
-ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Vn(e):"",i&&(Us(),f("held").textContent=e?.held??xa),i&&e&&(f("compare").setAttribute("ar\
+ls","hint"])f(r).hidden=!i||!e;f("formulas").textContent=i&&e&&!p.live?Bn(e):"",i&&(Us(),f("held").textContent=e?.held??xa),i&&e&&(f("compare").setAttribute("ar\
 ia-pressed",String(x.compare)),f("close-up").hidden=!e.closeUp,$e(e,x.hidden,r=>this.toggle(r)),this.arrangePanels()),this.draw(),s&&document.getElementById(s)?.
 focus({preventScroll:!0})}draw(){let{row:t,picture:e,panels:s}=this;if(!t||f("pictures").hidden)return;if(!it())return Ii(f("view"),this.context(t));if(!e)return;
 let i=s.length>1?Di.compared:Di.alone,r=this.isPrinting?i:void 0;for(let o of s)o.draw(t,e,x.view??e.view,r)}arrangePanels(){let t=this.methods.filter(({layer:i})=>x.
@@ -758,29 +756,29 @@ choose:(e,s=!1)=>{let i=Object.entries({...x.choices,...e}),r=Object.fromEntries
 toggle(e),makePanel:(e,s)=>this.front.makePanel("",e,s),ask:this.front.ask,pinned:p.pinned??null}}choose(t,e=!1){Object.assign(x,t),this.front.record(e),this.refresh()}toggle(t){
 let e=new Set(x.hidden);e.delete(t)||e.add(t),this.choose({hidden:e})}look(t,e){x.view=t,this.draw(),this.front.record(e)}zoomedOnInstance(t,e){let s=this.row&&
 L(t,this.row),i=s&&this.panels[0].plot?.holds(s);return st(x.view??t.view,e,i?s:void 0)}listen(){let t={"zoom-in":e=>this.zoomedOnInstance(e,1.6),"zoom-out":e=>this.
-zoomedOnInstance(e,.625),"close-up":({closeUp:e})=>e&&B(e),fit:()=>null,whole:()=>Kt};for(let[e,s]of Object.entries(t))f(e).addEventListener("click",()=>this.picture&&
+zoomedOnInstance(e,.625),"close-up":({closeUp:e})=>e&&V(e),fit:()=>null,whole:()=>Kt};for(let[e,s]of Object.entries(t))f(e).addEventListener("click",()=>this.picture&&
 this.look(s(this.picture),!1));f("compare").addEventListener("click",()=>this.choose({compare:!x.compare})),addEventListener("resize",()=>this.draw());for(let e of[
 "beforeprint","afterprint"])addEventListener(e,()=>{this.isPrinting=e==="beforeprint",this.draw()})}};function D(n,t){f(n).setAttribute("aria-disabled",String(!t))}function R(n,t){let e=f(n);e.addEventListener("click",()=>e.getAttribute("aria-disabled")!=="true"&&
 t())}function E(n,t){f(n).textContent!==t&&(f(n).textContent=t)}var v=p.live,_i={there:3e3,silent:1e3,replaced:3e3},ya=1e4,Hs={forbidden:403,notFound:404,cancelled:409},va=crypto.getRandomValues(new Uint32Array(2)).join("x"),
-ka=0,Vs="there",ji=()=>{};function Fi(n){n!==Vs&&(Vs=n,ji(n))}async function W(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:va+n,serial:++ka}),r={"Content-\
+ka=0,Bs="there",ji=()=>{};function Fi(n){n!==Bs&&(Bs=n,ji(n))}async function W(n,t,e,s){let i=JSON.stringify({...e,ask:t,channel:va+n,serial:++ka}),r={"Content-\
 Type":"application/json"};try{let o=await fetch("ask",{method:"POST",headers:r,body:i,signal:s}),{ok:a,status:c}=o,h=await o.text(),u=c===Hs.forbidden||c===Hs.notFound;
 if(Fi(u?"replaced":"there"),u||c===Hs.cancelled)return{};let d=Ma(h);return a&&d?{reply:d}:{refusal:d?.error??`The server's answer could not be read (status ${c}\
 ).`}}catch{return Fi("silent"),{}}}function Ma(n){try{return JSON.parse(n)}catch{return null}}async function qi(){if(!document.hidden){let n=new AbortController,
-t=setTimeout(()=>n.abort(),ya);await W("-check","instance",{row:v.first.row},n.signal),clearTimeout(t)}setTimeout(qi,_i[Vs])}function Ui(n){ji=n,setTimeout(qi,_i.
+t=setTimeout(()=>n.abort(),ya);await W("-check","instance",{row:v.first.row},n.signal),clearTimeout(t)}setTimeout(qi,_i[Bs])}function Ui(n){ji=n,setTimeout(qi,_i.
 silent)}var Ze=new Map(v?.rowNumbers.map((n,t)=>[n,p.data[t].x]));v&&Ze.set(v.first.row,v.first.x);var rt=n=>Ze.get(n);async function Xe(n){if(Ze.has(n))return"";let{reply:t,
-refusal:e}=await W(`-row${n}`,"instance",{row:n});return t&&Ze.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function Bs(n,t){let{rowNumbers:e,
+refusal:e}=await W(`-row${n}`,"instance",{row:n});return t&&Ze.set(n,t.x),t?"":e??`Row ${n} cannot be fetched without the server.`}function Vs(n,t){let{rowNumbers:e,
 rowCount:s}=v;return e.length===s?e[e.indexOf(n)+t]:n+t<0?void 0:n+t}var pt=(n,t)=>n.every((e,s)=>e===t?.[s]);var T=p.kinds;function Qe(n,t){let e=+`1e${Math.floor(Math.log10(t))}`||1;return T[n].kind==="integer"?Math.max(e,1):e}function Je(n,t,e,s){let{min:i,max:r}=T[n],
 o=Number((Math.round(t/e)*e).toPrecision(15)),[a,c]=[Math.min(i??-1/0,s),Math.max(r??1/0,s)];return Math.min(Math.max(o,a),c)}function Sa({picture:n,view:t,side:e},s){
 let{pair:i,plane:r,window:o}=n,a=r?0:i.indexOf(s);return(o[1][a]-o[0][a])*(r?.ranges[s]??1)*t[2]/e}function ae(n,t,e){let s=L(n.picture,{x:t});if(!s)return t;let[
 i,r]=[s,e].map(o=>pe(n.picture,t,o));return t.map((o,a)=>{let c=(r[a]??0)-(i[a]??0);if(o===null||c===0)return o;let h=Qe(a,T[a].kind==="integer"?1:Sa(n,a));return Math.
 abs(c)<h/2?o:Je(a,o+c,h,o)})}function Wi(n,t,[e,s]){let i=L(n.picture,{x:t});if(!i)return t;for(let r=n.view[2]/n.side;r*Math.hypot(e,s)<2;r*=2){let o=ae(n,t,[i[0]+
-r*e,i[1]+r*s]);if(!pt(o,t))return o}return t}function Hi(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>T[s]?.hasAxis&&n[s]!==null);return[x.pair,v.pair??[]].find(t)}function Vi(n){let t=["horizontal","\
+r*e,i[1]+r*s]);if(!pt(o,t))return o}return t}function Hi(n){let t=e=>e.length===2&&e[0]!==e[1]&&e.every(s=>T[s]?.hasAxis&&n[s]!==null);return[x.pair,v.pair??[]].find(t)}function Bi(n){let t=["horizontal","\
 vertical"].map(i=>f(i)),e=[];t.forEach((i,r)=>{let o=p.features.map((a,c)=>l("option",{value:c},[a]));i.replaceChildren(...o.filter((a,c)=>T[c].hasAxis)),i.addEventListener(
 "change",()=>{let a=t.map(({value:c})=>Number(c));a[0]===a[1]&&(a[1-r]=e[r]),s(a),n.chooseAxes(a)})}),R("default-axes",()=>n.chooseAxes([]));function s(i){let{x:r}=n.
 subject.current;e=i,t.forEach((o,a)=>{for(let c of o.options)c.disabled=r[Number(c.value)]===null;o.value!==String(i[a])&&(o.value=String(i[a]))}),D("default-ax\
 es",x.pair.length>0)}return s}var Ea=100,$a=20;function Mt(n,t){let{kind:e,codes:s,categories:i}=T[n];return t===null?"missing":e!=="category"?N(t,15):i[s.indexOf(t)]??"a new category"}function Oa(n,{
 value:t,valueAsNumber:e,validity:s}){return s.badInput?"That is not a number.":t===""?T[n].acceptsMissing?"":"The model needs a value here.":T[n].kind==="intege\
-r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Bi(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=T[n],o=s===null||i===null?0:i-s,a=r&&
+r"&&!Number.isInteger(e)?"It takes only whole numbers.":""}function Vi(n,{set:t,complain:e}){let{min:s,max:i,acceptsMissing:r}=T[n],o=s===null||i===null?0:i-s,a=r&&
 "missing",c=l("input",{id:`value-${n}`,type:"number",step:"any",placeholder:a}),u=l("input",{type:"range",min:s??0,max:i??0,step:"any",...{tabindex:-1,"aria-hid\
 den":!0,disabled:o===0}}),d=null;return c.addEventListener("change",()=>{let m=Oa(n,c);e(m),m||t([c.value===""?null:c.valueAsNumber],"edit")}),c.addEventListener(
 "keydown",m=>{m.key==="Escape"&&(c.value=String(d??""),e(""));let w={ArrowUp:1,ArrowDown:-1}[m.key];if(!w)return;m.preventDefault();let b=Number.isNaN(c.valueAsNumber)?
@@ -827,7 +825,7 @@ f("classes").replaceChildren(...p.classes.map((s,i)=>O(i))),Zs(),!0)}var or=["fi
 hema limits it",disabled:a.length===1},h=a.map(d=>l("option",{value:d},[Ia[d]])),u=l("select",c,h);return u.addEventListener("change",()=>{let d=or.map(m=>{let w=e.
 subject.settings[m].filter(k=>!n.includes(k)),b=m===u.value&&m!==a[0];return[m,[...w,...b?n:[]].sort((k,M)=>k-M)]});e.set(Object.fromEntries(d))}),{element:u,show(d){
 let m=or.filter(b=>n.some(k=>d[b].includes(k))),w=[...new Set([a[0],...m])].filter(b=>b!=="any");u.value=w.length>1?"fix":a.find(b=>b===w[0])??"any",u.classList.
-toggle("chosen",u.value!=="any")}}}var Ra=8;function Da(n,t){let{kind:e,oneHot:s}=T[n[0]];return s!==null?Yi(n,t):e==="category"?zi(n[0],t):Bi(n[0],t)}function Fa(){let n=T.map((t,e)=>e);return T.
+toggle("chosen",u.value!=="any")}}}var Ra=8;function Da(n,t){let{kind:e,oneHot:s}=T[n[0]];return s!==null?Yi(n,t):e==="category"?zi(n[0],t):Vi(n[0],t)}function Fa(){let n=T.map((t,e)=>e);return T.
 map(({oneHot:t},e)=>t===null?[e]:n.filter(s=>T[s].oneHot===t)).filter((t,e)=>t[0]===e)}var tn=class{shown="";constructor(t,e){let[s]=t;this.field=Da(t,{set(o,a){
 let{x:c}=e.subject.current,h=c.map((u,d)=>t.includes(d)?o[t.indexOf(d)]:u);e.move(h,a)},complain:o=>this.complain(o)}),this.limit=ar(this.field,e),this.hint=l("\
 small",{id:`hint-${s}`}),this.flaw=l("p",{id:`flaw-${s}`,class:"flaw",role:"alert"}),this.control=this.field.controls[this.field.controls.length-1],this.control.
@@ -864,19 +862,19 @@ t,this.plot)}fill(t,e){this.surface.replaceChildren(e.draw(t,this.shows))}drawIn
 "nearest","counterfactual","featurewise"].some(this.shows);if(this.inset.hidden=!c||s!==e.view||!u,!c||this.inset.hidden)return;let d=Math.round(Math.min(Math.max(
 .28*o,88),160)),[m,w]=[d+8,d+23],[b,k]=[h[0]?o-m-6:6,h[1]?6:o-w-6];a.push([b,k,m,w]),Object.assign(this.inset.style,{left:`${i+b}px`,top:`${r+k}px`});let M=I=>![
 "shap","data","others"].includes(I)&&this.shows(I),Q=N(s[2]/c[2]*d/o,2);this.inset.replaceChildren(`Close-up, \xD7${Q}`,new Qt(e,c,d,!0).draw(t,M)),this.inset.onclick=
-()=>this.actions.look(B(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||
+()=>this.actions.look(V(c))}pixelOf(t){let{left:e,top:s}=this.surface.getBoundingClientRect();return[t.clientX-e,t.clientY-s]}rowAt(t){let{plot:e,row:s}=this;if(!e||
 !s)return-1;let i=a=>{let c=L(e.picture,a);if(!c||!e.holds(c))return 1/0;let[h,u]=e.pixel(c);return Math.hypot(h+e.left-t[0],u+e.top-t[1])};if(i(s)<=qa)return p.
 rows.indexOf(s);if(!this.shows("others"))return-1;let r=p.rows.map(a=>a===s?1/0:i(a)),o=Math.min(...r);return o<Ua?r.lastIndexOf(o):-1}read(t){let{plot:e}=this;
 if(!e||!t||!e.holds(e.place(t)))return nt();let{left:s,top:i}=this.surface.getBoundingClientRect();zn(this.wordsAt(t),this.element,[s+t[0],i+t[1]])}wordsAt(t){let e=this.
 plot,s=p.rows[this.rowAt(t)],i=!!s&&s!==this.row;if(this.surface.classList.toggle("on-row",i),!s)return Hn(e.picture,e.place(t),e.view[2]);let r=i?"Click to sel\
 ect it.":"It is selected.";return[l("strong",{},[s.headline]),l("p",{},[r])]}press(t){!this.plot||t.button!==0||(this.drag={start:this.pixelOf(t),view:this.plot.
 view,moved:!1},this.surface.setPointerCapture(t.pointerId))}move(t){let{drag:e,plot:s}=this,i=this.pixelOf(t);if(!e||!s)return this.read(i);let[r,o]=i.map((u,d)=>u-
-e.start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,c,h]=e.view;this.read(null),this.actions.look(B([a-r*h/s.side,c+o*h/s.side,h]))}release(t){let e=this.
+e.start[d]);if(e.moved||=Math.hypot(r,o)>4,!e.moved)return;let[a,c,h]=e.view;this.read(null),this.actions.look(V([a-r*h/s.side,c+o*h/s.side,h]))}release(t){let e=this.
 drag?.moved===!1;this.drag=null,e&&this.click(t)}click(t){let e=this.rowAt(this.pixelOf(t));e>=0&&p.rows[e]!==this.row?this.actions.select(e):this.read(this.pixelOf(
 t))}roll(t){let e=this.plot?.place(this.pixelOf(t));if(!e||!this.plot?.holds(e))return;t.preventDefault();let s=t.deltaMode===WheelEvent.DOM_DELTA_PIXEL?t.deltaY:
 40*t.deltaY;this.actions.look(st(this.plot.view,Math.exp(-s/400),e)),this.read(this.pixelOf(t))}type(t){if(!this.plot||t.ctrlKey||t.metaKey||t.altKey)return;let{
 view:e}=this.plot,[s,i,r]=e,o=r/(t.shiftKey?100:10),a={ArrowLeft:[s-o,i,r],ArrowRight:[s+o,i,r],ArrowDown:[s,i-o,r],ArrowUp:[s,i+o,r],"+":st(e,1.5),"=":st(e,1.5),
-"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let c=a[t.key];c!==void 0&&(t.preventDefault(),this.actions.look(c&&B(c)),this.read(en(this.plot)))}};var Wa=10,Ha=1,Va=2,Ba={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},es=class{drag=null;element=l("div",{class:"grip",tabindex:0,role:"appl\
+"-":st(e,1/1.5),0:null};t.key==="Escape"&&this.read(null);let c=a[t.key];c!==void 0&&(t.preventDefault(),this.actions.look(c&&V(c)),this.read(en(this.plot)))}};var Wa=10,Ha=1,Ba=2,Va={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowDown:[0,-1],ArrowUp:[0,1]},es=class{drag=null;element=l("div",{class:"grip",tabindex:0,role:"appl\
 ication",title:"Drag the instance","aria-label":"The instance. Arrow keys move it, more finely with Shift."});constructor(t){this.panel=t,this.session=t.session;
 let{element:e}=this;e.addEventListener("pointerdown",s=>this.press(s)),e.addEventListener("pointermove",s=>this.move(s)),e.addEventListener("pointercancel",()=>this.
 abandon()),e.addEventListener("lostpointercapture",()=>this.release()),e.addEventListener("keydown",s=>this.type(s)),e.addEventListener("wheel",s=>t.roll(s),{passive:!1})}place(){
@@ -884,10 +882,10 @@ let{plot:t}=this.panel,e=t&&L(t.picture,this.session.subject.current);if(!t||!e)
 o,0),t.side)),r=this.drag!==null||document.activeElement===this.element;this.element.hidden=!t.holds(e)&&!r,this.element.style.transform=`translate(${t.left+s}p\
 x, ${t.top+i}px)`}press(t){let{plot:e}=this.panel;if(!e||t.button!==0||this.drag)return;let{x:s}=this.session.subject.current;this.drag={plot:e,x:s,pointer:this.
 panel.pixelOf(t),hasMoved:!1},this.element.setPointerCapture(t.pointerId),nt()}move(t){let{drag:e}=this,s=e&&L(e.plot.picture,e);if(!e||!s)return;let{plot:i,x:r,
-pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>Va,!e.hasMoved)return;let[c,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
+pointer:o}=e,a=this.panel.pixelOf(t).map((u,d)=>u-o[d]);if(e.hasMoved||=Math.hypot(...a)>Ba,!e.hasMoved)return;let[c,h]=i.pixel(s).map((u,d)=>Math.min(Math.max(
 u+a[d],0),i.side));this.session.move(ae(i,r,i.place([i.left+c,i.top+h])),"drag"),this.panel.element.classList.add("dragged"),this.place()}release(){let t=this.drag?.
 hasMoved;this.drag=null,this.panel.element.classList.remove("dragged"),t&&this.session.drop()}abandon(){this.drag?.hasMoved&&this.session.move(this.drag.x,"drag"),
-this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Ba[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
+this.release(),this.place()}type(t){if(t.key==="Escape")return this.abandon();let{plot:e}=this.panel,s=Va[t.key];if(!e||!s||this.drag||t.ctrlKey||t.metaKey||t.altKey)
 return;t.preventDefault();let i=s.map(r=>r*(t.shiftKey?Ha:Wa));this.session.move(Wi(e,this.session.subject.current.x,i),"gesture"),this.place()}};var Ka=6;function za({picture:n,view:t,width:e},s){let{pair:i,plane:r,window:o,areas:a,ground:c,nearness:h,regions:u}=n,{pinned:d,data:m}=p;return JSON.stringify(
 [[i,r,o,t,e,a],c.filter(([w])=>s(w)),s("regions")&&u,s("data")&&[h,m.map(w=>[w.shown,w.predicted])],s("pinned")&&d&&[d.x,d.shown,d.predicted]])}var ss=class extends Ut{drawn;constructor(t,e,s,i){
 super(t,e,{look:s,select:()=>{}}),this.session=i,this.grip=new es(this),this.surface.after(this.grip.element);let r=`${this.surface.getAttribute("aria-label")} \
@@ -909,12 +907,12 @@ e,E("progress",s),E("absence",Ga[t]),E("spoken-progress",e==="done"||e==="incomp
 let t=[...new Set(n)].filter(Boolean);if(f("refusals").textContent===t.join(""))return;f("refusals").replaceChildren(...t.map(s=>l("p",{},[s])));let e=f("settin\
 gs").contains(document.activeElement);t.length>0&&e&&f("refusals").scrollIntoView({block:"nearest"})}var gr={"previous-row":-1,"next-row":1};function wr(n){let t=f("row-number"),e=i=>{E("row-flaw",i),t.setAttribute("aria-invalid",String(i!==""))},s=async i=>{let r=Number.
 isSafeInteger(i)&&i>=0;e(r?await n.goTo(i):"Rows are counted in whole numbers from 0.")};t.addEventListener("change",()=>s(t.valueAsNumber));for(let[i,r]of Object.
-entries(gr))R(i,()=>s(Bs(n.subject.current.row,r)??NaN));return R("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${v.rowCount.toLocaleString("en")} ${v.
-rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Bs(i,a)!==void 0);D("undo-edits",!pt(r,rt(i)))}}var Xa=6e4;function Qa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
+entries(gr))R(i,()=>s(Vs(n.subject.current.row,r)??NaN));return R("undo-edits",()=>s(n.subject.current.row)),E("row-count",`${v.rowCount.toLocaleString("en")} ${v.
+rowCount===1?"row":"rows"}`),({current:{row:i,x:r}})=>{t.value=String(i),e("");for(let[o,a]of Object.entries(gr))D(o,Vs(i,a)!==void 0);D("undo-edits",!pt(r,rt(i)))}}var Xa=6e4;function Qa(n,t){let e=URL.createObjectURL(new Blob([t],{type:"text/html"}));l("a",{href:e,download:n}).click(),setTimeout(()=>URL.revokeObjectURL(e),
 Xa)}function Ja(n,t){return n.replace("<html",()=>`<html data-address="${t.replaceAll("&","&amp;")}"`)}function br(n,t){R("save",async()=>{let{current:e,pinned:s,
 settings:i}=n.subject,r=t.reply?.row,o=Tt(r?{select:r.name}:{}),a=r?.pictures[0]?.pair??t.question?.pair,c=Pi(x.choices),h={...e,settings:i,pair:a,pinned:s??void 0,
 ...c};D("save",!1),E("saving","Writing the report\u2026");let{reply:u,refusal:d}=await W("-report","report",h);D("save",!0);let m=`explore-row-${e.row}.html`;u&&
-Qa(m,Ja(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function tc(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?B([s[0]-i/2,s[1]-i/2,i]):n}var ns=class{subject={current:v.
+Qa(m,Ja(u.html,o)),E("saving",u?`Saved as ${m}`:`Not saved. ${d??"The server does not answer."}`)})}function tc(n,t,e){let s=L(t,{x:e}),i=n[2],r=s?.some((o,a)=>Math.abs(o-n[a]-i/2)>.505*i);return s&&r?V([s[0]-i/2,s[1]-i/2,i]):n}var ns=class{subject={current:v.
 first,pinned:null,settings:v.settings};isDragging=!1;changes=0;constructor(t,e){this.onChange=t,this.shownSlice=e}async followAddress(){let t=++this.changes,e=await er(
 $s());t===this.changes&&(Object.assign(x,zt()),this.subject=e,this.onChange(!1))}record(t){this.isDragging||ge(Tt(sr(this.subject)),t)}change(t,e=!1){++this.changes,
 this.subject={...this.subject,...t},this.record(e),this.onChange(e)}steadySlice(t,e){let s=this.shownSlice();if(!s)return;it()&&x.pair.length===0&&(x.pair=s.pair);
@@ -927,7 +925,7 @@ open=o;let{reply:a=null,refusal:c=""}=await o;return this.open!==o?null:(this.op
 open)return Promise.race([this.open,new Promise(t=>setTimeout(t,ec))])}};var sc=250;function xr(n,t){let[e,s]=[n,t].map(i=>JSON.stringify([i?.x,i?.row,i?.settings,i?.pair]));return e===s}var rs=class{presence="there";lateTimer=0;staged=null;shown=null;inquiry=new le(
 "",()=>this.showNews());pinnedInquiry=new le("-pinned",()=>this.showPinned(),Gi);viewQuestions=new is(()=>this.showStatus());session=new ns(t=>this.follow(t),()=>this.
 stage.picture);stage=new qt({record:t=>{this.session.record(t),this.showStatus()},makePanel:(t,e,s)=>new ss(t,e,s,this.session),ask:async(t,e)=>this.staged&&this.
-viewQuestions.ask(t,e,this.staged)});editors=[wr,cr,ir].map(t=>t(this.session));showAxes=Vi(this.session);start(){pr(this.session,this.inquiry),Zi(this.session),
+viewQuestions.ask(t,e,this.staged)});editors=[wr,cr,ir].map(t=>t(this.session));showAxes=Bi(this.session);start(){pr(this.session,this.inquiry),Zi(this.session),
 br(this.session,this.inquiry),Ui(t=>{this.presence=t,t==="there"&&this.follow(!1,!0),this.showStatus()}),addEventListener("hashchange",()=>this.session.followAddress()),
 this.session.followAddress()}follow(t,e=!1){let{subject:s}=this.session,{current:i,pinned:r,settings:o}=s;for(let h of this.editors)h(s);let a={...i,settings:o,
 pair:Hi(i.x),regions:!x.hidden.has("regions")};if(e||!xr(a,this.inquiry.question)?(this.inquiry.pose(a,t),this.markOutdated()):this.showNews(),t)return;let c=r&&

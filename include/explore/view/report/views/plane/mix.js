@@ -71,15 +71,14 @@ export class Mix {
   }
 
   /**
-   * It stays in sight of the plot: at the top of the column beside it if there is one, and otherwise right under it.
+   * It stays in sight of the plot: in the legend if that stands beside it, and otherwise right under it.
    * @param {HTMLElement} plot
    */
   standBy(plot) {
-    const { right } = byId("picture").getBoundingClientRect();
-    const columns = [...document.querySelectorAll("#outlook, #legend")];
-    const beside = columns.find((column) => column.getBoundingClientRect().left >= right);
-    if (beside && this.element.parentElement !== beside) beside.prepend(this.element);
-    if (!beside && this.element.previousElementSibling !== plot) plot.after(this.element);
+    const legend = byId("legend");
+    const isBeside = legend.getBoundingClientRect().left >= byId("picture").getBoundingClientRect().right;
+    if (isBeside && this.element.parentElement !== legend) legend.prepend(this.element);
+    if (!isBeside && this.element.previousElementSibling !== plot) plot.after(this.element);
   }
 
   /**
