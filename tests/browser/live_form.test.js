@@ -5,7 +5,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ask, browser, explain, folder } from "./harness.js";
-import { assertAgrees, assertShows, cellsInForm, enter, explainCells, loans, ROWS } from "./loans.js";
+import {
+  assertAgrees,
+  assertShows,
+  cellsInForm,
+  enter,
+  explainCells,
+  loans,
+  numberAfter,
+  ROWS,
+} from "./loans.js";
 import { fetal, unitFeatures, writeModel } from "./models.js";
 import { assertNear, numberOf } from "./reading.js";
 import { serve, settled, visitLive } from "./server.js";
@@ -22,6 +31,9 @@ await test("numbers, categories, one-hot groups and missing values are edited, a
     await assertAgrees(page);
     assert.equal(await page.textContent("#hint-1"), `was ${ROWS[0][1]}`);
     assert.equal(await page.locator("main b").count(), 0);
+
+    await page.locator("#fields [type=range]").first().fill("61.37");
+    assert.equal((await assertAgrees(page)).instance[0], 61);
 
     await enter(page, "#value-0", "");
     assert.equal((await assertAgrees(page)).instance[0], null);
@@ -128,6 +140,19 @@ await test("the target is one of three classes", async () => {
     await assertShows(page, answer);
   });
   await fetalServer.stop();
+});
+
+await test("the cuts between bands are moved", async () => {
+  const bandServer = await serve(...loans, "--cuts", "0.1,0.2");
+  await visitLive(bandServer, async (page) => {
+    await enter(page, "#cutoff-1", 0.6);
+    await settled(page);
+    const answer = explainCells(ROWS[0], "--cuts", "0.1,0.6");
+    assert.notEqual(answer.class, explainCells(ROWS[0], "--cuts", "0.1,0.2").class);
+    assert.match(await page.textContent("#headline"), new RegExp(`predicted ${answer.label}`));
+    assertNear(numberAfter(await page.textContent("#proof"), "distance"), answer.distance, 0.001);
+  });
+  await bandServer.stop();
 });
 
 await test("a filter finds one of 60 features, and a number finds a row that is not drawn", async () => {

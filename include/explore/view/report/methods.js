@@ -12,7 +12,7 @@ const ENDLESS_LINE = 160;
  * A name that may be wrapped after each underscore.
  * @param {string} name
  */
-function breakable(name) {
+export function breakable(name) {
   return name.split("_").flatMap((part, k) => (k === 0 ? [part] : ["_", html("wbr"), part]));
 }
 

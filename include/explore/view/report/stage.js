@@ -139,7 +139,10 @@ export class Stage {
     });
     if (compared.length === 0) this.panels = [this.front.makePanel("", isOn, look)];
     byId("panels").className = compared.length > 1 ? "compared" : "";
+    const stops = () => [...byId("panels").querySelectorAll("[tabindex]")];
+    const focused = stops().findIndex((stop) => stop === document.activeElement);
     byId("panels").replaceChildren(...this.panels.map(({ element }) => element));
+    /** @type {HTMLElement | undefined} */ (stops()[focused])?.focus({ preventScroll: true });
   }
 
   /**

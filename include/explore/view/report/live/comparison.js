@@ -2,6 +2,7 @@
 
 import { report } from "../data.js";
 import { byId, className, html } from "../dom.js";
+import { breakable } from "../methods.js";
 import { onPress, setText } from "./controls.js";
 import { valueText } from "./fields.js";
 import { live } from "./server.js";
@@ -29,7 +30,10 @@ function percent(share) {
  */
 function line(title, cells, subtitle = "") {
   const data = cells.map((cell) => html("td", {}, cell));
-  return html("tr", {}, [html("th", { scope: "row" }, [title, html("small", {}, [subtitle])]), ...data]);
+  return html("tr", {}, [
+    html("th", { scope: "row" }, [...breakable(title), html("small", {}, [subtitle])]),
+    ...data,
+  ]);
 }
 
 /** @param {Inquiry[]} both */

@@ -69,7 +69,10 @@ export function startSettings(session) {
     if (settings === shown) return;
     shown = settings;
     radius.value = settings.radius === null ? "" : String(trimmed(100 * settings.radius));
-    setText("radius-note", settings.radius === null ? live.radiusNote : "");
+    setText(
+      "radius-note",
+      settings.radius === null && live.radiusNote ? `Until one is set: ${live.radiusNote}` : "",
+    );
     target.value = String(settings.target ?? "");
     cutoffs.forEach((input, k) => (input.value = String(settings.cutoffs?.[k] ?? given[k])));
     setUsable("undo-settings", changedSettings(settings).length > 0);
