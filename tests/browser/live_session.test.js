@@ -148,7 +148,8 @@ await test("the page notices that the server has ended, and its address carries 
     await page.locator("#absence", { hasText: "does not answer" }).waitFor();
     await enter(page, "#value-0", 9);
 
-    const next = await serve(...loans);
+    const next = await serve(...loans, "--port", new URL(server.address).port);
+    await page.locator("#absence", { hasText: "another address" }).waitFor();
     await visitLive({ address: next.address + new URL(page.url()).hash }, async (nextPage) => {
       assert.deepEqual((await assertAgrees(nextPage)).instance.slice(0, 2), [9, 8]);
     });
