@@ -68,7 +68,8 @@ async function timeOfClick(page, button, selector) {
 
 const FINISHED = '#progress:is([data-stage="done"], [data-stage="incomplete"])';
 
-const VIEW_SHOWN = '#view:has([aria-busy="false"]):not(:has([aria-busy="true"]))';
+/** A view is empty until its first picture. */
+const VIEW_SHOWN = "#view [aria-busy]:not(.empty)";
 
 /** Once around an ellipse through the instance, towards the middle of the plot. */
 async function drag(page) {

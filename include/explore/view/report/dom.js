@@ -80,3 +80,11 @@ export function className(index) {
   const { name, area, dot } = report.classes[index];
   return html("span", { class: "class", title: name }, [swatch([area, dot], 20), html("span", {}, [name])]);
 }
+
+/**
+ * A name that may be wrapped after each underscore.
+ * @param {string} name
+ */
+export function breakable(name) {
+  return name.split("_").flatMap((part, k) => (k === 0 ? [part] : ["_", html("wbr"), part]));
+}

@@ -1,5 +1,5 @@
 import { report } from "./data.js";
-import { byId, definitions, html } from "./dom.js";
+import { breakable, byId, definitions, html } from "./dom.js";
 
 /** @import { Column, Row } from "./data.js" */
 
@@ -7,14 +7,6 @@ import { byId, definitions, html } from "./dom.js";
 const LONG_LINE = 24;
 /** A line of more characters scrolls within its cell. */
 const ENDLESS_LINE = 160;
-
-/**
- * A name that may be wrapped after each underscore.
- * @param {string} name
- */
-export function breakable(name) {
-  return name.split("_").flatMap((part, k) => (k === 0 ? [part] : ["_", html("wbr"), part]));
-}
 
 /**
  * @param {Column} column

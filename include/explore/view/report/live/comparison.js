@@ -1,8 +1,7 @@
 // The instance beside the pinned one.
 
 import { report } from "../data.js";
-import { byId, className, html } from "../dom.js";
-import { breakable } from "../methods.js";
+import { breakable, byId, className, html } from "../dom.js";
 import { onPress, setText } from "./controls.js";
 import { valueText } from "./fields.js";
 import { live } from "./server.js";

@@ -1,7 +1,7 @@
 // The two axes' mix of features, as signed bars beside the plot. Live, each bar is a handle.
 
 import { report } from "../../data.js";
-import { byId, html } from "../../dom.js";
+import { breakable, byId, html } from "../../dom.js";
 import { clamp } from "../parts.js";
 import { reweighted } from "./weights.js";
 
@@ -17,14 +17,6 @@ function weightText(weight) {
   return Math.abs(weight)
     .toFixed(2)
     .replace(/^/, weight < 0 ? "−" : "+");
-}
-
-/**
- * A name that may be broken after each underscore.
- * @param {string} name
- */
-function breakable(name) {
-  return name.split("_").flatMap((word, k) => (k === 0 ? [word] : ["_", html("wbr"), word]));
 }
 
 /**
