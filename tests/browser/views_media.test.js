@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { browser, explain, visit } from "./harness.js";
 import { assertContrast, DARK, luminances, PHONE, printed } from "./media.js";
 import { flowing } from "./reading.js";
-import { openView, STILL } from "./view_checks.js";
+import { middleOf, openView, STILL } from "./view_checks.js";
 import { images } from "./view_subjects.js";
 
 const VIEWS = ["plane", "tour", "cube", "curve", "image"];
@@ -38,7 +38,7 @@ await test("on a phone every view fits the screen, and a tap reads it", async ()
   );
 });
 
-await test("in dark mode every view's words stand out from the paper", async () => {
+await test("in dark mode every view's words stand out from the paper, and the cube's marks lie on its facets", async () => {
   await visit(
     "images.html",
     async (page) => {
@@ -54,6 +54,14 @@ await test("in dark mode every view's words stand out from the paper", async () 
         if (name !== "image")
           assertContrast(await luminances(page, "#view .axes text", "fill"), paper, 4.5, name);
       }
+      await openView(page, "cube");
+      await page.addStyleTag({ content: ".cube > * { pointer-events: auto !important }" });
+      const [x, y] = await middleOf(page, ".cube [data-layer='instance'] > [transform]");
+      const topmost = await page.evaluate(
+        (at) => document.elementFromPoint(...at).closest("[data-layer]")?.dataset.layer,
+        [x, y],
+      );
+      assert.equal(topmost, "instance");
     },
     { ...DARK, ...STILL },
   );
