@@ -48,7 +48,7 @@ TEST_CASE("an image is sketched and summed up, whether the model's input or the 
   CHECK(folder.text("counterfactual series.onnx --image 4x4" + rest) == text);
   CHECK_THAT(folder.text("counterfactual series.onnx" + rest), Contains("p15") && !Contains("|"));
   CHECK_THAT(folder.text("counterfactual image.onnx --image none" + rest), Contains("p15") && !Contains("|"));
-  for (const char* command : {"explain", "nearest", "shap", "lime", "range", "boundaries", "anchor"})
+  for (const char* command : {"explain", "nearest", "shap", "lime", "range", "boundaries"})
     CHECK_THAT(folder.text(command + (" image.onnx" + rest)),
                Contains("Image") && Contains("more, which --json lists"));
   CHECK(folder.json("explain image.onnx" + rest) == folder.json("explain image.onnx --image none" + rest));

@@ -119,6 +119,14 @@ class FacetFinder {
     return box;
   }
 
+  /// As between two thresholds that differ only by rounding.
+  [[nodiscard]] bool is_a_hair(const BoxFace& face) const {
+    const SpacePoint lower = to_unit(found_.window, face.lower);
+    const SpacePoint upper = to_unit(found_.window, face.upper);
+    const auto side = [&](int turn) { return upper[(face.axis + turn) % 3] - lower[(face.axis + turn) % 3]; };
+    return std::min(side(1), side(2)) < 1e-12;
+  }
+
   [[nodiscard]] Stop add_steps() {
     std::vector<ColouredBox> cells;
     const Stop stop = for_each_class_cell<Scalar, BoxCell<Scalar>>(
@@ -127,6 +135,7 @@ class FacetFinder {
               {in_space(cell.box.lower, found_.features), in_space(cell.box.upper, found_.features), k});
         });
     for (const BoxFace& face : faces_between(cells)) {
+      if (is_a_hair(face)) continue;
       std::vector<SpacePoint> corners = corners_of(face);
       if (face.above < face.below) std::reverse(corners.begin(), corners.end());
       found_.facets.push_back(

@@ -183,9 +183,9 @@ void settle_bounded_cell(const BoundedModel<Scalar>& model, const Shape& cell, B
   const Enclosure<Scalar> enclosure = model.encloser->enclose(patch);
   work.charge(enclosure.operations);
   const Index own = argmax(model.scores(limits.lower));
-  bool is_proven = true;
+  bool is_proven = true;  // Rounding decides a near tie, so that is cut down to single regions.
   for (Index rival = 0; rival < model.classes() && is_proven; ++rival)
-    is_proven = rival == own || model.lead(enclosure, patch, own, rival).range.lower > 0;
+    is_proven = rival == own || model.lead(enclosure, patch, own, rival).range.lower > zero_tolerance<double>;
   const auto cut = std::max_element(enclosure.cuts.begin(), enclosure.cuts.end(),
                                     [](const auto& a, const auto& b) { return a.blame < b.blame; });
   if (is_proven || cut == enclosure.cuts.end() || cut->blame == 0) return visit(cell, own);
