@@ -62,6 +62,8 @@ Pictures::Pictures(const Study& study, const Options& o) : options_(&o), look_(p
     warn("--view and --along have no effect without --svg or --report.");
   if (o.report.empty() && !o.svg.empty() && !o.along.empty() && look_.view != ViewKind::plane)
     warn("--along has no effect on this figure. Give --view plane.");
+  if (o.svg.empty() && !o.report.empty() && look_.view != ViewKind::slice && o.plot.empty())
+    warn("--view has no effect without --svg. A report has every view, as its tabs.");
   if (o.report.empty() && o.views) warn("--views has no effect without --report.");
 }
 

@@ -14,6 +14,7 @@
 #include <future>
 #include <list>
 
+#include "deadlines.hpp"
 #include "explore/view/live.hpp"
 #include "inputs.hpp"
 #include "pictures.hpp"
@@ -29,7 +30,7 @@ class Server {
   /// Port 0 picks a free one.
   explicit Server(int port) {
     constexpr int most_header_bytes = 32 << 10;  // Other programs on this machine may have left cookies.
-    constexpr int most_idle_seconds = 10;
+    constexpr int most_idle_seconds = 5;
     evthread_use_pthreads();
     event_set_log_callback([](int /*severity*/, const char* /*message*/) {});
     loop_.reset(event_base_new());
@@ -40,6 +41,10 @@ class Server {
     evhttp_set_timeout(http_.get(), most_idle_seconds);
     evhttp_set_allowed_methods(http_.get(),
                                std::numeric_limits<ev_uint16_t>::max());  // The page refuses them itself.
+    const auto new_stream = [](event_base* loop, void* deadlines) {
+      return static_cast<Deadlines*>(deadlines)->watched_stream(loop);
+    };
+    evhttp_set_bevcb(http_.get(), new_stream, &deadlines_);
     evhttp_set_gencb(
         http_.get(),
         [](evhttp_request* request, void* self) { static_cast<Server*>(self)->receive(request); }, this);
@@ -103,7 +108,9 @@ class Server {
   }
 
   /// If the client has gone, this only frees the request.
-  static void send(evhttp_request* request, const WebReply& reply) {
+  void send(evhttp_request* request, const WebReply& reply) {
+    if (evhttp_connection* connection = evhttp_request_get_connection(request))
+      deadlines_.await_request(evhttp_connection_get_bufferevent(connection));
     for (const auto& [name, value] : reply.headers)
       evhttp_add_header(evhttp_request_get_output_headers(request), name.c_str(), value.c_str());
     if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
@@ -117,7 +124,7 @@ class Server {
     Job& job = jobs_.emplace_back(Job{this, request});
     const auto finish = [](evutil_socket_t, short, void* finished) {
       Job& done = *static_cast<Job*>(finished);
-      send(done.request, done.reply.get());
+      done.server->send(done.request, done.reply.get());
       done.server->jobs_.remove_if([finished](const Job& one) { return &one == finished; });
     };
     job.finished.reset(event_new(loop_.get(), -1, 0, finish, &job));
@@ -129,6 +136,7 @@ class Server {
                            });
   }
 
+  Deadlines deadlines_;
   std::unique_ptr<event_base, void (*)(event_base*)> loop_{nullptr, event_base_free};
   std::unique_ptr<evhttp, void (*)(evhttp*)> http_{nullptr, evhttp_free};
   std::vector<Event> signals_;

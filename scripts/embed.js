@@ -25,12 +25,25 @@ function bundled(name) {
   return outputFiles[0].text;
 }
 
-const [opening, closing] = readFileSync(new URL("report/page.html", view), "utf8")
-  .replace(/\n\s*/g, " ")
-  .replace(/ (?=<(head|body|section|script)\b)/g, "\n")
-  .replace(/<link rel="stylesheet" href="(.*?)" \/>/, (_, name) => `\n<style>\n${bundled(name)}</style>`)
-  .replace(/ src="(.*?)">/, (_, name) => `>\n${bundled(name)}`)
-  .split(/(?<=type="application\/json">)/);
+/**
+ * The page's two halves as constants of C++.
+ * @param {string} name
+ * @param {string} style
+ * @param {string} script
+ */
+function constants(name, style, script) {
+  const [opening, closing] = readFileSync(new URL("report/page.html", view), "utf8")
+    .replace(/\n\s*/g, " ")
+    .replace(/ (?=<(head|body|section|script)\b)/g, "\n")
+    .replace('<link rel="stylesheet" href="style.css" />', () => `\n<style>\n${bundled(style)}</style>`)
+    .replace(' src="main.js">', () => `>\n${bundled(script)}`)
+    .split(/(?<=type="application\/json">)/);
+  return `inline constexpr std::string_view ${name}_before_data = R"page(${opening})page";
+
+inline constexpr std::string_view ${name}_after_data = R"page(${closing.trimEnd()}
+)page";`;
+}
+
 const text = `#pragma once
 
 // Generated from report/ by \`npm run embed\`. Do not edit.
@@ -40,10 +53,9 @@ const text = `#pragma once
 namespace explore::detail {
 
 // clang-format off
-inline constexpr std::string_view page_before_data = R"page(${opening})page";
+${constants("full_page", "style.css", "main.js")}
 
-inline constexpr std::string_view page_after_data = R"page(${closing.trimEnd()}
-)page";
+${constants("plain_page", "plain.css", "plain.js")}
 // clang-format on
 
 }  // namespace explore::detail

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import atexit
 import html
+import socket
 import socketserver
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any, Self
@@ -19,8 +21,22 @@ from ._errors import Error
 class Handler(BaseHTTPRequestHandler):
     server: Listener
     protocol_version = "HTTP/1.1"
-    timeout = 10  # Seconds for which a connection may be idle.
+    timeout = 5  # Seconds for which a connection may be idle.
+    patience = 10.0  # Seconds for a whole request to arrive in.
     disable_nagle_algorithm = True  # Otherwise a reply waits 40 ms for the client's acknowledgement.
+
+    def handle_one_request(self) -> None:
+        self.deadline = threading.Timer(self.patience, self.hang_up)
+        self.deadline.daemon = True
+        self.deadline.start()
+        try:
+            super().handle_one_request()
+        finally:
+            self.deadline.cancel()
+
+    def hang_up(self) -> None:
+        with suppress(OSError):  # The client may have done so first.
+            self.connection.shutdown(socket.SHUT_RDWR)
 
     def answer(self) -> None:
         page = self.server.page
@@ -34,7 +50,9 @@ class Handler(BaseHTTPRequestHandler):
         elif float(length) > page.most_body_bytes:
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         else:
-            self.send(*page.reply(*head, self.rfile.read(int(length))), is_last=False)
+            body = self.rfile.read(int(length))
+            self.deadline.cancel()
+            self.send(*page.reply(*head, body), is_last=False)
 
     do_GET = do_POST = do_PUT = do_DELETE = do_OPTIONS = answer
 

@@ -6,6 +6,7 @@ import pickle
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -107,6 +108,18 @@ def test_the_servers_guards(explainer):
             explainer.serve(port=port)
         status, page = exchange(server, "GET", "")
         assert status == 200 and '"rowCount"' in page
+
+
+def test_a_request_that_trickles_in_is_cut_off(explainer, monkeypatch):
+    monkeypatch.setattr("explore._server.Handler.patience", 0.2)
+    with (
+        explainer.serve() as server,
+        socket.create_connection(("127.0.0.1", urlsplit(server.address).port)) as trickle,
+        pytest.raises(ConnectionError),
+    ):
+        for _ in range(3000):
+            trickle.sendall(b"G")
+            time.sleep(0.02)
 
 
 def test_what_cannot_be_served(pipeline, explainer, training):

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <future>
 #include <random>
+#include <thread>
 
 #include "program.hpp"
 
@@ -28,7 +29,10 @@ class Connection {
   Connection& operator=(const Connection&) = delete;
   ~Connection() { close(socket_); }
 
-  void put(const std::string& bytes) const { send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
+  /// False if the server has closed it.
+  bool put(const std::string& bytes) const {
+    return send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL) >= 0;
+  }
 
   /// Waits until the server closes it.
   [[nodiscard]] std::string rest() const {
@@ -110,9 +114,17 @@ Json body_of(const std::string& reply) {
 TEST_CASE("the server lets in only its own page, with the secret, and goes on after every refusal") {
   const Folder folder;
   const Server server(folder);
-  // It is still idle when all the rest is done, and holds none of that up.
+  // Neither of these two ever ends its request, and neither holds the rest up.
   const Connection idle(server.port);
   idle.put("GET " + server.path + " HTTP/1.1\r\n");
+  std::future<bool> is_trickle_cut_off = std::async(std::launch::async, [&] {
+    const Connection trickle(server.port);
+    for (int sent = 0; sent < 600; ++sent) {
+      if (!trickle.put("G")) return true;
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    return false;
+  });
 
   const std::string page = server.get(server.path);
   CHECK(status_of(page) == 200);
@@ -158,6 +170,7 @@ TEST_CASE("the server lets in only its own page, with the secret, and goes on af
   const Json reply = body_of(server.post(question, "Origin: http://" + server.host + "\r\n"));
   CHECK(reply["row"]["distance"] == near(0.25 / std::sqrt(2)));
   CHECK(idle.rest().empty());
+  CHECK(is_trickle_cut_off.get());
   CHECK(server.stop() == "0\n");
 }
 

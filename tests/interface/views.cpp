@@ -26,7 +26,8 @@ TEST_CASE("views as data, as released") {
   CHECK((plane.origin == x && plane.ranges.size() == 4 && plane.directions[0][0] == 1 && !plane.moves(3)));
   CHECK((plane.place_of(plane.point_at({0.1, 0})).x == Approx(0.1) &&
          plane.value_at(0, {0.1, 0}) == Approx(0.5)));
-  CHECK((plane.slope_of(0).x == 1 && oblique.slice.subspaces[0].region != explore::Slice::no_region));
+  CHECK((plane.slope_of(0).x == 1 && !oblique.rounds_integers &&
+         oblique.slice.subspaces[0].region != explore::Slice::no_region));
 
   explore::Findings<double> findings{.x = x};
   findings.nearest = explore::nearest_boundary(model, x);

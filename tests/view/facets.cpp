@@ -172,3 +172,20 @@ TEST_CASE(
   CHECK(jobs.at == std::vector<double>{0, 1, 2});
   CHECK((stretch_class(jobs, 0) == 1 && stretch_class(jobs, 1) == 0 && stretch_class(jobs, 2) == 1));
 }
+
+TEST_CASE("a curve has a class that holds at one value alone, and takes a one-hot group as one category") {
+  const Network<double> notch({{Mat{{1, 0}, {-1, 0}}, vec({-0.5, 0.5}), {relu}}, {Mat{{1, 1}}, vec({0})}},
+                              features(2));
+  const ConfidenceCurve curve = confidence_curve(notch, vec({0, 0}), 0);
+  REQUIRE(curve.stretches.size() == 3);
+  CHECK((curve.stretches[1].from == 0.5 && curve.stretches[1].to == 0.5 &&
+         curve.stretches[1].class_index == 0));
+
+  std::vector<Feature<double>> all = features(3, 0, 1);
+  for (const Index i : {1, 2}) all[i].one_hot = OneHotColumn{.group = 1, .has_baseline = true};
+  const Network<double> levels({{Mat{{1, -2, 3}}, vec({-1})}}, all);
+  const ConfidenceCurve group = confidence_curve(levels, vec({0.5, 1, 0}), 2);
+  CHECK(group.at == std::vector<double>{-1, 1, 2});
+  const Vec logits = (group.confidence.col(1).array() / group.confidence.col(0).array()).log();
+  CHECK(logits.isApprox(vec({-0.5, -2.5, 2.5})));
+}

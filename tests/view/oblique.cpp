@@ -120,7 +120,7 @@ TEST_CASE(
     REQUIRE(found.frames.size() == 3 * found.features.size());
     CHECK(telling_plane(model, findings).plane.directions == found.frames[0].plane.directions);
     for (std::size_t k = 0; k < found.frames.size(); ++k) {
-      const auto& [plane, slice] = found.frames[k];
+      const auto& [plane, slice, rounds_integers] = found.frames[k];
       CHECK((lifted(plane, tip) - findings.nearest->boundary->point).norm() < 1e-9);
       double gap = 1;
       for (const Slice::Boundary& piece : slice.boundaries)
@@ -136,6 +136,24 @@ TEST_CASE(
     ++toured;
   }
   CHECK(toured >= 8);
+}
+
+TEST_CASE("trees give a point of a plane the class of its nearest whole values") {
+  std::vector<Feature<double>> all = features(4, -4, 4);
+  for (const Index i : {0, 2}) all[i].kind = FeatureKind::integer;
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    const PreparedModel model(random_forest(random, all, 3, 8, 4));
+    const auto [plane, slice, rounds_integers] =
+        slice_along(model, vec({0, 0.3, 1, -0.2}), random_directions(random, 4));
+    CHECK(rounds_integers);
+    for (int trial = 0; trial < 100; ++trial) {
+      const PlanePoint p = random_place(random, slice.window);
+      Vec point = plane.origin + 8 * (p.x * plane.directions[0] + p.y * plane.directions[1]);
+      for (const Index i : {0, 2}) point[i] = std::round(point[i]);
+      CHECK(winding(slice.areas[predict(model, point)], p) == 1);
+    }
+  }
 }
 
 TEST_CASE("a plane holds categories and missing values, and refuses to move them") {

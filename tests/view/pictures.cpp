@@ -222,8 +222,11 @@ TEST_CASE("a report keeps to its size, and says what it leaves out") {
   CHECK(data_of(whole)["rows"][11]["pictures"].size() == 6);
   CHECK((report_html(model, rows, options) == whole));  // Too long to print.
 
+  options.max_bytes = 80'000;
+  CHECK(report_html(model, rows, options).size() <= options.max_bytes);
+
   for (const std::size_t room : {25'000, 65'000, 175'000}) {
-    const std::size_t bytes = detail::page_opening().size() + detail::page_closing().size() + room;
+    const std::size_t bytes = detail::plain_page().size() + room;
     options.max_bytes = bytes;
     const std::string cut = report_html(model, rows, options);
     CHECK(cut.size() <= bytes);

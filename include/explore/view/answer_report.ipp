@@ -28,7 +28,7 @@ EXPLORE_INLINE std::string report_of(const Inquiry& asked, const std::vector<Ans
     for (const std::size_t k : chosen)
       views.add_row(
           k, {asked.model(), findings[k], dots, account_of(answers[k]), options.budget, options.engine});
-    return views.offer(answers.size(), asked.names.option("views"));
+    return views.offer(answers.size(), asked.audit ? "" : asked.names.option("views"));
   };
   return write_report<double>(asked.model(), findings, options, extras);
 }

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/core/one_hot.hpp"
 #include "explore/view/slice.hpp"
 
 namespace explore {
@@ -17,6 +18,7 @@ struct CurveOptions {
 };
 
 /// A model's confidence as one feature runs over its range, with the others held at an instance's values.
+/// A one-hot group counts as one category, whose codes are its columns' positions, and -1 for none of them.
 struct ConfidenceCurve {
   /// The predicted class from one value to another. An integer's ends are whole, and a category's are its
   /// code.
@@ -46,12 +48,36 @@ struct ConfidenceCurve {
 
 namespace detail {
 
+/// Empty unless the feature is a column of one.
+template <std::floating_point Scalar>
+[[nodiscard]] std::optional<OneHotGroup> group_of(const Features<Scalar>& features, Index feature) {
+  for (OneHotGroup& group : one_hot_groups(features)) {
+    if (std::count(group.columns.begin(), group.columns.end(), feature) > 0) return std::move(group);
+  }
+  return std::nullopt;
+}
+
+/// For each of a curve's values, its category's name. None for a number.
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<std::string> category_names(const Features<Scalar>& features,
+                                                      const ConfidenceCurve& curve) {
+  if (!features[curve.feature].one_hot) return features[curve.feature].categories;
+  std::vector<std::string> names;
+  for (const double level : curve.at)
+    names.push_back(level < 0 ? "none of them" : features[static_cast<std::size_t>(level)].name);
+  return names;
+}
+
 template <std::floating_point Scalar>
 class CurveTracer {
  public:
   /// `model` must outlive this.
   CurveTracer(const PreparedModel<Scalar>& model, Vector<Scalar> x, Index feature)
-      : model_(model), x_(std::move(x)), feature_(model.features()[feature]), curve_{feature} {}
+      : model_(model),
+        x_(std::move(x)),
+        feature_(model.features()[feature]),
+        group_(group_of(model.features(), feature)),
+        curve_{feature} {}
 
   [[nodiscard]] ConfidenceCurve run(const CurveOptions& options) {
     Meter meter(options.budget);
@@ -66,8 +92,7 @@ class CurveTracer {
       if (feature_.kind == FeatureKind::integer) {
         add_runs(whole_values_beside(curve_.status == Status::exact ? knots : ends_of_sampled_stretches()));
       } else if (curve_.status == Status::exact) {
-        for (std::size_t k = 1; k < knots.size(); ++k)
-          extend({knots[k - 1], knots[k], class_at(std::midpoint(knots[k - 1], knots[k]))});
+        add_exact_stretches(knots);
       } else {
         add_sampled_stretches();
       }
@@ -85,6 +110,7 @@ class CurveTracer {
   static constexpr int most_halvings = 8;
 
   [[nodiscard]] Vector<Scalar> point_at(double value) const {
+    if (group_) return group_->switched(x_, static_cast<Index>(value));
     Vector<Scalar> point = x_;
     point[curve_.feature] = static_cast<Scalar>(value);
     return point;
@@ -104,7 +130,10 @@ class CurveTracer {
   /// All values of a category or a narrow integer. Otherwise none.
   [[nodiscard]] std::vector<double> few_values() const {
     std::vector<double> values;
-    if (feature_.kind == FeatureKind::category) {
+    if (group_) {
+      if (group_->has_baseline) values.push_back(OneHotGroup::baseline);
+      for (const Index column : group_->columns) values.push_back(static_cast<double>(column));
+    } else if (feature_.kind == FeatureKind::category) {
       for (std::size_t k = 0; k < feature_.categories.size(); ++k)
         values.push_back(static_cast<double>(feature_.code(k)));
     } else if (feature_.kind == FeatureKind::integer && span().upper - span().lower <= most_whole_values) {
@@ -190,13 +219,25 @@ class CurveTracer {
 
   void extend(const ConfidenceCurve::Stretch& next) {
     const bool goes_on = !curve_.stretches.empty() &&
-                         curve_.stretches.back().class_index == next.class_index &&
-                         feature_.kind != FeatureKind::category;
+                         curve_.stretches.back().class_index == next.class_index && has_axis(feature_);
     if (goes_on) {
       curve_.stretches.back().to = next.to;
     } else {
       curve_.stretches.push_back(next);
     }
+  }
+
+  /// A class may also hold at one knot alone, as where a lead only touches a tie.
+  void add_exact_stretches(const std::vector<double>& knots) {
+    for (std::size_t k = 1; k < knots.size(); ++k) {
+      const double from = knots[k - 1];
+      const Index inside = class_at(std::midpoint(from, knots[k]));
+      const Index at_knot = class_at(from);
+      const bool goes_on = k > 1 && at_knot == curve_.stretches.back().class_index;
+      if (at_knot != inside && !goes_on) extend({from, from, at_knot});
+      extend({from, knots[k], inside});
+    }
+    extend({knots.back(), knots.back(), class_at(knots.back())});
   }
 
   /// The class must stay between two of these rising values that are not neighbours.
@@ -259,6 +300,7 @@ class CurveTracer {
   const PreparedModel<Scalar>& model_;
   Vector<Scalar> x_;
   const Feature<Scalar>& feature_;
+  std::optional<OneHotGroup> group_;
   ConfidenceCurve curve_;
   std::vector<Vector<double>> rows_;  ///< The confidence at each of curve_.at.
   double height_ = 1;
@@ -267,7 +309,7 @@ class CurveTracer {
 /// Whether the feature has values to run through.
 template <std::floating_point Scalar>
 [[nodiscard]] bool has_curve(const Feature<Scalar>& feature) {
-  return feature.kind == FeatureKind::category || (has_axis(feature) && feature.min < feature.max);
+  return !has_axis(feature) || feature.min < feature.max;
 }
 
 template <std::floating_point Scalar>
@@ -276,12 +318,8 @@ template <std::floating_point Scalar>
   const Features<Scalar>& features = model.features();
   check_instance(features, x);
   check_feature_index(features, feature, "the curve");
-  if (!has_curve(features[feature])) {
-    fail(mention(features, feature),
-         features[feature].one_hot ? " is part of a one-hot group, and so cannot vary alone."
-                                   : " has no width to draw.",
-         " Plot another feature.");
-  }
+  if (!has_curve(features[feature]))
+    fail(mention(features, feature), " has no width to draw. Plot another feature.");
   return CurveTracer<Scalar>(model, x, feature).run(options);
 }
 EXPLORE_COMPILED_ONCE(curve_of);
@@ -289,7 +327,7 @@ EXPLORE_COMPILED_ONCE(curve_of);
 }  // namespace detail
 
 /// The model's confidence and its classes along one feature, with the others held at x's values.
-/// @throws Error if the feature has no range, or is a column of a one-hot group.
+/// @throws Error if the feature has no range.
 template <Explainable Model>
 [[nodiscard]] ConfidenceCurve confidence_curve(const Model& model, const Instance<Model>& x, Index feature,
                                                const CurveOptions& options = {}) {

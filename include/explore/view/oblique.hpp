@@ -15,6 +15,9 @@ struct ObliqueSlice {
   ObliquePlane<Scalar> plane;
   /// In the plane's coordinates, which its `pair` calls 0 and 1. Trees give it no regions, only subspaces.
   Slice slice;
+  /// Each point has the class of the integers' nearest whole values, as trees allow. Otherwise an integer
+  /// varies like any number.
+  bool rounds_integers = false;
 };
 
 namespace detail {
@@ -56,7 +59,10 @@ template <std::floating_point Scalar>
   const PlanePoint size = window.upper - window.lower;
   if (!(size.x > 0 && size.y > 0 && std::isfinite(size.x + size.y)))
     fail("the window has no area. Give finite corners, the lower first.");
-  const ModelGeometry<Scalar>& geometry = geometry_of(model);
+  const std::vector<Index> whole = whole_axes(model.features(), plane.origin, moved_features(plane));
+  const SharedGeometry<Scalar> centred =
+      whole.empty() ? nullptr : geometry_of(model).centred_on_whole_values(whole);
+  const ModelGeometry<Scalar>& geometry = centred ? *centred : geometry_of(model);
   SliceBuilder<Scalar> builder({0, 1}, window, model.classes().size());
   Stop stop;
   if (geometry.abilities().stepwise) {
@@ -76,7 +82,7 @@ template <std::floating_point Scalar>
   }
   Slice result = builder.finish([&](PlanePoint p) { return argmax(geometry.scores(plane.point_at(p))); });
   note_ending(result, model, stop, effort.meter);
-  return {std::move(plane), std::move(result)};
+  return {std::move(plane), std::move(result), centred != nullptr};
 }
 EXPLORE_COMPILED_ONCE(slice_on);
 
@@ -84,7 +90,7 @@ EXPLORE_COMPILED_ONCE(slice_on);
 
 /// The model's classes and boundaries on the plane through x along any two directions, which are made
 /// orthonormal. The window is in range units, by default half a range each way, and may reach past the
-/// ranges. An integer varies like any number here.
+/// ranges.
 /// @throws Error if the directions are parallel, or move a category or a missing value.
 template <Explainable Model, std::floating_point Scalar = typename Model::Scalar>
 [[nodiscard]] ObliqueSlice<Scalar> slice_along(const Model& model, const Instance<Model>& x,

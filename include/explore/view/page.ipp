@@ -5,12 +5,12 @@
 
 namespace explore::detail {
 
-EXPLORE_INLINE std::string_view page_opening() {
-  return page_before_data;
+EXPLORE_INLINE PageHalves full_page() {
+  return {full_page_before_data, full_page_after_data};
 }
 
-EXPLORE_INLINE std::string_view page_closing() {
-  return page_after_data;
+EXPLORE_INLINE PageHalves plain_page() {
+  return {plain_page_before_data, plain_page_after_data};
 }
 
 }  // namespace explore::detail

@@ -55,7 +55,8 @@ class ReportWriter {
         findings_(&findings),
         options_(&options),
         extras_(std::move(extras)),
-        dots_(model, thinned(options)) {}
+        page_(extras_.offer_views ? full_page() : plain_page()),
+        dots_(model, thinned(options, page_.size())) {}
 
   [[nodiscard]] std::string run() {
     add_shared();
@@ -67,7 +68,7 @@ class ReportWriter {
     for (Row& row : rows_) report_["rows"].push_back(std::move(row.json));
     report_["glyphs"] = scenes_.glyphs.values();
     report_["keys"] = scenes_.keys.values();
-    return concat(page_opening(), script_text(report_), page_closing());
+    return concat(page_.opening, script_text(report_), page_.closing);
   }
 
  private:
@@ -93,10 +94,11 @@ class ReportWriter {
   };
 
   /// The data may take about a tenth of the room.
-  [[nodiscard]] static std::vector<Observation<Scalar>> thinned(const ReportOptions<Scalar>& options) {
+  [[nodiscard]] static std::vector<Observation<Scalar>> thinned(const ReportOptions<Scalar>& options,
+                                                                std::size_t page) {
     const auto& data = options.data;
     const std::size_t each = 40 + 8 * static_cast<std::size_t>(data.empty() ? 0 : data[0].x.size());
-    const std::size_t page = page_opening().size() + page_closing().size();
+
     const std::size_t room = options.max_bytes - std::min(options.max_bytes, page);
     const std::size_t count = std::min({data.size(), Dots<Scalar>::most, room / 10 / each});
     std::vector<Observation<Scalar>> kept;
@@ -117,7 +119,7 @@ class ReportWriter {
                     {"note", options_->note},
                     {"limits", extras_.limits},
                     {"isImage", static_cast<bool>(extras_.image_of)}});
-    shared_bytes_ = page_opening().size() + page_closing().size() + script_text(report_).size() + reserve;
+    shared_bytes_ = page_.size() + script_text(report_).size() + reserve;
     bytes_ = shared_bytes_;
     if (dots_.all().size() < options_->data.size())
       omit(concat("Of the data's ", options_->data.size(), " points, ", dots_.all().size(),
@@ -298,6 +300,7 @@ class ReportWriter {
   const std::vector<Findings<Scalar>>* findings_;
   const ReportOptions<Scalar>* options_;
   ReportExtras<Scalar> extras_;
+  PageHalves page_;
   Dots<Scalar> dots_;
   SceneWriter scenes_;
   Json report_;

@@ -25,7 +25,8 @@ class ReportViews {
 
   void add_row(std::size_t index, Viewer viewer) { rows_.push_back({index, std::move(viewer)}); }
 
-  /// Gives a sentence on what is left out of a report of so many rows, or nothing. `option` asks for more.
+  /// Gives a sentence on what is left out of a report of so many rows, or nothing. Any `option` asks for
+  /// more.
   [[nodiscard]] std::string offer(std::size_t all_rows, const std::string& option) {
     for (RowViews& row : rows_) add_plane(row);
     for (RowViews& row : rows_) add_curves(row);
@@ -34,8 +35,8 @@ class ReportViews {
     std::string text;
     if (rows_.size() < all_rows && !rows_.empty()) {
       text = concat("The telling plane, the tour, the cube and the curves are here for the ",
-                    rows_.size() == 1 ? "" : concat(rows_.size(), " "), "most fragile of the observations; ",
-                    option, " gives them to more.");
+                    rows_.size() == 1 ? "" : concat(rows_.size(), " "), "most fragile of the observations",
+                    option.empty() ? "." : concat("; ", option, " gives them to more."));
     }
     Names lacking;
     for (const auto& [kind, count] : left_out_) lacking.push_back(counted(count, kind));
@@ -83,7 +84,7 @@ class ReportViews {
     for (const Index i : order) {
       if (bytes > most_curve_bytes || !has_time(row)) break;
       const CurveView view = curve_view(row.viewer, i);
-      if (view.curve.complete) bytes += script_text(curves.emplace_back(curve_json(row.viewer, view))).size();
+      if (view.curve.complete) bytes += script_text(curves.emplace_back(curve_json(view))).size();
     }
     const std::size_t made = curves.size();
     const std::size_t taken = made > 0 && take_(row.index, "curves", std::move(curves)) ? made : 0;

@@ -30,7 +30,7 @@ void describe_boundaries(Stage<Scalar>& stage) {
                             brief_percent(slice.line_error, Rounding::up), " of the ranges from the line.")
                    : "The model is curved. Classes are proven only outside the grey band.";
   }
-  if (stage.moves_an_integer()) key.text += " An integer takes only its whole values.";
+  if (slice.whole[0] || slice.whole[1]) key.text += " An integer takes only its whole values.";
   if (!slice.complete)
     key.text += concat(" ", limit_in_words(slice.stopped_by), " left the blank part undrawn.");
   stage.canvas.key(std::move(key));

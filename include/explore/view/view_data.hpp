@@ -75,10 +75,10 @@ template <class Drawn>
 
 [[nodiscard]] inline PageJson curve_data(const Viewer& viewer, const ConfidenceCurve& curve) {
   PageJson data = ending_data(curve);
-  const Feature<double>& feature = viewer.features()[curve.feature];
+
   data.update({{"features", names_at(viewer, {curve.feature})},
                {"at", curve.at},
-               {"categories", feature.categories},
+               {"categories", category_names(viewer.features(), curve)},
                {"cutoffs", curve.cutoffs},
                {"stretches", PageJson::array()}});
   for (const auto& row : curve.confidence.rowwise()) data["confidence"].push_back(values_json<double>(row));

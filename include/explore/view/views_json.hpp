@@ -12,9 +12,9 @@
 namespace explore::detail {
 
 [[nodiscard]] inline PageJson plane_json(const Viewer& viewer, PlaneView view, SceneWriter& scenes) {
-  const auto& [plane, slice] = view.oblique;
+  const ObliquePlane<double>& plane = view.oblique.plane;
   add_limits(view.scene.keys, viewer.account);
-  PageJson picture = scenes.picture(view.scene, slice);
+  PageJson picture = scenes.picture(view.scene, view.oblique.slice);
   picture.update({{"pair", PageJson::array()},
                   {"regionCount", 0},
                   {"regions", ""},
@@ -62,22 +62,26 @@ namespace explore::detail {
           {"held", cube.held}};
 }
 
-[[nodiscard]] inline PageJson curve_json(const Viewer& viewer, const CurveView& view) {
+[[nodiscard]] inline PageJson curve_json(const CurveView& view) {
   const ConfidenceCurve& curve = view.curve;
-  const Feature<double>& feature = viewer.features()[curve.feature];
-  const char* discrete_form = feature.kind == FeatureKind::category ? "categories" : "points";
+
+  const char* discrete_form = view.categories.empty() ? "points" : "categories";
   PageJson result{{"feature", curve.feature},
                   {"title", view.title},
                   {"at", curve.at},
                   {"form", curve.is_discrete ? discrete_form : "line"},
-                  {"names", feature.categories},
+                  {"names", view.categories},
                   {"cutoffs", curve.cutoffs},
                   {"stretches", PageJson::array()},
                   {"crossings", PageJson::array()},
-                  {"own", viewer.findings.x[curve.feature]},
+                  {"own", view.own},
                   {"limits", {view.limits.lower, view.limits.upper}},
                   {"held", view.held}};
-  const double scale = std::pow(10, 5 - std::round(std::log10(view.limits.upper - view.limits.lower)));
+  // Five digits of the height, or of the room beside a cut-off that lies near an end.
+  double room = view.limits.upper - view.limits.lower;
+  for (const double cutoff : curve.cutoffs)
+    room = std::min({room, cutoff - view.limits.lower, view.limits.upper - cutoff});
+  const double scale = std::pow(10, 5 - std::round(std::log10(room)));
   for (const CurveView::Series& series : view.series) {
     result["series"].push_back({{"name", series.name}, {"class", index_or_null(series.class_index)}});
     result["ownValues"].push_back(view.own_confidence[series.column]);

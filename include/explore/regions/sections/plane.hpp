@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "explore/core/types.hpp"
 #include "explore/geometry/polygon.hpp"
@@ -50,6 +51,15 @@ struct ObliquePlane {
 };
 
 namespace detail {
+
+template <std::floating_point Scalar>
+[[nodiscard]] std::vector<Index> moved_features(const ObliquePlane<Scalar>& plane) {
+  std::vector<Index> moved;
+  for (Index i = 0; i < plane.origin.size(); ++i) {
+    if (plane.moves(i)) moved.push_back(i);
+  }
+  return moved;
+}
 
 /// The slope within a plane of a linear function with this gradient in raw units.
 template <std::floating_point Scalar, class Gradient>

@@ -128,7 +128,7 @@ namespace explore::detail {
 inline void save_audit_page(const AuditSummary& summary, const AuditOptions& options,
                             const std::vector<Answer>& pictured, std::string_view report,
                             const Listing& listing) {
-  const std::size_t inside_the_data = page_opening().size() + 1;
+  const std::size_t inside_the_data = full_page().opening.size() + 1;
   const std::string audit = script_text(nlohmann::json(audit_json(summary, options, pictured)));
   save_stream(options.report, [&](std::ostream& page) {
     page << report.substr(0, inside_the_data) << "\"audit\":" << audit << ",\"auditRows\":[";

@@ -144,9 +144,7 @@ class CubeFigure {
     const double degrees = axis == 2 ? -90 : std::atan(along.y / along.x) * 180 / std::numbers::pi;
     sheet_.text(at.x, at.y + 4,
                 shortened(name_of(viewer_.features(), cube_.found.features[axis]), 13, length(along) + 90),
-                13,
-                concat(Sheet::centred, " transform=\"rotate(", pixel_text(degrees), " ", pixel_text(at.x),
-                       " ", pixel_text(at.y), ")\""));
+                13, concat(Sheet::centred, Sheet::turned_about(at, degrees)));
   }
 
   void write_facets_and_data() {

@@ -38,8 +38,15 @@ class CurveFigure {
     write_classes();
     write_series();
     write_instance();
-    sheet_.write_axes({{left, top}, {left + size.x, origin_.y}}, seen_, columns(), rows,
-                      {name_of(viewer_.features(), curve_.feature), view_.title});
+    const Window frame{{left, top}, {left + size.x, origin_.y}};
+    if (is_category()) {
+      sheet_.write_axes(frame, seen_, {}, rows, {"", view_.title});
+      write_categories();
+    } else {
+      const bool is_whole = feature_.kind == FeatureKind::integer;
+      sheet_.write_axes(frame, seen_, round_ticks(seen_.lower.x, seen_.upper.x, 8, is_whole), rows,
+                        {axis_name(), view_.title});
+    }
     sheet_.write_legend({legend, top}, caption.classes, keys());
   }
 
@@ -52,9 +59,10 @@ class CurveFigure {
     return {"none", series.class_index ? class_colour(*series.class_index, 1.35) : ink::text, 2.4};
   }
 
-  [[nodiscard]] bool is_category() const { return feature_.kind == FeatureKind::category; }
+  [[nodiscard]] bool is_category() const { return !view_.categories.empty(); }
   [[nodiscard]] double position(double value) const {
-    return is_category() ? static_cast<double>(category_of(feature_, value)) : value;
+    if (!is_category()) return value;
+    return static_cast<double>(std::find(curve_.at.begin(), curve_.at.end(), value) - curve_.at.begin());
   }
   /// From the origin, with y upwards.
   [[nodiscard]] PlanePoint pixel(double across, double up) const {
@@ -63,17 +71,24 @@ class CurveFigure {
   }
   void put(const Glyph& glyph, PlanePoint at) { sheet_.draw(glyph, {origin_.x + at.x, origin_.y - at.y}); }
 
-  [[nodiscard]] std::vector<Tick> columns() const {
-    if (!is_category())
-      return round_ticks(seen_.lower.x, seen_.upper.x, 8, feature_.kind == FeatureKind::integer);
-    constexpr std::size_t most = 10;
-    const std::size_t count = feature_.categories.size();
-    const std::size_t stride = (count + most - 1) / most;
-    const double room = size.x * static_cast<double>(stride) / static_cast<double>(count) - 4;
-    std::vector<Tick> ticks;
-    for (std::size_t k = 0; k < count; k += stride)
-      ticks.push_back({static_cast<double>(k), shortened(feature_.categories[k], 12, room)});
-    return ticks;
+  /// Slanted, so that long names fit. Of very many, it names the instance's own and evenly spaced others.
+  void write_categories() {
+    constexpr std::size_t most = 44;
+    const std::size_t stride = (view_.categories.size() + most - 1) / most;
+    const auto own = static_cast<std::size_t>(position(view_.own));
+    double longest = 0;
+    for (std::size_t k = own % stride; k < view_.categories.size(); k += stride) {
+      const std::string name = shortened(view_.categories[k], 12, 130);
+      const PlanePoint at{origin_.x + pixel(static_cast<double>(k), 0).x + 3, origin_.y + 12};
+      sheet_.text(at.x, at.y, name, 12,
+                  concat(Sheet::flush_right, k == own ? Sheet::bold : "", Sheet::turned_about(at, -60)));
+      longest = std::max(longest, text_width(name, 12));
+    }
+    sheet_.text(origin_.x + size.x / 2, origin_.y + 34 + 0.87 * longest, axis_name(), 14, Sheet::centred);
+  }
+
+  [[nodiscard]] std::string axis_name() const {
+    return concat(feature_.one_hot ? "The group of " : "", name_of(viewer_.features(), curve_.feature));
   }
 
   void write_classes() {
@@ -112,7 +127,7 @@ class CurveFigure {
   }
 
   void write_instance() {
-    const double own = viewer_.findings.x[curve_.feature];
+    const double own = view_.own;
     if (std::isnan(own) || position(own) > seen_.upper.x) return;  // It is missing, or a new category.
     const Index column = view_.series.size() > 1 ? predict(viewer_.model, viewer_.findings.x) : 1;
     for (const Glyph& glyph : instance_key(viewer_.model, viewer_.findings).swatch)
@@ -142,7 +157,7 @@ class CurveFigure {
       text += concat(k == 0 ? "As it rises: " : "; ", changes[k].text);
     if (changes.size() > most_listed) text += concat("; and ", changes.size() - most_listed, " more");
     all.push_back({"",
-                   counted(changes.size(), "crossing"),
+                   changes.empty() ? "No crossing" : counted(changes.size(), "crossing"),
                    text.empty() ? "" : text + ".",
                    {{crossing_pen(), "M0-8V8"}}});
     return all;

@@ -28,6 +28,12 @@ class Sheet {
   static constexpr std::string_view centred = R"( text-anchor="middle")";
   static constexpr std::string_view flush_right = R"( text-anchor="end")";
 
+  /// An attribute that turns a text clockwise.
+  [[nodiscard]] static std::string turned_about(PlanePoint pivot, double degrees) {
+    return concat(" transform=\"rotate(", pixel_text(degrees), " ", pixel_text(pivot.x), " ",
+                  pixel_text(pivot.y), ")\"");
+  }
+
   /// Writes the heading over content that ends at `right`, and gives the top of the room below.
   double begin(const Caption& caption, double right) {
     width_ = right + margin;

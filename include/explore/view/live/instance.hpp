@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -49,7 +50,9 @@ class LiveInstance {
   /// Does nothing if it is known already, or is not among the request's methods.
   void measure(Question question, const Budget& budget) {
     if (question == Question::counterfactual) measure(Question::nearest, budget);
-    auto [found, pending] = so_far();
+    Answer found;
+    std::vector<Question> pending;
+    std::tie(found, pending) = so_far();
     if (std::count(pending.begin(), pending.end(), question) == 0) return;
     Examination::add(found, question, budget, setup_->inquiry->request.threads);
     if (budget.cancelled()) return;

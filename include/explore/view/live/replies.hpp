@@ -92,7 +92,7 @@ inline constexpr std::array<std::pair<Question, std::string_view>, 6> live_measu
   SceneWriter scenes(SceneWriter::Sharing::in_place);
   if (name == "plane") return plane_reply(viewer, question, scenes);
   if (name == "cube") return {{"cube", cube_json(viewer, cube_view(viewer, choice.triple), scenes)}};
-  if (name == "curve") return {{"curve", curve_json(viewer, curve_view(viewer, choice.feature))}};
+  if (name == "curve") return {{"curve", curve_json(curve_view(viewer, choice.feature))}};
   const ImageShape shape = choice_of(asked.names, {.view = ViewKind::image}).image.value();
   return {{"image", image_json(image_view(asked.model(), findings, shape, viewer.account))}};
 }

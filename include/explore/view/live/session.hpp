@@ -64,7 +64,7 @@ class LiveSession {
 
   [[nodiscard]] WebReply answer(const std::string& body) {
     try {
-      const Json object = json::parse<double>(body);
+      const Json object = parsed(body);
       return answer_in_turn({object, given_->model()});
     } catch (const Error& error) {
       std::string sentence = error.what();
@@ -78,6 +78,14 @@ class LiveSession {
  private:
   static constexpr double most_seconds_a_measure = 60;
   static constexpr double most_seconds_a_question = 300;
+
+  [[nodiscard]] static Json parsed(const std::string& body) {
+    try {
+      return json::parse<double>(body);
+    } catch (const Error&) {  // Its advice is for a model's file.
+      fail("the question is no valid JSON, or is nested too deeply.");
+    }
+  }
 
   [[nodiscard]] WebReply answer_in_turn(const LiveQuestion& question) {
     const Turns::Turn turn(turns_, question.text("channel"), question.number("serial"));
@@ -191,9 +199,9 @@ class LiveSession {
                    {"live", live_json(setup->settings)}});
     // A saved report may connect to nothing, and this page only to its server.
     constexpr std::string_view policy = "default-src 'none';";
-    std::string opening(page_opening());
+    std::string opening(full_page().opening);
     opening.insert(opening.find(policy) + policy.size(), " connect-src 'self';");
-    return concat(opening, script_text(report), page_closing());
+    return concat(opening, script_text(report), full_page().closing);
   }
 
   Door door_;

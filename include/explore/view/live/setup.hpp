@@ -34,7 +34,7 @@ class LiveSetup {
     const auto parts = std::make_shared<const StudyParts>(
         std::move(data), has_moved ? PreparedAccess::moved_to(study.model, rule) : study.model,
         study.own_classes);
-    parts->ranges_checked = true;
+
     inquiry = std::make_shared<const Inquiry>(parts, with_settings(given.request, settings, study.data));
     of_request_ = std::exchange(*heard_, {});
     for (const Row* row : drawn)

@@ -12,19 +12,25 @@ import { addressOf, readAddress, state } from "./state.js";
 /** @import { State } from "./state.js" */
 
 export class OfflinePage {
-  stage = new Stage({
-    record: (isGesture) => record(addressOf({ select: report.rows[state.row].name }), isGesture),
-    makePanel: (title, shows, look) => new Panel(title, shows, { look, select: (row) => this.select(row) }),
-    ask: null,
-  });
-
-  constructor() {
+  /** @param {import("./stage.js").Front["switcher"]} switcher */
+  constructor(switcher) {
+    this.stage = new Stage({
+      record: (isGesture) => record(addressOf({ select: report.rows[state.row].name }), isGesture),
+      makePanel: (title, shows, look) => new Panel(title, shows, { look, select: (row) => this.select(row) }),
+      ask: null,
+      switcher,
+    });
     const pair = /** @type {HTMLSelectElement} */ (byId("pair"));
     pair.addEventListener("change", () =>
       this.choose({ pair: pair.value.split(",").map(Number), view: null }),
     );
     byId("observations").addEventListener("click", (event) => this.click(event));
     byId("observations").addEventListener("keydown", (event) => this.type(event));
+  }
+
+  start() {
+    addEventListener("hashchange", () => this.showAddress());
+    this.showAddress();
   }
 
   showAddress() {

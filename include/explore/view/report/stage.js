@@ -6,7 +6,7 @@ import { showLegend } from "./legend.js";
 import { formulasNote } from "./readout.js";
 import { limited, state, WHOLE_VIEW, zoomed } from "./state.js";
 import { hideTip } from "./tip.js";
-import { leaveView, showView, showViewTabs, VIEWS } from "./views/switcher.js";
+import { VIEWS } from "./views/catalogue.js";
 
 /** @import { Key, Picture, Row, View } from "./data.js" */
 /** @import { Panel } from "./panel.js" */
@@ -19,6 +19,7 @@ import { leaveView, showView, showViewTabs, VIEWS } from "./views/switcher.js";
  * @property {(isGesture: boolean) => void} record Writes the state into the address.
  * @property {(title: string, shows: (layer: string) => boolean, look: (view: View | null) => void) => Panel} makePanel
  * @property {Context["ask"]} ask
+ * @property {typeof import("./views/switcher.js") | null} switcher Null on a page that has only slices.
  */
 
 /** The layers that get a panel each when methods are compared. */
@@ -95,15 +96,18 @@ export class Stage {
     const { row, picture } = this;
     if (!row) return;
     const focused = document.activeElement?.id;
+    const { switcher } = this.front;
+    if (!switcher) delete state.choices.show;
     const isSlice = isSliceChosen();
     hideTip();
-    showViewTabs(byId("view-tabs"), this.context(row));
+    byId("view-tabs").hidden = !switcher;
+    switcher?.showViewTabs(byId("view-tabs"), this.context(row));
     byId("view").hidden = isSlice;
     byId("legend").hidden = isSlice && !picture;
     for (const id of ["controls", "panels", "hint"]) byId(id).hidden = !isSlice || !picture;
     byId("formulas").textContent = isSlice && picture && !report.live ? formulasNote(picture) : "";
     if (isSlice) {
-      leaveView();
+      switcher?.leaveView();
       byId("held").textContent = picture?.held ?? NO_PICTURE;
     }
     if (isSlice && picture) {
@@ -119,7 +123,7 @@ export class Stage {
   draw() {
     const { row, picture, panels } = this;
     if (!row || byId("pictures").hidden) return;
-    if (!isSliceChosen()) return showView(byId("view"), this.context(row));
+    if (!isSliceChosen()) return this.front.switcher?.showView(byId("view"), this.context(row));
     if (!picture) return;
     const onPaper = panels.length > 1 ? PRINTED_WIDTH.compared : PRINTED_WIDTH.alone;
     const width = this.isPrinting ? onPaper : undefined;

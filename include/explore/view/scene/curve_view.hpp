@@ -29,6 +29,8 @@ struct CurveView {
   std::vector<Series> series{};
   std::vector<ClassChange> crossings{};
   Interval<double> limits{0, 1};
+  Names categories{};  ///< For each of the curve's values. None for a number.
+  double own = 0;      ///< The instance's value, as one of the curve's.
   Vector<double> own_confidence{};
   std::string held{};
 };
@@ -39,7 +41,11 @@ struct CurveView {
   for (Index i = 0; i < viewer.findings.x.size(); ++i) {
     if (std::count(order.begin(), order.end(), i) == 0) order.push_back(i);
   }
-  std::erase_if(order, [&](Index i) { return !has_curve(viewer.features()[i]); });
+  const auto is_left_out = [&](Index i) {
+    const std::optional<OneHotGroup> group = group_of(viewer.features(), i);
+    return group ? i != group->columns.front() : !has_curve(viewer.features()[i]);
+  };
+  std::erase_if(order, is_left_out);
   return order;
 }
 
@@ -66,7 +72,7 @@ inline void choose_series(const PreparedModel<double>& model, CurveView& view) {
 inline void describe_crossings(const PreparedModel<double>& model, CurveView& view) {
   const Feature<double>& feature = model.features()[view.curve.feature];
   const std::vector<ConfidenceCurve::Stretch>& stretches = view.curve.stretches;
-  if (feature.kind == FeatureKind::category) return;
+  if (!has_axis(feature)) return;
   // Enough digits to tell a ten-thousandth of the range, however far that lies from 0.
   const double size = std::max(std::abs(view.curve.at.front()), std::abs(view.curve.at.back()));
   const int digits =
@@ -95,7 +101,10 @@ inline void describe_crossings(const PreparedModel<double>& model, CurveView& vi
                                   : concat(limit_in_words(curve.stopped_by), " cut the work short"),
                    ", so a narrow stretch of another class could lie between two points of it.");
   }
-  return concat(text, " ", held_values(viewer.features(), viewer.findings.x, {curve.feature}, "It"));
+  const std::optional<OneHotGroup> group = group_of(viewer.features(), curve.feature);
+  return concat(text, " ",
+                held_values(viewer.features(), viewer.findings.x,
+                            group ? group->columns : std::vector{curve.feature}, "It"));
 }
 
 /// @throws Error if the feature has no curve.
@@ -107,6 +116,9 @@ inline void describe_crossings(const PreparedModel<double>& model, CurveView& vi
   }
   CurveView view{curve_of(viewer.model, viewer.findings.x, *feature, {viewer.budget, viewer.engine})};
   view.own_confidence = confidence_before_bands(viewer.model, viewer.findings.x);
+  view.categories = category_names(viewer.features(), view.curve);
+  const std::optional<OneHotGroup> group = group_of(viewer.features(), *feature);
+  view.own = group ? static_cast<double>(group->level_of(viewer.findings.x)) : viewer.findings.x[*feature];
   choose_series(viewer.model, view);
   describe_crossings(viewer.model, view);
   view.held = curve_in_words(viewer, view.curve);

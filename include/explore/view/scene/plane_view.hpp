@@ -20,16 +20,19 @@ struct PlaneView {
 
 [[nodiscard]] inline std::string plane_in_words(const Viewer& viewer, const ObliqueSlice<double>& oblique,
                                                 bool follows_step) {
-  std::vector<Index> moved;
-  for (Index i = 0; i < viewer.findings.x.size(); ++i) {
-    if (oblique.plane.moves(i)) moved.push_back(i);
-  }
+  const std::vector<Index> moved = moved_features(oblique.plane);
   std::string text = follows_step ? "The plane passes through the instance, and its horizontal axis is the "
                                     "way to the nearest boundary."
                                   : "The plane passes through the instance.";
   text += concat(" Its axes are in shares of the features' ranges. Classes and boundaries are ",
                  is_curved(oblique.slice) ? "proven on it outside the grey band" : "exact on it",
                  "; the data, SHAP and dashed steps are projected.");
+  const auto is_integer = [&](Index i) { return viewer.features()[i].kind == FeatureKind::integer; };
+  if (std::any_of(moved.begin(), moved.end(), is_integer)) {
+    text += oblique.rounds_integers ? " A point has the class of its integers' nearest whole values"
+                                    : " Integers are drawn as if they took any value";
+    text += ", so a step to a whole value ends past the boundary.";
+  }
   if (std::ssize(moved) < viewer.findings.x.size())
     text += " " + held_values(viewer.features(), viewer.findings.x, moved, "It");
   return text;

@@ -33,15 +33,6 @@ struct Stage {
   [[nodiscard]] PlanePoint place(const Vector<Scalar>& point) const { return sight.place(point); }
   [[nodiscard]] std::string class_name(Index k) const { return short_class_title(model, k); }
 
-  [[nodiscard]] bool moves_an_integer() const {
-    const ObliquePlane<Scalar>* plane = sight.plane();
-    if (plane == nullptr) return sight.slice().whole[0] || sight.slice().whole[1];
-    for (Index i = 0; i < findings.x.size(); ++i) {
-      if (plane->moves(i) && model.features()[i].kind == FeatureKind::integer) return true;
-    }
-    return false;
-  }
-
   /// In how many features the end of a step differs from its place in the slice.
   template <class Step>
   [[nodiscard]] Index held_changes(const Step& step) const {

@@ -5,6 +5,7 @@ import { byId, html } from "../dom.js";
 import { showMethods } from "../methods.js";
 import { isSliceChosen, Stage } from "../stage.js";
 import { state } from "../state.js";
+import * as switcher from "../views/switcher.js";
 import { pairFor, startAxes } from "./axes.js";
 import { COMPARED_MEASURES, showComparison, startComparison } from "./comparison.js";
 import { setText, setUsable } from "./controls.js";
@@ -60,6 +61,7 @@ export class LivePage {
     },
     makePanel: (title, shows, look) => new LivePanel(title, shows, look, this.session),
     ask: async (name, parameters) => this.staged && this.viewQuestions.ask(name, parameters, this.staged),
+    switcher,
   });
   editors = [startRowPicker, startForm, startSettings].map((start) => start(this.session));
   showAxes = startAxes(this.session);

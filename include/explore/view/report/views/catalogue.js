@@ -32,9 +32,12 @@ export function axesOf(row) {
   return (report.kinds ?? []).flatMap(({ hasAxis }, i) => (hasAxis && row.x[i] !== null ? [i] : []));
 }
 
-/** The features that have a curve. */
+/** The features that have a curve. A one-hot group has one, at its first column. */
 export function curveFeatures() {
-  return (report.kinds ?? []).flatMap(({ hasAxis, kind }, i) => (hasAxis || kind === "category" ? [i] : []));
+  const kinds = report.kinds ?? [];
+  const speaksForGroup = (/** @type {number} */ i) =>
+    kinds.findIndex(({ oneHot }) => oneHot === kinds[i].oneHot) === i;
+  return kinds.flatMap(({ oneHot }, i) => (oneHot === null || speaksForGroup(i) ? [i] : []));
 }
 
 /**

@@ -13,7 +13,6 @@ import { TourView } from "./plane/tour.js";
 
 /** @import { Context, Viewer } from "./data.js" */
 
-export { VIEWS } from "./catalogue.js";
 export { showViewTabs } from "./tabs.js";
 
 /** @type {Record<string, new (context: Context) => Viewer>} */
@@ -34,7 +33,7 @@ function absence(name, { row, ask }) {
   if (names.length === 0) return `This report holds no ${noun}.`;
   if (names.length > NAMED_ROWS + 1) names.push(`${names.splice(NAMED_ROWS).length} more`);
   const others = new Intl.ListFormat("en-GB").format(names);
-  return `This report holds no ${noun} of ${row.name}, only of ${others}. --views N gives it to more rows.`;
+  return `This report holds no ${noun} of ${row.name}, only of ${others}.${report.audit ? "" : " --views N gives it to more rows."}`;
 }
 
 export function leaveView() {

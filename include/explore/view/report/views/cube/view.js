@@ -73,7 +73,8 @@ export class CubeView {
   show(context) {
     this.context = context;
     const { ask, row, choices } = context;
-    const chosen = readAxes(choices);
+    const asked = readAxes(choices);
+    const chosen = asked?.every((i) => axesOf(row).includes(i)) ? asked : undefined;
     const cube = ask ? this.source.latest(context, { features: chosen })?.cube : row.views?.cube;
     for (const [axis, menu] of this.menus.entries())
       fillMenu(menu, axesOf(row), (chosen ?? cube?.features)?.[axis]);
