@@ -207,7 +207,7 @@ grid-template-columns:340px minmax(0,1fr)}#editor{grid-area:1 / 1}.live #picture
 #picture{grid-row:1 / 3}#outlook{grid-area:1 / 3}.live #legend{grid-area:2 / 3;min-height:300px;overflow-y:auto;contain:size}.live main:has(#mix) #legend{grid-row:1;
 height:max(420px,100vh - 380px)}.live main:has(#mix) #outlook{grid-row:2}.live #in-words{grid-column:1 / 3}.live #key{grid-column:3}}@media(pointer:coarse){:is(#editor,
 #outlook,#saver) :is(button,select,input:not([type=range])){height:36px}#editor input:not([type=range]){font-size:16px}}@media print{#editor,#saver,#outlook button,
-#progress[data-stage=done],.grip{display:none}#changes,#compared-frame{max-height:none!important}}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
+#progress[data-stage=done],.grip{display:none}#changes,#compared-frame{max-height:none!important}}.plot .findings,.grip{will-change:transform}#row-picker{margin-top:10px;font-size:13px}#row-number{width:76px}#row-count{color:var(--soft);font-size:12px}#field-filter{width:100%;margin-top:10px}#editor input[type=number]{
 appearance:textfield;font-variant-numeric:tabular-nums;text-align:right}#editor input::-webkit-inner-spin-button{display:none}#fields{max-height:max(280px,100vh
 - 440px);margin:10px -16px 0;padding:0;overflow-y:auto;border-block:1px solid var(--line);list-style:none}#fields li{display:grid;grid-template-columns:minmax(0,1fr)
 88px 94px;align-items:center;gap:2px 6px;padding:5px 16px 6px;font-size:13px}#fields li>div{display:flex;grid-column:1 / -1;align-items:baseline;justify-content:space-between;

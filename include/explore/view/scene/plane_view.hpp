@@ -31,7 +31,7 @@ struct PlaneView {
   if (std::any_of(moved.begin(), moved.end(), is_integer)) {
     text += oblique.rounds_integers ? " A point has the class of its integers' nearest whole values"
                                     : " Integers are drawn as if they took any value";
-    text += ", so a step to a whole value ends past the boundary.";
+    text += ", so a step to a whole value may end past the boundary.";
   }
   if (std::ssize(moved) < viewer.findings.x.size())
     text += " " + held_values(viewer.features(), viewer.findings.x, moved, "It");
