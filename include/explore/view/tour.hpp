@@ -68,7 +68,7 @@ class TourPath {
   /// by spherical interpolation.
   [[nodiscard]] Directions<Scalar> at(double position) const {
     const auto legs = static_cast<double>(stops_.size());
-    const double within = position - legs * std::floor(position / legs);
+    const double within = std::fmod(std::fmod(position, legs) + legs, legs);
     const std::size_t leg = std::min(static_cast<std::size_t>(within), stops_.size() - 1);
     const Vector<Scalar>& from = stops_[leg];
     const Vector<Scalar>& to = stops_[(leg + 1) % stops_.size()];

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "explore/present/captions.hpp"
 #include "explore/view/figures/sheet.hpp"
 #include "explore/view/labels.hpp"
 

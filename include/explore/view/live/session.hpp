@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "explore/study/study.hpp"
 #include "explore/view/live/door.hpp"
 #include "explore/view/live/replies.hpp"
 #include "explore/view/live/turns.hpp"
