@@ -15,6 +15,7 @@ EXPLORE_INLINE std::string report_of(const Inquiry& asked, const std::vector<Ans
   for (const Answer& answer : answers) findings.push_back(drawable(answer));
   options.note = request_note(asked, options.note);
   options.pair = choice.pair;
+  extras.is_ranked = asked.audit.has_value();
   options.engine = asked.request.engine;
   extras.account_of = [&](std::size_t k) { return account_of(answers[k]); };
   if (const std::optional<ImageShape>& shape = DataAccess::image(asked.study->data)) {

@@ -33,6 +33,8 @@ struct ReportExtras {
   std::function<Account(std::size_t)> account_of{};
   std::function<nlohmann::json(std::size_t)> image_of{};  ///< Empty unless the features are pixels.
   std::size_t rows_with_views = 0;
+  bool is_ranked =
+      false;  ///< The findings come with the most fragile first. Otherwise their distances rank them.
   /// Offers the further views of these findings, the most wanted first, each with its key in Row.views. The
   /// last argument says whether one had room. It returns a sentence on what is left out, or nothing.
   std::function<std::string(const std::vector<std::size_t>&, const Dots<Scalar>&, SceneWriter&,
@@ -150,7 +152,7 @@ class ReportWriter {
     std::multimap<double, const Findings<Scalar>*> by_fragility;
     for (const Findings<Scalar>& f : *findings_) {
       check_findings(*model_, f);
-      by_fragility.emplace(distance_of(f), &f);
+      by_fragility.emplace(extras_.is_ranked ? 0 : distance_of(f), &f);
     }
     for (const auto& [distance, f] : by_fragility) {
       const Account account = account_for(*f);
