@@ -52,11 +52,17 @@ const text = `#pragma once
 
 namespace explore::detail {
 
+// The standard promises literals of only 64 KiB, but GCC and Clang have no limit.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
 // clang-format off
 ${constants("full_page", "style.css", "main.js")}
 
 ${constants("plain_page", "plain.css", "plain.js")}
 // clang-format on
+
+#pragma GCC diagnostic pop
 
 }  // namespace explore::detail
 `;

@@ -6,6 +6,10 @@
 
 namespace explore::detail {
 
+// The standard promises literals of only 64 KiB, but GCC and Clang have no limit.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
 // clang-format off
 inline constexpr std::string_view full_page_before_data = R"page(<!doctype html> <html lang="en">
 <head> <meta charset="utf-8" /> <meta name="viewport" content="width=device-width, initial-scale=1" /> <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:" /> <title>EXPLORE</title> <link rel="icon" href="data:," /> 
@@ -1200,5 +1204,7 @@ Number(s.dataset.row)),p(`row-${u.row}`).focus({preventScroll:!0}))}};ft();new K
 </script> </body> </html>
 )page";
 // clang-format on
+
+#pragma GCC diagnostic pop
 
 }  // namespace explore::detail
